@@ -1,0 +1,33 @@
+#pragma once
+
+#include <exception>
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace relievo {
+
+/// Bad input or a failed write. The message is a sentence for the user.
+class Error : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// A wrong call: an unknown flag, or a value that its option cannot take.
+class UsageError : public Error {
+public:
+    using Error::Error;
+};
+
+/// Unwinds a job whose result nobody wants any more.
+class Cancelled : public std::exception {};
+
+/// "Cannot VERB NAME: CAUSE."
+[[nodiscard]] Error file_error(std::string_view verb, const std::filesystem::path& file,
+                               std::string_view cause);
+
+/// What to tell the user about any exception.
+[[nodiscard]] std::string describe(const std::exception& error);
+
+} // namespace relievo

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <glm/mat4x4.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+
+#include <array>
+#include <optional>
+
+namespace relievo {
+
+struct Ray {
+    glm::dvec3 origin;
+    glm::dvec3 direction;
+
+    [[nodiscard]] glm::dvec3 at(double t) const { return origin + direction * t; }
+};
+
+/// A stretch of a ray, in multiples of its direction.
+struct RaySpan {
+    double enter;
+    double leave;
+};
+
+/// An axis-aligned box.
+struct Box {
+    glm::dvec3 low{0.0};
+    glm::dvec3 high{0.0};
+
+    [[nodiscard]] glm::dvec3 centre() const { return (low + high) / 2.0; }
+    [[nodiscard]] double diagonal() const;
+    [[nodiscard]] std::array<glm::dvec3, 8> corners() const;
+    /// Zero for a point inside.
+    [[nodiscard]] double distance_to(const glm::dvec3& point) const;
+    /// The part of the ray, from its origin on, that lies inside.
+    [[nodiscard]] std::optional<RaySpan> clip(const Ray& ray) const;
+    bool operator==(const Box&) const = default;
+};
+
+/// The four side planes of a view. Depth is left out: the near and far planes follow what is in view.
+class Frustum {
+public:
+    explicit Frustum(const glm::dmat4& to_clip);
+
+    /// Conservative: a box just outside a corner may pass.
+    [[nodiscard]] bool touches(const Box& box) const;
+
+private:
+    std::array<glm::dvec4, 4> planes_{};
+};
+
+/// The horizontal part of a scene position: x east, y south.
+[[nodiscard]] inline glm::dvec2 plan(const glm::dvec3& position) {
+    return {position.x, position.z};
+}
+
+} // namespace relievo

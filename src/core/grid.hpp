@@ -1,0 +1,125 @@
+#pragma once
+
+#include <glm/common.hpp>
+#include <glm/vec2.hpp>
+
+#include <algorithm>
+#include <cassert>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace relievo {
+
+/// A half-open rectangle of cells: x counts columns from the west, y rows from the north.
+struct Window {
+    glm::ivec2 begin{0};
+    glm::ivec2 end{0};
+
+    [[nodiscard]] glm::ivec2 size() const { return end - begin; }
+    [[nodiscard]] bool empty() const { return end.x <= begin.x || end.y <= begin.y; }
+    [[nodiscard]] Window grown(int margin) const { return {begin - margin, end + margin}; }
+    [[nodiscard]] Window clipped(const Window& bounds) const {
+        return {glm::max(begin, bounds.begin), glm::min(end, bounds.end)};
+    }
+    bool operator==(const Window&) const = default;
+};
+
+/// The window that covers a raster of `size` cells.
+[[nodiscard]] inline Window whole(glm::ivec2 size) {
+    return {{0, 0}, size};
+}
+
+[[nodiscard]] inline std::size_t area(glm::ivec2 size) {
+    return static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y);
+}
+
+/// Rounds the quotient of a non-negative integer, or of each component of a vector, up.
+template <class T>
+[[nodiscard]] constexpr T divide_up(T value, int divisor) {
+    return (value + (divisor - 1)) / divisor;
+}
+
+/// A row-major raster whose first row is the northernmost.
+template <class T>
+class Grid {
+public:
+    Grid() = default;
+    explicit Grid(glm::ivec2 size) : size_(size), cells_(area(size)) {}
+    Grid(glm::ivec2 size, T value) : size_(size), cells_(area(size), value) {}
+
+    [[nodiscard]] glm::ivec2 size() const { return size_; }
+    [[nodiscard]] int columns() const { return size_.x; }
+    [[nodiscard]] int rows() const { return size_.y; }
+    [[nodiscard]] bool empty() const { return cells_.empty(); }
+    [[nodiscard]] std::size_t bytes() const { return cells_.size() * sizeof(T); }
+
+    [[nodiscard]] T& operator()(int x, int y) { return cells_[index(x, y)]; }
+    [[nodiscard]] const T& operator()(int x, int y) const { return cells_[index(x, y)]; }
+    [[nodiscard]] T& operator[](glm::ivec2 cell) { return (*this)(cell.x, cell.y); }
+    [[nodiscard]] const T& operator[](glm::ivec2 cell) const { return (*this)(cell.x, cell.y); }
+
+    [[nodiscard]] std::span<T> row(int y) { return cells().subspan(index(0, y), size_.x); }
+    [[nodiscard]] std::span<const T> row(int y) const { return cells().subspan(index(0, y), size_.x); }
+    [[nodiscard]] std::span<T> cells() { return cells_; }
+    [[nodiscard]] std::span<const T> cells() const { return cells_; }
+
+    /// Copies the part `from` of `source` so that its first cell lands on `to`.
+    void paste(const Grid& source, const Window& from, glm::ivec2 to) {
+        for (int y = 0; y < from.size().y; ++y) {
+            std::ranges::copy(source.row(from.begin.y + y).subspan(from.begin.x, from.size().x),
+                              row(to.y + y).begin() + to.x);
+        }
+    }
+
+    /// A copy of `window`. Where it reaches past an edge, the edge cells repeat.
+    [[nodiscard]] Grid crop(const Window& window) const {
+        const Window inside = window.clipped(whole(size_));
+        assert(!inside.empty());
+        Grid part(window.size());
+        for (int y = 0; y < part.rows(); ++y) {
+            const auto from =
+                row(std::clamp(window.begin.y + y, 0, size_.y - 1)).subspan(inside.begin.x, inside.size().x);
+            const auto to = part.row(y);
+            const auto rest = std::fill_n(to.begin(), inside.begin.x - window.begin.x, from.front());
+            std::fill(std::ranges::copy(from, rest).out, to.end(), from.back());
+        }
+        return part;
+    }
+
+    bool operator==(const Grid&) const = default;
+
+private:
+    [[nodiscard]] std::size_t index(int x, int y) const {
+        assert(x >= 0 && x < size_.x && y >= 0 && y < size_.y);
+        return (static_cast<std::size_t>(y) * size_.x) + x;
+    }
+
+    glm::ivec2 size_{0};
+    std::vector<T> cells_;
+};
+
+/// The grid turned upside down, mirrored left to right, or both.
+template <class T>
+[[nodiscard]] Grid<T> mirrored(Grid<T> grid, bool left_right, bool top_bottom) {
+    for (int y = 0; left_right && y < grid.rows(); ++y) {
+        std::ranges::reverse(grid.row(y));
+    }
+    for (int y = 0; top_bottom && y < grid.rows() / 2; ++y) {
+        std::ranges::swap_ranges(grid.row(y), grid.row(grid.rows() - 1 - y));
+    }
+    return grid;
+}
+
+template <class T>
+[[nodiscard]] Grid<T> transposed(const Grid<T>& grid) {
+    Grid<T> result({grid.rows(), grid.columns()});
+    for (int y = 0; y < grid.rows(); ++y) {
+        for (int x = 0; x < grid.columns(); ++x) {
+            result(y, x) = grid(x, y);
+        }
+    }
+    return result;
+}
+
+} // namespace relievo

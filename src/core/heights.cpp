@@ -1,0 +1,36 @@
+#include "core/heights.hpp"
+
+#include <array>
+
+namespace relievo {
+
+HeightRange range_of(std::span<const float> heights) {
+    // Separate lanes, because the compiler may not reorder comparisons that involve NaN.
+    constexpr std::size_t kLanes = 16;
+    std::array<float, kLanes> lows{};
+    std::array<float, kLanes> highs{};
+    lows.fill(HeightRange().low);
+    highs.fill(HeightRange().high);
+    for (; heights.size() >= kLanes; heights = heights.subspan(kLanes)) {
+#pragma GCC unroll 1 // Unrolled first, it would not be vectorised.
+        for (std::size_t lane = 0; lane < kLanes; ++lane) {
+            lows[lane] = valid_min(lows[lane], heights[lane]);
+            highs[lane] = valid_max(highs[lane], heights[lane]);
+        }
+    }
+    HeightRange range{std::ranges::min(lows), std::ranges::max(highs)};
+    for (const float height : heights) {
+        range.include(height);
+    }
+    return range;
+}
+
+std::size_t count_voids(std::span<const float> heights) {
+    std::size_t voids = 0;
+    for (const float height : heights) {
+        voids += is_void(height) ? 1 : 0;
+    }
+    return voids;
+}
+
+} // namespace relievo

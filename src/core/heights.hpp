@@ -1,0 +1,85 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <limits>
+#include <span>
+
+namespace relievo {
+
+/// A cell with no height.
+inline constexpr float kVoid = std::numeric_limits<float>::quiet_NaN();
+
+[[nodiscard]] inline bool is_void(float height) {
+    return std::isnan(height);
+}
+
+/// The larger of the two, ignoring a void `value`. Compiles to one instruction.
+[[nodiscard]] inline float valid_max(float so_far, float value) {
+    return value > so_far ? value : so_far;
+}
+
+[[nodiscard]] inline float valid_min(float so_far, float value) {
+    return value < so_far ? value : so_far;
+}
+
+/// The span of some heights; empty until one is included.
+struct HeightRange {
+    float low = std::numeric_limits<float>::infinity();
+    float high = -std::numeric_limits<float>::infinity();
+
+    [[nodiscard]] bool empty() const { return low > high; }
+    [[nodiscard]] double span() const { return static_cast<double>(high) - low; }
+
+    void include(float height) {
+        low = valid_min(low, height);
+        high = valid_max(high, height);
+    }
+    void include(const HeightRange& other) {
+        low = std::min(low, other.low);
+        high = std::max(high, other.high);
+    }
+    bool operator==(const HeightRange&) const = default;
+};
+
+[[nodiscard]] HeightRange range_of(std::span<const float> heights);
+[[nodiscard]] std::size_t count_voids(std::span<const float> heights);
+
+/// The heights at the corners of a quad, which splits along its north-west to south-east diagonal.
+struct Quad {
+    float north_west;
+    float north_east;
+    float south_west;
+    float south_east;
+
+    /// The height on the two triangles, at fractions `east` and `south` of the quad. Exact at the corners.
+    template <class Real>
+    [[nodiscard]] Real at(Real east, Real south) const {
+        const Real diagonal = std::min(east, south);
+        return (north_west * (1 - std::max(east, south))) + (south_east * diagonal) +
+               (north_east * (east - diagonal)) + (south_west * (south - diagonal));
+    }
+};
+
+/// A weighted mean that leaves voids out, and is void if they outweigh the rest.
+class ValidMean {
+public:
+    void add(float height, float weight) {
+        total_weight_ += weight;
+        if (!is_void(height)) {
+            sum_ += static_cast<double>(height) * weight;
+            valid_weight_ += weight;
+        }
+    }
+    [[nodiscard]] float value() const {
+        return 2 * valid_weight_ >= total_weight_ ? static_cast<float>(sum_ / valid_weight_) : kVoid;
+    }
+
+private:
+    double sum_ = 0;
+    double valid_weight_ = 0;
+    double total_weight_ = 0;
+};
+
+} // namespace relievo

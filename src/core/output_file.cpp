@@ -1,0 +1,46 @@
+#include "core/output_file.hpp"
+
+#include "core/error.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <random>
+#include <system_error>
+#include <utility>
+
+namespace relievo {
+
+OutputFile::OutputFile(std::filesystem::path target)
+    : target_(std::move(target)),
+      draft_(target_.parent_path() / fmt::format(".relievo-{:08x}.part", std::random_device{}())),
+      file_(std::fopen(draft_.c_str(), "wbxe"), std::fclose) {
+    if (!file_) {
+        fail();
+    }
+}
+
+OutputFile::~OutputFile() {
+    std::error_code already_renamed;
+    std::filesystem::remove(draft_, already_renamed);
+}
+
+void OutputFile::write(std::string_view bytes) {
+    if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) {
+        fail();
+    }
+}
+
+void OutputFile::commit() {
+    if (std::fflush(file_.get()) != 0 || fsync(fileno(file_.get())) != 0 ||
+        std::rename(draft_.c_str(), target_.c_str()) != 0) {
+        fail();
+    }
+}
+
+void OutputFile::fail() const {
+    throw file_error("write", target_, std::generic_category().message(errno));
+}
+
+} // namespace relievo

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/error.hpp"
+
+#include <atomic>
+#include <memory>
+#include <stop_token>
+#include <utility>
+
+namespace relievo {
+
+/// A long task's line to whoever waits for it. Copies share their state, and any thread may use one.
+/// A default Progress is never cancelled.
+class Progress {
+public:
+    Progress() = default;
+    explicit Progress(std::stop_token stop) : stop_(std::move(stop)) {}
+
+    [[nodiscard]] bool cancelled() const { return stop_.stop_requested(); }
+
+    void throw_if_cancelled() const {
+        if (cancelled()) {
+            throw Cancelled();
+        }
+    }
+
+    /// Records that `share` (0..1) of this task is done. Throws Cancelled once a stop is requested.
+    void report(double share) const {
+        throw_if_cancelled();
+        done_->store(start_ + (share * length_));
+    }
+
+    /// For a subtask that makes up the shares `from` to `to` of this one.
+    [[nodiscard]] Progress part(double from, double to) const {
+        Progress subtask = *this;
+        subtask.start_ = start_ + (from * length_);
+        subtask.length_ = (to - from) * length_;
+        return subtask;
+    }
+
+    /// The share of the outermost task that is done.
+    [[nodiscard]] double done() const { return done_->load(); }
+
+private:
+    std::stop_token stop_;
+    std::shared_ptr<std::atomic<double>> done_ = std::make_shared<std::atomic<double>>(0.0);
+    double start_ = 0;
+    double length_ = 1;
+};
+
+} // namespace relievo

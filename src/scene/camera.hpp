@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/geometry.hpp"
+
+#include <glm/mat4x4.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+namespace relievo {
+
+inline constexpr double kFieldOfViewDegrees = 45; ///< Vertical.
+
+/// A level-horizon camera in scene space: +X east, +Y up, -Z north.
+struct Camera {
+    glm::dvec3 position{0.0};
+    double heading = 0;      ///< Degrees clockwise from north.
+    double pitch = 0;        ///< Degrees above the horizon, -90..90.
+    double ortho_height = 0; ///< Scene units that an orthographic view spans vertically; 0 for perspective.
+
+    [[nodiscard]] bool orthographic() const { return ortho_height > 0; }
+    [[nodiscard]] glm::dvec3 forward() const;
+    [[nodiscard]] glm::dvec3 right() const;
+    [[nodiscard]] glm::dvec3 up() const;
+
+    /// The ray through the middle of the picture.
+    [[nodiscard]] Ray axis() const { return {position, forward()}; }
+
+    /// Scene units that the view spans vertically at `distance`.
+    [[nodiscard]] double span_at(double distance) const;
+
+    /// The ray through a point of the picture (-1..1, y up). Its direction has unit length.
+    [[nodiscard]] Ray ray(glm::dvec2 point, double aspect) const;
+
+    /// From offsets relative to `position` to clip space, with reversed depth: 1 at `near`, falling to 0 at
+    /// infinity, or at `far` if orthographic.
+    [[nodiscard]] glm::dmat4 to_clip(double aspect, double near, double far) const;
+
+    bool operator==(const Camera&) const = default;
+};
+
+/// The unit vector at `azimuth` degrees clockwise from north and `altitude` degrees above the horizon.
+[[nodiscard]] glm::dvec3 direction(double azimuth, double altitude);
+
+/// The distance at which a perspective view spans `span` scene units vertically.
+[[nodiscard]] double distance_spanning(double span);
+
+/// Looks north and down at the whole box.
+[[nodiscard]] Camera home_view(const Box& bounds, double aspect);
+
+/// Orthographic and north up, fitting the box with no margin.
+[[nodiscard]] Camera top_view(const Box& bounds, double aspect);
+
+} // namespace relievo
