@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/clock.hpp"
+#include "terrain/selection.hpp"
+
+#include <cstddef>
+
+namespace relievo {
+
+/// How to draw one frame.
+struct Recipe {
+    Detail detail;
+    glm::ivec2 pixels{1};
+    int samples = 1; ///< Above 1, textures are filtered finely too.
+
+    bool operator==(const Recipe&) const = default;
+};
+
+/// Holds moving frames to a time budget. It learns how much the machine draws in that time, and shares that
+/// between pixels and triangles.
+class Governor {
+public:
+    /// For the terrain alone: presenting it and drawing the panels bring a CPU to about 30 frames a second.
+    static constexpr Milliseconds kBudget{20};
+
+    /// The most of `still` that fits the budget; all of it on a fast machine.
+    [[nodiscard]] Recipe choose(const Dataset& data, const Camera& camera, const Recipe& still);
+
+    /// Learns from a frame, moving or still.
+    void record(const Recipe& recipe, std::size_t triangles, Milliseconds took);
+
+private:
+    /// Moves the tolerance towards one that gives `wanted` triangles, and returns how many it then gives.
+    std::size_t fit_tolerance(const Dataset& data, const View& view, Detail detail, double wanted);
+
+    double work_ = 800'000; ///< What fits the budget, in the cost of one pixel.
+    double error_px_ = 2;   ///< In pixels of the full-size picture.
+    double scale_ = 1;      ///< Of the resolution.
+};
+
+} // namespace relievo

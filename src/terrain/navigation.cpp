@@ -1,0 +1,199 @@
+#include "terrain/navigation.hpp"
+
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace relievo {
+namespace {
+
+constexpr double kFurthestInDiagonals = 20;
+
+Camera rotated(Camera camera, glm::dvec2 degrees) {
+    camera.heading = std::remainder(camera.heading + degrees.x, 360);
+    camera.pitch = std::clamp(camera.pitch + degrees.y, -90.0, 90.0);
+    return camera;
+}
+
+/// Scene units a second: the height above ground, but never so slow that the camera seems stuck.
+double speed_at(const Camera& camera, const Landscape& land) {
+    if (camera.orthographic()) {
+        return camera.ortho_height / 2;
+    }
+    const glm::dvec2 cell = land.placement.cell_size(land.real->size());
+    const Box bounds = land.placement.bounds();
+    return std::max({camera.position.y - land.floor_under(camera.position),
+                     bounds.distance_to(camera.position),
+                     std::min(2 * std::max(cell.x, cell.y), bounds.diagonal() / 200)});
+}
+
+} // namespace
+
+Camera constrained(Camera camera, const Landscape& land) {
+    const Box bounds = land.placement.bounds();
+    const double reach = kFurthestInDiagonals * bounds.diagonal();
+    camera.position = glm::clamp(camera.position, bounds.low - reach, bounds.high + reach);
+    if (camera.orthographic()) {
+        camera.ortho_height = std::clamp(camera.ortho_height, 10 * land.clearance(), reach);
+        camera.position.y = bounds.high.y + distance_spanning(camera.ortho_height);
+    } else {
+        camera.position.y = std::max(camera.position.y, land.floor_under(camera.position) + land.clearance());
+    }
+    return camera;
+}
+
+glm::dvec3 point_along(const Ray& ray, const Landscape& land) {
+    if (const auto ground = land.hit(ray)) {
+        return *ground;
+    }
+    const Box bounds = land.placement.bounds();
+    const double altitude = ray.origin.y - land.floor_under(ray.origin);
+    const double abreast = glm::dot(bounds.centre() - ray.origin, ray.direction);
+    // Low over the terrain, what is nearby sets the scale.
+    return ray.at(
+        std::clamp(abreast, altitude, std::max(altitude, (10 * altitude) + bounds.distance_to(ray.origin))));
+}
+
+Camera in_perspective(Camera camera, const Landscape& land) {
+    if (camera.orthographic()) {
+        camera.position =
+            point_along(camera.axis(), land) - camera.forward() * distance_spanning(camera.ortho_height);
+        camera.ortho_height = 0;
+    }
+    return constrained(camera, land);
+}
+
+Camera steered(Camera camera, const Landscape& land, const Steering& steering, double seconds) {
+    constexpr double kLongestStep = 1.0 / 500; // Seconds. Also keeps the camera from jumping through a ridge.
+    constexpr double kDegreesPerSecond = 60;
+    constexpr double kZoomPerSecond = 3;
+    const double haste = steering.fast ? 4 : 1;
+    if (steering.zoom != 0) {
+        camera = zoomed(camera, land, point_along(camera.axis(), land),
+                        std::pow(kZoomPerSecond, -steering.zoom * haste * seconds));
+    }
+
+    if (steering.orbit != glm::dvec2(0)) {
+        camera = orbited(camera, land, point_along(camera.axis(), land),
+                         steering.orbit * kDegreesPerSecond * seconds);
+    }
+
+    const glm::dvec3 move = steering.move / std::max(1.0, glm::length(steering.move));
+    const int steps = static_cast<int>(std::ceil(seconds / kLongestStep));
+    for (int i = 0; i < steps; ++i) {
+        const double step = seconds / steps;
+        if (steering.turn != glm::dvec2(0)) {
+            camera = turned(camera, land, steering.turn * kDegreesPerSecond * std::sqrt(haste) * step);
+        }
+        const double travel = speed_at(camera, land) * haste * step;
+        // A map view has no depth to fly into: forward slides up the picture, and climbing zooms out.
+        const glm::dvec3 ahead = camera.orthographic() ? camera.up() : camera.forward();
+        camera.position += (camera.right() * move.x + glm::dvec3(0, move.y, 0) + ahead * move.z) * travel;
+        camera.ortho_height *= std::exp(move.y * haste * step);
+        camera = constrained(camera, land);
+    }
+    return camera;
+}
+
+Camera turned(Camera camera, const Landscape& land, glm::dvec2 degrees) {
+    return rotated(in_perspective(camera, land), degrees);
+}
+
+Camera orbited(Camera camera, const Landscape& land, const glm::dvec3& pivot, glm::dvec2 degrees) {
+    const Camera before = in_perspective(camera, land);
+    const glm::dvec3 offset = before.position - pivot;
+    const auto swung = [&](glm::dvec2 by) {
+        Camera after = rotated(before, by);
+        after.position = pivot + after.right() * glm::dot(offset, before.right()) +
+                         after.up() * glm::dot(offset, before.up()) +
+                         after.forward() * glm::dot(offset, before.forward());
+        return after;
+    };
+    // Tilting into the ground stops there. Swinging into a hillside rides up over it.
+    const Camera tilted = swung(degrees);
+    return constrained(tilted.position.y < land.floor_under(tilted.position) && degrees.y > 0
+                           ? swung({degrees.x, 0})
+                           : tilted,
+                       land);
+}
+
+Camera panned(Camera camera, const Landscape& land, const glm::dvec3& grabbed, const Ray& cursor) {
+    // Over level ground, like a map; but towards the horizon that would fling the camera, so slide sideways.
+    constexpr double kShallowestSine = 0.2;
+    const bool level = cursor.direction.y < -kShallowestSine && grabbed.y < cursor.origin.y;
+    const glm::dvec3 normal = level ? glm::dvec3(0, 1, 0) : camera.forward();
+    const double t = glm::dot(grabbed - cursor.origin, normal) / glm::dot(cursor.direction, normal);
+    if (std::isfinite(t) && t > 0) {
+        camera.position += grabbed - cursor.at(t);
+    }
+    return constrained(camera, land);
+}
+
+Camera zoomed(Camera camera, const Landscape& land, const glm::dvec3& target, double factor) {
+    const double distance =
+        camera.orthographic() ? camera.ortho_height : glm::distance(camera.position, target);
+    const double nearest = std::min(distance, 10 * land.clearance());
+    const double furthest = std::max(distance, kFurthestInDiagonals * land.placement.bounds().diagonal());
+    if (distance > 0) {
+        factor = std::clamp(distance * factor, nearest, furthest) / distance;
+    }
+    camera.position = target + (camera.position - target) * factor;
+    camera.ortho_height *= factor;
+    return constrained(camera, land);
+}
+
+Camera close_to(Camera camera, const Landscape& land, const glm::dvec3& target) {
+    constexpr double kCloser = 0.35;
+    if (camera.orthographic()) {
+        camera.position = target;
+        camera.ortho_height *= kCloser;
+        return constrained(camera, land);
+    }
+    // Along the line of sight, which is known to be clear.
+    const glm::dvec3 sight = target - camera.position;
+    camera.heading = glm::degrees(std::atan2(sight.x, -sight.z));
+    camera.pitch = glm::degrees(std::atan2(sight.y, glm::length(plan(sight))));
+    return zoomed(camera, land, target, kCloser);
+}
+
+Camera carried(Camera camera, const Landscape& old_land, const Landscape& land) {
+    // At 1, growing the terrain would look like doing nothing. This turns ten times the size into 1.6 times.
+    constexpr double kFollow = 0.8;
+    const Placement& before = old_land.placement;
+    const Placement& after = land.placement;
+    // Looking at no ground, hold on to the nearest.
+    const Box bounds = before.bounds();
+    glm::dvec3 nearest = glm::clamp(camera.position, bounds.low, bounds.high);
+    nearest.y = old_land.floor_under(nearest);
+    const bool among = bounds.distance_to(camera.position) < 0.1 * bounds.diagonal();
+    const glm::dvec3 focus = old_land.hit(camera.axis()).value_or(among ? nearest : bounds.centre());
+
+    const double height = before.scale > 0 ? before.datum + (focus.y / before.scale) : before.datum;
+    const glm::dvec3 moved = after.to_scene(before.share_at(focus), height);
+    const auto breadth = [&](const Placement& placement) {
+        return camera.orthographic() ? glm::length(placement.extent) : placement.bounds().diagonal();
+    };
+    const double factor = std::pow(breadth(after) / breadth(before), kFollow);
+    camera.position = moved + (camera.position - focus) * factor;
+    camera.ortho_height *= factor;
+    return constrained(camera, land);
+}
+
+Camera in_flight(const Camera& from, const Camera& to, const Landscape& land, double share) {
+    if (share >= 1) {
+        return constrained(to, land);
+    }
+    const bool flat = from.orthographic() && to.orthographic();
+    const Camera start = flat ? from : in_perspective(from, land);
+    const Camera end = flat ? to : in_perspective(to, land);
+    const double eased = glm::smoothstep(0.0, 1.0, share);
+    return constrained({.position = glm::mix(start.position, end.position, eased),
+                        .heading = start.heading + (std::remainder(end.heading - start.heading, 360) * eased),
+                        .pitch = std::lerp(start.pitch, end.pitch, eased),
+                        .ortho_height = std::lerp(start.ortho_height, end.ortho_height, eased)},
+                       land);
+}
+
+} // namespace relievo

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "scene/camera.hpp"
+#include "terrain/landscape.hpp"
+
+namespace relievo {
+
+// Camera moves, as pure functions. Each returns a camera that is above the ground and in reach of the
+// terrain.
+
+/// What the keys ask for. Each component runs from -1 to 1.
+struct Steering {
+    glm::dvec3 move{0.0};  ///< Right, up and forward.
+    glm::dvec2 turn{0.0};  ///< Right and up.
+    glm::dvec2 orbit{0.0}; ///< The same, about the middle of the picture.
+    double zoom = 0;       ///< In.
+    bool fast = false;
+};
+
+[[nodiscard]] Camera constrained(Camera camera, const Landscape& land);
+
+/// The ground along a ray or, if it misses, a point on it about as far away as the terrain.
+[[nodiscard]] glm::dvec3 point_along(const Ray& ray, const Landscape& land);
+
+/// The perspective camera that shows what an orthographic one does; any other, unchanged.
+[[nodiscard]] Camera in_perspective(Camera camera, const Landscape& land);
+
+/// Flies for `seconds`, at a speed that follows the height above ground. How the time is cut up does not
+/// matter.
+[[nodiscard]] Camera steered(Camera camera, const Landscape& land, const Steering& steering, double seconds);
+
+/// Turns on the spot, by degrees right and up.
+[[nodiscard]] Camera turned(Camera camera, const Landscape& land, glm::dvec2 degrees);
+
+/// Turns by degrees right and up about `pivot`, which keeps its place in the picture.
+[[nodiscard]] Camera orbited(Camera camera, const Landscape& land, const glm::dvec3& pivot,
+                             glm::dvec2 degrees);
+
+/// Slides so that `grabbed` comes to lie on `cursor`.
+[[nodiscard]] Camera panned(Camera camera, const Landscape& land, const glm::dvec3& grabbed,
+                            const Ray& cursor);
+
+/// Multiplies the distance to `target` by `factor`, keeping its place in the picture.
+[[nodiscard]] Camera zoomed(Camera camera, const Landscape& land, const glm::dvec3& target, double factor);
+
+/// A closer view with `target` in its middle.
+[[nodiscard]] Camera close_to(Camera camera, const Landscape& land, const glm::dvec3& target);
+
+/// Follows a change of height or size. The ground in the middle of the picture stays there, and the camera
+/// backs off by enough to keep the view, but not so much as to hide the change.
+[[nodiscard]] Camera carried(Camera camera, const Landscape& old_land, const Landscape& land);
+
+/// The camera `share` of the way through a smooth flight.
+[[nodiscard]] Camera in_flight(const Camera& from, const Camera& to, const Landscape& land, double share);
+
+} // namespace relievo

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/geometry.hpp"
+#include "core/heights.hpp"
+
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+#include <optional>
+
+namespace relievo {
+
+/// Where a DEM stands in the scene: all that the height and size sliders change. A "share" is a position
+/// on the DEM, from (0, 0) at the centre of the north-west cell to (1, 1) at that of the south-east one.
+struct Placement {
+    glm::dvec2 extent{1.0};           ///< Scene units, west to east and north to south.
+    double datum = 0;                 ///< The height at y = 0.
+    double scale = 1;                 ///< Scene units per unit of height.
+    double span = 1;                  ///< The heights that the height range covers.
+    std::optional<double> true_scale; ///< Scene units per metre of ground.
+    HeightRange range{0, 1};
+
+    [[nodiscard]] double y_of(double height) const { return (height - datum) * scale; }
+
+    [[nodiscard]] glm::dvec3 to_scene(glm::dvec2 share, double height) const {
+        const glm::dvec2 ground = (share - 0.5) * extent;
+        return {ground.x, y_of(height), ground.y};
+    }
+
+    [[nodiscard]] glm::dvec2 share_at(const glm::dvec3& position) const {
+        return plan(position) / extent + 0.5;
+    }
+
+    /// Scene units between neighbours, for a grid of `size` over the whole DEM.
+    [[nodiscard]] glm::dvec2 cell_size(glm::ivec2 size) const { return extent / glm::dvec2(size - 1); }
+
+    [[nodiscard]] Box bounds() const { return {to_scene({0, 0}, range.low), to_scene({1, 1}, range.high)}; }
+
+    [[nodiscard]] double height_range() const { return scale * span; }
+
+    bool operator==(const Placement&) const = default;
+};
+
+} // namespace relievo

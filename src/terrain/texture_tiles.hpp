@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/image.hpp"
+#include "raster/source.hpp"
+#include "terrain/pyramid.hpp"
+#include "terrain/tile_key.hpp"
+
+#include <glm/ext/vector_int4_sized.hpp>
+
+#include <vector>
+
+namespace relievo {
+
+/// Texture tiles overlap by this many texels, and have as many mipmaps as leave one texel of overlap. Their
+/// origins are multiples of it, so that neighbours filter to the same values and show no seam.
+inline constexpr int kApron = 8;
+inline constexpr int kTileMipmaps = 4;
+
+/// Where a texture lies on the DEM, in cells: the outer corner of its first texel, and its size.
+struct TextureFrame {
+    glm::dvec2 origin{0.0};
+    glm::dvec2 size{1.0};
+};
+
+/// The slopes and heights that shade a square of the quadtree, much finer than its mesh.
+struct ReliefTile {
+    /// The tile for key level n has a texel for each sample of level n - kDepth.
+    static constexpr int kDepth = 8 - kPatchShift;
+
+    /// Signed fractions: rise to the east, rise to the south, height, and 1 for ground or 0 for a void. A
+    /// void is all zeros, so filtering and then dividing by the last leaves voids out.
+    using Texel = glm::i16vec4;
+
+    static constexpr std::size_t kMostSide = (kPatchQuads << kDepth) + (2 * kApron);
+    static constexpr std::size_t kMostBytes = kMostSide * kMostSide * sizeof(Texel) * 4 / 3;
+
+    struct Decoding {
+        float slope_scale = 1; ///< Units of height per cell.
+        float height_middle = 0;
+        float height_scale = 1;
+        bool has_voids = false;
+    };
+
+    ReliefTile(const Pyramid& pyramid, const TileKey& key);
+
+    std::vector<Grid<Texel>> mipmaps;
+    TextureFrame frame;
+    Decoding decoding;
+};
+
+/// How an image that is stretched over a DEM divides into tiles.
+struct DrapeLayout {
+    glm::ivec2 pixels;
+    glm::ivec2 cells;
+
+    [[nodiscard]] glm::dvec2 pixels_per_cell() const { return glm::dvec2(pixels) / glm::dvec2(cells - 1); }
+
+    /// The level of the image that the square's tile holds. At 0 there is nothing finer.
+    [[nodiscard]] int image_level(const TileKey& key) const;
+    /// The texels of that level that the tile holds, apron included.
+    [[nodiscard]] Window window(const TileKey& key) const;
+    [[nodiscard]] std::size_t bytes(const TileKey& key) const {
+        return area(window(key).size()) * sizeof(Rgba) * 4 / 3;
+    }
+};
+
+/// The part of the image that covers a square of the quadtree, in the image's own pixels.
+struct DrapeTile {
+    DrapeTile(const ImageSource& image, const DrapeLayout& layout, const TileKey& key);
+
+    std::vector<Image> mipmaps;
+    TextureFrame frame;
+    bool opaque = true;
+};
+
+} // namespace relievo
