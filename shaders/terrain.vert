@@ -1,0 +1,22 @@
+layout(location = 0) in vec4 vertex; // Offset from the eye, and level of detail.
+
+uniform mat4 to_clip;
+
+out vec3 offset;
+#ifdef WIREFRAME
+out vec2 rank; // Within the patch, from its south-west corner.
+#endif
+#ifdef LEVELS
+flat out float level;
+#endif
+
+void main() {
+    offset = vertex.xyz;
+    gl_Position = to_clip * vec4(offset, 1.0);
+#ifdef WIREFRAME
+    rank = vec2(gl_VertexID % PATCH_RANKS, gl_VertexID / PATCH_RANKS % PATCH_RANKS);
+#endif
+#ifdef LEVELS
+    level = vertex.w;
+#endif
+}

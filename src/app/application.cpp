@@ -1,0 +1,219 @@
+#include "app/application.hpp"
+
+#include "app/commands.hpp"
+#include "core/error.hpp"
+#include "gl/context.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace relievo {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto kTick = 80ms;          ///< Between redraws for progress bars, tooltips and key repeat.
+constexpr auto kWatchfulTime = 900ms; ///< After input, for a tooltip to appear.
+constexpr auto kGridPatience = 12ms;
+
+} // namespace
+
+Application::Application(const Call& call) : scene_(call.scene) {
+    status_.renderer = gl::renderer_name();
+    opener_.set_memory(scene_.memory_mib);
+    opener_.open(call.files.empty() ? "the sample" : call.files.front().filename(),
+                 [call](const Progress& progress) { return sources_of(call, progress); });
+}
+
+void Application::run() {
+    Clock::time_point presented;
+    std::optional<Milliseconds> sleep = 0ms;
+    while (!window_.closing()) {
+        DesktopWindow::wait(sleep);
+        const bool input = window_.has_events();
+        take_input();
+        finish_jobs();
+        Viewport::Step step;
+        reporting_errors([&] { step = advance_terrain(); });
+
+        const bool watchful = status_.loading || status_.rebuilding || keys_down_ > 0 ||
+                              Clock::now() < last_input_ + kWatchfulTime;
+        sleep = controls_.moving() ? 0ms : step.resume_in;
+        if (watchful) {
+            sleep = std::min<Milliseconds>(sleep.value_or(kTick), kTick);
+        }
+        // Between steps of refinement there is nothing new to see, and on a CPU a redraw is not free.
+        if (input || step.new_picture || !sleep || (watchful && Clock::now() >= presented + kTick)) {
+            present();
+            presented = Clock::now();
+        } else if (controls_.moving() && step.resume_in != 0ms) {
+            sleep = 5ms; // A key is held, but the camera has nowhere to go.
+        }
+    }
+}
+
+void Application::finish_jobs() {
+    reporting_errors([&] {
+        if (auto choice = dialog_.take()) {
+            if (!choice->shown) {
+                interface_.ask_for_path(choice->role);
+                last_input_ = Clock::now();
+            } else if (!choice->files.empty()) {
+                open(std::move(choice->files), choice->role);
+            }
+        }
+        if (auto news = opener_.poll()) {
+            show(std::move(*news));
+        }
+    });
+    if (!opener_.loading() && (retreat_ || !terrain_)) {
+        retreat();
+    }
+    status_.loading = opener_.loading();
+}
+
+void Application::show(Opener::News news) {
+    const Terrain* old = terrain_ ? &terrain_->terrain() : nullptr;
+    const bool was_sketch = retreat_.has_value();
+    if (news.sketch && !was_sketch) {
+        retreat_ = {old != nullptr ? std::optional(*old) : std::nullopt, scene_.relief, controls_.camera()};
+    } else if (!news.sketch) {
+        retreat_.reset();
+    }
+
+    // Another texture, or a better look at the same file: the view stays.
+    if (old != nullptr &&
+        (old->dem == news.terrain.dem || (was_sketch && old->sources == news.terrain.sources))) {
+        const Placement before = terrain_->placement();
+        put_on_show(std::move(news.terrain));
+        Camera camera = controls_.camera();
+        camera.position.y += terrain_->placement().y_of(before.datum);
+        if (camera != controls_.camera()) {
+            controls_.jump_to(camera);
+        }
+        return;
+    }
+
+    // The command line's scale and camera are for the first terrain. After that, only heightmaps share a
+    // scale.
+    const Viewpoint viewpoint = old == nullptr ? scene_.viewpoint : ViewPreset::Home;
+    if (old != nullptr &&
+        (old->dem->kind == HeightKind::Measured || news.terrain.dem->kind == HeightKind::Measured)) {
+        scene_.relief.vertical = {};
+    }
+    put_on_show(std::move(news.terrain));
+    run_panels(); // For the picture's shape.
+    controls_.jump_to(resolve(viewpoint, terrain_->placement().bounds(), arena().aspect()));
+}
+
+void Application::retreat() {
+    const std::optional<Retreat> back = std::exchange(retreat_, std::nullopt);
+    if (back && back->terrain) {
+        scene_.relief = back->relief;
+        put_on_show(*back->terrain);
+        controls_.jump_to(back->camera);
+    } else {
+        opener_.open_sample();
+    }
+}
+
+void Application::put_on_show(Terrain terrain) {
+    scene_.sources = terrain.sources;
+    if (terrain_) {
+        terrain_->open(std::move(terrain));
+    } else {
+        terrain_.emplace(std::move(terrain), scene_, DesktopWindow::wake);
+    }
+    terrain_->update(scene_, kGridPatience);
+    status_.terrain = &terrain_->terrain();
+
+    const auto& [dem, texture] = scene_.sources;
+    std::string title = dem.empty() ? "Sample" : dem.filename();
+    if (!texture.empty()) {
+        title += fmt::format(" + {}", texture.filename().string());
+    }
+    window_.set_title(title + " - Relievo");
+    if (!dem.empty() || !texture.empty()) {
+        folder_ = std::filesystem::absolute(dem.empty() ? texture : dem).parent_path();
+    }
+}
+
+Viewport::Step Application::advance_terrain() {
+    const glm::ivec2 pixels = picture_window().size();
+    if (!terrain_ || pixels.x < 1 || pixels.y < 1) {
+        return {};
+    }
+    opener_.set_memory(scene_.memory_mib);
+    const Placement before = terrain_->placement();
+    terrain_->update(scene_, kGridPatience);
+    if (const Landscape after = terrain_->landscape(); after.placement != before) {
+        controls_.follow({before, after.real, after.drawn}, after);
+    }
+    controls_.advance(arena());
+
+    const Viewport::Step step =
+        viewport_.advance(*terrain_, Viewport::Content::of(*terrain_, scene_, controls_.camera(), pixels));
+    reporting_errors([&] { terrain_->rethrow_failure(); });
+    status_.camera = controls_.camera();
+    status_.frame = viewport_.stats();
+    status_.rebuilding = terrain_->rebuilding();
+    status_.refining = step.resume_in.has_value();
+    return step;
+}
+
+void Application::update_probe() {
+    status_.probe.reset();
+    if (!terrain_ || !cursor_inside_ || ImGui::GetIO().WantCaptureMouse || controls_.dragging() ||
+        controls_.moving()) {
+        return;
+    }
+    const Arena here = arena();
+    if (const auto ground = here.land.hit(controls_.cursor_ray(here))) {
+        const glm::dvec2 share = here.land.placement.share_at(*ground);
+        status_.probe = {.cell = share * glm::dvec2(terrain_->terrain().dem->size - 1),
+                         .height = here.land.real->cell_at(share)};
+    }
+}
+
+void Application::present() {
+    update_probe();
+    run_panels();
+    run_panels(); // A card takes a frame to find its size.
+
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    const ImVec4 panel = ImGui::ColorConvertU32ToFloat4(ui::kPanel);
+    glClearColor(panel.x, panel.y, panel.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    viewport_.present(0, picture_window());
+    ImGuiHost::draw();
+    window_.swap_buffers();
+}
+
+void Application::reporting_errors(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const std::exception& error) {
+        if (const std::string message = describe(error); std::exchange(status_.error, message) != message) {
+            fmt::print(stderr, "relievo: {}\n", message);
+        }
+        last_input_ = std::max(last_input_, Clock::now() - kWatchfulTime + kTick);
+    }
+}
+
+Arena Application::arena() const {
+    return {.land = terrain_->landscape(),
+            .origin = {view_area_.origin.x, view_area_.origin.y},
+            .size = {view_area_.size.x, view_area_.size.y}};
+}
+
+Window Application::picture_window() const {
+    const float density = window_.density();
+    const glm::ivec2 pixels = window_.pixels();
+    const glm::ivec2 top_left(glm::vec2(view_area_.origin.x, view_area_.origin.y) * density);
+    const glm::ivec2 size(glm::vec2(view_area_.size.x, view_area_.size.y) * density);
+    const glm::ivec2 bottom_left(top_left.x, pixels.y - top_left.y - size.y);
+    return Window{bottom_left, bottom_left + size}.clipped(whole(pixels));
+}
+
+} // namespace relievo

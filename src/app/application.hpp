@@ -1,0 +1,76 @@
+#pragma once
+
+#include "app/camera_controls.hpp"
+#include "app/command_line.hpp"
+#include "app/desktop_window.hpp"
+#include "app/file_dialog.hpp"
+#include "app/imgui_host.hpp"
+#include "app/opener.hpp"
+#include "render/terrain_module.hpp"
+#include "render/viewport.hpp"
+#include "ui/interface.hpp"
+
+#include <optional>
+
+namespace relievo {
+
+/// The window's loop. A turn goes one way: input, panels, actions, finished jobs, terrain, draw. With nothing
+/// to do, it sleeps.
+class Application {
+public:
+    explicit Application(const Call& call);
+
+    void run();
+
+private:
+    /// What to go back to if a load that is already on show as a sketch does not finish.
+    struct Retreat {
+        std::optional<Terrain> terrain;
+        Relief relief;
+        Camera camera;
+    };
+
+    void take_input();
+    void route(const Event& event, bool escapable);
+    void route_key(const KeyChanged& key, bool escapable);
+    void run_panels();
+    void perform(const ui::Action& action);
+    void perform(ui::Command command);
+    void move_camera(ui::Command command);
+    void open(std::vector<std::filesystem::path> files, ui::Role role);
+
+    void finish_jobs();
+    void show(Opener::News news);
+    void retreat();
+    void put_on_show(Terrain terrain);
+
+    Viewport::Step advance_terrain();
+    void update_probe();
+    void present();
+
+    /// Runs `work`, and puts what it throws in front of the user.
+    void reporting_errors(const std::function<void()>& work);
+
+    [[nodiscard]] Arena arena() const;
+    /// The part of the framebuffer that shows the terrain, from the lower left.
+    [[nodiscard]] Window picture_window() const;
+
+    Scene scene_;
+    DesktopWindow window_;
+    Opener opener_{DesktopWindow::wake};
+    Job<DialogResult> dialog_{DesktopWindow::wake};
+    ImGuiHost imgui_{window_};
+    ui::Interface interface_;
+    ui::Status status_;
+    ui::Area view_area_;
+    CameraControls controls_;
+    Viewport viewport_;
+    std::optional<TerrainModule> terrain_; ///< Empty until the first load finishes.
+    std::optional<Retreat> retreat_;
+    std::filesystem::path folder_ = std::filesystem::current_path(); ///< Where the file dialog starts.
+    Clock::time_point last_input_;
+    int keys_down_ = 0;
+    bool cursor_inside_ = false;
+};
+
+} // namespace relievo

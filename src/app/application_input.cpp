@@ -1,0 +1,177 @@
+// The first half of a turn of the loop: from events, through the panels, to actions.
+#include "app/application.hpp"
+
+#include "core/text.hpp"
+#include "ui/commands.hpp"
+#include "ui/versions.hpp"
+
+#include <GLFW/glfw3.h>
+#include <fmt/format.h>
+
+#include <array>
+#include <cstdlib>
+
+namespace relievo {
+
+void Application::take_input() {
+    while (window_.has_events()) {
+        last_input_ = Clock::now();
+        const Event event = window_.next_event();
+        const bool escapable = ui::anything_to_escape();
+        const auto* key = std::get_if<KeyChanged>(&event);
+        if (key != nullptr && key->key == GLFW_KEY_TAB && !escapable && !interface_.panel_has_keyboard()) {
+            interface_.give_keyboard_to_panel(key->down);
+        } else {
+            imgui_.feed(event);
+        }
+
+        // Frames that are not drawn cost microseconds, so the panels see every step however slow drawing is.
+        // A change then gets two more, in which menus open and fields take the focus.
+        const bool is_move = std::holds_alternative<CursorMoved>(event);
+        if (!is_move || !window_.next_is_move()) {
+            run_panels();
+        }
+        route(event, escapable);
+        if (!is_move) {
+            run_panels();
+            run_panels();
+        }
+    }
+}
+
+void Application::route(const Event& event, bool escapable) {
+    const bool over_panel = ImGui::GetIO().WantCaptureMouse;
+    const auto on_button = [&](const ButtonChanged& change) {
+        if (change.down) {
+            interface_.give_keyboard_to_panel(false);
+        }
+        if (terrain_ && (!change.down || !over_panel)) {
+            controls_.on_button(change, arena());
+        }
+    };
+    const auto on_cursor = [&](const CursorMoved& moved) {
+        cursor_inside_ = true;
+        if (terrain_) {
+            controls_.on_cursor(moved, arena());
+        }
+    };
+    const auto on_scroll = [&](const Scrolled& wheel) {
+        if (terrain_ && !over_panel) {
+            controls_.on_scroll(wheel, arena());
+        }
+    };
+    std::visit(Overloaded{on_button, on_cursor, on_scroll, [&](const CursorLeft&) { cursor_inside_ = false; },
+                          [&](const KeyChanged& key) { route_key(key, escapable); },
+                          [&](const FilesDropped& drop) { open(drop.files, ui::Role::ByContent); },
+                          [](const auto&) {}},
+               event);
+}
+
+void Application::route_key(const KeyChanged& key, bool escapable) {
+    keys_down_ = std::max(0, keys_down_ + (key.down ? 1 : -1));
+    const bool steerable = terrain_ && !escapable && !interface_.panel_has_keyboard();
+    if ((!key.down || steerable) && controls_.on_key(key)) {
+        return;
+    }
+    if (!key.down || (key.modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0) {
+        return;
+    }
+
+    if (key.key == GLFW_KEY_ESCAPE && !escapable) {
+        if (interface_.panel_has_keyboard()) {
+            interface_.give_keyboard_to_panel(false);
+        } else {
+            perform(status_.error.empty() ? ui::Command::CancelLoading : ui::Command::DismissMessage);
+        }
+        return;
+    }
+    const bool control = (key.modifiers & GLFW_MOD_CONTROL) != 0;
+    const auto command = ui::command_for(fmt::format("{}{}", control ? "Ctrl+" : "", key.name));
+    if (command && (control || !escapable || command == ui::Command::ToggleShortcuts)) {
+        perform(*command);
+    }
+}
+
+void Application::run_panels() {
+    const auto labels = [](auto... keys) {
+        return fmt::format("{}", fmt::join(std::array{DesktopWindow::label_of(keys)...}, " "));
+    };
+    status_.fly_keys = labels(GLFW_KEY_W, GLFW_KEY_A, GLFW_KEY_S, GLFW_KEY_D);
+    status_.climb_keys = labels(GLFW_KEY_Q, GLFW_KEY_E);
+
+    ui::Actions actions;
+    imgui_.begin_frame();
+    view_area_ = interface_.draw({scene_, status_, actions});
+    ImGuiHost::end_frame();
+    for (const ui::Action& action : actions) {
+        perform(action);
+    }
+}
+
+void Application::perform(const ui::Action& action) {
+    if (const auto* typed = std::get_if<ui::OpenTypedPath>(&action)) {
+        const char* home = secure_getenv("HOME");
+        open({typed_path(typed->text, home != nullptr ? home : "~")}, typed->role);
+    } else {
+        perform(std::get<ui::Command>(action));
+    }
+}
+
+void Application::perform(ui::Command command) {
+    using ui::Command;
+    if (interface_.perform(command, scene_)) {
+        return;
+    }
+    switch (command) {
+    case Command::OpenDem:
+    case Command::OpenTexture:
+        dialog_.start(
+            [role = command == Command::OpenDem ? ui::Role::Dem : ui::Role::Texture,
+             folder = folder_](const Progress& progress) { return choose_files(role, folder, progress); });
+        break;
+    case Command::OpenSample:
+        opener_.open_sample();
+        break;
+    case Command::SwapFiles:
+        opener_.swap();
+        break;
+    case Command::RemoveTexture:
+        opener_.remove_texture();
+        break;
+    case Command::CancelLoading:
+        opener_.cancel();
+        break;
+    case Command::DismissMessage:
+        status_.error.clear();
+        break;
+    case Command::Quit:
+        window_.close();
+        break;
+    default:
+        move_camera(command);
+    }
+}
+
+void Application::move_camera(ui::Command command) {
+    if (!terrain_) {
+        return;
+    }
+    const Arena here = arena();
+    if (command == ui::Command::FaceNorth) {
+        controls_.face_north(here);
+    } else if (command == ui::Command::FlyToCentre) {
+        controls_.fly_to_ground(controls_.camera().axis(), here);
+    } else {
+        const ViewPreset preset = command == ui::Command::TopView ? ViewPreset::Top : ViewPreset::Home;
+        controls_.fly_to(resolve(preset, here.land.placement.bounds(), here.aspect()));
+    }
+}
+
+void Application::open(std::vector<std::filesystem::path> files, ui::Role role) {
+    if (!files.empty()) {
+        status_.error.clear();
+        opener_.open(std::move(files), role);
+    }
+}
+
+} // namespace relievo

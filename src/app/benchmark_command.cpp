@@ -1,0 +1,157 @@
+#include "app/commands.hpp"
+
+#include "app/headless_scene.hpp"
+#include "gl/context.hpp"
+#include "terrain/navigation.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <ctime>
+#include <fstream>
+
+namespace relievo {
+namespace {
+
+/// Includes loading the libraries, which main() cannot see. The kernel counts in ticks, usually of 10 ms.
+double milliseconds_since_process_start() {
+    std::ifstream file("/proc/self/stat");
+    std::string field;
+    std::getline(file, field, ')');
+    for (int number = 3; number <= 22; ++number) { // "starttime" in proc(5).
+        file >> field;
+    }
+    timespec now{};
+    clock_gettime(CLOCK_BOOTTIME, &now);
+    return (static_cast<double>(now.tv_sec) * 1e3) + (static_cast<double>(now.tv_nsec) / 1e6) -
+           (std::stod(field) * 1e3 / static_cast<double>(sysconf(_SC_CLK_TCK)));
+}
+
+double rounded(double value) {
+    return std::round(value * 100) / 100;
+}
+
+double percentile(std::vector<double> values, double share) {
+    std::ranges::sort(values);
+    return rounded(values[static_cast<std::size_t>(share * static_cast<double>(values.size()))]);
+}
+
+/// Draws as the window does, onto a canvas that stands in for it.
+class Bench {
+public:
+    explicit Bench(const Call& call)
+        : stage_(call), pixels_(call.resolution), window_(pixels_, 1), home_(stage_.first_camera(pixels_)) {}
+
+    [[nodiscard]] const FrameStats& stats() const { return stage_.viewport.stats(); }
+
+    [[nodiscard]] Camera orbit(double share) const {
+        const Landscape land = stage_.terrain.landscape();
+        return orbited(home_, land, land.placement.bounds().centre(), {360 * share, 0});
+    }
+
+    /// From corner to corner, thirty cells above the ground.
+    [[nodiscard]] Camera flight(double share) const {
+        const Landscape land = stage_.terrain.landscape();
+        Camera camera{
+            .position = land.placement.to_scene({share, 1 - share}, 0), .heading = 45, .pitch = -15};
+        camera.position.y =
+            land.floor_under(camera.position) + (30 * land.placement.cell_size(land.real->size()).x);
+        return camera;
+    }
+
+    /// Milliseconds for a draft at full size and detail, with any tiles that it has to wait for.
+    double still(const Camera& camera) {
+        Viewport::Content content = stage_.content(camera, pixels_);
+        content.quality = Quality::Draft;
+        return timed([&] { stage_.viewport.finish(stage_.terrain, content); });
+    }
+
+    /// Milliseconds for the frame that follows a change.
+    double moving(const Camera& camera) {
+        return timed([&] {
+            stage_.terrain.update(stage_.scene, {});
+            stage_.viewport.advance(stage_.terrain, stage_.content(camera, pixels_));
+        });
+    }
+
+    void scale_height(double factor) {
+        stage_.scene.relief.vertical = {VerticalScale::Form::Height,
+                                        stage_.terrain.placement().height_range() * factor};
+    }
+
+private:
+    double timed(const std::function<void()>& draw) {
+        const auto start = Clock::now();
+        draw();
+        stage_.viewport.present(window_.framebuffer(), whole(pixels_));
+        glFinish();
+        return Milliseconds(Clock::now() - start).count();
+    }
+
+    HeadlessScene stage_;
+    glm::ivec2 pixels_;
+    gl::Canvas window_;
+    Camera home_;
+};
+
+/// Measures `count` frames, each given its share of the way.
+std::vector<double> series(int count, const std::function<double(double)>& frame) {
+    std::vector<double> values;
+    values.reserve(count);
+    for (int i = 1; i <= count; ++i) {
+        values.push_back(frame(static_cast<double>(i) / count));
+    }
+    return values;
+}
+
+} // namespace
+
+void run_benchmark(const Call& call) {
+    nlohmann::ordered_json report;
+    Bench bench(call);
+    bench.still(bench.orbit(0));
+    report["first_frame_ms"] = std::round(milliseconds_since_process_start());
+
+    std::vector<double> triangles;
+    double error_px = 0;
+    const auto still = series(24, [&](double share) {
+        const double took = bench.still(bench.orbit(share));
+        triangles.push_back(static_cast<double>(bench.stats().triangles));
+        error_px = std::max(error_px, bench.stats().error_px);
+        return took;
+    });
+    report["frame_ms_median"] = percentile(still, 0.5);
+    report["triangles"] = std::lround(percentile(triangles, 0.5));
+    report["screen_error_px"] = rounded(error_px);
+
+    const auto moving = series(90, [&](double share) { return bench.moving(bench.orbit(share)); });
+    report["moving_frame_ms_median"] = percentile(moving, 0.5);
+    report["moving_resolution"] = {bench.stats().pixels.x, bench.stats().pixels.y};
+    report["moving_triangles"] = bench.stats().triangles;
+    report["moving_error_px"] = rounded(bench.stats().error_px);
+
+    bool raise = false;
+    const auto height_changes = series(10, [&](double) {
+        raise = !raise;
+        bench.scale_height(raise ? 2 : 0.5);
+        return bench.moving(bench.orbit(0));
+    });
+    report["height_change_ms"] = percentile(height_changes, 0.5);
+
+    if (call.flight_frames > 0) {
+        const auto flight =
+            series(call.flight_frames, [&](double share) { return bench.moving(bench.flight(share)); });
+        report["flight_frame_ms_median"] = percentile(flight, 0.5);
+        report["flight_frame_ms_p99"] = percentile(flight, 0.99);
+    }
+
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    report["peak_rss_mib"] = usage.ru_maxrss / 1024;
+    report["renderer"] = gl::renderer_name();
+    fmt::print("{}\n", report.dump(2));
+}
+
+} // namespace relievo

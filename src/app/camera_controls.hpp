@@ -1,0 +1,81 @@
+#pragma once
+
+#include "app/events.hpp"
+#include "terrain/navigation.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace relievo {
+
+/// What the controls act on.
+struct Arena {
+    Landscape land;
+    glm::dvec2 origin{0.0}; ///< Of the picture, in window coordinates.
+    glm::dvec2 size{1.0};
+
+    [[nodiscard]] double aspect() const { return size.x / size.y; }
+};
+
+/// Turns the mouse and the keys into camera moves.
+class CameraControls {
+public:
+    [[nodiscard]] const Camera& camera() const { return camera_; }
+    /// The ray under the cursor.
+    [[nodiscard]] Ray cursor_ray(const Arena& arena) const;
+    [[nodiscard]] bool dragging() const { return drag_.has_value(); }
+    /// Whether the camera will move with no further input.
+    [[nodiscard]] bool moving() const { return flight_ || !held_.empty(); }
+
+    void jump_to(const Camera& camera);
+    void fly_to(const Camera& camera);
+    void fly_to_ground(const Ray& ray, const Arena& arena);
+    void face_north(const Arena& arena);
+    /// Keeps the view through a change of height or size.
+    void follow(const Landscape& before, const Landscape& after);
+
+    void on_cursor(const CursorMoved& moved, const Arena& arena);
+    /// Pass releases always, and presses only if they are meant for the terrain.
+    void on_button(const ButtonChanged& change, const Arena& arena);
+    void on_scroll(const Scrolled& wheel, const Arena& arena);
+    /// Likewise. Returns whether the key steers.
+    bool on_key(const KeyChanged& change);
+
+    /// Moves on to the present.
+    void advance(const Arena& arena);
+
+private:
+    enum class Gesture : std::uint8_t { Orbit, Pan, Look };
+
+    struct Drag {
+        Gesture gesture;
+        int button;
+        glm::dvec3 point; ///< What was under the cursor.
+    };
+    struct Flight {
+        Camera from;
+        Camera to;
+        Clock::time_point start;
+    };
+    struct HeldKey {
+        int key;
+        Steering steering;
+        Clock::time_point since;
+        Clock::time_point until = Clock::time_point::max();
+    };
+
+    [[nodiscard]] Steering steering_between(Clock::time_point from, Clock::time_point to) const;
+
+    Camera camera_;
+    glm::dvec2 cursor_{0.0};
+    std::optional<Drag> drag_;
+    std::optional<Flight> flight_;
+    std::vector<HeldKey> held_;
+    bool shift_ = false;
+    Clock::time_point advanced_to_;
+    Clock::time_point last_click_;
+    glm::dvec2 last_click_at_{0.0};
+};
+
+} // namespace relievo

@@ -1,0 +1,173 @@
+#include "app/command_line.hpp"
+
+#include "app/commands.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "scene/options.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include <array>
+
+namespace relievo {
+namespace {
+
+using Setter = std::function<void(std::string_view)>;
+
+CLI::Option* add_value(CLI::App& app, const std::string& flags, const std::string& value_name,
+                       const std::string& help, Setter set) {
+    const auto checked = [flags, set = std::move(set)](const std::string& text) {
+        try {
+            set(text);
+        } catch (const UsageError& error) {
+            throw UsageError(fmt::format("{}: {}.", split(flags, ",").back(), error.what()));
+        }
+    };
+    return app.add_option_function<std::string>(flags, checked, help)->type_name(value_name)->take_last();
+}
+
+void add_output(CLI::App& app, Call& call, const std::string& extension, const std::string& help) {
+    add_value(app, "-o,--output", "OUT" + extension, help, [&call, extension](std::string_view text) {
+        call.output = text;
+        if (lower_case(call.output.extension()) != extension) {
+            throw UsageError(fmt::format("expected a name ending in {}, not '{}'", extension, text));
+        }
+    })->required();
+}
+
+void add_resolution(CLI::App& app, Call& call) {
+    add_value(app, "--resolution", "WxH", "Size of the picture in pixels (default 1280x720)",
+              [&call](std::string_view text) {
+                  constexpr Limits kSide{.low = 1, .high = 8192};
+                  const auto sides = split(text, "xX,");
+                  if (sides.size() != 2) {
+                      throw UsageError(fmt::format("expected a size such as 1280x720, not '{}'", text));
+                  }
+                  call.resolution = {parse_integer(sides[0], kSide), parse_integer(sides[1], kSide)};
+              });
+}
+
+struct Command {
+    std::string_view name;
+    std::string_view synopsis;
+    std::string_view summary;
+    bool needs_file;
+    void (*run)(const Call&);
+    void (*add_options)(CLI::App&, Call&);
+};
+
+constexpr std::array kCommands{
+    Command{"", "[DEM [TEXTURE]]", "Open the window", false, run_window, [](CLI::App&, Call&) {}},
+    Command{"info", "DEM [--json] [--at X,Y]", "Describe a DEM", true, run_info,
+            [](CLI::App& app, Call& call) {
+                app.add_flag("--json", call.json, "Print JSON");
+                add_value(app, "--at", "X,Y",
+                          "Add the elevation at a point, in the DEM's CRS or as column,row",
+                          [&call](std::string_view text) {
+                              const auto point = parse_numbers(text, 2, "X,Y");
+                              call.at = {point[0], point[1]};
+                          });
+            }},
+    Command{"render", "[DEM [TEXTURE]] -o OUT.png", "Save a picture, with no display", false, run_render,
+            [](CLI::App& app, Call& call) {
+                add_output(app, call, ".png", "The picture to write");
+                add_resolution(app, call);
+            }},
+    Command{"export", "DEM -o OUT.obj", "Save the fixed grid as a mesh", true, run_export,
+            [](CLI::App& app, Call& call) { add_output(app, call, ".obj", "The mesh to write"); }},
+    Command{"benchmark", "DEM [TEXTURE]", "Time frames, and print JSON", true, run_benchmark,
+            [](CLI::App& app, Call& call) {
+                add_resolution(app, call);
+                add_value(app, "--flight", "FRAMES", "Also fly low across the terrain, in this many frames",
+                          [&call](std::string_view text) {
+                              call.flight_frames = parse_integer(text, {.low = 2, .high = 1e6});
+                          });
+            }},
+};
+
+std::string usage(const Command& command) {
+    return fmt::format("relievo {}{}{}", command.name, command.name.empty() ? "" : " ", command.synopsis);
+}
+
+std::string help(const Command& command, const CLI::App& app) {
+    std::string text;
+    if (command.name.empty()) {
+        text = "Relievo shows a DEM or heightmap in 3D. With no file, it shows a sample.\n\nUsage:\n";
+        for (const Command& each : kCommands) {
+            text += fmt::format("  {:<44}{}\n", usage(each), each.summary);
+        }
+        text += "\nEach command has its own --help, and takes the options below.\n";
+    } else {
+        text = fmt::format("{}.\n\nUsage:\n  {} [options]\n", command.summary, usage(command));
+    }
+    text += "\nOptions:\n";
+    for (const CLI::Option* option :
+         app.get_options([](const CLI::Option* each) { return each->nonpositional(); })) {
+        const std::string short_name =
+            option->get_snames().empty() ? "" : "-" + option->get_snames().front() + ", ";
+        const std::string flag = fmt::format("{}--{} {}", short_name, option->get_lnames().front(),
+                                             option->get_expected_min() > 0 ? option->get_type_name() : "");
+        text += fmt::format("  {:<24}{}\n", flag, option->get_description());
+    }
+    return text;
+}
+
+void add_scene_options(CLI::App& app, Scene& scene) {
+    for (const Option& option : scene_options()) {
+        const Setter set = [&scene, apply = option.apply](std::string_view text) { apply(scene, text); };
+        const std::string flag = "--" + option.key;
+        CLI::Option* added = option.value_name.empty()
+                                 ? app.add_flag_callback(
+                                       flag, [set] { set({}); }, option.help)
+                                 : add_value(app, flag, option.value_name, option.help, set);
+        if (!option.excludes.empty()) {
+            added->excludes("--" + option.excludes);
+        }
+    }
+}
+
+Call answer(std::string text) {
+    return {.run = [](const Call& call) { fmt::print("{}", call.text); }, .text = std::move(text)};
+}
+
+} // namespace
+
+Call parse_command_line(std::span<const std::string> arguments) {
+    const Command* command = &kCommands.front();
+    for (const Command& named : std::span(kCommands).subspan(1)) {
+        command = !arguments.empty() && arguments.front() == named.name ? &named : command;
+    }
+    arguments = arguments.subspan(command->name.empty() ? 0 : 1);
+
+    Call call{.run = command->run};
+    std::vector<std::string> files;
+    CLI::App app;
+    app.set_help_flag();
+    app.add_option("DEM", files)->required(command->needs_file);
+    command->add_options(app, call);
+    add_scene_options(app, call.scene);
+    app.set_help_flag("-h,--help", "Show this help");
+    app.set_version_flag("--version", "", "Show the version");
+    try {
+        std::vector<std::string> reversed(arguments.rbegin(), arguments.rend());
+        app.parse(reversed);
+    } catch (const CLI::CallForHelp&) {
+        return answer(help(*command, app));
+    } catch (const CLI::CallForVersion&) {
+        return answer("relievo " RELIEVO_VERSION "\n");
+    } catch (const CLI::ParseError& error) {
+        throw UsageError(fmt::format("{}. Usage: {} [options]", error.what(), usage(*command)));
+    }
+
+    if (std::ranges::any_of(files, &std::string::empty)) {
+        throw UsageError("A file name is empty.");
+    }
+    if (files.size() + (call.scene.sources.texture.empty() ? 0 : 1) > 2) {
+        throw UsageError("Too many files: give one DEM and at most one texture.");
+    }
+    call.files.assign(files.begin(), files.end());
+    return call;
+}
+
+} // namespace relievo

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "scene/scene.hpp"
+
+#include <glm/vec2.hpp>
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace relievo {
+
+/// A parsed command line.
+struct Call {
+    void (*run)(const Call&) = nullptr;
+    std::vector<std::filesystem::path> files;
+    Scene scene; ///< Its `sources` hold only what --texture names.
+    std::filesystem::path output;
+    glm::ivec2 resolution{1280, 720};
+    bool json = false;
+    std::optional<glm::dvec2> at;
+    int flight_frames = 0;
+    std::string text; ///< The answer to --help or --version.
+};
+
+/// `arguments` leave out the program's name. Throws a UsageError for a wrong call.
+[[nodiscard]] Call parse_command_line(std::span<const std::string> arguments);
+
+} // namespace relievo

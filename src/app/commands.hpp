@@ -1,0 +1,27 @@
+#pragma once
+
+#include "app/command_line.hpp"
+#include "terrain/terrain.hpp"
+
+namespace relievo {
+
+// One file each. Results go to standard output; failures throw.
+void run_window(const Call& call);
+void run_info(const Call& call);
+void run_render(const Call& call);
+void run_export(const Call& call);
+void run_benchmark(const Call& call);
+
+/// What a call's files and --texture amount to. A lone file is the DEM, whatever it looks like.
+[[nodiscard]] Sources sources_of(const Call& call, const Progress& progress = {});
+
+/// Loads a call's files. `exact` scans every cell.
+[[nodiscard]] Terrain load_for(const Call& call, bool exact);
+
+/// Prints on standard error what was assumed about the terrain and the flags.
+void print_notes(const Terrain& terrain, const Scene& scene);
+
+/// Throws if the output would replace one of the inputs, or if its folder is missing.
+void check_output(const Call& call);
+
+} // namespace relievo

@@ -1,0 +1,170 @@
+#include "app/desktop_window.hpp"
+
+#include "core/error.hpp"
+#include "gl/context.hpp"
+
+#include <GLFW/glfw3.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <utility>
+
+namespace relievo {
+namespace {
+
+GLFWwindow* create_window() {
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_DEPTH_BITS, 0); // The terrain is drawn off screen.
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "Relievo");
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "relievo");
+    GLFWwindow* window = glfwCreateWindow(1280, 720, "Relievo", nullptr, nullptr);
+    if (window == nullptr) {
+        throw Error("Relievo needs OpenGL 3.3, which this display's graphics driver does not offer.");
+    }
+    return window;
+}
+
+/// Letters follow the layout. One that is not Latin falls back on the US letter, as other programs do.
+std::string shortcut_name(int key) {
+    if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) {
+        return fmt::format("F{}", key - GLFW_KEY_F1 + 1);
+    }
+    if (key == GLFW_KEY_HOME) {
+        return "Home";
+    }
+    std::string label = DesktopWindow::label_of(key);
+    return label.size() > 1 && key >= GLFW_KEY_A && key <= GLFW_KEY_Z ? std::string(1, static_cast<char>(key))
+                                                                      : label;
+}
+
+} // namespace
+
+DesktopWindow::Library::Library() {
+    if (glfwInit() == GLFW_FALSE) {
+        throw Error("There is no display to open a window on; 'relievo render' makes a picture without one.");
+    }
+}
+
+DesktopWindow::Library::~Library() {
+    glfwTerminate();
+}
+
+DesktopWindow::DesktopWindow() : window_(create_window(), glfwDestroyWindow) {
+    glfwMakeContextCurrent(handle());
+    gl::load(glfwGetProcAddress);
+    glfwSwapInterval(1);
+    const float units = scale() / density();
+    glfwSetWindowSizeLimits(handle(), static_cast<int>(680 * units), static_cast<int>(400 * units),
+                            GLFW_DONT_CARE, GLFW_DONT_CARE);
+    listen();
+
+    glm::dvec2 cursor;
+    glfwGetCursorPos(handle(), &cursor.x, &cursor.y);
+    events_.emplace_back(CursorMoved{cursor});
+}
+
+void DesktopWindow::push(GLFWwindow* window, Event event) {
+    static_cast<DesktopWindow*>(glfwGetWindowUserPointer(window))->events_.push_back(std::move(event));
+}
+
+void DesktopWindow::listen() {
+    using W = GLFWwindow*;
+    glfwSetWindowUserPointer(handle(), this);
+    glfwSetCursorPosCallback(handle(), [](W w, double x, double y) { push(w, CursorMoved{{x, y}}); });
+    glfwSetCursorEnterCallback(handle(), [](W w, int entered) {
+        if (entered == GLFW_FALSE) {
+            push(w, CursorLeft{});
+        }
+    });
+    glfwSetMouseButtonCallback(handle(), [](W w, int button, int action, int modifiers) {
+        push(w, ButtonChanged{button, action == GLFW_PRESS, modifiers, Clock::now()});
+    });
+    glfwSetScrollCallback(handle(), [](W w, double x, double y) { push(w, Scrolled{{x, y}}); });
+    glfwSetKeyCallback(handle(), [](W w, int key, int scancode, int action, int modifiers) {
+        if (action != GLFW_REPEAT && key != GLFW_KEY_UNKNOWN) {
+            push(w, KeyChanged{key, scancode, action == GLFW_PRESS, modifiers, shortcut_name(key),
+                               Clock::now()});
+        }
+    });
+    glfwSetCharCallback(handle(), [](W w, unsigned codepoint) { push(w, TextTyped{codepoint}); });
+    glfwSetDropCallback(
+        handle(), [](W w, int count, const char** paths) { push(w, FilesDropped{{paths, paths + count}}); });
+    glfwSetWindowRefreshCallback(handle(), [](W w) { push(w, WindowChanged{}); });
+    glfwSetFramebufferSizeCallback(handle(), [](W w, int, int) { push(w, WindowChanged{}); });
+    glfwSetWindowContentScaleCallback(handle(), [](W w, float, float) { push(w, WindowChanged{}); });
+}
+
+void DesktopWindow::wait(std::optional<Milliseconds> timeout) {
+    if (!timeout) {
+        glfwWaitEvents();
+    } else if (*timeout > Milliseconds(0)) {
+        glfwWaitEventsTimeout(Seconds(*timeout).count());
+    } else {
+        glfwPollEvents();
+    }
+}
+
+void DesktopWindow::wake() {
+    glfwPostEmptyEvent();
+}
+
+Event DesktopWindow::next_event() {
+    Event event = std::move(events_.front());
+    events_.pop_front();
+    return event;
+}
+
+bool DesktopWindow::closing() const {
+    return glfwWindowShouldClose(handle()) == GLFW_TRUE;
+}
+
+void DesktopWindow::close() {
+    glfwSetWindowShouldClose(window_.get(), GLFW_TRUE);
+}
+
+void DesktopWindow::set_title(const std::string& title) {
+    glfwSetWindowTitle(window_.get(), title.c_str());
+}
+
+void DesktopWindow::swap_buffers() {
+    glfwSwapBuffers(window_.get());
+}
+
+glm::ivec2 DesktopWindow::pixels() const {
+    glm::ivec2 size(0);
+    if (glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_FALSE) {
+        glfwGetFramebufferSize(handle(), &size.x, &size.y);
+    }
+    return size;
+}
+
+float DesktopWindow::density() const {
+    // Rounded, because a window that is being resized may change between the two questions.
+    int units = 0;
+    glfwGetWindowSize(handle(), &units, nullptr);
+    const float ratio = static_cast<float>(pixels().x) / static_cast<float>(std::max(units, 1));
+    return std::max(1.0F, std::round(ratio * 20) / 20);
+}
+
+float DesktopWindow::scale() const {
+    float scale = 1;
+    glfwGetWindowContentScale(handle(), &scale, nullptr);
+    return scale;
+}
+
+std::string DesktopWindow::label_of(int key) {
+    const char* name = glfwGetKeyName(key, 0);
+    std::string label = name != nullptr ? name : "";
+    if (label.size() == 1) {
+        label[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(label[0])));
+    }
+    return label;
+}
+
+} // namespace relievo

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "app/events.hpp"
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+
+struct GLFWwindow;
+
+namespace relievo {
+
+/// The window and its OpenGL context. Input is queued in order, so that a slow frame loses none.
+class DesktopWindow {
+public:
+    /// Throws an Error if there is no display, or no OpenGL 3.3.
+    DesktopWindow();
+    DesktopWindow(const DesktopWindow&) = delete;
+    DesktopWindow& operator=(const DesktopWindow&) = delete;
+    ~DesktopWindow() = default;
+
+    /// Sleeps until there is input, wake() is called or `timeout` has passed. With none, for as long as it
+    /// takes.
+    static void wait(std::optional<Milliseconds> timeout);
+    /// From any thread.
+    static void wake();
+
+    [[nodiscard]] bool has_events() const { return !events_.empty(); }
+    [[nodiscard]] bool next_is_move() const {
+        return has_events() && std::holds_alternative<CursorMoved>(events_.front());
+    }
+    [[nodiscard]] Event next_event();
+
+    [[nodiscard]] GLFWwindow* handle() const { return window_.get(); }
+    [[nodiscard]] bool closing() const;
+    void close();
+    void set_title(const std::string& title);
+    void swap_buffers();
+
+    /// Zero while minimised.
+    [[nodiscard]] glm::ivec2 pixels() const;
+    /// Pixels to a unit of window coordinates.
+    [[nodiscard]] float density() const;
+    /// Pixels to a design unit: 2 on a HiDPI screen.
+    [[nodiscard]] float scale() const;
+
+    /// What the current layout prints on the key at a US position.
+    [[nodiscard]] static std::string label_of(int key);
+
+private:
+    struct Library {
+        Library();
+        ~Library();
+        Library(const Library&) = delete;
+        Library& operator=(const Library&) = delete;
+    };
+
+    static void push(GLFWwindow* window, Event event);
+    void listen();
+
+    Library library_;
+    std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
+    std::deque<Event> events_;
+};
+
+} // namespace relievo

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/desktop_window.hpp"
+
+#include <glm/vec2.hpp>
+
+#include <array>
+
+namespace relievo {
+
+/// Dear ImGui's context and back ends, fed from the window's queue instead of polling it.
+class ImGuiHost {
+public:
+    explicit ImGuiHost(const DesktopWindow& window);
+    ~ImGuiHost();
+    ImGuiHost(const ImGuiHost&) = delete;
+    ImGuiHost& operator=(const ImGuiHost&) = delete;
+
+    /// A frame sees only the last state of each key and button, so run one after each change to them.
+    void feed(const Event& event);
+
+    void begin_frame();
+    static void end_frame();
+    /// Draws the last frame that was ended.
+    static void draw();
+
+private:
+    const DesktopWindow* window_;
+    glm::vec2 themed_for_{0}; ///< Scale and density.
+    glm::vec2 cursor_{0};
+    std::array<bool, 3> buttons_{};
+    bool control_ = false;
+};
+
+} // namespace relievo

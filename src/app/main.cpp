@@ -1,0 +1,24 @@
+#include "app/command_line.hpp"
+#include "core/error.hpp"
+
+#include <cstdio>
+#include <string>
+#include <vector>
+
+int main(int argc, char** argv) {
+    using namespace relievo;
+    try {
+        const Call call = parse_command_line(std::vector<std::string>(argv + 1, argv + argc));
+        call.run(call);
+        if (std::fflush(stdout) != 0) {
+            throw Error("Cannot write to standard output.");
+        }
+        return 0;
+    } catch (const UsageError& error) {
+        std::fprintf(stderr, "relievo: %s\nSee relievo --help.\n", error.what());
+        return 2;
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "relievo: %s\n", describe(error).c_str());
+        return 1;
+    }
+}

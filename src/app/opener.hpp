@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/job.hpp"
+#include "terrain/terrain.hpp"
+#include "ui/actions.hpp"
+#include "ui/status.hpp"
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+namespace relievo {
+
+/// Opens files in the background, and decides what becomes of the open DEM and texture.
+class Opener {
+public:
+    explicit Opener(Wake wake) : wake_(wake), job_(std::move(wake)) {}
+
+    void set_memory(int mib) { budget_ = MemoryBudget::of(mib); }
+
+    /// Opens exactly what `find_sources` returns. It runs in the background, as it may need to look at
+    /// pixels.
+    void open(std::string name, std::function<Sources(const Progress&)> find_sources);
+
+    /// Opens files that the user chose. A texture chosen while its DEM is loading waits for it.
+    void open(std::vector<std::filesystem::path> files, ui::Role role);
+
+    void open_sample();
+    void swap();
+    void remove_texture();
+    void cancel();
+
+    struct News {
+        Terrain terrain;
+        bool sketch = false; ///< A stand-in: more news, or a failure, will follow.
+    };
+
+    /// What to show from now on, if that has changed. Throws if a file could not be opened.
+    [[nodiscard]] std::optional<News> poll();
+
+    [[nodiscard]] std::optional<ui::Loading> loading() const;
+
+private:
+    /// Holds the latest sketch of one load.
+    struct Mailbox {
+        std::mutex mutex;
+        std::optional<Terrain> sketch;
+    };
+
+    void start(std::string name, std::function<Terrain(const LoadOptions&, const Progress&)> load);
+
+    Wake wake_;
+    MemoryBudget budget_ = LoadOptions().budget;
+    Terrain current_; ///< The last that loaded whole.
+    std::string name_;
+    std::filesystem::path waiting_texture_;
+    std::shared_ptr<Mailbox> mailbox_;
+    Job<Terrain> job_;
+};
+
+} // namespace relievo

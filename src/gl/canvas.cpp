@@ -1,0 +1,48 @@
+#include "gl/canvas.hpp"
+
+#include "core/error.hpp"
+#include "gl/context.hpp"
+
+#include <fmt/core.h>
+
+namespace relievo::gl {
+
+Canvas::Canvas(glm::ivec2 size, int samples) : size_(size), samples_(samples) {
+    const int limit = integer(GL_MAX_RENDERBUFFER_SIZE);
+    if (size.x > limit || size.y > limit) {
+        throw Error(fmt::format("This graphics driver draws at most {} pixels a side.", limit));
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
+    const auto attach = [&](const Renderbuffer& buffer, GLenum format, GLenum attachment) {
+        glBindRenderbuffer(GL_RENDERBUFFER, buffer.name());
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER,
+                                         samples > 1 ? std::min(samples, integer(GL_MAX_SAMPLES)) : 0, format,
+                                         size.x, size.y);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer.name());
+    };
+    attach(colour_, GL_RGBA8, GL_COLOR_ATTACHMENT0);
+    attach(depth_, GL_DEPTH_COMPONENT32F, GL_DEPTH_ATTACHMENT);
+    check_errors();
+}
+
+void Canvas::bind(glm::ivec2 used) const {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
+    glViewport(0, 0, used.x, used.y);
+}
+
+void Canvas::copy_to(GLuint target, glm::ivec2 used, const Window& where) const {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target);
+    glBlitFramebuffer(0, 0, used.x, used.y, where.begin.x, where.begin.y, where.end.x, where.end.y,
+                      GL_COLOR_BUFFER_BIT, used == where.size() ? GL_NEAREST : GL_LINEAR);
+}
+
+Image Canvas::read() const {
+    Image image(size_);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
+    glReadPixels(0, 0, size_.x, size_.y, GL_RGBA, GL_UNSIGNED_BYTE, image.cells().data());
+    check_errors();
+    return mirrored(std::move(image), false, true);
+}
+
+} // namespace relievo::gl

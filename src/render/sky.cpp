@@ -1,0 +1,44 @@
+#include "render/sky.hpp"
+
+#include "render/daylight.hpp"
+
+#include <fmt/core.h>
+
+namespace relievo {
+namespace {
+
+constexpr int kColumns = 24;
+constexpr int kRows = 32;
+
+} // namespace
+
+Defines Sky::defines() {
+    return {fmt::format("SKY_COLUMNS {}", kColumns), fmt::format("SKY_ROWS {}", kRows)};
+}
+
+void Sky::draw(const View& view, const Look& look) const {
+    glClearDepth(0); // Depth is reversed.
+    if (look.background) {
+        glClearColor(look.background->r, look.background->g, look.background->b, 1);
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        return;
+    }
+    glClear(GL_DEPTH_BUFFER_BIT);
+
+    const Camera& camera = view.camera;
+    const double reach = Camera().span_at(1) / 2; // An orthographic view keeps the perspective sky.
+    const Daylight light = daylight(look);
+    program_.use();
+    program_.set("to_direction",
+                 glm::mat3(camera.right() * reach * view.aspect, camera.up() * reach, camera.forward()));
+    program_.set("sun_direction", light.sun_direction);
+    program_.set("sun_light", light.sun);
+    program_.set("zenith", light.zenith);
+    program_.set("horizon", light.horizon);
+    program_.set("nadir", light.nadir);
+    glDisable(GL_DEPTH_TEST);
+    glBindVertexArray(no_attributes_.name());
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * (kColumns + 1), kRows);
+}
+
+} // namespace relievo

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "gl/program.hpp"
+#include "render/shaders.hpp"
+#include "scene/scene.hpp"
+#include "terrain/selection.hpp"
+
+namespace relievo {
+
+/// The backdrop.
+class Sky {
+public:
+    [[nodiscard]] static Defines defines();
+
+    /// Starts a picture: fills its colour, and clears its depth.
+    void draw(const View& view, const Look& look) const;
+
+private:
+    gl::Program program_ = make_program("sky", defines());
+    gl::VertexArray no_attributes_;
+};
+
+} // namespace relievo

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "render/tile_textures.hpp"
+#include "scene/scene.hpp"
+#include "terrain/frame_stats.hpp"
+#include "terrain/patch_tile.hpp"
+#include "terrain/selection.hpp"
+#include "terrain/tile_stream.hpp"
+
+#include <memory>
+#include <optional>
+
+namespace relievo {
+
+/// A selection, and how much of what it needs is still to come.
+struct Plan {
+    View view;
+    Selection selection;
+    int missing_tiles = 0;
+};
+
+/// A grid of heights, the DEM's or the fixed one, with an image over it, streamed in as views need them.
+class Surface {
+public:
+    /// `image` may be null.
+    Surface(const std::shared_ptr<const Pyramid>& heights, const std::shared_ptr<const ImageSource>& image);
+
+    [[nodiscard]] Dataset dataset(const Placement& placement) const;
+
+    /// Selects, and loads and selects again until nothing is missing or `deadline` passes. Detail that would
+    /// not fit `budget` is given up evenly. The plan is good until the next call.
+    [[nodiscard]] Plan plan(const Placement& placement, const View& view, const Detail& detail,
+                            const MemoryBudget& budget, Clock::time_point deadline);
+
+    [[nodiscard]] const ReliefTexture& relief(const TileKey& key) const { return reliefs_.best_for(key); }
+    /// Null with no image.
+    [[nodiscard]] const DrapeTexture* drape(const TileKey& key) const {
+        return drapes_ ? &drapes_->best_for(key) : nullptr;
+    }
+
+    /// Throws, once, the error of a tile that could not be read.
+    void rethrow_failure();
+
+    void count_tiles(FrameStats& stats) const;
+
+private:
+    struct Request {
+        Placement placement;
+        View view;
+        Detail detail;
+        bool operator==(const Request&) const = default;
+    };
+
+    [[nodiscard]] Selection select_within(const Dataset& data, const MemoryBudget& budget);
+
+    glm::ivec2 cells_;
+    std::optional<glm::ivec2> image_pixels_;
+    TileStream<PatchTile> patches_;
+    TileStream<ReliefTile, ReliefTexture> reliefs_;
+    std::optional<TileStream<DrapeTile, DrapeTexture>> drapes_;
+
+    Request request_;
+    /// What is left of the request's detail. It only falls while the request stands, so that loading ends.
+    Detail affordable_;
+};
+
+} // namespace relievo

@@ -1,0 +1,127 @@
+#include "render/terrain_module.hpp"
+
+#include "terrain/fixed_grid.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <utility>
+
+namespace relievo {
+
+TerrainModule::TerrainModule(Terrain terrain, const Scene& scene, Wake wake)
+    : terrain_(std::move(terrain)), relief_(scene.relief), placement_(place(*terrain_.dem, relief_)),
+      budget_(MemoryBudget::of(scene.memory_mib)), real_(terrain_.dem->pyramid), grid_job_(std::move(wake)) {
+    restart_surface();
+}
+
+void TerrainModule::open(Terrain terrain) {
+    if (terrain.dem != terrain_.dem) {
+        grid_job_.cancel();
+        grid_.reset();
+        attempted_.reset();
+        real_ = Ground(terrain.dem->pyramid);
+        placement_ = place(*terrain.dem, relief_);
+    }
+    terrain_ = std::move(terrain);
+    restart_surface();
+}
+
+void TerrainModule::update(const Scene& scene, Milliseconds patience) {
+    relief_ = scene.relief;
+    placement_ = place(*terrain_.dem, relief_);
+    budget_ = MemoryBudget::of(scene.memory_mib);
+    follow_meshing(scene.meshing, patience);
+}
+
+void TerrainModule::follow_meshing(const Meshing& wanted, Milliseconds patience) {
+    if (wanted.automatic) {
+        grid_job_.cancel();
+        attempted_.reset();
+        if (std::exchange(grid_, std::nullopt)) {
+            restart_surface();
+        }
+        return;
+    }
+    // A running build is left to finish, or nothing would ever show during a drag.
+    const auto start_if_stale = [&] {
+        const bool start = !grid_job_.running() && attempted_ != wanted;
+        if (start) {
+            attempted_ = wanted;
+            grid_job_.start([dem = terrain_.dem, wanted](const Progress& progress) {
+                auto heights = std::make_shared<Pyramid>(std::make_shared<MemoryHeights>(
+                    sample_fixed_grid(*dem->pyramid, wanted.num, wanted.sampling, progress)));
+                return FixedGrid{heights, Ground(heights)};
+            });
+        }
+        return start;
+    };
+    if (auto built = grid_job_.take(start_if_stale() ? patience : Milliseconds(0))) {
+        grid_ = std::move(built);
+        restart_surface();
+        start_if_stale();
+    }
+}
+
+void TerrainModule::restart_surface() {
+    surface_ =
+        std::make_unique<Surface>(grid_ ? grid_->heights : terrain_.dem->pyramid, terrain_.texture.pixels);
+    batches_.clear();
+    ++generation_;
+}
+
+Recipe TerrainModule::still_recipe(Quality quality, glm::ivec2 pixels) const {
+    const bool draft = quality == Quality::Draft;
+    return {.detail = {.error_px = grid_ ? 0.0 : 2.0, .texel_px = draft ? 1.5 : 1.0},
+            .pixels = pixels,
+            .samples = draft ? 1 : 4};
+}
+
+Plan TerrainModule::plan(const View& view, const Detail& detail, Clock::time_point deadline) {
+    return surface_->plan(placement_, view, detail, budget_, deadline);
+}
+
+/// The near plane is as far out as the ground allows, which matters where the driver has no clip control.
+glm::mat4 TerrainModule::projection(const Plan& plan) const {
+    const Camera& camera = plan.view.camera;
+    if (camera.orthographic()) {
+        const Box bounds = placement_.bounds();
+        const double middle = glm::dot(bounds.centre() - camera.position, camera.forward());
+        return camera.to_clip(plan.view.aspect, middle - bounds.diagonal(), middle + bounds.diagonal());
+    }
+    double nearest = kSizeLimits.high;
+    for (const Patch& patch : plan.selection.patches) {
+        nearest = patch.leaf ? std::min(nearest, patch.distance) : nearest;
+    }
+    // Inside a patch's box, go by the height above ground, allowing for a cliff of 50 to 1. A point in the
+    // corner of the view is less deep than it is distant.
+    const Landscape land = landscape();
+    const double altitude = std::max(camera.position.y - land.floor_under(camera.position), land.clearance());
+    const double depth_per_distance =
+        glm::dot(camera.ray({1, 1}, plan.view.aspect).direction, camera.forward());
+    return camera.to_clip(plan.view.aspect, 0.9 * depth_per_distance * std::max(nearest, altitude / 50), 0);
+}
+
+std::size_t TerrainModule::upload(const Plan& plan, const Look& look, bool fine_filtering) {
+    const Dataset data = dataset();
+    PatchMesh mesh = build_mesh(plan.selection, data, plan.view.camera.position);
+    renderer_.upload(mesh.vertices);
+    batches_ = std::move(mesh.batches);
+    settings_ = {.camera = plan.view.camera,
+                 .to_clip = projection(plan),
+                 .placement = placement_,
+                 .cells = data.cells,
+                 .look = look,
+                 .fine_filtering = fine_filtering};
+    return batches_.size();
+}
+
+void TerrainModule::draw(std::size_t first_batch, std::size_t count) {
+    renderer_.draw(std::span(batches_).subspan(first_batch, count), *surface_, settings_);
+}
+
+void TerrainModule::count_memory(FrameStats& stats) const {
+    stats.bytes += terrain_.dem->pyramid->bytes() + (grid_ ? grid_->heights->bytes() : 0);
+    surface_->count_tiles(stats);
+}
+
+} // namespace relievo

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "core/job.hpp"
+#include "render/patch_renderer.hpp"
+#include "render/surface.hpp"
+#include "terrain/governor.hpp"
+#include "terrain/landscape.hpp"
+#include "terrain/terrain.hpp"
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+namespace relievo {
+
+/// Keeps the displaced grid in step with a Scene, uploads it and draws it, doing only what a change needs:
+///
+///   num, sampling     resample the fixed grid, in the background, while the old one stays on show
+///   height, size      a new Placement; every tile stays
+///   camera            select and upload patches
+///   look              draw again
+///
+/// The fixed grid is drawn as a small DEM of its own, at every cell. So one path serves both kinds of mesh,
+/// and a large fixed grid can be coarsened while it moves.
+class TerrainModule {
+public:
+    TerrainModule(Terrain terrain, const Scene& scene, Wake wake = [] {});
+
+    void open(Terrain terrain);
+
+    /// Follows `scene`. Waits up to `patience` for a new fixed grid, so that a small one shows at once.
+    void update(const Scene& scene, Milliseconds patience);
+
+    [[nodiscard]] const Terrain& terrain() const { return terrain_; }
+    [[nodiscard]] const Placement& placement() const { return placement_; }
+    [[nodiscard]] Landscape landscape() const {
+        return {placement_, &real_, grid_ ? &grid_->ground : &real_};
+    }
+    [[nodiscard]] Dataset dataset() const { return surface_->dataset(placement_); }
+    [[nodiscard]] bool rebuilding() const { return grid_job_.running(); }
+    /// Changes whenever other heights or another texture come on show.
+    [[nodiscard]] std::uint64_t generation() const { return generation_; }
+
+    /// How a still picture of `pixels` is drawn.
+    [[nodiscard]] Recipe still_recipe(Quality quality, glm::ivec2 pixels) const;
+
+    /// See Surface::plan().
+    [[nodiscard]] Plan plan(const View& view, const Detail& detail, Clock::time_point deadline);
+
+    /// Makes the latest plan the mesh that draw() draws, and returns how many batches it has.
+    std::size_t upload(const Plan& plan, const Look& look, bool fine_filtering);
+
+    void draw(std::size_t first_batch, std::size_t count);
+
+    /// Throws, once, the error of a tile that could not be read.
+    void rethrow_failure() { surface_->rethrow_failure(); }
+
+    void count_memory(FrameStats& stats) const;
+
+private:
+    struct FixedGrid {
+        std::shared_ptr<const Pyramid> heights;
+        Ground ground;
+    };
+
+    void follow_meshing(const Meshing& wanted, Milliseconds patience);
+    void restart_surface();
+    [[nodiscard]] glm::mat4 projection(const Plan& plan) const;
+
+    Terrain terrain_;
+    Relief relief_;
+    Placement placement_;
+    MemoryBudget budget_;
+    Ground real_;
+    std::optional<FixedGrid> grid_;
+    Job<FixedGrid> grid_job_;
+    std::optional<Meshing> attempted_; ///< The last grid started, so that one that fails is not tried again.
+    std::unique_ptr<Surface> surface_;
+    std::uint64_t generation_ = 0;
+
+    PatchRenderer renderer_;
+    std::vector<PatchBatch> batches_;
+    DrawSettings settings_;
+};
+
+} // namespace relievo

@@ -1,0 +1,102 @@
+#pragma once
+
+#include "gl/canvas.hpp"
+#include "render/sky.hpp"
+#include "render/terrain_module.hpp"
+#include "terrain/frame_stats.hpp"
+#include "terrain/governor.hpp"
+
+#include <cstdint>
+#include <optional>
+
+namespace relievo {
+
+/// The picture of the terrain, for the window and the headless commands alike. While things move it is drawn
+/// within a time budget; once they stop, at full quality, in steps short enough to stay responsive.
+class Viewport {
+public:
+    /// Everything that the picture depends on, other than which tiles are loaded.
+    struct Content {
+        std::uint64_t generation = 0;
+        Placement placement;
+        Look look;
+        Quality quality = Quality::Normal;
+        int memory_mib = 0;
+        Camera camera;
+        glm::ivec2 pixels{1};
+
+        [[nodiscard]] static Content of(const TerrainModule& terrain, const Scene& scene,
+                                        const Camera& camera, glm::ivec2 pixels) {
+            return {terrain.generation(),
+                    terrain.placement(),
+                    scene.look,
+                    scene.quality,
+                    scene.memory_mib,
+                    camera,
+                    pixels};
+        }
+        bool operator==(const Content&) const = default;
+    };
+
+    struct Step {
+        bool new_picture = false;
+        /// When there is more to do. Empty once the picture is final.
+        std::optional<Milliseconds> resume_in;
+    };
+
+    /// Takes one short step towards the final picture of `content`.
+    Step advance(TerrainModule& terrain, const Content& content);
+
+    /// Draws the final picture in one go, however long its tiles take. The same content gives the same
+    /// pixels.
+    void finish(TerrainModule& terrain, const Content& content);
+
+    /// Stretches the picture over a window of a framebuffer, counted from the lower left.
+    void present(GLuint framebuffer, const Window& where) const;
+
+    /// The final picture.
+    [[nodiscard]] Image read() const { return picture_->read(); }
+
+    [[nodiscard]] const FrameStats& stats() const { return stats_; }
+
+private:
+    enum class Stage : std::uint8_t {
+        Stale,     ///< The picture shows other content.
+        Gathering, ///< It is a moving frame. Waiting for stillness, and then for tiles.
+        Refining,  ///< The final picture is being drawn behind it.
+        Final,
+    };
+
+    /// A picture on its way.
+    struct Frame {
+        Recipe recipe;
+        FrameStats stats;
+        const gl::Canvas* canvas = nullptr;
+        std::size_t batches = 0;
+        std::size_t drawn = 0;
+    };
+
+    bool draw_moving(TerrainModule& terrain);
+    bool gather(TerrainModule& terrain);
+    bool refine(TerrainModule& terrain);
+
+    [[nodiscard]] View view_of(const Recipe& recipe) const;
+    void begin(TerrainModule& terrain, const Plan& plan, const Recipe& recipe, bool behind);
+    /// Draws `count` more batches, and shows the frame if they were its last.
+    bool carry_on(TerrainModule& terrain, std::size_t count);
+
+    Sky sky_;
+    Governor governor_;
+    Content content_;
+    Stage stage_ = Stage::Stale;
+    Clock::time_point changed_at_;
+    Clock::time_point shown_at_;
+    Clock::time_point hold_until_; ///< Until when the old picture beats one with tiles missing.
+
+    std::optional<gl::Canvas> picture_; ///< On show: `stats_.pixels` of it.
+    std::optional<gl::Canvas> behind_;
+    Frame frame_;
+    FrameStats stats_;
+};
+
+} // namespace relievo

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace relievo::ui {
+
+enum class Command : std::uint8_t {
+    OpenDem,
+    OpenTexture,
+    TypePath,
+    OpenSample,
+    SwapFiles,
+    RemoveTexture,
+    CancelLoading,
+    DismissMessage,
+    Quit,
+    HomeView,
+    TopView,
+    FaceNorth,
+    FlyToCentre,
+    ToggleWireframe,
+    ToggleLevels,
+    ToggleStatistics,
+    ToggleShortcuts,
+};
+
+enum class Role : std::uint8_t { Dem, Texture, ByContent };
+
+struct OpenTypedPath {
+    std::string text;
+    Role role = Role::ByContent;
+};
+
+/// What the panels ask the application for. They start no work themselves.
+using Action = std::variant<Command, OpenTypedPath>;
+using Actions = std::vector<Action>;
+
+} // namespace relievo::ui

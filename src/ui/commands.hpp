@@ -1,0 +1,57 @@
+#pragma once
+
+#include "ui/actions.hpp"
+#include "ui/status.hpp"
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+namespace relievo::ui {
+
+/// A command's name and key, for the menus, the shortcut sheet and the keyboard alike.
+struct CommandInfo {
+    Command command;
+    const char* label;
+    const char* shortcut; ///< Letters are those printed on the keys, whatever the layout. Empty for none.
+};
+
+inline constexpr std::array kCommands{
+    CommandInfo{Command::OpenDem, "Open DEM…", "Ctrl+O"},
+    CommandInfo{Command::OpenTexture, "Open Texture…", "Ctrl+T"},
+    CommandInfo{Command::TypePath, "Open Path…", "Ctrl+L"},
+    CommandInfo{Command::OpenSample, "Open Sample", "Ctrl+N"},
+    CommandInfo{Command::SwapFiles, "Swap DEM and Texture", ""},
+    CommandInfo{Command::RemoveTexture, "Remove Texture", ""},
+    CommandInfo{Command::Quit, "Quit", "Ctrl+Q"},
+    CommandInfo{Command::HomeView, "Home View", "H"},
+    CommandInfo{Command::TopView, "Top View", "T"},
+    CommandInfo{Command::FaceNorth, "Face North", "N"},
+    CommandInfo{Command::FlyToCentre, "Fly to Centre", "C"},
+    CommandInfo{Command::ToggleWireframe, "Wireframe", "G"},
+    CommandInfo{Command::ToggleLevels, "Colour Levels of Detail", "L"},
+    CommandInfo{Command::ToggleStatistics, "Statistics", "F3"},
+    CommandInfo{Command::ToggleShortcuts, "Shortcuts", "F1"},
+};
+
+[[nodiscard]] constexpr std::optional<Command> command_for(std::string_view shortcut) {
+    if (shortcut == "Home") {
+        return Command::HomeView;
+    }
+    for (const CommandInfo& info : kCommands) {
+        if (!shortcut.empty() && shortcut == info.shortcut) {
+            return info.command;
+        }
+    }
+    return std::nullopt;
+}
+
+[[nodiscard]] inline bool available(Command command, const Status& status) {
+    const Terrain* terrain = status.loading ? nullptr : status.terrain;
+    if (command == Command::SwapFiles) {
+        return terrain != nullptr && !terrain->sources.dem.empty() && !terrain->sources.texture.empty();
+    }
+    return command != Command::RemoveTexture || (terrain != nullptr && terrain->texture.pixels);
+}
+
+} // namespace relievo::ui

@@ -1,0 +1,79 @@
+#include "ui/interface.hpp"
+
+#include "ui/versions.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace relievo::ui {
+
+Area Interface::draw(const Context& context) {
+    const ImVec2 window = ImGui::GetIO().DisplaySize;
+    Area view{{0, 0}, window};
+    if (context.status.terrain != nullptr) {
+        const float top = draw_menu_bar(context, statistics_shown_);
+        const float bottom = window.y - dp(26);
+        const float side = dp(300);
+        view = {{side, top}, {std::max(window.x - side, 1.0F), std::max(bottom - top, 1.0F)}};
+
+        draw_side_panel(context, {{0, top}, {side, view.size.y}});
+        draw_status_bar(context.status, {{0, bottom}, {window.x, window.y - bottom}});
+        draw_compass(context, view);
+        if (statistics_shown_) {
+            draw_statistics(context.status, view);
+        }
+    }
+    draw_notices(context, view);
+    draw_shortcut_sheet(context.status, shortcuts_shown_);
+    draw_path_prompt(prompt_, context.actions);
+    return view;
+}
+
+void Interface::draw_side_panel(const Context& context, const Area& area) {
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(14), dp(4)});
+    const Pane pane("##side panel", area, ImGuiWindowFlags_None);
+    ImGui::PopStyleVar();
+    if (std::exchange(highlight_pending_, false)) {
+        highlight_first_item();
+    }
+    draw_files_section(context);
+    draw_relief_section(context, sliders_);
+    draw_look_sections(context, sliders_);
+}
+
+bool Interface::perform(Command command, Scene& scene) {
+    const auto toggle = [](bool& setting) {
+        setting = !setting;
+        return true;
+    };
+    switch (command) {
+    case Command::ToggleWireframe:
+        return toggle(scene.look.wireframe);
+    case Command::ToggleLevels:
+        return toggle(scene.look.colour_levels);
+    case Command::ToggleStatistics:
+        return toggle(statistics_shown_);
+    case Command::ToggleShortcuts:
+        prompt_.open = false;
+        return toggle(shortcuts_shown_);
+    case Command::TypePath:
+        ask_for_path(Role::ByContent);
+        return true;
+    default:
+        return false;
+    }
+}
+
+void Interface::ask_for_path(Role role) {
+    shortcuts_shown_ = false;
+    prompt_.open = true;
+    prompt_.role = role;
+}
+
+void Interface::give_keyboard_to_panel(bool panel) {
+    panel_has_keyboard_ = highlight_pending_ = panel;
+    ImGuiConfigFlags& flags = ImGui::GetIO().ConfigFlags;
+    flags = panel ? flags | ImGuiConfigFlags_NavEnableKeyboard : flags & ~ImGuiConfigFlags_NavEnableKeyboard;
+}
+
+} // namespace relievo::ui

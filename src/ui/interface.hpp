@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/panels.hpp"
+
+namespace relievo::ui {
+
+/// Lays the panels out, and keeps what they remember between frames.
+class Interface {
+public:
+    /// Builds one Dear ImGui frame, and returns the area that is left for the terrain.
+    Area draw(const Context& context);
+
+    /// Carries out a command that concerns only the panels or the scene. False for any other.
+    bool perform(Command command, Scene& scene);
+
+    void ask_for_path(Role role);
+
+    /// The keyboard flies the camera, or else moves through the side panel.
+    void give_keyboard_to_panel(bool panel);
+    [[nodiscard]] bool panel_has_keyboard() const { return panel_has_keyboard_; }
+
+private:
+    void draw_side_panel(const Context& context, const Area& area);
+
+    Sliders sliders_;
+    PathPrompt prompt_;
+    bool statistics_shown_ = false;
+    bool shortcuts_shown_ = false;
+    bool panel_has_keyboard_ = false;
+    bool highlight_pending_ = false;
+};
+
+} // namespace relievo::ui

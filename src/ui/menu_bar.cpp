@@ -1,0 +1,54 @@
+#include "ui/commands.hpp"
+#include "ui/panels.hpp"
+
+#include <algorithm>
+
+namespace relievo::ui {
+
+float draw_menu_bar(const Context& context, bool statistics_shown) {
+    const auto item = [&](Command command, bool ticked = false) {
+        const CommandInfo& info = *std::ranges::find(kCommands, command, &CommandInfo::command);
+        if (ImGui::MenuItem(info.label, info.shortcut, ticked, available(command, context.status))) {
+            context.actions.emplace_back(command);
+        }
+    };
+    if (!ImGui::BeginMainMenuBar()) {
+        return 0;
+    }
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {dp(14), dp(9)});
+    if (ImGui::BeginMenu("File")) {
+        item(Command::OpenDem);
+        item(Command::OpenTexture);
+        item(Command::TypePath);
+        item(Command::OpenSample);
+        ImGui::Separator();
+        item(Command::SwapFiles);
+        item(Command::RemoveTexture);
+        ImGui::Separator();
+        item(Command::Quit);
+        ImGui::EndMenu();
+    }
+    if (ImGui::BeginMenu("View")) {
+        item(Command::HomeView);
+        item(Command::TopView);
+        item(Command::FaceNorth);
+        item(Command::FlyToCentre);
+        ImGui::Separator();
+        item(Command::ToggleWireframe, context.scene.look.wireframe);
+        item(Command::ToggleLevels, context.scene.look.colour_levels);
+        item(Command::ToggleStatistics, statistics_shown);
+        ImGui::EndMenu();
+    }
+    if (ImGui::BeginMenu("Help")) {
+        item(Command::ToggleShortcuts);
+        ImGui::Separator();
+        text("Relievo " RELIEVO_VERSION, kDimText);
+        ImGui::EndMenu();
+    }
+    ImGui::PopStyleVar();
+    const float height = ImGui::GetWindowHeight();
+    ImGui::EndMainMenuBar();
+    return height;
+}
+
+} // namespace relievo::ui

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "scene/scene.hpp"
+#include "ui/actions.hpp"
+#include "ui/slider.hpp"
+#include "ui/status.hpp"
+#include "ui/widgets.hpp"
+
+#include <array>
+
+namespace relievo::ui {
+
+/// What every panel works with, for one frame.
+struct Context {
+    Scene& scene;
+    const Status& status;
+    Actions& actions;
+};
+
+struct PathPrompt {
+    bool open = false;
+    Role role = Role::ByContent;
+    std::array<char, 4096> text{};
+};
+
+// One file each. All but the notices need a terrain.
+
+/// Returns its height.
+float draw_menu_bar(const Context& context, bool statistics_shown);
+void draw_files_section(const Context& context);
+void draw_relief_section(const Context& context, Sliders& sliders);
+void draw_look_sections(const Context& context, Sliders& sliders);
+void draw_status_bar(const Status& status, const Area& area);
+void draw_compass(const Context& context, const Area& view);
+void draw_notices(const Context& context, const Area& view);
+void draw_statistics(const Status& status, const Area& view);
+void draw_shortcut_sheet(const Status& status, bool& open);
+void draw_path_prompt(PathPrompt& prompt, Actions& actions);
+
+} // namespace relievo::ui

@@ -1,0 +1,40 @@
+#include "ui/panels.hpp"
+
+namespace relievo::ui {
+
+void draw_path_prompt(PathPrompt& prompt, Actions& actions) {
+    if (!begin_sheet("##path", prompt.open)) {
+        return;
+    }
+    title("Open Path");
+    ImGui::Dummy({0, dp(2)});
+    if (ImGui::IsWindowAppearing()) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    ImGui::SetNextItemWidth(dp(520));
+    bool confirmed = ImGui::InputTextWithHint(
+        "##text", "Type or paste the path of a file", prompt.text.data(), prompt.text.size(),
+        ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+
+    const auto choice = [&](const char* label, Role role) {
+        prompt.role = ImGui::RadioButton(label, prompt.role == role) ? role : prompt.role;
+        ImGui::SameLine(0, dp(16));
+    };
+    choice("Grey is a DEM, colour a texture", Role::ByContent);
+    choice("DEM", Role::Dem);
+    choice("Texture", Role::Texture);
+    ImGui::NewLine();
+
+    ImGui::Dummy({0, dp(2)});
+    confirmed |= ImGui::Button("Open", {dp(90), 0});
+    ImGui::SameLine();
+    if (confirmed && prompt.text.front() != '\0') {
+        actions.emplace_back(OpenTypedPath{.text = prompt.text.data(), .role = prompt.role});
+    }
+    if (ImGui::Button("Cancel", {dp(90), 0}) || confirmed) {
+        prompt.open = false;
+    }
+    ImGui::EndPopup();
+}
+
+} // namespace relievo::ui

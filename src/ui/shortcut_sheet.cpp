@@ -1,0 +1,72 @@
+#include "ui/commands.hpp"
+#include "ui/panels.hpp"
+
+namespace relievo::ui {
+namespace {
+
+void row(std::string_view keys, std::string_view effect) {
+    const float left = ImGui::GetCursorPosX();
+    text(keys, kAccent);
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(left + dp(172));
+    text(effect);
+}
+
+void draw_camera_column(const Status& status) {
+    caption("MOUSE AND TRACKPAD");
+    row("Drag", "Orbit the point");
+    row("Middle- or Shift+drag", "Pan");
+    row("Right- or Ctrl+drag", "Look around");
+    row("Scroll", "Zoom to the cursor");
+    row("Double-click", "Fly to the point");
+    row("Ctrl+click a slider", "Type a value");
+    ImGui::Dummy({0, dp(4)});
+    caption("KEYBOARD");
+    row(status.fly_keys, "Fly");
+    row(status.climb_keys, "Down, up");
+    row("Shift", "Faster");
+    row("Arrows", "Look around");
+    row("Ctrl+arrows", "Orbit");
+    row("+  -", "Zoom");
+}
+
+void draw_command_column() {
+    caption("COMMANDS");
+    for (const CommandInfo& info : kCommands) {
+        if (*info.shortcut != '\0') {
+            const float left = ImGui::GetCursorPosX();
+            text(info.shortcut, kAccent);
+            ImGui::SameLine();
+            ImGui::SetCursorPosX(left + dp(66));
+            text(info.label);
+        }
+    }
+}
+
+} // namespace
+
+void draw_shortcut_sheet(const Status& status, bool& open) {
+    if (!begin_sheet("##shortcuts", open)) {
+        return;
+    }
+    title("Shortcuts");
+    ImGui::Dummy({0, dp(2)});
+    ImGui::BeginGroup();
+    draw_camera_column(status);
+    ImGui::EndGroup();
+    ImGui::SameLine(0, dp(40));
+    ImGui::BeginGroup();
+    draw_command_column();
+    ImGui::EndGroup();
+
+    ImGui::Dummy({0, dp(4)});
+    caption("Tab takes the keyboard to the side panel: arrows move and adjust, Space presses, Enter types a "
+            "value, and Esc returns to the terrain.");
+    ImGui::Dummy({0, dp(2)});
+    if (ImGui::Button("Close", {dp(90), 0})) {
+        open = false;
+    }
+    ImGui::EndPopup();
+}
+
+} // namespace relievo::ui

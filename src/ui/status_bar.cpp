@@ -1,0 +1,65 @@
+#include "ui/panels.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace relievo::ui {
+namespace {
+
+std::string position_of(const Georeference& place, glm::dvec2 cell) {
+    if (!place.located) {
+        return fmt::format("Column {:.0f}, row {:.0f}", std::abs(cell.x), std::abs(cell.y));
+    }
+    const glm::dvec2 map = place.to_map(cell);
+    if (!place.degrees) {
+        return fmt::format("X {:.1f}, Y {:.1f}", map.x, map.y);
+    }
+    const double longitude = std::remainder(map.x, 360);
+    return fmt::format("{:.5f}° {}, {:.5f}° {}", std::abs(map.y), map.y < 0 ? 'S' : 'N', std::abs(longitude),
+                       longitude < 0 ? 'W' : 'E');
+}
+
+std::string height_of(const Dem& dem, float height) {
+    if (is_void(height)) {
+        return "No data";
+    }
+    if (dem.kind == HeightKind::Heightmap) {
+        return fmt::format("Grey {:.4f}", height);
+    }
+    return fmt::format("Elevation {:.{}f} m", height, dem.pyramid->stats().range.span() < 100 ? 2 : 1);
+}
+
+std::string_view activity(const Status& status) {
+    if (status.rebuilding) {
+        return "Building the grid…";
+    }
+    return status.refining ? "Refining…" : "F1 for shortcuts";
+}
+
+} // namespace
+
+void draw_status_bar(const Status& status, const Area& area) {
+    const UseFont small(Font::Small);
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, ImGui::GetColorU32(ImGuiCol_MenuBarBg));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding,
+                        {dp(14), std::round((area.size.y - ImGui::GetFontSize()) / 2)});
+    const Pane pane("##status bar", area, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoNav);
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor();
+
+    if (status.probe) {
+        const Dem& dem = *status.terrain->dem;
+        text(position_of(dem.georeference, status.probe->cell));
+        ImGui::SameLine(dp(210));
+        text(height_of(dem, status.probe->height));
+    } else {
+        text(fmt::format("Drag to orbit  ·  Shift+drag to pan  ·  Scroll to zoom  ·  {} to fly",
+                         status.fly_keys),
+             kDimText);
+    }
+    ImGui::SameLine(area.size.x - dp(14) - text_width(activity(status)));
+    text(activity(status), kDimText);
+}
+
+} // namespace relievo::ui

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <imgui.h>
+
+// All that differs between Dear ImGui 1.86 and later versions, or that needs its internal header.
+
+namespace relievo::ui {
+
+/// Whether the library takes input as events. If not, the application sets its state before each frame.
+#define RELIEVO_IMGUI_EVENTS (IMGUI_VERSION_NUM >= 18700)
+
+[[nodiscard]] bool key_pressed(ImGuiKey key);
+
+/// Whether the keyboard's highlight is on the last item.
+[[nodiscard]] bool has_keyboard_highlight();
+
+/// Puts the keyboard's highlight on the current window's first item.
+void highlight_first_item();
+
+/// Keeps this frame's arrow key from moving the highlight.
+void keep_highlight();
+
+/// Whether the mouse has rested on the last item for long enough to show a tooltip.
+[[nodiscard]] bool hovered_for_tooltip();
+
+/// Whether a menu, a popup or a text field is open, which Escape would close.
+[[nodiscard]] bool anything_to_escape();
+
+void push_font(ImFont* font);
+
+} // namespace relievo::ui

@@ -1,0 +1,117 @@
+#include "ui/widgets.hpp"
+
+#include "ui/versions.hpp"
+
+namespace relievo::ui {
+namespace {
+
+constexpr ImGuiWindowFlags kBare = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                                   ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoSavedSettings;
+
+bool continues_character(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
+}
+
+} // namespace
+
+void text(std::string_view words, ImU32 colour) {
+    ImGui::PushStyleColor(ImGuiCol_Text, colour);
+    ImGui::TextUnformatted(words.begin(), words.end());
+    ImGui::PopStyleColor();
+}
+
+void caption(std::string_view words) {
+    const UseFont small(Font::Small);
+    ImGui::PushTextWrapPos(0);
+    text(words, kDimText);
+    ImGui::PopTextWrapPos();
+}
+
+void title(std::string_view words) {
+    const UseFont bold(Font::Title);
+    text(words);
+}
+
+void heading(std::string_view words) {
+    ImGui::Dummy({0, dp(1)});
+    const UseFont bold(Font::Heading);
+    const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+    text(words, kDimText);
+    const float middle = (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2;
+    ImGui::GetWindowDrawList()->AddLine({ImGui::GetItemRectMax().x + dp(8), middle}, {right, middle},
+                                        ImGui::GetColorU32(ImGuiCol_Separator));
+}
+
+void tooltip(std::string_view words) {
+    if (!hovered_for_tooltip()) {
+        return;
+    }
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(10), dp(7)});
+    ImGui::BeginTooltip();
+    {
+        const UseFont small(Font::Small);
+        ImGui::PushTextWrapPos(dp(320));
+        text(words);
+        ImGui::PopTextWrapPos();
+    }
+    ImGui::EndTooltip();
+    ImGui::PopStyleVar(2);
+}
+
+float text_width(std::string_view words) {
+    return ImGui::CalcTextSize(words.begin(), words.end()).x;
+}
+
+std::string shortened(const std::string& words, float width) {
+    std::string result = words;
+    std::size_t head = words.size() / 2;
+    std::size_t tail = head;
+    while (text_width(result) > width && head > 0 && tail < words.size()) {
+        while (--head > 0 && continues_character(words[head])) {
+        }
+        while (++tail < words.size() && continues_character(words[tail])) {
+        }
+        result = words.substr(0, head).append("…").append(words, tail);
+    }
+    return result;
+}
+
+float share_of_line(int count) {
+    const auto items = static_cast<float>(count);
+    return (ImGui::GetContentRegionAvail().x - ((items - 1) * ImGui::GetStyle().ItemSpacing.x)) / items;
+}
+
+Pane::Pane(const char* id, const Area& area, ImGuiWindowFlags flags) {
+    ImGui::SetNextWindowPos(area.origin);
+    ImGui::SetNextWindowSize(area.size);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
+    ImGui::Begin(id, nullptr, kBare | ImGuiWindowFlags_NoBringToFrontOnFocus | flags);
+    ImGui::PopStyleVar(2);
+}
+
+Pane::Pane(const char* id, const Area& area, ImVec2 anchor, ImGuiWindowFlags flags) {
+    ImGui::SetNextWindowPos(area.point(anchor, dp(14)), ImGuiCond_Always, anchor);
+    ImGui::SetNextWindowBgAlpha(0.94F);
+    ImGui::Begin(id, nullptr,
+                 kBare | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing |
+                     ImGuiWindowFlags_NoNav | flags);
+}
+
+bool begin_sheet(const char* id, bool& open) {
+    if (open && !ImGui::IsPopupOpen(id)) {
+        ImGui::OpenPopup(id);
+    }
+    ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(22), dp(18)});
+    const bool visible = ImGui::BeginPopupModal(id, nullptr, kBare | ImGuiWindowFlags_AlwaysAutoResize);
+    ImGui::PopStyleVar();
+    if (visible && (!open || key_pressed(ImGuiKey_Escape))) {
+        open = false;
+        ImGui::CloseCurrentPopup();
+    }
+    return visible;
+}
+
+} // namespace relievo::ui

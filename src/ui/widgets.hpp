@@ -1,0 +1,58 @@
+#pragma once
+
+#include "ui/theme.hpp"
+
+#include <imgui.h>
+
+#include <string>
+#include <string_view>
+
+namespace relievo::ui {
+
+// Text goes through these as text: never as a format string or an ID, whatever % or ## it holds.
+
+void text(std::string_view words, ImU32 colour = kText);
+/// Small, dim and wrapped.
+void caption(std::string_view words);
+void title(std::string_view words);
+/// A section's name and a rule.
+void heading(std::string_view words);
+/// For the last item.
+void tooltip(std::string_view words);
+
+/// Cuts the middle out of `words` until they fit `width`.
+[[nodiscard]] std::string shortened(const std::string& words, float width);
+
+[[nodiscard]] float text_width(std::string_view words);
+
+/// The width of each of `count` items that share the rest of the line.
+[[nodiscard]] float share_of_line(int count);
+
+/// A rectangle in window coordinates.
+struct Area {
+    ImVec2 origin;
+    ImVec2 size;
+
+    /// The point at fractions of its width and height, moved `inset` towards its middle.
+    [[nodiscard]] ImVec2 point(ImVec2 at, float inset) const {
+        return {origin.x + inset + (at.x * (size.x - (2 * inset))),
+                origin.y + inset + (at.y * (size.y - (2 * inset)))};
+    }
+};
+
+/// An undecorated window, open while this lives.
+class Pane {
+public:
+    /// Square-cornered, and filling `area`.
+    Pane(const char* id, const Area& area, ImGuiWindowFlags flags);
+    /// A card that fits its content, floating at `anchor` (fractions) of `area`.
+    Pane(const char* id, const Area& area, ImVec2 anchor, ImGuiWindowFlags flags);
+    ~Pane() { ImGui::End(); }
+    Pane(const Pane&) = delete;
+    Pane& operator=(const Pane&) = delete;
+};
+
+/// Begins a centred sheet that holds the keyboard while `open`. If it returns true, end it with EndPopup().
+[[nodiscard]] bool begin_sheet(const char* id, bool& open);
+
+} // namespace relievo::ui
