@@ -3,10 +3,15 @@
 
 uniform vec3 sun_direction; // Towards the sun.
 uniform vec3 sun_light;
-uniform vec3 sky_light;    // Falls on a surface that faces up.
-uniform vec3 ground_light; // Falls on a surface that faces down.
+uniform vec3 sky_light; // Falls on a surface that faces up.
+#ifdef MATTE
+// The default surface. As constants, these fold half of the work away.
+const float metallic = 0.0;
+const float smoothness = 0.0;
+#else
 uniform float metallic;
 uniform float smoothness;
+#endif
 
 float pow5(float x) {
     float x2 = x * x;
@@ -14,14 +19,14 @@ float pow5(float x) {
 }
 
 // Burley, "Physically-Based Shading at Disney".
-float disney_diffuse(float n_v, float n_l, float l_h, float perceptual_roughness) {
-    float grazing = 2.0 * l_h * l_h * perceptual_roughness - 0.5;
+float disney_diffuse(float n_v, float n_l, float l_h_squared, float perceptual_roughness) {
+    float grazing = 2.0 * l_h_squared * perceptual_roughness - 0.5;
     return (1.0 + grazing * pow5(1.0 - n_l)) * (1.0 + grazing * pow5(1.0 - n_v));
 }
 
 // Walter et al., "Microfacet Models for Refraction through Rough Surfaces".
-float ggx_distribution(float n_h, float roughness) {
-    float k = roughness / (1.0 + n_h * n_h * (roughness * roughness - 1.0));
+float ggx_distribution(float n_h_squared, float roughness) {
+    float k = roughness / (1.0 + n_h_squared * (roughness * roughness - 1.0));
     return k * k;
 }
 
@@ -35,9 +40,10 @@ vec3 schlick_fresnel(vec3 head_on, float grazing, float cosine) {
     return head_on + (grazing - head_on) * pow5(1.0 - cosine);
 }
 
-// The light of the surroundings around a direction that rises by `up`.
+// The ambient light around a direction that rises by `up`: the sky's above, and what the ground returns below.
 vec3 surroundings(float up) {
-    return mix(ground_light, sky_light, clamp(0.5 + 0.5 * up, 0.0, 1.0));
+    const vec3 kGround = vec3(0.55, 0.42, 0.26);
+    return sky_light * ((1.0 + kGround) / 2.0 + (1.0 - kGround) / 2.0 * up);
 }
 
 vec3 shade(vec3 albedo, vec3 normal, vec3 to_eye) {
@@ -46,19 +52,20 @@ vec3 shade(vec3 albedo, vec3 normal, vec3 to_eye) {
     vec3 reflectance = mix(vec3(0.04), albedo, metallic);
     vec3 diffuse = albedo * (0.96 - 0.96 * metallic);
 
-    vec3 halfway = normalize(sun_direction + to_eye);
-    float n_v = min(abs(dot(normal, to_eye)), 1.0);
+    // The halfway vector h is never formed: its cosines follow from those of the sun l and the eye v.
+    float signed_n_v = dot(normal, to_eye);
+    float n_v = abs(signed_n_v);
     float n_l = max(dot(normal, sun_direction), 0.0);
-    float n_h = clamp(dot(normal, halfway), 0.0, 1.0);
-    float l_h = dot(sun_direction, halfway);
+    float l_h_squared = 0.500001 + 0.5 * dot(sun_direction, to_eye);
+    float n_h_squared = min((n_l + signed_n_v) * (n_l + signed_n_v) / (4.0 * l_h_squared), 1.0);
 
-    float highlight = ggx_distribution(n_h, roughness) * smith_visibility(n_v, n_l, roughness);
-    vec3 sun = sun_light * n_l * (diffuse * disney_diffuse(n_v, n_l, l_h, perceptual_roughness) +
-                                  highlight * schlick_fresnel(reflectance, 1.0, l_h));
+    float highlight = ggx_distribution(n_h_squared, roughness) * smith_visibility(n_v, n_l, roughness);
+    vec3 sun = sun_light * n_l * (diffuse * disney_diffuse(n_v, n_l, l_h_squared, perceptual_roughness) +
+                                  highlight * schlick_fresnel(reflectance, 1.0, sqrt(l_h_squared)));
 
-    // A smooth surface mirrors a sharp horizon; a rough one blurs it away.
-    float mirrored_up = (2.0 * n_v * normal.y - to_eye.y) * (1.0 + 4.0 * smoothness);
-    vec3 mirror = surroundings(mirrored_up) * (1.0 + smoothness) / (1.0 + roughness * roughness);
+    // A rough surface gathers light around its normal; a smooth one mirrors an ever sharper horizon.
+    float mirrored_up = clamp(4.0 * (2.0 * n_v * normal.y - to_eye.y), -1.0, 1.0);
+    vec3 mirror = surroundings(mix(normal.y, mirrored_up, smoothness)) * (0.5 + 1.5 * smoothness);
     float grazing = min(smoothness + 0.04 + metallic, 1.0);
     return sun + diffuse * surroundings(normal.y) + mirror * schlick_fresnel(reflectance, grazing, n_v);
 }

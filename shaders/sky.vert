@@ -16,9 +16,9 @@ void main() {
     vec3 direction = normalize(to_direction * vec3(point, 1.0));
 
     float away = abs(direction.y);
-    vec3 light = mix(horizon, direction.y > 0.0 ? zenith : nadir, 1.0 - exp(-4.5 * away * away / (away + 0.1)));
+    vec3 light = mix(horizon, direction.y > 0.0 ? zenith : nadir, 1.0 - exp(-4.0 * away * away / (away + 0.1)));
     float nearness = max(dot(direction, sun_direction), 0.0);
-    light += sun_light * (0.12 * pow(nearness, 8.0) + 0.4 * pow(nearness, 120.0));
+    light += sun_light * (0.12 * pow(nearness, 8.0) + 0.25 * pow(nearness, 60.0));
 
     sky = linear_to_srgb(soften_highlights(light));
     gl_Position = vec4(point, 0.0, 1.0);

@@ -1,5 +1,6 @@
 // Variants: DRAPE samples the texture, TINT colours by elevation (under the texture, if both), VOIDS cuts
-// holes, FINE filters anisotropically, WIREFRAME draws edges, LEVELS colours by level of detail.
+// holes, FINE filters anisotropically, MATTE fixes the material, WIREFRAME draws edges, and LEVELS colours by
+// level of detail.
 #include "colour.glsl"
 #include "filtering.glsl"
 #include "lighting.glsl"
@@ -37,7 +38,7 @@ flat in float level;
 
 // Steps round the colour wheel by the golden angle, so that no two nearby levels look alike.
 vec3 level_colour() {
-    return 0.62 + 0.3 * cos(2.4 * level + vec3(0.0, 2.09, 4.19));
+    return 0.42 + 0.33 * cos(2.4 * level + vec3(0.0, 2.09, 4.19));
 }
 #endif
 
@@ -48,12 +49,12 @@ vec3 ground_colour(float height) {
 #endif
 #ifdef DRAPE
     vec4 draped = read_tile(drape, offset.xz * drape_frame.xy + drape_frame.zw);
-    ground = mix(ground, draped.rgb, draped.a);
+    ground = mix(ground, srgb_to_linear(draped.rgb), draped.a);
 #endif
 #ifdef LEVELS
     ground = level_colour();
 #endif
-    return srgb_to_linear(ground);
+    return ground;
 }
 
 void main() {

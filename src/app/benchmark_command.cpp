@@ -126,7 +126,7 @@ void run_benchmark(const Call& call) {
     report["triangles"] = std::lround(percentile(triangles, 0.5));
     report["screen_error_px"] = rounded(error_px);
 
-    const auto moving = series(90, [&](double share) { return bench.moving(bench.orbit(share)); });
+    const auto moving = series(120, [&](double share) { return bench.moving(bench.orbit(share)); });
     report["moving_frame_ms_median"] = percentile(moving, 0.5);
     report["moving_resolution"] = {bench.stats().pixels.x, bench.stats().pixels.y};
     report["moving_triangles"] = bench.stats().triangles;

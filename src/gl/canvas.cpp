@@ -25,16 +25,16 @@ Canvas::Canvas(glm::ivec2 size, int samples) : size_(size), samples_(samples) {
     check_errors();
 }
 
-void Canvas::bind(glm::ivec2 used) const {
+void Canvas::bind() const {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
-    glViewport(0, 0, used.x, used.y);
+    glViewport(0, 0, size_.x, size_.y);
 }
 
-void Canvas::copy_to(GLuint target, glm::ivec2 used, const Window& where) const {
+void Canvas::copy_to(GLuint target, const Window& where) const {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target);
-    glBlitFramebuffer(0, 0, used.x, used.y, where.begin.x, where.begin.y, where.end.x, where.end.y,
-                      GL_COLOR_BUFFER_BIT, used == where.size() ? GL_NEAREST : GL_LINEAR);
+    glBlitFramebuffer(0, 0, size_.x, size_.y, where.begin.x, where.begin.y, where.end.x, where.end.y,
+                      GL_COLOR_BUFFER_BIT, size_ == where.size() ? GL_NEAREST : GL_LINEAR);
 }
 
 Image Canvas::read() const {

@@ -15,12 +15,12 @@ public:
     [[nodiscard]] int samples() const { return samples_; }
     [[nodiscard]] GLuint framebuffer() const { return framebuffer_.name(); }
 
-    /// Directs drawing to the `used` pixels in the lower left corner.
-    void bind(glm::ivec2 used) const;
+    /// Directs drawing here.
+    void bind() const;
 
-    /// Copies the `used` corner to a window of another framebuffer, counted from the lower left. It is
-    /// stretched to fit, which a multisampled canvas does not allow.
-    void copy_to(GLuint target, glm::ivec2 used, const Window& where) const;
+    /// Copies the picture to a window of another framebuffer, counted from the lower left. It is stretched to
+    /// fit, which a multisampled canvas does not allow.
+    void copy_to(GLuint target, const Window& where) const;
 
     /// Top row first. Not for a multisampled canvas.
     [[nodiscard]] Image read() const;

@@ -10,12 +10,11 @@ Daylight daylight(const Look& look) {
     const auto noon = static_cast<float>(glm::smoothstep(45.0, 90.0, look.sun_altitude));
     const auto by_time = [day](glm::vec3 dusk, glm::vec3 daytime) { return glm::mix(dusk, daytime, day); };
     return {.sun_direction = direction(look.sun_azimuth, look.sun_altitude),
-            .sun = by_time({1.75F, 1.12F, 0.62F}, {1.13F, 1.06F, 0.94F}) * (1 - (0.25F * noon)),
-            .from_sky = by_time({0.19F, 0.21F, 0.31F}, {0.24F, 0.29F, 0.37F}),
-            .from_ground = by_time({0.08F, 0.06F, 0.05F}, {0.12F, 0.11F, 0.09F}),
+            .sun = by_time({1.75F, 1.12F, 0.62F}, {1.2F, 1.13F, 1.02F}) * (1 - (0.25F * noon)),
+            .from_sky = by_time({0.19F, 0.21F, 0.31F}, {0.2F, 0.245F, 0.32F}),
             .zenith = by_time({0.08F, 0.14F, 0.33F}, {0.13F, 0.30F, 0.66F}),
             .horizon = by_time({0.78F, 0.55F, 0.40F}, {0.66F, 0.76F, 0.87F}),
-            .nadir = by_time({0.06F, 0.07F, 0.11F}, {0.16F, 0.22F, 0.31F})};
+            .nadir = by_time({0.035F, 0.04F, 0.07F}, {0.085F, 0.125F, 0.19F})};
 }
 
 } // namespace relievo

@@ -12,7 +12,6 @@ struct Daylight {
     glm::vec3 sun_direction; ///< Towards the sun.
     glm::vec3 sun;
     glm::vec3 from_sky;
-    glm::vec3 from_ground;
     glm::vec3 zenith; ///< The backdrop.
     glm::vec3 horizon;
     glm::vec3 nadir;

@@ -57,6 +57,7 @@ Defines TerrainVariant::defines() const {
                                    {tint, "TINT"},
                                    {voids, "VOIDS"},
                                    {fine, "FINE"},
+                                   {matte, "MATTE"},
                                    {wireframe, "WIREFRAME"},
                                    {levels, "LEVELS"}}) {
         if (on) {
@@ -104,7 +105,6 @@ const gl::Program& PatchRenderer::use_program(const TerrainVariant& variant, con
     program.set("sun_direction", light.sun_direction);
     program.set("sun_light", light.sun);
     program.set("sky_light", light.from_sky);
-    program.set("ground_light", light.from_ground);
     program.set("metallic", static_cast<float>(settings.look.metallic));
     program.set("smoothness", static_cast<float>(settings.look.smoothness));
     program.set("relief", kReliefUnit);
@@ -131,6 +131,7 @@ void PatchRenderer::draw(std::span<const PatchBatch> batches, const Surface& sur
                                      .tint = drape == nullptr || !drape->opaque,
                                      .voids = relief.decoding.has_voids,
                                      .fine = settings.fine_filtering,
+                                     .matte = settings.look.metallic == 0 && settings.look.smoothness == 0,
                                      .wireframe = settings.look.wireframe,
                                      .levels = settings.look.colour_levels};
         if (variant != current) {

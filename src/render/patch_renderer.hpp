@@ -16,6 +16,7 @@ struct TerrainVariant {
     bool tint = false;
     bool voids = false;
     bool fine = false;
+    bool matte = false;
     bool wireframe = false;
     bool levels = false;
 

@@ -7,8 +7,8 @@
 namespace relievo {
 namespace {
 
-constexpr int kColumns = 24;
-constexpr int kRows = 32;
+constexpr int kColumns = 16;
+constexpr int kRows = 24;
 
 } // namespace
 

@@ -11,7 +11,7 @@ constexpr auto kStillAfter = 120ms; ///< Longer than the gaps within a drag.
 constexpr auto kMovingLoadTime = 3ms;
 constexpr auto kStepTime = 20ms;
 constexpr auto kHoldTime = 300ms;
-constexpr auto kRedrawWhileLoading = 150ms;
+constexpr auto kRedrawWhileLoading = 200ms;
 
 const gl::Canvas& fit(std::optional<gl::Canvas>& canvas, glm::ivec2 size, int samples) {
     if (!canvas || canvas->size() != size || canvas->samples() != samples) {
@@ -31,43 +31,54 @@ Viewport::Step Viewport::advance(TerrainModule& terrain, const Content& content)
             hold_until_ = Clock::now() + kHoldTime;
         }
         content_ = content;
-        changed_at_ = Clock::now();
         stage_ = Stage::Stale;
     }
 
-    Step step{.resume_in = 0ms};
-    if (stage_ == Stage::Stale) {
-        step.new_picture = draw_moving(terrain);
-    } else if (stage_ == Stage::Gathering) {
-        const Milliseconds unrest =
-            std::max(changed_at_, shown_at_ - kStillAfter / 2) + kStillAfter - Clock::now();
-        if (unrest > 0ms) {
-            step.resume_in = unrest;
-        } else {
-            step.new_picture = gather(terrain);
+    switch (stage_) {
+    case Stage::Stale:
+        return step_after(draw_quickly(terrain, false));
+    case Stage::Moving:
+        if (const Milliseconds unrest = shown_at_ + kStillAfter - Clock::now(); unrest > 0ms) {
+            return {.resume_in = unrest};
         }
-    } else if (stage_ == Stage::Refining) {
-        step.new_picture = refine(terrain);
+        return step_after(draw_quickly(terrain, true));
+    case Stage::Gathering:
+        return step_after(gather(terrain));
+    case Stage::Refining:
+        return step_after(refine(terrain));
+    case Stage::Final:
+        break;
     }
-    if (stage_ == Stage::Final) {
-        step.resume_in.reset();
-    }
-    return step;
+    return {};
 }
 
-bool Viewport::draw_moving(TerrainModule& terrain) {
+Viewport::Step Viewport::step_after(bool new_picture) const {
+    return {.new_picture = new_picture,
+            .resume_in = stage_ == Stage::Final ? std::nullopt : std::optional(Milliseconds(0))};
+}
+
+bool Viewport::draw_quickly(TerrainModule& terrain, bool sharp) {
     const auto start = Clock::now();
     const bool holding = start < hold_until_;
     const Recipe still = terrain.still_recipe(content_.quality, content_.pixels);
-    const Recipe recipe = governor_.choose(terrain.dataset(), content_.camera, still);
-    const Plan plan =
-        terrain.plan(view_of(recipe), recipe.detail, start + (holding ? kStepTime : kMovingLoadTime));
+    Recipe recipe = governor_.choose(terrain.dataset(), content_.camera, still);
+    if (sharp) {
+        recipe.detail.error_px *= static_cast<double>(content_.pixels.y) / recipe.pixels.y;
+        recipe.pixels = content_.pixels;
+    }
+    const Plan plan = terrain.plan(view_of(recipe), recipe.detail,
+                                   start + (holding || sharp ? kStepTime : kMovingLoadTime));
     if (holding && plan.missing_tiles > 0) {
         return false;
     }
     begin(terrain, plan, recipe, recipe.samples > 1);
-    stage_ = recipe == still && plan.missing_tiles == 0 ? Stage::Final : Stage::Gathering;
-    return carry_on(terrain, frame_.batches);
+    carry_on(terrain, frame_.batches);
+    if (!sharp) {
+        governor_.record(recipe, stats_.triangles, Milliseconds(stats_.milliseconds));
+    }
+    const Stage next = sharp ? Stage::Gathering : Stage::Moving;
+    stage_ = recipe.as_good_as(still) && plan.missing_tiles == 0 ? Stage::Final : next;
+    return true;
 }
 
 bool Viewport::gather(TerrainModule& terrain) {
@@ -75,7 +86,7 @@ bool Viewport::gather(TerrainModule& terrain) {
     const Plan plan = terrain.plan(view_of(recipe), recipe.detail, Clock::now() + kStepTime);
     if (plan.missing_tiles > 0) {
         const bool redraw = stats_.missing_tiles > 0 && Clock::now() > shown_at_ + kRedrawWhileLoading;
-        return redraw && draw_moving(terrain);
+        return redraw && draw_quickly(terrain, true);
     }
     begin(terrain, plan, recipe, true);
     stage_ = Stage::Refining;
@@ -110,33 +121,29 @@ View Viewport::view_of(const Recipe& recipe) const {
 
 void Viewport::begin(TerrainModule& terrain, const Plan& plan, const Recipe& recipe, bool behind) {
     const auto start = Clock::now();
-    frame_ = {.recipe = recipe,
-              .stats = {.pixels = recipe.pixels,
+    frame_ = {.stats = {.pixels = recipe.pixels,
                         .samples = recipe.samples,
                         .triangles = plan.selection.triangles,
                         .error_px = plan.selection.error_px() * content_.pixels.y / recipe.pixels.y,
                         .missing_tiles = plan.missing_tiles},
-              .canvas = &fit(picture_, content_.pixels, 1),
+              .canvas =
+                  behind ? &fit(behind_, recipe.pixels, recipe.samples) : &fit(picture_, recipe.pixels, 1),
               .batches = terrain.upload(plan, content_.look, recipe.samples > 1)};
-    if (behind) {
-        frame_.canvas = &fit(behind_, content_.pixels, recipe.samples);
-    }
     terrain.count_memory(frame_.stats);
-    frame_.canvas->bind(recipe.pixels);
+    frame_.canvas->bind();
     sky_.draw(plan.view, content_.look);
     frame_.stats.milliseconds = Milliseconds(Clock::now() - start).count();
 }
 
 bool Viewport::carry_on(TerrainModule& terrain, std::size_t count) {
     const auto start = Clock::now();
-    const glm::ivec2 pixels = frame_.recipe.pixels;
     count = std::min(count, frame_.batches - frame_.drawn);
-    frame_.canvas->bind(pixels);
+    frame_.canvas->bind();
     terrain.draw(frame_.drawn, count);
     frame_.drawn += count;
     const bool complete = frame_.drawn == frame_.batches;
-    if (complete && frame_.canvas != &*picture_) {
-        frame_.canvas->copy_to(picture_->framebuffer(), pixels, whole(pixels));
+    if (complete && behind_ && frame_.canvas == &*behind_) {
+        behind_->copy_to(fit(picture_, behind_->size(), 1).framebuffer(), whole(behind_->size()));
     }
     glFinish(); // The only clock that llvmpipe can be trusted with.
     frame_.stats.milliseconds += Milliseconds(Clock::now() - start).count();
@@ -145,16 +152,13 @@ bool Viewport::carry_on(TerrainModule& terrain, std::size_t count) {
         gl::check_errors();
         stats_ = frame_.stats;
         shown_at_ = Clock::now();
-        if (count == frame_.batches) { // A frame drawn in steps is no guide to one drawn at once.
-            governor_.record(frame_.recipe, stats_.triangles, Milliseconds(stats_.milliseconds));
-        }
     }
     return complete;
 }
 
 void Viewport::present(GLuint framebuffer, const Window& where) const {
     if (picture_) {
-        picture_->copy_to(framebuffer, stats_.pixels, where);
+        picture_->copy_to(framebuffer, where);
     }
 }
 

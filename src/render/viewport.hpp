@@ -62,24 +62,26 @@ public:
 private:
     enum class Stage : std::uint8_t {
         Stale,     ///< The picture shows other content.
-        Gathering, ///< It is a moving frame. Waiting for stillness, and then for tiles.
+        Moving,    ///< It is a moving frame. Waiting for stillness.
+        Gathering, ///< It is at full size. Waiting for tiles.
         Refining,  ///< The final picture is being drawn behind it.
         Final,
     };
 
     /// A picture on its way.
     struct Frame {
-        Recipe recipe;
         FrameStats stats;
         const gl::Canvas* canvas = nullptr;
         std::size_t batches = 0;
         std::size_t drawn = 0;
     };
 
-    bool draw_moving(TerrainModule& terrain);
+    /// `sharp` is for a pause: the mesh of a moving frame, at every pixel.
+    bool draw_quickly(TerrainModule& terrain, bool sharp);
     bool gather(TerrainModule& terrain);
     bool refine(TerrainModule& terrain);
 
+    [[nodiscard]] Step step_after(bool new_picture) const;
     [[nodiscard]] View view_of(const Recipe& recipe) const;
     void begin(TerrainModule& terrain, const Plan& plan, const Recipe& recipe, bool behind);
     /// Draws `count` more batches, and shows the frame if they were its last.
@@ -89,11 +91,10 @@ private:
     Governor governor_;
     Content content_;
     Stage stage_ = Stage::Stale;
-    Clock::time_point changed_at_;
     Clock::time_point shown_at_;
     Clock::time_point hold_until_; ///< Until when the old picture beats one with tiles missing.
 
-    std::optional<gl::Canvas> picture_; ///< On show: `stats_.pixels` of it.
+    std::optional<gl::Canvas> picture_; ///< On show.
     std::optional<gl::Canvas> behind_;
     Frame frame_;
     FrameStats stats_;

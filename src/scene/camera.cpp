@@ -60,29 +60,36 @@ glm::dmat4 Camera::to_clip(double aspect, double near, double far) const {
 }
 
 Camera home_view(const Box& bounds, double aspect) {
-    constexpr double kPitch = -35;
-    constexpr double kFill = 0.94; // Share of the picture's width or height that the box may take.
-    Camera camera{.pitch = kPitch};
+    constexpr double kPitch = -36;
+    constexpr double kFill = 0.98; // Share of the picture's width or height that the box may take.
+    Camera camera{.position = bounds.centre(), .pitch = kPitch};
+    const glm::dvec2 slopes = glm::dvec2(aspect, 1) * tan_half_fov() * kFill;
+    const auto seen = [&](const glm::dvec3& corner) {
+        const glm::dvec3 offset = corner - camera.position;
+        return glm::dvec3(glm::dot(offset, camera.right()), glm::dot(offset, camera.up()),
+                          glm::dot(offset, camera.forward()));
+    };
 
-    // Push two opposite frustum planes against the box. The eye lies on the line where they meet.
-    struct Fit {
-        double across;
-        double along;
-    };
-    const auto fit = [&](const glm::dvec3& axis, double slope) {
-        double upper = std::numeric_limits<double>::lowest();
-        double lower = upper;
+    // Back off until every corner shows. Perspective then leaves the box low in the picture, so centre it and
+    // fit again.
+    for (int round = 0; round < 8; ++round) {
+        double lowest = 1;
+        double highest = -1;
         for (const glm::dvec3& corner : bounds.corners()) {
-            const double reach = slope * glm::dot(corner, camera.forward());
-            upper = std::max(upper, glm::dot(corner, axis) - reach);
-            lower = std::max(lower, -glm::dot(corner, axis) - reach);
+            const double slope = round == 0 ? 0 : seen(corner).y / seen(corner).z;
+            lowest = std::min(lowest, slope);
+            highest = std::max(highest, slope);
         }
-        return Fit{.across = (upper - lower) / 2, .along = -(upper + lower) / (2 * slope)};
-    };
-    const Fit wide = fit(camera.right(), tan_half_fov() * kFill * aspect);
-    const Fit tall = fit(camera.up(), tan_half_fov() * kFill);
-    camera.position = camera.right() * wide.across + camera.up() * tall.across +
-                      camera.forward() * std::min(wide.along, tall.along);
+        camera.position += camera.up() * (lowest + highest) / 2.0 * seen(bounds.centre()).z * 0.8;
+
+        double retreat = std::numeric_limits<double>::lowest();
+        for (const glm::dvec3& corner : bounds.corners()) {
+            const glm::dvec3 at = seen(corner);
+            retreat =
+                std::max(retreat, std::max(std::abs(at.x) / slopes.x, std::abs(at.y) / slopes.y) - at.z);
+        }
+        camera.position -= camera.forward() * retreat;
+    }
     return camera;
 }
 

@@ -74,7 +74,7 @@ struct Meshing {
 /// What colours the mesh. A change only redraws.
 struct Look {
     double metallic = 0;
-    double smoothness = 0.1;
+    double smoothness = 0;
     double sun_azimuth = 315;            ///< Degrees clockwise from north.
     double sun_altitude = 45;            ///< Degrees above the horizon.
     std::optional<glm::vec3> background; ///< sRGB, 0..1. Replaces the sky.

@@ -7,13 +7,18 @@ namespace relievo {
 namespace {
 
 // Costs relative to a pixel, as measured on llvmpipe. Elsewhere they need only be of the right order.
-constexpr double kTriangleCost = 12;
+constexpr double kTriangleCost = 15;
 constexpr double kMultisampleCost = 2.5;
 
 constexpr double kTriangleShare = 0.55; ///< The most of the budget that triangles may take.
 constexpr double kLeastScale = 0.25;
 constexpr double kLeastErrorPx = 0.5; ///< Stands in for "every cell" once that is too many.
 constexpr double kMostErrorPx = 200;
+
+/// Past this error ground loses its shape, which is worth more than frame rate: triangles may then take up to
+/// kMostStretch times their share, which doubles the frame time.
+constexpr double kShapelyErrorPx = 4;
+constexpr double kMostStretch = 2.8;
 
 double work_of(const Recipe& recipe, std::size_t triangles) {
     return (static_cast<double>(area(recipe.pixels)) + (kTriangleCost * static_cast<double>(triangles))) *
@@ -32,25 +37,28 @@ std::size_t count_triangles(const Dataset& data, const View& view, Detail detail
 
 Recipe Governor::choose(const Dataset& data, const Camera& camera, const Recipe& still) {
     const View view = View::of(camera, still.pixels);
-    if (work_of(still, 0) < work_ &&
-        work_of(still, count_triangles(data, view, still.detail, work_ / kTriangleCost)) <= work_) {
-        return still;
+    Recipe full = still;
+    full.detail.morph = true;
+    if (work_of(full, 0) < work_ &&
+        work_of(full, count_triangles(data, view, full.detail, work_ / kTriangleCost)) <= work_) {
+        return full;
     }
 
-    Recipe moving{.detail = {.error_px = still.detail.error_px}};
+    Recipe moving{.detail = {.morph = true}};
     const auto pixels = static_cast<double>(area(still.pixels));
     const double allowed = std::max(kTriangleShare * work_, work_ - pixels) / kTriangleCost;
-    const Detail probe{.error_px = still.detail.error_px, .texel_px = moving.detail.texel_px / scale_};
-    const bool every_cell = probe.error_px == 0;
-    std::size_t triangles = every_cell ? count_triangles(data, view, probe, allowed) : 0;
-    const bool coarsen = !every_cell || static_cast<double>(triangles) > allowed;
+    const Detail probe{
+        .error_px = still.detail.error_px, .texel_px = moving.detail.texel_px / scale_, .morph = true};
+    double triangles =
+        probe.error_px == 0 ? static_cast<double>(count_triangles(data, view, probe, allowed)) : 0;
+    const bool coarsen = probe.error_px > 0 || triangles > allowed;
     if (coarsen) {
-        triangles = fit_tolerance(data, view, probe, allowed);
+        triangles = std::min(fit_tolerance(data, view, probe, allowed), allowed);
     }
 
     // A resolution that changed every frame would shimmer.
-    const double left = std::max(work_ - (kTriangleCost * static_cast<double>(triangles)), 0.0);
-    const double fitting = std::clamp(std::sqrt(left / pixels), kLeastScale, 1.0);
+    const double fitting =
+        std::clamp(std::sqrt((work_ - (kTriangleCost * triangles)) / pixels), kLeastScale, 1.0);
     if (fitting == 1 || std::abs((fitting / scale_) - 1) > 0.08) {
         scale_ = fitting;
     }
@@ -59,18 +67,20 @@ Recipe Governor::choose(const Dataset& data, const Camera& camera, const Recipe&
     return moving;
 }
 
-std::size_t Governor::fit_tolerance(const Dataset& data, const View& view, Detail detail, double wanted) {
+double Governor::fit_tolerance(const Dataset& data, const View& view, Detail detail, double allowed) {
     const double least = std::max(detail.error_px, kLeastErrorPx);
-    std::size_t triangles = 0;
+    double triangles = 0;
     for (int attempt = 0; attempt < 8; ++attempt) {
         detail.error_px = error_px_ = std::clamp(error_px_, least, kMostErrorPx);
-        triangles = count_triangles(data, view, detail, 4 * wanted);
+        const double wanted = allowed * std::clamp(error_px_ / kShapelyErrorPx, 1.0, kMostStretch);
+        triangles = static_cast<double>(count_triangles(data, view, detail, 4 * wanted));
         // Triangles go about as the inverse square of the tolerance. Creep when close, so that morphing
         // hides the change.
-        const double change = std::sqrt(static_cast<double>(triangles) / wanted);
-        const bool close = change > 0.75 && change < 1.1;
-        error_px_ = std::clamp(error_px_ * (close ? std::clamp(change, 0.98, 1.02) : std::max(change, 0.5)),
-                               least, kMostErrorPx);
+        const double excess = triangles / wanted;
+        const bool close = excess > 0.6 && excess < 1.25;
+        const double change =
+            close ? std::clamp(std::pow(excess, 0.2), 0.98, 1.02) : std::max(std::cbrt(excess), 0.5);
+        error_px_ = std::clamp(error_px_ * change, least, kMostErrorPx);
         if (close || error_px_ == detail.error_px) {
             break;
         }

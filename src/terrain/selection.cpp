@@ -9,8 +9,8 @@
 namespace relievo {
 namespace {
 
-/// A patch splits at this share of the tolerance, and its children have finished morphing when the parent's
-/// error reaches the tolerance itself. So the surface is a continuous function of the camera, and never pops.
+/// With morphing, a patch splits at this share of the tolerance, and its children have their own shape by the
+/// time the parent's error reaches the tolerance itself.
 constexpr double kMorphStart = 0.8;
 
 /// Past this, texels are a thousandth of a cell.
@@ -112,12 +112,19 @@ private:
         return level > 0 && too_coarse(patch, std::min(texel.x, texel.y) / cell_);
     }
 
+    /// 0 if the patch is fine enough as it is.
+    [[nodiscard]] double morph_of_children(const Patch& patch) const {
+        if (detail_.error_px == 0 || patch.error_px > detail_.error_px) {
+            return 1;
+        }
+        const double share = patch.error_px / detail_.error_px;
+        return detail_.morph ? std::max(0.0, (share - kMorphStart) / (1 - kMorphStart)) : 0;
+    }
+
     void refine(int index) {
         const Patch patch = result_.patches[index];
         const bool has_finer_heights = patch.key.level > 0;
-        const double morph = detail_.error_px > 0
-                                 ? ((patch.error_px / detail_.error_px) - kMorphStart) / (1 - kMorphStart)
-                                 : 1;
+        const double morph = morph_of_children(patch);
         const bool finer_relief = needs_finer_relief(patch);
         const bool finer_drape = needs_finer_drape(patch);
         if (!finer_relief && !finer_drape && !(has_finer_heights && morph > 0)) {
@@ -140,7 +147,7 @@ private:
             if (child.tile == nullptr) {
                 return;
             }
-            child.morph = static_cast<float>(std::clamp(morph, 0.0, 1.0));
+            child.morph = static_cast<float>(morph);
         }
         const float stray = child.morph < 1 && has_finer_heights ? patch.tile->stats(patch.key).error : 0;
         split(index, child, stray, finer_relief, finer_drape);

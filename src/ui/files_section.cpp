@@ -16,16 +16,15 @@ void command_button(const Context& context, Command command, const char* label, 
     tooltip(help);
 }
 
-/// Beside the button that opens it. `stand_in` is for no file.
-void file_name(const std::filesystem::path& file, const char* stand_in,
+/// `stand_in` is for no file.
+void file_line(std::string_view label, const std::filesystem::path& file, const char* stand_in,
                const std::vector<std::string>& notes) {
-    ImGui::SameLine();
-    if (file.empty()) {
-        text(stand_in, kDimText);
-        return;
+    text(label, kDimText);
+    ImGui::SameLine(dp(72));
+    text(file.empty() ? stand_in : shortened(file.filename(), ImGui::GetContentRegionAvail().x));
+    if (!file.empty()) {
+        tooltip(fmt::format("{}{}{}", file.string(), notes.empty() ? "" : "\n\n", fmt::join(notes, "\n")));
     }
-    text(shortened(file.filename(), ImGui::GetContentRegionAvail().x));
-    tooltip(fmt::format("{}{}{}", file.string(), notes.empty() ? "" : "\n\n", fmt::join(notes, "\n")));
 }
 
 std::string summary(const Dem& dem) {
@@ -36,31 +35,33 @@ std::string summary(const Dem& dem) {
     const HeightStats& stats = dem.pyramid->stats();
     const bool exact = stats.exact && dem.pyramid->size() == dem.size;
     const int decimals = stats.range.span() < 100 ? 1 : 0;
-    return fmt::format("{} cells, {}{:.{}f} to {:.{}f} m", cells, exact ? "" : "about ", stats.range.low,
-                       decimals, stats.range.high, decimals);
+    return fmt::format("{}, {}{:.{}f} to {:.{}f} m", cells, exact ? "" : "about ", stats.range.low, decimals,
+                       stats.range.high, decimals);
 }
 
 } // namespace
 
 void draw_files_section(const Context& context) {
     const Terrain& terrain = *context.status.terrain;
-    const float button = dp(112);
     heading("FILES");
-    command_button(context, Command::OpenDem, "Open DEM…", button,
-                   "A PNG, JPEG, BMP or TGA heightmap, a GeoTIFF or an SRTM tile (Ctrl+O).\n"
-                   "You can also drop files on the window.");
-    file_name(terrain.sources.dem, "Sample terrain", terrain.dem->notes);
-    command_button(context, Command::OpenTexture, "Open Texture…", button,
-                   "An image to stretch over the terrain (Ctrl+T).");
-    file_name(terrain.sources.texture, terrain.texture.pixels ? "Sample texture" : "None",
+    file_line("DEM", terrain.sources.dem, "Sample", terrain.dem->notes);
+    ImGui::SetCursorPos({dp(72), ImGui::GetCursorPosY() - dp(4)});
+    caption(summary(*terrain.dem));
+    file_line("Texture", terrain.sources.texture, terrain.texture.pixels ? "Sample" : "None",
               terrain.texture.notes);
 
-    command_button(context, Command::SwapFiles, "Swap", button,
+    const float half = share_of_line(2);
+    command_button(context, Command::OpenDem, "Open DEM…", half,
+                   "A PNG, JPEG, BMP or TGA heightmap, a GeoTIFF or an SRTM tile (Ctrl+O).\n"
+                   "You can also drop files on the window.");
+    ImGui::SameLine();
+    command_button(context, Command::OpenTexture, "Open Texture…", half,
+                   "An image to stretch over the terrain (Ctrl+T).");
+    command_button(context, Command::SwapFiles, "Swap", half,
                    "Use the texture as the DEM, and the DEM as the texture.");
     ImGui::SameLine();
-    command_button(context, Command::RemoveTexture, "Remove Texture", share_of_line(1),
+    command_button(context, Command::RemoveTexture, "Remove Texture", half,
                    "Colour the terrain by its elevation instead.");
-    caption(summary(*terrain.dem));
 }
 
 } // namespace relievo::ui

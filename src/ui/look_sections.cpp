@@ -32,20 +32,6 @@ void draw_look_sections(const Context& context, Sliders& sliders) {
                              .unit = "°",
                              .whole = true,
                              .help = "How high the sun stands above the horizon."});
-
-    heading("MEMORY");
-    if (const auto mib =
-            sliders.draw({.label = "Budget",
-                          .ends = {128, 8192},
-                          .limits = kMemoryLimits,
-                          .unit = " MiB",
-                          .logarithmic = true,
-                          .whole = true,
-                          .help = "For heights, textures and their caches. Caches follow at once, and "
-                                  "the rest with the next file that you open."},
-                         context.scene.memory_mib)) {
-        context.scene.memory_mib = static_cast<int>(*mib);
-    }
 }
 
 } // namespace relievo::ui

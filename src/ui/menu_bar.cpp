@@ -1,9 +1,29 @@
 #include "ui/commands.hpp"
 #include "ui/panels.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace relievo::ui {
+
+namespace {
+
+void draw_memory_menu(int& memory_mib) {
+    if (!ImGui::BeginMenu("Memory Budget")) {
+        return;
+    }
+    for (const int mib : {128, 256, 512, 1024, 2048, 4096, 8192}) {
+        if (ImGui::MenuItem(fmt::format("{} MiB", mib).c_str(), nullptr, mib == memory_mib)) {
+            memory_mib = mib;
+        }
+        tooltip("For heights, textures and their caches. Caches follow at once, and the rest with the next "
+                "file.");
+    }
+    ImGui::EndMenu();
+}
+
+} // namespace
 
 float draw_menu_bar(const Context& context, bool statistics_shown) {
     const auto item = [&](Command command, bool ticked = false) {
@@ -37,6 +57,8 @@ float draw_menu_bar(const Context& context, bool statistics_shown) {
         item(Command::ToggleWireframe, context.scene.look.wireframe);
         item(Command::ToggleLevels, context.scene.look.colour_levels);
         item(Command::ToggleStatistics, statistics_shown);
+        ImGui::Separator();
+        draw_memory_menu(context.scene.memory_mib);
         ImGui::EndMenu();
     }
     if (ImGui::BeginMenu("Help")) {

@@ -57,7 +57,7 @@ void apply_theme(float scale, float density) {
     ImGuiStyle style;
     style.WindowPadding = {14, 12};
     style.FramePadding = {9, 5};
-    style.ItemSpacing = {8, 6};
+    style.ItemSpacing = {8, 7};
     style.ItemInnerSpacing = {7, 4};
     style.CellPadding = {10, 3};
     style.IndentSpacing = kIndent;

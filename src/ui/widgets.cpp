@@ -33,7 +33,7 @@ void title(std::string_view words) {
 }
 
 void heading(std::string_view words) {
-    ImGui::Dummy({0, dp(1)});
+    ImGui::Dummy({0, dp(2)});
     const UseFont bold(Font::Heading);
     const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
     text(words, kDimText);
@@ -45,6 +45,11 @@ void heading(std::string_view words) {
 void tooltip(std::string_view words) {
     if (!hovered_for_tooltip()) {
         return;
+    }
+    // Beside the window where there is room, so that it hides no value.
+    if (const float beside = ImGui::GetWindowPos().x + ImGui::GetWindowWidth() + dp(6);
+        beside + dp(340) < ImGui::GetIO().DisplaySize.x) {
+        ImGui::SetNextWindowPos({beside, ImGui::GetItemRectMin().y});
     }
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(10), dp(7)});
