@@ -139,17 +139,21 @@ void Application::put_on_show(Terrain terrain) {
     }
 }
 
+void Application::follow_relief() {
+    const Landscape before = terrain_->landscape();
+    terrain_->set_relief(scene_.relief);
+    if (terrain_->placement() != before.placement) {
+        controls_.follow(before, terrain_->landscape());
+    }
+}
+
 Viewport::Step Application::advance_terrain() {
     const glm::ivec2 pixels = picture_window().size();
     if (!terrain_ || pixels.x < 1 || pixels.y < 1) {
         return {};
     }
     opener_.set_memory(scene_.memory_mib);
-    const Placement before = terrain_->placement();
     terrain_->update(scene_, kGridPatience);
-    if (const Landscape after = terrain_->landscape(); after.placement != before) {
-        controls_.follow({before, after.real, after.drawn}, after);
-    }
     controls_.advance(arena());
 
     const Viewport::Step step =

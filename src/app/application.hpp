@@ -44,6 +44,7 @@ private:
     void retreat();
     void put_on_show(Terrain terrain);
 
+    void follow_relief();
     Viewport::Step advance_terrain();
     void update_probe();
     void present();

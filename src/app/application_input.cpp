@@ -103,6 +103,9 @@ void Application::run_panels() {
     imgui_.begin_frame();
     view_area_ = interface_.draw({scene_, status_, actions});
     ImGuiHost::end_frame();
+    if (terrain_) {
+        follow_relief(); // At once: the next event may aim the camera at the terrain.
+    }
     for (const ui::Action& action : actions) {
         perform(action);
     }
@@ -160,7 +163,7 @@ void Application::move_camera(ui::Command command) {
     if (command == ui::Command::FaceNorth) {
         controls_.face_north(here);
     } else if (command == ui::Command::FlyToCentre) {
-        controls_.fly_to_ground(controls_.camera().axis(), here);
+        controls_.fly_to_centre(here);
     } else {
         const ViewPreset preset = command == ui::Command::TopView ? ViewPreset::Top : ViewPreset::Home;
         controls_.fly_to(resolve(preset, here.land.placement.bounds(), here.aspect()));

@@ -70,10 +70,9 @@ void CameraControls::fly_to(const Camera& camera) {
     drag_.reset();
 }
 
-void CameraControls::fly_to_ground(const Ray& ray, const Arena& arena) {
-    if (const auto ground = arena.land.hit(ray)) {
-        fly_to(close_to(camera_, arena.land, *ground));
-    }
+void CameraControls::fly_to_centre(const Arena& arena) {
+    const glm::dvec3 middle(0, arena.land.floor_under(glm::dvec3(0)), 0);
+    fly_to(close_to(camera_, arena.land, arena.land.hit(camera_.axis()).value_or(middle)));
 }
 
 void CameraControls::face_north(const Arena& arena) {
@@ -127,19 +126,20 @@ void CameraControls::on_button(const ButtonChanged& change, const Arena& arena) 
     }
 
     const Ray ray = cursor_ray(arena);
+    const auto ground = arena.land.hit(ray);
     if (gesture == Gesture::Orbit) {
         const bool twice =
             change.time - last_click_ < kDoubleClickTime && glm::distance(cursor_, last_click_at_) < 6;
         last_click_ = twice ? Clock::time_point() : change.time;
         last_click_at_ = cursor_;
-        if (twice) {
-            fly_to_ground(ray, arena);
+        if (twice && ground) {
+            fly_to(close_to(camera_, arena.land, *ground));
             return;
         }
     }
     // From the sky, orbit what is in the middle of the picture.
-    const bool on_sky = gesture == Gesture::Orbit && !arena.land.hit(ray);
-    drag_ = {gesture, change.button, point_along(on_sky ? camera_.axis() : ray, arena.land)};
+    const Ray fallback = gesture == Gesture::Orbit ? camera_.axis() : ray;
+    drag_ = {gesture, change.button, ground ? *ground : point_along(fallback, arena.land)};
 }
 
 void CameraControls::on_scroll(const Scrolled& wheel, const Arena& arena) {

@@ -30,7 +30,8 @@ public:
 
     void jump_to(const Camera& camera);
     void fly_to(const Camera& camera);
-    void fly_to_ground(const Ray& ray, const Arena& arena);
+    /// To the ground in the middle of the picture, or to the middle of the terrain if there is none.
+    void fly_to_centre(const Arena& arena);
     void face_north(const Arena& arena);
     /// Keeps the view through a change of height or size.
     void follow(const Landscape& before, const Landscape& after);

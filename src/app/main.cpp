@@ -1,12 +1,14 @@
 #include "app/command_line.hpp"
 #include "core/error.hpp"
 
+#include <csignal>
 #include <cstdio>
 #include <string>
 #include <vector>
 
 int main(int argc, char** argv) {
     using namespace relievo;
+    std::signal(SIGXFSZ, SIG_IGN); // A file-size limit is then a failed write, like a full disk.
     try {
         const Call call = parse_command_line(std::vector<std::string>(argv + 1, argv + argc));
         call.run(call);

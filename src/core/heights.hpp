@@ -53,6 +53,11 @@ struct Quad {
     float south_west;
     float south_east;
 
+    /// How far the fourth corner lies from the plane of the other three.
+    [[nodiscard]] float twist() const {
+        return std::abs((north_west - north_east) + (south_east - south_west));
+    }
+
     /// The height on the two triangles, at fractions `east` and `south` of the quad. Exact at the corners.
     template <class Real>
     [[nodiscard]] Real at(Real east, Real south) const {

@@ -11,6 +11,11 @@ namespace relievo {
 using Rgba = glm::u8vec4;
 using Image = Grid<Rgba>;
 
+/// The grey of stored colour values, on their own scale and with no gamma step. Exact if they are equal.
+[[nodiscard]] inline float brightness(double red, double green, double blue) {
+    return static_cast<float>(((299 * red) + (587 * green) + (114 * blue)) / 1000);
+}
+
 /// Averages each 2x2 block in linear light, weighted by alpha. An odd last row or column pairs with itself.
 [[nodiscard]] Image halved(const Image& image);
 

@@ -4,8 +4,26 @@
 
 #include <algorithm>
 #include <cctype>
+#include <charconv>
 
 namespace relievo {
+
+namespace {
+
+std::string percent_decoded(std::string_view text) {
+    std::string bytes;
+    while (!text.empty()) {
+        auto byte = static_cast<unsigned char>(text.front());
+        const bool escape =
+            byte == '%' && text.size() >= 3 &&
+            std::from_chars(text.begin() + 1, text.begin() + 3, byte, 16).ptr == text.begin() + 3;
+        bytes += escape ? static_cast<char>(byte) : text.front();
+        text.remove_prefix(escape ? 3 : 1);
+    }
+    return bytes;
+}
+
+} // namespace
 
 std::string with_thousands(std::int64_t number) {
     return fmt::format("{}{}", number < 0 ? "-" : "", fmt::group_digits(std::abs(number)));
@@ -36,6 +54,9 @@ std::filesystem::path typed_path(std::string_view text, const std::filesystem::p
     text = trimmed(text);
     if (text.size() >= 2 && text.front() == text.back() && (text.front() == '"' || text.front() == '\'')) {
         text = text.substr(1, text.size() - 2);
+    }
+    if (constexpr std::string_view kScheme = "file://"; text.starts_with(kScheme)) {
+        return percent_decoded(text.substr(kScheme.size()));
     }
     return text.starts_with("~/") ? home / text.substr(2) : std::filesystem::path(text);
 }

@@ -19,7 +19,8 @@ namespace relievo {
 /// The fields between separators, trimmed. Empty ones count.
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 
-/// A path as people type or paste it: perhaps with spaces or quotes around it, or starting with "~/".
+/// A path as people type or paste it: perhaps with spaces or quotes around it, starting with "~/", or as the
+/// file:// address that a file manager copies.
 [[nodiscard]] std::filesystem::path typed_path(std::string_view text, const std::filesystem::path& home);
 
 } // namespace relievo

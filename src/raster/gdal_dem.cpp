@@ -20,7 +20,12 @@ struct Decoding {
     bool masked = false;  ///< Whether a mask or alpha band marks voids too.
     bool rgb = false;     ///< Whether heights are the brightness of three bands.
 
+    std::vector<float> palette; ///< The brightness of each entry, if heights are that.
+
     void apply(std::span<float> cells) const {
+        for (float& cell : palette.empty() ? std::span<float>() : cells) {
+            cell = palette[std::min(static_cast<std::size_t>(cell), palette.size() - 1)];
+        }
         // No planet has such heights, so these are voids whether the file says so or not.
         constexpr float kAbsurd = 1e9F;
         for (float& cell : cells) {
@@ -34,8 +39,8 @@ struct Decoding {
 
 class GdalHeights final : public HeightSource {
 public:
-    GdalHeights(std::unique_ptr<GdalFile> file, const Decoding& decoding)
-        : file_(std::move(file)), decoding_(decoding) {
+    GdalHeights(std::unique_ptr<GdalFile> file, Decoding decoding)
+        : file_(std::move(file)), decoding_(std::move(decoding)) {
         const auto dataset = file_->borrow();
         GDALRasterBand& band = *dataset->GetRasterBand(1);
         for (int i = 0; i < band.GetOverviewCount(); ++i) {
@@ -81,8 +86,7 @@ private:
             const Grid<float> green = read_band(band_of(dataset, 2, overview), window);
             const Grid<float> blue = read_band(band_of(dataset, 3, overview), window);
             for (std::size_t i = 0; i < cells.size(); ++i) {
-                cells[i] +=
-                    (0.587F * (green.cells()[i] - cells[i])) + (0.114F * (blue.cells()[i] - cells[i]));
+                cells[i] = brightness(cells[i], green.cells()[i], blue.cells()[i]);
             }
         }
         decoding_.apply(cells);
@@ -147,28 +151,33 @@ DemFile open_gdal_dem(const std::filesystem::path& file) {
         const auto dataset = raster->borrow();
         GDALRasterBand& band = *dataset->GetRasterBand(1);
         const GDALDataType type = band.GetRasterDataType();
+        const bool pixels = type == GDT_Byte || type == GDT_UInt16;
         decoding.scale = static_cast<float>(band.GetScale() * metres);
         decoding.offset = static_cast<float>(band.GetOffset() * metres);
         decoding.masked = (band.GetMaskFlags() & GMF_PER_DATASET) != 0;
-        decoding.rgb = dataset->GetRasterCount() >= 3 && band.GetColorInterpretation() == GCI_RedBand;
+        decoding.rgb = dataset->GetRasterCount() >= 3 && pixels;
+        for (const Rgba& entry : palette_of(band)) {
+            decoding.palette.push_back(brightness(entry.r, entry.g, entry.b));
+        }
         int has_nodata = 0;
         if (const double nodata = band.GetNoDataValue(&has_nodata); has_nodata != 0) {
             decoding.nodata = static_cast<float>(std::clamp(nodata, -1e38, 1e38));
         }
 
         const bool plain = !dem.georeference.located && decoding.scale == 1 && decoding.offset == 0;
-        if (plain && (type == GDT_Byte || type == GDT_UInt16)) {
+        if (plain && pixels) {
             dem.kind = HeightKind::Heightmap;
-            decoding.scale = 1.0F / (type == GDT_Byte ? 255 : 65535);
+            decoding.scale = 1.0F / (type == GDT_Byte || !decoding.palette.empty() ? 255 : 65535);
         } else if (!plain || GDALDataTypeIsFloating(type) == 0) {
             dem.kind = HeightKind::Measured;
+            decoding.palette.clear(); // On a map, it only styles the values.
         }
         if (dataset->GetRasterCount() > 1) {
             dem.notes.emplace_back(decoding.rgb ? "A colour picture: its brightness is used as height"
                                                 : "The first of several bands is used as height");
         }
     }
-    dem.heights = std::make_shared<GdalHeights>(std::move(raster), decoding);
+    dem.heights = std::make_shared<GdalHeights>(std::move(raster), std::move(decoding));
     return dem;
 }
 

@@ -66,13 +66,25 @@ int exif_orientation(const std::filesystem::path& jpeg) {
     return value != nullptr && value[0] >= '1' && value[0] <= '8' ? value[0] - '0' : 1;
 }
 
+std::vector<Rgba> palette_of(GDALRasterBand& band) {
+    std::vector<Rgba> palette;
+    const GDALColorTable* table = band.GetColorTable();
+    for (int i = 0; table != nullptr && i < table->GetColorEntryCount(); ++i) {
+        const GDALColorEntry& entry = *table->GetColorEntry(i);
+        palette.emplace_back(entry.c1, entry.c2, entry.c3, entry.c4);
+    }
+    return palette;
+}
+
 RasterTraits gdal_traits(const std::filesystem::path& file) {
     const GdalFile raster(file);
     const auto dataset = raster.borrow();
     GDALRasterBand& band = *dataset->GetRasterBand(1);
     const GDALDataType type = band.GetRasterDataType();
     const bool pixels = type == GDT_Byte || type == GDT_UInt16;
-    return {.colour = band.GetColorTable() != nullptr || (pixels && dataset->GetRasterCount() >= 3),
+    const auto tinted = [](const Rgba& entry) { return entry.r != entry.g || entry.g != entry.b; };
+    return {.colour =
+                std::ranges::any_of(palette_of(band), tinted) || (pixels && dataset->GetRasterCount() >= 3),
             .bits = GDALGetDataTypeSizeBits(type) + (pixels ? 0 : 1)}; // A sign bit speaks for elevations.
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/grid.hpp"
+#include "core/image.hpp"
 #include "raster/traits.hpp"
 
 #include <cstddef>
@@ -11,6 +11,7 @@
 #include <vector>
 
 class GDALDataset;
+class GDALRasterBand;
 
 namespace relievo {
 
@@ -24,6 +25,9 @@ void limit_gdal_cache(std::size_t bytes);
 [[nodiscard]] int exif_orientation(const std::filesystem::path& jpeg);
 
 [[nodiscard]] RasterTraits gdal_traits(const std::filesystem::path& file);
+
+/// Empty if the band has none.
+[[nodiscard]] std::vector<Rgba> palette_of(GDALRasterBand& band);
 
 /// A raster file open in GDAL. A GDAL handle serves one thread at a time, so each reader borrows its own.
 class GdalFile {

@@ -20,12 +20,8 @@ public:
         GDALRasterBand& first = *dataset->GetRasterBand(1);
         colour_bands_ = dataset->GetRasterCount() >= 3 ? 3 : 1;
         masked_ = (first.GetMaskFlags() & GMF_ALL_VALID) == 0;
-        if (const GDALColorTable* table = first.GetColorTable()) {
-            for (int i = 0; i < table->GetColorEntryCount(); ++i) {
-                const GDALColorEntry& entry = *table->GetColorEntry(i);
-                palette_.emplace_back(entry.c1, entry.c2, entry.c3, entry.c4);
-            }
-        } else if (first.GetRasterDataType() != GDT_Byte) {
+        palette_ = palette_of(first);
+        if (palette_.empty() && first.GetRasterDataType() != GDT_Byte) {
             stretch_to_values(*dataset);
         }
         for (int i = 0; i < first.GetOverviewCount(); ++i) {

@@ -161,7 +161,7 @@ RasterTraits Picture::traits() const {
 Grid<float> Picture::grey() const {
     Grid<float> result(size_);
     for_each_pixel([cells = result.cells()](std::size_t i, glm::ivec4 c) {
-        cells[i] = static_cast<float>(((299 * c.r) + (587 * c.g) + (114 * c.b)) / (1000 * 65535.0));
+        cells[i] = brightness(c.r, c.g, c.b) / 65535;
     });
     return upright(std::move(result), orientation_);
 }

@@ -10,7 +10,7 @@ Daylight daylight(const Look& look) {
     const auto noon = static_cast<float>(glm::smoothstep(45.0, 90.0, look.sun_altitude));
     const auto by_time = [day](glm::vec3 dusk, glm::vec3 daytime) { return glm::mix(dusk, daytime, day); };
     return {.sun_direction = direction(look.sun_azimuth, look.sun_altitude),
-            .sun = by_time({1.75F, 1.12F, 0.62F}, {1.2F, 1.13F, 1.02F}) * (1 - (0.25F * noon)),
+            .sun = by_time({1.75F, 1.12F, 0.62F}, {1.14F, 1.07F, 0.96F}) * (1 - (0.25F * noon)),
             .from_sky = by_time({0.19F, 0.21F, 0.31F}, {0.2F, 0.245F, 0.32F}),
             .zenith = by_time({0.08F, 0.14F, 0.33F}, {0.13F, 0.30F, 0.66F}),
             .horizon = by_time({0.78F, 0.55F, 0.40F}, {0.66F, 0.76F, 0.87F}),

@@ -26,9 +26,13 @@ void TerrainModule::open(Terrain terrain) {
     restart_surface();
 }
 
-void TerrainModule::update(const Scene& scene, Milliseconds patience) {
-    relief_ = scene.relief;
+void TerrainModule::set_relief(const Relief& relief) {
+    relief_ = relief;
     placement_ = place(*terrain_.dem, relief_);
+}
+
+void TerrainModule::update(const Scene& scene, Milliseconds patience) {
+    set_relief(scene.relief);
     budget_ = MemoryBudget::of(scene.memory_mib);
     follow_meshing(scene.meshing, patience);
 }

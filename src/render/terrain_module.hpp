@@ -28,6 +28,9 @@ public:
 
     void open(Terrain terrain);
 
+    /// The part of update() that costs nothing.
+    void set_relief(const Relief& relief);
+
     /// Follows `scene`. Waits up to `patience` for a new fixed grid, so that a small one shows at once.
     void update(const Scene& scene, Milliseconds patience);
 

@@ -40,6 +40,9 @@ void measure(PatchStats& stats, const Quad& quad, const Samples& samples, glm::i
         slack =
             std::max(slack, std::ranges::max(samples.slack.row(corner.y + y).subspan(corner.x, count.x - 1)));
     }
+    if (!samples.slack.empty() && !std::ranges::equal(east, south)) {
+        deviation += quad.twist() * std::max(east[1], south[1]) / 2; // The diagonal passes between samples.
+    }
     stats.error = std::max(stats.error, deviation + slack);
     stats.bounds.include({range.low - slack, range.high + slack});
     for (const float vertex : {quad.north_west, quad.north_east, quad.south_west, quad.south_east}) {

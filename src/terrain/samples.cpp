@@ -92,17 +92,29 @@ Grid<float> measure_slack(const Samples& fine, const Grid<float>& heights, const
     const PaddedRows rows(fine.heights, fine.window.begin, window);
     const PaddedRows slack_rows(fine.slack, fine.window.begin, window);
     Grid<float> slack(window.size(), 0.0F);
+    // A valid fine sample gives a void corner no weight, but zero times NaN would still hide it.
+    Grid<float> corners = heights;
+    for (float& corner : corners.cells()) {
+        corner = is_void(corner) ? 0 : corner;
+    }
     Grid<float> top = rows(2 * window.begin.y);
     for (int y = 0; y + 1 < heights.rows(); ++y) {
         const int first = 2 * (window.begin.y + y);
         const std::span<float> out = slack.row(y);
         const auto include = [&](const Grid<float>& row, float south) {
-            include_row(out, row.cells(), heights.row(y), heights.row(y + 1), across.middle, south);
+            include_row(out, row.cells(), corners.row(y), corners.row(y + 1), across.middle, south);
         };
         include(top, 0);
         include(rows(first + 1), down.middle[y]);
         top = rows(first + 2);
         include(top, 1);
+
+        // In the narrower quads of the last column and row they do not nest: the diagonal cuts across them.
+        const int last = slack.columns() - 2;
+        for (int x = down.middle[y] == 0.5F ? std::max(last, 0) : 0; x <= last; ++x) {
+            const Quad quad{heights(x, y), heights(x + 1, y), heights(x, y + 1), heights(x + 1, y + 1)};
+            out[x] += valid_max(0, quad.twist() * std::abs(across.middle[x] - down.middle[y]));
+        }
 
         if (!fine.slack.empty()) {
             const Grid<float> upper = slack_rows(first);

@@ -79,8 +79,8 @@ private:
             if (stats->bounds.empty()) {
                 return false;
             }
-            box.low.y = placement.y_of(stats->bounds.low - stray);
-            box.high.y = placement.y_of(stats->bounds.high + stray);
+            box.low.y = placement.y_of(stats->bounds.low);
+            box.high.y = placement.y_of(stats->bounds.high);
         }
         patch.box = box;
         patch.distance = box.distance_to(view_.camera.position);
@@ -88,7 +88,12 @@ private:
             patch.error_px =
                 std::min(patch.error_px, stats->error * placement.scale * pixels_per_unit(patch));
         }
-        return frustum_.touches({box.low - view_.camera.position, box.high - view_.camera.position});
+        // A patch also shapes the nearest quads of its neighbours, which would pop if it left while they
+        // show.
+        const glm::dvec2 quad = cell_ * patch.key.span() / double{kPatchQuads};
+        const glm::dvec3 margin(quad.x, (stray * placement.scale) + ((box.high.y - box.low.y) / 4), quad.y);
+        const glm::dvec3& eye = view_.camera.position;
+        return frustum_.touches({box.low - margin - eye, box.high + margin - eye});
     }
 
     [[nodiscard]] bool too_coarse(const Patch& patch, glm::dvec2 texel_in_cells) const {

@@ -30,8 +30,8 @@ struct View {
 struct Detail {
     double error_px = 2;   ///< Height error on screen. 0 draws every cell.
     double texel_px = 1.5; ///< Size of a texel on screen.
-    /// Makes the surface a continuous function of the camera, so that it never pops, for half as many
-    /// triangles again.
+    /// Grows finer patches out of their parents as the camera nears, so that they do not pop in. It takes
+    /// half as many triangles again.
     bool morph = false;
     /// Selection stops short, at the coarsest patches, once it holds this many triangles.
     std::size_t most_triangles = std::numeric_limits<std::size_t>::max();

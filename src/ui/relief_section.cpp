@@ -76,7 +76,7 @@ void draw_mesh_choices(Scene& scene) {
     const float second = ImGui::GetCursorPosX() + half + ImGui::GetStyle().ItemSpacing.x;
     ImGui::Checkbox("Automatic detail", &scene.meshing.automatic);
     tooltip("Show every cell that is large enough to see, however large the file.");
-    ImGui::SameLine(second + dp(6));
+    ImGui::SameLine(second + dp(12));
     if (ImGui::Button("Classic Unity", {share_of_line(1), 0})) {
         scene.meshing = {.automatic = false, .num = kDefaultNum, .sampling = Sampling::Nearest};
         scene.relief.size = Relief().size;
@@ -89,7 +89,7 @@ void draw_mesh_choices(Scene& scene) {
     scene.meshing.sampling = nearest ? Sampling::Nearest : Sampling::Bilinear;
     ImGui::EndDisabled();
     tooltip("Nearest sampling: each vertex of the fixed grid takes one cell, instead of a filtered mean.");
-    ImGui::SameLine(second + dp(6));
+    ImGui::SameLine(second + dp(12));
     ImGui::Checkbox("Wireframe", &scene.look.wireframe);
     tooltip("Draw the edges of the triangles (G).");
 }
