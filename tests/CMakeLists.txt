@@ -1,0 +1,16 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+find_package(X11 REQUIRED)
+include(GoogleTest)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
+add_executable(relievo-tests ${sources})
+target_include_directories(relievo-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(relievo-tests PRIVATE RELIEVO_PROGRAM="$<TARGET_FILE:relievo>")
+# Tests mix counts and measures freely, and take longer to compile than to run.
+set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "-O1;-Wno-conversion")
+target_link_libraries(relievo-tests PRIVATE
+    relievo::app GDAL::GDAL PkgConfig::stb nlohmann_json::nlohmann_json X11::X11 GTest::gtest_main GTest::gmock
+    rapidcheck)
+add_dependencies(relievo-tests relievo)
+gtest_discover_tests(relievo-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)

@@ -1,0 +1,161 @@
+#include "support/fixtures.hpp"
+#include "support/property.hpp"
+#include "terrain/navigation.hpp"
+
+#include <glm/geometric.hpp>
+
+namespace relievo::test {
+namespace {
+
+constexpr double kAspect = 1.5;
+
+struct World {
+    Dem dem;
+    Ground ground{dem.pyramid};
+
+    explicit World(const Grid<float>& cells, std::size_t budget = 1 << 30)
+        : dem{.size = cells.size(), .pyramid = pyramid_of(cells, {.budget = budget})} {}
+
+    [[nodiscard]] Landscape land(double size = 100, double height = 20) const {
+        return {place(dem, {.size = size, .vertical = {VerticalScale::Form::Height, height}}), &ground,
+                &ground};
+    }
+};
+
+/// -1..1, or far outside if it is behind the camera.
+glm::dvec2 in_picture(const Camera& camera, const glm::dvec3& point) {
+    const glm::dvec4 clip = camera.to_clip(kAspect, 1e-6, 1e6) * glm::dvec4(point - camera.position, 1);
+    return clip.w > 0 ? glm::dvec2(clip) / clip.w : glm::dvec2(1e9);
+}
+
+} // namespace
+
+TEST(Ground, RaysMeetAPlaneWhereAlgebraSays) {
+    // y = 20 * (0.2 + 0.001 * column + 0.002 * row), with cells 0.25 units wide.
+    const World world(heights_from({401, 201}, [](int x, int y) { return 0.2 + (0.001 * x) + (0.002 * y); }),
+                      4000);
+    for_all(100, [&] {
+        glm::dvec3 target(any_real(-49, 49), 0, any_real(-24, 24));
+        target.y = 4 + (0.08 * (target.x + 50)) + (0.16 * (target.z + 25));
+        const glm::dvec3 heading = direction(any_real(0, 360), any_real(-90, -15));
+        const auto hit = world.land().hit({target - heading * any_real(0.01, 500), heading});
+        RC_ASSERT(glm::distance(hit.value_or(glm::dvec3(1e9)), target) < 1e-3);
+    });
+}
+
+TEST(Ground, FindsAOneCellTowerThatCoarseLevelsBlurAway) {
+    Grid<float> cells({1001, 1001}, 0.0F);
+    cells(333, 777) = 1;
+    const World world(cells, 20000);
+    const auto hit = world.land().hit({{-80, 5, 27.7}, {1, 0, 0}});
+    EXPECT_NEAR(hit.value_or(glm::dvec3(0)).x, -16.7 - 0.075, 1e-3);
+    EXPECT_EQ(world.ground.cell_at({0.333, 0.777}), 1);
+    EXPECT_FALSE(world.land().hit({{-80, 5, 28}, {1, 0, 0}}));
+}
+
+TEST(Ground, RaysPassThroughVoids) {
+    const World world(heights_from({101, 101}, [](int x, int) { return x > 40 && x < 60 ? kVoid : 0.5; }));
+    EXPECT_FALSE(world.land().hit({{0, 50, 0}, {0, -1, 0}}));
+    EXPECT_TRUE(world.land().hit({{20, 50, 0}, {0, -1, 0}}));
+}
+
+TEST(Navigation, HomeShowsTheWholeTerrainLarge) {
+    for_all(50, [] {
+        const glm::dvec3 half(any_real(1, 50), any_real(0, 100), any_real(1, 50));
+        const Box box{-half, half};
+        double reach = 0;
+        for (const glm::dvec3& corner : box.corners()) {
+            const glm::dvec2 at = glm::abs(in_picture(home_view(box, kAspect), corner));
+            reach = std::max({reach, at.x, at.y});
+        }
+        RC_ASSERT(reach <= 1);
+        RC_ASSERT(reach > 0.9);
+    });
+}
+
+TEST(Navigation, FlightDoesNotDependOnFrameRate) {
+    const World world(rough_heights({200, 200}, 1));
+    const Steering steering{.move = {0.3, 0, 1}, .turn = {0.4, 0.1}};
+    const auto fly = [&](int frames) {
+        Camera camera = home_view(world.land().placement.bounds(), kAspect);
+        for (int i = 0; i < frames; ++i) {
+            camera = steered(camera, world.land(), steering, 2.0 / frames);
+        }
+        return camera.position;
+    };
+    EXPECT_GT(glm::distance(fly(6), home_view(world.land().placement.bounds(), kAspect).position), 50);
+    EXPECT_LT(glm::distance(fly(6), fly(288)), 0.1);
+}
+
+TEST(Navigation, SpeedFollowsHeightAboveGround) {
+    const World world(Grid<float>({2001, 2001}, 0.5F));
+    const auto travel = [&](double altitude, bool fast) {
+        const Camera start{.position = {0, 10 + altitude, 0}};
+        return -steered(start, world.land(), {.move = {0, 0, 1}, .fast = fast}, 0.1).position.z;
+    };
+    EXPECT_NEAR(travel(10, false) / travel(1, false), 10, 0.01);
+    EXPECT_NEAR(travel(1, true) / travel(1, false), 4, 0.01);
+}
+
+TEST(Navigation, OrbitZoomAndPanKeepThePointUnderTheCursor) {
+    const World world(rough_heights({120, 90}, 2));
+    const Landscape land = world.land();
+    for_all(40, [&] {
+        const Box bounds = land.placement.bounds();
+        const Camera camera = any_int(0, 3) == 0 ? top_view(bounds, kAspect) : home_view(bounds, kAspect);
+        const glm::dvec2 cursor(any_real(-0.3, 0.3), any_real(-0.3, 0.2));
+        const glm::dvec3 point = point_along(camera.ray(cursor, kAspect), land);
+        const auto lies_at = [&](const Camera& moved, glm::dvec2 at) {
+            return glm::distance(in_picture(moved, point), at) < 1e-6;
+        };
+
+        RC_ASSERT(lies_at(zoomed(camera, land, point, any_real(0.3, 3)), cursor));
+        const glm::dvec2 dragged = cursor + any_real(-0.2, 0.2);
+        RC_ASSERT(lies_at(panned(camera, land, point, camera.ray(dragged, kAspect)), dragged));
+        RC_ASSERT(camera.orthographic() ||
+                  lies_at(orbited(camera, land, point, {any_real(-180, 180), any_real(-40, 5)}), cursor));
+    });
+}
+
+TEST(Navigation, NothingBuriesTheCamera) {
+    const World world(rough_heights({150, 100}, 3));
+    for_all(20, [&] {
+        Landscape land = world.land();
+        Camera camera = home_view(land.placement.bounds(), kAspect);
+        for (int step = 0; step < 60; ++step) {
+            const glm::dvec3 point =
+                point_along(camera.ray({any_real(-1, 1), any_real(-1, 1)}, kAspect), land);
+            const Landscape other = world.land(any_real(10, 1000), any_real(0, 100));
+            const std::array moves{
+                steered(camera, land, {.move = {any_real(-1, 1), -1, 1}, .fast = true}, 0.3),
+                zoomed(camera, land, point, 0.05),
+                orbited(camera, land, point, {any_real(-90, 90), any_real(-30, 90)}),
+                close_to(camera, land, point), carried(camera, land, other)};
+            const int choice = any_int(0, 4);
+            camera = moves.at(choice);
+            land = choice == 4 ? other : land;
+            const glm::dvec2 share = land.placement.share_at(camera.position);
+            RC_ASSERT(share != glm::clamp(share, 0.0, 1.0) ||
+                      camera.position.y > land.placement.y_of(world.ground.height_at(share)));
+        }
+    });
+}
+
+TEST(Navigation, HeightAndSizeKeepTheViewAndStillShowTheChange) {
+    const World world(rough_heights({120, 90}, 2));
+    const Camera home = home_view(world.land().placement.bounds(), kAspect);
+    const auto width_in_picture = [&](double size, double height) {
+        const Landscape land = world.land(size, height);
+        const Camera camera = carried(home, world.land(), land);
+        EXPECT_TRUE(land.hit(camera.axis())) << size << " " << height;
+        return in_picture(camera, {size / 2, 0, 0}).x;
+    };
+    const double usual = width_in_picture(100, 20);
+    EXPECT_GT(width_in_picture(1000, 20), 1.2 * usual);
+    EXPECT_LT(width_in_picture(1000, 20), 2 * usual);
+    EXPECT_LT(width_in_picture(10, 20), 0.8 * usual);
+    EXPECT_GT(width_in_picture(10, 20), 0.2 * usual);
+    EXPECT_NEAR(width_in_picture(100, 100), usual, 0.3 * usual);
+}
+
+} // namespace relievo::test

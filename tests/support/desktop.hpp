@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/image.hpp"
+#include "support/system.hpp"
+
+#include <memory>
+#include <optional>
+
+namespace relievo::test {
+
+/// A virtual screen with a window manager and the real program on it, driven as a user would.
+class Desktop {
+public:
+    explicit Desktop(const Words& arguments, const Words& environment = {}, const Words& set_up = {});
+    ~Desktop();
+    Desktop(const Desktop&) = delete;
+    Desktop& operator=(const Desktop&) = delete;
+
+    [[nodiscard]] Process& program() { return *program_; }
+
+    /// xdotool's commands. `mousemove` counts from the window's corner.
+    void act(const Words& commands) const;
+    void click(glm::ivec2 at) const;
+    void drag(glm::ivec2 from, glm::ivec2 to, int button = 1) const;
+    /// Types, and presses Return.
+    void enter(const std::string& text) const;
+    void choose_in_dialog(const std::string& file) const;
+    void drop(const Words& files) const;
+
+    [[nodiscard]] bool title_becomes(const std::string& title) const;
+    [[nodiscard]] Image screenshot() const;
+    /// Waits until the program sleeps, and takes a screenshot.
+    [[nodiscard]] Image settled() const;
+    /// How often the program's threads have been given a core.
+    [[nodiscard]] long wake_ups() const;
+
+private:
+    struct Connection;
+
+    [[nodiscard]] Outcome xdotool(const Words& commands) const;
+
+    Folder home_;
+    Process server_;
+    Words environment_;
+    std::unique_ptr<Connection> connection_;
+    std::optional<Process> manager_;
+    std::optional<Process> program_;
+    std::string window_;
+};
+
+} // namespace relievo::test

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "support/fixtures.hpp"
+#include "terrain/selection.hpp"
+
+#include <map>
+
+namespace relievo::test {
+
+/// A DEM whose patch tiles are made when selection asks for them.
+struct Streamed {
+    Dem dem;
+    Placement placement;
+    std::optional<glm::ivec2> image_pixels;
+    /// Tiles for which this is true never arrive.
+    std::function<bool(const TileKey&)> withheld = [](const TileKey&) { return false; };
+    std::map<TileKey, PatchTile> tiles;
+
+    Streamed(const Grid<float>& cells, double height)
+        : dem{.size = cells.size(), .pyramid = pyramid_of(cells)},
+          placement(place(dem, {.vertical = {VerticalScale::Form::Height, height}})) {}
+
+    [[nodiscard]] Dataset dataset() {
+        return {dem.size, placement, image_pixels, [this](const TileKey& key) -> const PatchTile* {
+                    if (key != PatchTile::holding(root_key(dem.size)) && withheld(key)) {
+                        return nullptr;
+                    }
+                    return &tiles.try_emplace(key, *dem.pyramid, key).first->second;
+                }};
+    }
+};
+
+} // namespace relievo::test

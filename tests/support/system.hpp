@@ -1,0 +1,74 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace relievo::test {
+
+using Words = std::vector<std::string>;
+
+/// An empty folder that is removed afterwards.
+class Folder {
+public:
+    Folder();
+    ~Folder();
+    Folder(const Folder&) = delete;
+    Folder& operator=(const Folder&) = delete;
+
+    [[nodiscard]] std::string operator/(const std::string& name) const { return path_ / name; }
+    [[nodiscard]] Words names() const;
+
+private:
+    std::filesystem::path path_;
+};
+
+std::string read_file(const std::string& file);
+std::string write_file(const std::string& file, const std::string& bytes);
+
+struct Outcome {
+    int status = 0;
+    std::string out;
+    std::string err;
+};
+
+/// A child process, stopped when this goes. It sees no display unless `environment` names one.
+class Process {
+public:
+    explicit Process(const Words& command, const Words& environment = {});
+    ~Process();
+    Process(const Process&) = delete;
+    Process& operator=(const Process&) = delete;
+
+    [[nodiscard]] pid_t id() const { return id_; }
+    [[nodiscard]] std::string out() const { return read_file(logs_ / "out"); }
+    [[nodiscard]] std::string err() const { return read_file(logs_ / "err"); }
+    Outcome wait();
+
+private:
+    Folder logs_;
+    pid_t id_ = 0;
+};
+
+Outcome run(const Words& command, const Words& environment = {});
+
+/// Runs the real program.
+Outcome relievo(Words arguments, const Words& environment = {});
+
+/// An environment in which only Mesa answers, so that its overrides take effect.
+inline Words mesa_only() {
+    return {"__EGL_VENDOR_LIBRARY_FILENAMES=/usr/share/glvnd/egl_vendor.d/50_mesa.json"};
+}
+
+/// Polls until `condition` holds, or gives up after a minute.
+bool eventually(const std::function<bool()>& condition);
+
+inline Words operator+(Words words, const Words& more) {
+    words.insert(words.end(), more.begin(), more.end());
+    return words;
+}
+
+} // namespace relievo::test

@@ -1,0 +1,239 @@
+// The real window. What it shows is compared with what `relievo render` draws for the same settings.
+#include "support/desktop.hpp"
+#include "support/fixtures.hpp"
+
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <thread>
+
+namespace relievo::test {
+namespace {
+
+// The layout at 1280x720.
+constexpr Window kView{{300, 26}, {1280, 694}};
+constexpr Window kClearOfOverlays{{0, 0}, {890, 668}};
+constexpr Window kReadout{{0, 694}, {400, 720}};
+constexpr glm::ivec2 kOpenDem(80, 135);
+constexpr glm::ivec2 kOpenTexture(220, 135);
+constexpr glm::ivec2 kSwap(80, 168);
+constexpr glm::ivec2 kRemoveTexture(220, 168);
+constexpr int kHeightRow = 230;
+constexpr int kSizeRow = 263; // Rows from here down are 33 lower if there is an exaggeration.
+constexpr int kNumRow = 296;
+constexpr glm::ivec2 kAutomatic(27, 350);
+constexpr glm::ivec2 kClassic(220, 350);
+constexpr glm::ivec2 kWireframe(179, 383);
+constexpr glm::ivec2 kMiddle(790, 360);
+
+/// Not 0: a frame that is cheap enough stays on show as the final one, with its morphed mesh.
+constexpr double kSamePicture = 0.05;
+
+Image terrain_in(const Image& window) {
+    return window.crop(kView).crop(kClearOfOverlays);
+}
+
+class RealWindow : public testing::Test {
+protected:
+    /// Checks the window against a render. From the top, so that it does not depend on the camera's history.
+    void expect_shows(const Desktop& desktop, const Words& settings) {
+        desktop.act({"mousemove", "600", "10", "key", "t"});
+        const Image seen = terrain_in(desktop.settled());
+        ASSERT_EQ(
+            relievo(Words{"render", "-o", folder / "out.png", "--resolution", "980x668", "--camera", "top"} +
+                        settings,
+                    mesa_only())
+                .status,
+            0);
+        EXPECT_LT(mean_difference(seen, read_image(folder / "out.png").crop(kClearOfOverlays)), kSamePicture)
+            << testing::PrintToString(settings);
+    }
+
+    Folder folder;
+    const std::string dem = write_heightmap(folder / "hills.png", rough_heights({150, 100}, 1));
+    const std::string texture = write_image(folder / "paint.png", quadrants({64, 64}));
+};
+
+} // namespace
+
+TEST_F(RealWindow, OpensAPairThroughTheDialogDragsEachSliderAndFlies) {
+    Desktop desktop({});
+    desktop.click(kOpenDem);
+    desktop.choose_in_dialog(dem);
+    ASSERT_TRUE(desktop.title_becomes("hills.png"));
+    expect_shows(desktop, {dem});
+    desktop.click(kOpenTexture);
+    desktop.choose_in_dialog(texture);
+    ASSERT_TRUE(desktop.title_becomes("hills.png + paint.png"));
+
+    // Each slider acts before the button comes up.
+    for (const auto& [row, end] : {std::pair(kHeightRow, 299), {kSizeRow, 299}, {kNumRow, 0}}) {
+        const Image before = terrain_in(desktop.settled());
+        desktop.act({"mousemove", "150", std::to_string(row), "mousedown", "1", "mousemove",
+                     std::to_string(end), std::to_string(row)});
+        EXPECT_GT(mean_difference(terrain_in(desktop.settled()), before), 1) << row;
+        desktop.act({"mouseup", "1"});
+    }
+    expect_shows(desktop, {dem, texture, "--height", "100", "--size", "1000", "--num", "1"});
+    desktop.click(kClassic);
+    expect_shows(desktop, {dem, texture, "--height", "100", "--num", "20", "--sampling", "nearest"});
+    desktop.click(kAutomatic);
+    expect_shows(desktop, {dem, texture, "--height", "100"});
+
+    // Dive at the ground for longer than it takes to reach it. From above it, ground fills the bottom of the
+    // view.
+    desktop.act({"mousemove", "600", "500", "click", "--repeat", "12", "4", "key", "Up"});
+    desktop.act(
+        {"keydown", "shift", "keydown", "q", "sleep", "2", "keyup", "q", "keyup", "shift", "key", "w"});
+    const Image low = terrain_in(desktop.settled());
+    const auto painted = [](Rgba pixel) {
+        return std::ranges::any_of(std::array{kRed, kGreen, kBlue, kYellow},
+                                   [&](Rgba paint) { return same_hue(pixel, paint); });
+    };
+    EXPECT_GT(std::ranges::count_if(low.row(660), painted), 600);
+
+    desktop.act({"key", "ctrl+q"});
+    const Outcome outcome = desktop.program().wait();
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_EQ(outcome.err, "");
+}
+
+TEST_F(RealWindow, AMeasuredDemOpensAtTrueScaleAndItsTwoSlidersAgree) {
+    Grid<float> metres = rough_heights({150, 100}, 2);
+    std::ranges::for_each(metres.cells(), [](float& height) { height = 400 + (300 * height); });
+    const std::string measured = write_raster(folder / "dem.tif", metres, utm(30));
+    const Desktop desktop({dem, "--height", "70"});
+    desktop.act({"key", "ctrl+l"});
+    desktop.enter(measured);
+    ASSERT_TRUE(desktop.title_becomes("dem.tif"));
+    expect_shows(desktop, {measured});
+
+    desktop.click({24, kHeightRow}); // Just off the middle of the handle.
+    expect_shows(desktop, {measured});
+    desktop.act(
+        {"mousemove", "100", std::to_string(kSizeRow), "keydown", "ctrl", "click", "1", "keyup", "ctrl"});
+    desktop.enter("2,5");
+    desktop.drag({150, kSizeRow + 33}, {0, kSizeRow + 33});
+    expect_shows(desktop, {measured, "--exaggeration", "2.5", "--size", "10"});
+    desktop.act(
+        {"mousemove", "100", std::to_string(kHeightRow), "keydown", "ctrl", "click", "1", "keyup", "ctrl"});
+    desktop.enter("250");
+    desktop.drag({150, kSizeRow + 33}, {299, kSizeRow + 33});
+    expect_shows(desktop, {measured, "--height", "250", "--size", "1000"});
+    desktop.click({268, kSizeRow});
+    expect_shows(desktop, {measured, "--size", "1000"});
+}
+
+TEST_F(RealWindow, SortsDroppedFilesAndKeepsTheTerrainThroughABadOne) {
+    Desktop desktop({});
+    desktop.drop({texture, dem});
+    ASSERT_TRUE(desktop.title_becomes("hills.png + paint.png"));
+
+    const Image before = desktop.settled();
+    desktop.drop({write_file(folder / "bad##.png", read_file(dem).substr(0, 500))});
+    ASSERT_TRUE(eventually([&] {
+        return desktop.program().err().find("bad##.png: the file is cut short") != std::string::npos;
+    }));
+    EXPECT_GT(mean_difference(desktop.settled(), before), 0.5) << "the message is on screen";
+    desktop.act({"key", "Escape"});
+    EXPECT_EQ(mean_difference(desktop.settled(), before), 0);
+
+    desktop.click(kSwap);
+    ASSERT_TRUE(desktop.title_becomes("paint.png + hills.png"));
+    desktop.click(kRemoveTexture);
+    ASSERT_TRUE(desktop.title_becomes("paint.png"));
+    expect_shows(desktop, {texture});
+}
+
+TEST_F(RealWindow, LosesNoInputWhileAFrameIsStuck) {
+    Desktop desktop({dem});
+    std::ignore = desktop.settled();
+    kill(desktop.program().id(), SIGSTOP);
+    for (int i = 0; i < 5; ++i) {
+        desktop.click(kWireframe);
+    }
+    desktop.click(kClassic);
+    desktop.act({"mousemove", "100", std::to_string(kNumRow), "keydown", "ctrl", "click", "1", "keyup",
+                 "ctrl", "key", "1", "2", "9", "BackSpace", "Return"});
+    desktop.act({"key", "ctrl+l"});
+    desktop.enter(texture);
+    desktop.act({"mousemove", "700", "500"});
+    kill(desktop.program().id(), SIGCONT);
+    ASSERT_TRUE(desktop.title_becomes("hills.png + paint.png"));
+    expect_shows(desktop, {dem, texture, "--wireframe", "--num", "12", "--sampling", "nearest"});
+}
+
+TEST_F(RealWindow, EveryGestureAndKeyMovesTheCameraAndHomeComesBack) {
+    const Desktop desktop({dem, texture, "--quality", "draft"});
+    const Image home = terrain_in(desktop.settled());
+    const auto expect_moves = [&](const char* name, const std::function<void()>& gesture) {
+        const Image before = terrain_in(desktop.screenshot());
+        gesture();
+        EXPECT_GT(mean_difference(terrain_in(desktop.settled()), before), 1) << name;
+    };
+    for (const int button : {1, 2, 3}) {
+        expect_moves("drag", [&] { desktop.drag(kMiddle, kMiddle + 25, button); });
+    }
+    expect_moves("wheel", [&] { desktop.act({"click", "4"}); });
+    expect_moves("double click", [&] { desktop.act({"click", "--repeat", "2", "--delay", "30", "1"}); });
+    for (const char* key : {"s", "a", "e", "Left", "ctrl+Right", "minus", "n", "c"}) {
+        expect_moves(key, [&] { desktop.act({"key", key}); });
+    }
+    desktop.act({"key", "h"});
+    EXPECT_LT(mean_difference(terrain_in(desktop.settled()), home), kSamePicture);
+}
+
+TEST_F(RealWindow, ThePanelWorksFromTheKeyboardAlone) {
+    const Desktop desktop({dem});
+    // From Open DEM, past the disabled Swap, to Height range; then on to Size.
+    desktop.act({"key", "Tab", "Down", "Right", "Right", "Down", "Return", "5", "0", "Return", "Escape"});
+    expect_shows(desktop, {dem, "--height", "21.8", "--size", "50"});
+}
+
+TEST_F(RealWindow, OnAFrenchKeyboardMovementGoesByPositionAndShortcutsByLetter) {
+    Desktop desktop({dem}, {}, {"setxkbmap", "fr"});
+    const Image home = terrain_in(desktop.settled());
+    desktop.act({"key", "w"}); // Bottom row.
+    EXPECT_EQ(mean_difference(terrain_in(desktop.settled()), home), 0);
+    desktop.act({"key", "z"}); // Where a US keyboard has W.
+    EXPECT_GT(mean_difference(terrain_in(desktop.settled()), home), 1);
+    desktop.act({"key", "ctrl+q"}); // Where it has A.
+    EXPECT_EQ(desktop.program().wait().status, 0);
+}
+
+TEST_F(RealWindow, ReadsOutTheGroundUnderTheCursorAndThenSleeps) {
+    const Desktop desktop({dem});
+    const auto readout_at = [&](const char* x, const char* y) {
+        desktop.act({"mousemove", x, y});
+        return desktop.settled().crop(kReadout);
+    };
+    const Image sky = readout_at("400", "50");
+    const Image ground = readout_at("790", "400");
+    EXPECT_GT(mean_difference(ground, sky), 1);
+    EXPECT_GT(mean_difference(ground, readout_at("700", "440")), 0.1);
+
+    const long before = desktop.wake_ups();
+    std::this_thread::sleep_for(std::chrono::seconds(2));
+    EXPECT_EQ(desktop.wake_ups(), before);
+}
+
+TEST_F(RealWindow, DoublesInSizeOnAHiDpiScreen) {
+    const Desktop desktop(
+        {dem}, {},
+        {"xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", "Xft.dpi: 192"});
+    const Image before = desktop.settled();
+    EXPECT_EQ(before.size(), glm::ivec2(2560, 1440));
+    desktop.click(2 * kWireframe);
+    const Window view{2 * kView.begin, 2 * kView.end};
+    EXPECT_GT(mean_difference(desktop.settled().crop(view), before.crop(view)), 1);
+}
+
+TEST_F(RealWindow, WithNoDialogInstalledAsksForAPath) {
+    const Desktop desktop({}, {"PATH=" + folder / ""});
+    desktop.click(kOpenDem);
+    std::ignore = desktop.settled();
+    desktop.enter(texture);
+    EXPECT_TRUE(desktop.title_becomes("paint.png")) << "as a DEM, although it is in colour";
+}
+
+} // namespace relievo::test
