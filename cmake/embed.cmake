@@ -18,7 +18,7 @@ function(relievo_embed target function)
         list(APPEND paths "${path}")
     endforeach()
 
-    set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+    set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cc) # Not .cpp, which is what the linters look at.
     file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
 #include <stdexcept>
 #include <string>
@@ -30,6 +30,6 @@ std::string_view @function@(std::string_view name) {
 }
 }
 ]])
-    set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${paths}")
+    set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${paths}" SKIP_UNITY_BUILD_INCLUSION ON)
     target_sources(${target} PRIVATE ${source})
 endfunction()

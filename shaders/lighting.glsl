@@ -1,5 +1,6 @@
 // A metallic-smoothness surface in the manner of Unity's Standard shader, under a sun and a sky.
 // As there, diffuse terms leave out their 1/pi, and specular terms are multiplied by pi to match.
+// Needs atmosphere.glsl.
 
 uniform vec3 sun_direction; // Towards the sun.
 uniform vec3 sun_light;
@@ -63,9 +64,8 @@ vec3 shade(vec3 albedo, vec3 normal, vec3 to_eye) {
     vec3 sun = sun_light * n_l * (diffuse * disney_diffuse(n_v, n_l, l_h_squared, perceptual_roughness) +
                                   highlight * schlick_fresnel(reflectance, 1.0, sqrt(l_h_squared)));
 
-    // A rough surface gathers light around its normal; a smooth one mirrors an ever sharper horizon.
-    float mirrored_up = clamp(4.0 * (2.0 * n_v * normal.y - to_eye.y), -1.0, 1.0);
-    vec3 mirror = surroundings(mix(normal.y, mirrored_up, smoothness)) * (0.5 + 1.5 * smoothness);
+    // A rough surface gathers light from all around its normal, and a smooth one mirrors the sky.
+    vec3 mirror = mix(0.5 * surroundings(normal.y), sky_colour(2.0 * n_v * normal.y - to_eye.y), smoothness);
     float grazing = min(smoothness + 0.04 + metallic, 1.0);
     return sun + diffuse * surroundings(normal.y) + mirror * schlick_fresnel(reflectance, grazing, n_v);
 }

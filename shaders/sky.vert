@@ -1,13 +1,11 @@
 // The sky changes slowly, so it is coloured at the vertices of a coarse grid over the picture: one strip of
 // SKY_COLUMNS quads an instance.
+#include "atmosphere.glsl"
 #include "colour.glsl"
 
 uniform mat3 to_direction; // From (x, y, 1) in the picture.
 uniform vec3 sun_direction;
 uniform vec3 sun_light;
-uniform vec3 zenith;
-uniform vec3 horizon;
-uniform vec3 nadir;
 
 out vec3 sky;
 
@@ -15,8 +13,7 @@ void main() {
     vec2 point = 2.0 * vec2(gl_VertexID / 2, gl_InstanceID + gl_VertexID % 2) / vec2(SKY_COLUMNS, SKY_ROWS) - 1.0;
     vec3 direction = normalize(to_direction * vec3(point, 1.0));
 
-    float away = abs(direction.y);
-    vec3 light = mix(horizon, direction.y > 0.0 ? zenith : nadir, 1.0 - exp(-4.0 * away * away / (away + 0.1)));
+    vec3 light = sky_colour(direction.y);
     float nearness = max(dot(direction, sun_direction), 0.0);
     light += sun_light * (0.12 * pow(nearness, 8.0) + 0.25 * pow(nearness, 60.0));
 

@@ -1,6 +1,7 @@
 // Variants: DRAPE samples the texture, TINT colours by elevation (under the texture, if both), VOIDS cuts
 // holes, FINE filters anisotropically, MATTE fixes the material, WIREFRAME draws edges, and LEVELS colours by
 // level of detail.
+#include "atmosphere.glsl"
 #include "colour.glsl"
 #include "filtering.glsl"
 #include "lighting.glsl"

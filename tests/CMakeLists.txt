@@ -12,5 +12,6 @@ set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "-O1;-Wno-conv
 target_link_libraries(relievo-tests PRIVATE
     relievo::app GDAL::GDAL PkgConfig::stb nlohmann_json::nlohmann_json X11::X11 GTest::gtest_main GTest::gmock
     rapidcheck)
+set_source_files_properties(support/desktop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # Xlib's macros.
 add_dependencies(relievo-tests relievo)
 gtest_discover_tests(relievo-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)

@@ -146,7 +146,9 @@ TEST(CommandLine, AWrongCallExitsTwoAndNamesTheFlag) {
         {{"render", "-o", "a.gif"}, ".png"},
         {{"render", "-o", "a.png", "--resolution", "0x5"}, "--resolution"},
         {{"info"}, "DEM"},
-        {{"info", "a", "b", "c"}, "Too many files"},
+        {{"info", "a", "b"}, "Too many files"},
+        {{"a.png", "b", "c"}, "Too many files"},
+        {{"rendr", "a.tif", "-o", "a.png"}, "neither a command nor a file"},
     };
     for (const auto& [arguments, cause] : calls) {
         const Outcome outcome = relievo(arguments);

@@ -28,6 +28,16 @@ glm::dvec2 in_picture(const Camera& camera, const glm::dvec3& point) {
     return clip.w > 0 ? glm::dvec2(clip) / clip.w : glm::dvec2(1e9);
 }
 
+/// 1 if the box just touches the edge of the picture.
+double reach_in_picture(const Camera& camera, const Box& box) {
+    double reach = 0;
+    for (const glm::dvec3& corner : box.corners()) {
+        const glm::dvec2 at = glm::abs(in_picture(camera, corner));
+        reach = std::max({reach, at.x, at.y});
+    }
+    return reach;
+}
+
 } // namespace
 
 TEST(Ground, RaysMeetAPlaneWhereAlgebraSays) {
@@ -63,11 +73,7 @@ TEST(Navigation, HomeShowsTheWholeTerrainLarge) {
     for_all(50, [] {
         const glm::dvec3 half(any_real(1, 50), any_real(0, 100), any_real(1, 50));
         const Box box{-half, half};
-        double reach = 0;
-        for (const glm::dvec3& corner : box.corners()) {
-            const glm::dvec2 at = glm::abs(in_picture(home_view(box, kAspect), corner));
-            reach = std::max({reach, at.x, at.y});
-        }
+        const double reach = reach_in_picture(home_view(box, kAspect), box);
         RC_ASSERT(reach <= 1);
         RC_ASSERT(reach > 0.9);
     });
@@ -125,15 +131,15 @@ TEST(Navigation, NothingBuriesTheCamera) {
         for (int step = 0; step < 60; ++step) {
             const glm::dvec3 point =
                 point_along(camera.ray({any_real(-1, 1), any_real(-1, 1)}, kAspect), land);
-            const Landscape other = world.land(any_real(10, 1000), any_real(0, 100));
+            const Landscape rescaled = world.land(any_real(10, 1000), any_real(0, 100));
             const std::array moves{
                 steered(camera, land, {.move = {any_real(-1, 1), -1, 1}, .fast = true}, 0.3),
                 zoomed(camera, land, point, 0.05),
                 orbited(camera, land, point, {any_real(-90, 90), any_real(-30, 90)}),
-                close_to(camera, land, point), carried(camera, land, other)};
+                close_to(camera, land, point), carried(camera, land, rescaled, kAspect)};
             const int choice = any_int(0, 4);
             camera = moves.at(choice);
-            land = choice == 4 ? other : land;
+            land = choice == 4 ? rescaled : land;
             const glm::dvec2 share = land.placement.share_at(camera.position);
             RC_ASSERT(share != glm::clamp(share, 0.0, 1.0) ||
                       camera.position.y > land.placement.y_of(world.ground.height_at(share)));
@@ -141,21 +147,35 @@ TEST(Navigation, NothingBuriesTheCamera) {
     });
 }
 
-TEST(Navigation, HeightAndSizeKeepTheViewAndStillShowTheChange) {
+TEST(Navigation, HeightAndSizeKeepTheWholeTerrainInViewAndStillShowTheChange) {
     const World world(rough_heights({120, 90}, 2));
     const Camera home = home_view(world.land().placement.bounds(), kAspect);
-    const auto width_in_picture = [&](double size, double height) {
+    const auto reach = [&](double size, double height) {
         const Landscape land = world.land(size, height);
-        const Camera camera = carried(home, world.land(), land);
-        EXPECT_TRUE(land.hit(camera.axis())) << size << " " << height;
-        return in_picture(camera, {size / 2, 0, 0}).x;
+        return reach_in_picture(carried(home, world.land(), land, kAspect), land.placement.bounds());
     };
-    const double usual = width_in_picture(100, 20);
-    EXPECT_GT(width_in_picture(1000, 20), 1.2 * usual);
-    EXPECT_LT(width_in_picture(1000, 20), 2 * usual);
-    EXPECT_LT(width_in_picture(10, 20), 0.8 * usual);
-    EXPECT_GT(width_in_picture(10, 20), 0.2 * usual);
-    EXPECT_NEAR(width_in_picture(100, 100), usual, 0.3 * usual);
+    for (const double height : {10, 20, 100}) {
+        for (const double size : {10, 100, 1000}) {
+            EXPECT_GT(reach(size, height), 0.7) << size << " " << height;
+            EXPECT_LT(reach(size, height), size > 100 ? 1.5 : 1.1) << size << " " << height;
+        }
+    }
+    EXPECT_GT(reach(1000, 200), 1.2 * reach(100, 20));
+}
+
+TEST(Navigation, CloseByTheGroundInTheMiddleStaysThere) {
+    const World world(rough_heights({120, 90}, 2));
+    const Camera home = home_view(world.land().placement.bounds(), kAspect);
+    const glm::dvec3 focus = point_along(home.axis(), world.land());
+    const Camera camera =
+        carried(zoomed(home, world.land(), focus, 0.2), world.land(), world.land(500, 40), kAspect);
+    EXPECT_LT(glm::length(in_picture(camera, focus * glm::dvec3(5, 2, 5))), 1e-6);
+}
+
+TEST(Navigation, OneLongTiltStopsAtTheGroundAsManyShortOnesDo) {
+    const World world(Grid<float>({9, 9}, 0.5F));
+    const Camera home = home_view(world.land().placement.bounds(), kAspect);
+    EXPECT_NEAR(orbited(home, world.land(), {0, 10, 0}, {0, 80}).position.y, 10, 0.2);
 }
 
 } // namespace relievo::test

@@ -120,7 +120,7 @@ TEST_F(RealWindow, AMeasuredDemOpensAtTrueScaleAndItsTwoSlidersAgree) {
     desktop.enter("250");
     desktop.drag({150, kSizeRow + 33}, {299, kSizeRow + 33});
     expect_shows(desktop, {measured, "--height", "250", "--size", "1000"});
-    desktop.click({268, kSizeRow});
+    desktop.click({258, kSizeRow});
     expect_shows(desktop, {measured, "--size", "1000"});
 }
 
@@ -215,6 +215,20 @@ TEST_F(RealWindow, ReadsOutTheGroundUnderTheCursorAndThenSleeps) {
     const long before = desktop.wake_ups();
     std::this_thread::sleep_for(std::chrono::seconds(2));
     EXPECT_EQ(desktop.wake_ups(), before);
+}
+
+TEST_F(RealWindow, KeepsItsPanelsAndItsHomeViewThroughResizing) {
+    Desktop desktop({dem, "--quality", "draft"});
+    const Image before = desktop.settled();
+    for (int round = 0; round < 6; ++round) {
+        desktop.resize({680, 400});
+        desktop.resize({1500, 500});
+    }
+    const Image wide = desktop.settled();
+    EXPECT_EQ(mean_difference(wide.crop({{0, 0}, {140, 120}}), before.crop({{0, 0}, {140, 120}})), 0);
+    desktop.act({"key", "h"});
+    EXPECT_LT(mean_difference(desktop.settled(), wide), kSamePicture);
+    EXPECT_EQ(desktop.program().err(), "");
 }
 
 TEST_F(RealWindow, DoublesInSizeOnAHiDpiScreen) {

@@ -95,16 +95,18 @@ void Application::show(Opener::News news) {
         return;
     }
 
-    // The command line's scale and camera are for the first terrain. After that, only heightmaps share a
-    // scale.
+    // The command line's relief and camera are for the first terrain. After that, only one heightmap of the
+    // user's passes its relief on to the next.
     const Viewpoint viewpoint = old == nullptr ? scene_.viewpoint : ViewPreset::Home;
-    if (old != nullptr &&
-        (old->dem->kind == HeightKind::Measured || news.terrain.dem->kind == HeightKind::Measured)) {
-        scene_.relief.vertical = {};
+    const auto own_heightmap = [](const Terrain& terrain) {
+        return terrain.dem->kind == HeightKind::Heightmap && !terrain.sources.dem.empty();
+    };
+    if (old != nullptr && (!own_heightmap(*old) || !own_heightmap(news.terrain))) {
+        scene_.relief = {};
     }
     put_on_show(std::move(news.terrain));
     run_panels(); // For the picture's shape.
-    controls_.jump_to(resolve(viewpoint, terrain_->placement().bounds(), arena().aspect()));
+    controls_.jump_to(arena().view(viewpoint));
 }
 
 void Application::retreat() {
@@ -136,14 +138,6 @@ void Application::put_on_show(Terrain terrain) {
     window_.set_title(title + " - Relievo");
     if (!dem.empty() || !texture.empty()) {
         folder_ = std::filesystem::absolute(dem.empty() ? texture : dem).parent_path();
-    }
-}
-
-void Application::follow_relief() {
-    const Landscape before = terrain_->landscape();
-    terrain_->set_relief(scene_.relief);
-    if (terrain_->placement() != before.placement) {
-        controls_.follow(before, terrain_->landscape());
     }
 }
 

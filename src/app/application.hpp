@@ -44,7 +44,6 @@ private:
     void retreat();
     void put_on_show(Terrain terrain);
 
-    void follow_relief();
     Viewport::Step advance_terrain();
     void update_probe();
     void present();
@@ -63,7 +62,7 @@ private:
     ImGuiHost imgui_{window_};
     ui::Interface interface_;
     ui::Status status_;
-    ui::Area view_area_;
+    ui::Area view_area_{.size = {1, 1}};
     CameraControls controls_;
     Viewport viewport_;
     std::optional<TerrainModule> terrain_; ///< Empty until the first load finishes.

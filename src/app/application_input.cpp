@@ -7,6 +7,7 @@
 
 #include <GLFW/glfw3.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <cstdlib>
@@ -101,10 +102,14 @@ void Application::run_panels() {
 
     ui::Actions actions;
     imgui_.begin_frame();
-    view_area_ = interface_.draw({scene_, status_, actions});
+    const ui::Area view_area = interface_.draw({scene_, status_, actions});
     ImGuiHost::end_frame();
+    // The camera follows at once, because the next event may aim it at the terrain.
     if (terrain_) {
-        follow_relief(); // At once: the next event may aim the camera at the terrain.
+        const Arena before = arena();
+        view_area_ = view_area;
+        terrain_->set_relief(scene_.relief);
+        controls_.follow(before, arena());
     }
     for (const ui::Action& action : actions) {
         perform(action);
@@ -166,7 +171,7 @@ void Application::move_camera(ui::Command command) {
         controls_.fly_to_centre(here);
     } else {
         const ViewPreset preset = command == ui::Command::TopView ? ViewPreset::Top : ViewPreset::Home;
-        controls_.fly_to(resolve(preset, here.land.placement.bounds(), here.aspect()));
+        controls_.fly_to(here.view(preset));
     }
 }
 

@@ -81,9 +81,17 @@ void CameraControls::face_north(const Arena& arena) {
     }
 }
 
-void CameraControls::follow(const Landscape& before, const Landscape& after) {
+void CameraControls::follow(const Arena& before, const Arena& after) {
     const Camera camera = flight_ ? flight_->to : camera_;
-    jump_to(carried(camera, before, after));
+    if (before.land.placement != after.land.placement) {
+        jump_to(carried(camera, before.land, after.land, after.aspect()));
+        return;
+    }
+    for (const ViewPreset preset : {ViewPreset::Home, ViewPreset::Top}) {
+        if (before.size != after.size && camera == before.view(preset)) {
+            jump_to(after.view(preset));
+        }
+    }
 }
 
 void CameraControls::on_cursor(const CursorMoved& moved, const Arena& arena) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/events.hpp"
+#include "scene/scene.hpp"
 #include "terrain/navigation.hpp"
 
 #include <cstdint>
@@ -16,6 +17,9 @@ struct Arena {
     glm::dvec2 size{1.0};
 
     [[nodiscard]] double aspect() const { return size.x / size.y; }
+    [[nodiscard]] Camera view(const Viewpoint& viewpoint) const {
+        return constrained(resolve(viewpoint, land.placement.bounds(), aspect()), land);
+    }
 };
 
 /// Turns the mouse and the keys into camera moves.
@@ -33,8 +37,8 @@ public:
     /// To the ground in the middle of the picture, or to the middle of the terrain if there is none.
     void fly_to_centre(const Arena& arena);
     void face_north(const Arena& arena);
-    /// Keeps the view through a change of height or size.
-    void follow(const Landscape& before, const Landscape& after);
+    /// Keeps the view through a change of height or size, and fits Home or Top again to a resized window.
+    void follow(const Arena& before, const Arena& after);
 
     void on_cursor(const CursorMoved& moved, const Arena& arena);
     /// Pass releases always, and presses only if they are meant for the terrain.

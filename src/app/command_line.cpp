@@ -127,6 +127,12 @@ void add_scene_options(CLI::App& app, Scene& scene) {
     }
 }
 
+bool is_unknown_word(const std::string& argument) {
+    std::error_code unreadable;
+    return argument.find_first_of("-./") == std::string::npos &&
+           !std::filesystem::exists(argument, unreadable);
+}
+
 Call answer(std::string text) {
     return {.run = [](const Call& call) { fmt::print("{}", call.text); }, .text = std::move(text)};
 }
@@ -139,6 +145,10 @@ Call parse_command_line(std::span<const std::string> arguments) {
         command = !arguments.empty() && arguments.front() == named.name ? &named : command;
     }
     arguments = arguments.subspan(command->name.empty() ? 0 : 1);
+
+    if (command->name.empty() && !arguments.empty() && is_unknown_word(arguments.front())) {
+        throw UsageError(fmt::format("'{}' is neither a command nor a file.", arguments.front()));
+    }
 
     Call call{.run = command->run};
     std::vector<std::string> files;
@@ -162,6 +172,9 @@ Call parse_command_line(std::span<const std::string> arguments) {
 
     if (std::ranges::any_of(files, &std::string::empty)) {
         throw UsageError("A file name is empty.");
+    }
+    if (files.size() > 1 && command->synopsis.find("TEXTURE") == std::string_view::npos) {
+        throw UsageError(fmt::format("Too many files: {} takes one DEM.", command->name));
     }
     if (files.size() + (call.scene.sources.texture.empty() ? 0 : 1) > 2) {
         throw UsageError("Too many files: give one DEM and at most one texture.");

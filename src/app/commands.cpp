@@ -20,8 +20,17 @@ Terrain load_for(const Call& call, bool exact) {
                         {.budget = MemoryBudget::of(call.scene.memory_mib), .exact = exact});
 }
 
+void print_note(std::string_view note) {
+    fmt::print(stderr, "relievo: note: {}\n", note);
+}
+
 void print_notes(const Terrain& terrain, const Scene& scene) {
     std::vector<std::string> notes = terrain.notes();
+    if (scene.sources.texture.empty() && !terrain.sources.texture.empty()) {
+        notes.push_back(fmt::format("{} is taken as the DEM, and {} as its texture",
+                                    terrain.sources.dem.filename().string(),
+                                    terrain.sources.texture.filename().string()));
+    }
     if (scene.relief.vertical.form == VerticalScale::Form::Exaggeration &&
         !place(*terrain.dem, scene.relief).true_scale) {
         notes.push_back(
@@ -30,9 +39,7 @@ void print_notes(const Terrain& terrain, const Scene& scene) {
     if (scene.meshing.automatic && scene.meshing.sampling == Sampling::Nearest) {
         notes.emplace_back("--sampling applies only to the fixed grid: add --num");
     }
-    for (const std::string& note : notes) {
-        fmt::print(stderr, "relievo: note: {}\n", note);
-    }
+    std::ranges::for_each(notes, print_note);
 }
 
 void check_output(const Call& call) {

@@ -18,7 +18,9 @@ void run_benchmark(const Call& call);
 /// Loads a call's files. `exact` scans every cell.
 [[nodiscard]] Terrain load_for(const Call& call, bool exact);
 
-/// Prints on standard error what was assumed about the terrain and the flags.
+/// On standard error.
+void print_note(std::string_view note);
+/// Notes what was assumed about the terrain and the flags.
 void print_notes(const Terrain& terrain, const Scene& scene);
 
 /// Throws if the output would replace one of the inputs, or if its folder is missing.

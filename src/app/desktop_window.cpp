@@ -145,11 +145,18 @@ glm::ivec2 DesktopWindow::pixels() const {
 }
 
 float DesktopWindow::density() const {
-    // Rounded, because a window that is being resized may change between the two questions.
-    int units = 0;
-    glfwGetWindowSize(handle(), &units, nullptr);
-    const float ratio = static_cast<float>(pixels().x) / static_cast<float>(std::max(units, 1));
-    return std::max(1.0F, std::round(ratio * 20) / 20);
+    // On X11 each question goes to the server, so ask again if the window was resized in between.
+    int before = 0;
+    int after = 0;
+    int pixels = 0;
+    do {
+        glfwGetWindowSize(handle(), &before, nullptr);
+        glfwGetFramebufferSize(handle(), &pixels, nullptr);
+        glfwGetWindowSize(handle(), &after, nullptr);
+    } while (before != after);
+    // Rounded, because a fractional scale does not give a whole number of pixels.
+    return std::max(
+        1.0F, std::round(20.0F * static_cast<float>(pixels) / static_cast<float>(std::max(after, 1))) / 20);
 }
 
 float DesktopWindow::scale() const {

@@ -20,6 +20,9 @@ void run_export(const Call& call) {
         scene.meshing.num = std::min(std::max(dem.size.x, dem.size.y) / 2, 256);
     }
     print_notes(terrain, scene);
+    if (terrain.texture.pixels) {
+        print_note("The mesh has coordinates for the texture, but no material that names it");
+    }
 
     const Mesh mesh = displace(sample_fixed_grid(*dem.pyramid, scene.meshing.num, scene.meshing.sampling),
                                place(dem, scene.relief));

@@ -3,6 +3,8 @@
 #include "app/commands.hpp"
 #include "terrain/navigation.hpp"
 
+#include <fmt/core.h>
+
 namespace relievo {
 
 HeadlessScene::HeadlessScene(const Call& call)
@@ -14,7 +16,13 @@ HeadlessScene::HeadlessScene(const Call& call)
 
 Camera HeadlessScene::first_camera(glm::ivec2 pixels) const {
     const double aspect = static_cast<double>(pixels.x) / pixels.y;
-    return constrained(resolve(scene.viewpoint, terrain.placement().bounds(), aspect), terrain.landscape());
+    const Camera asked = resolve(scene.viewpoint, terrain.placement().bounds(), aspect);
+    const Camera camera = constrained(asked, terrain.landscape());
+    if (std::holds_alternative<Camera>(scene.viewpoint) && camera != asked) {
+        print_note(fmt::format("The camera was under ground or too far away, and is now at {:g},{:g},{:g}",
+                               camera.position.x, camera.position.y, camera.position.z));
+    }
+    return camera;
 }
 
 } // namespace relievo

@@ -65,8 +65,13 @@ void ImGuiHost::feed(const Event& event) {
 void ImGuiHost::begin_frame() {
     if (const glm::vec2 wanted(window_->scale(), window_->density()); wanted != themed_for_) {
         themed_for_ = wanted;
-        ImGui_ImplOpenGL3_DestroyDeviceObjects();
         ui::apply_theme(wanted.x, wanted.y);
+#if IMGUI_VERSION_NUM < 19200
+        // Only the fonts: the back end of 1.86 cannot draw again once its buffers have been destroyed.
+        ImGui_ImplOpenGL3_NewFrame();
+        ImGui_ImplOpenGL3_DestroyFontsTexture();
+        ImGui_ImplOpenGL3_CreateFontsTexture();
+#endif
     }
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();

@@ -3,8 +3,6 @@
 #include "core/parallel.hpp"
 #include "raster/open.hpp"
 
-#include <fmt/core.h>
-
 #include <utility>
 
 namespace relievo {
@@ -58,22 +56,25 @@ void Opener::open(std::string name, std::function<Sources(const Progress&)> find
 }
 
 void Opener::open(std::vector<std::filesystem::path> files, ui::Role role) {
-    if (role == ui::Role::Texture && job_.running()) {
-        waiting_texture_ = files.front();
+    if (role != ui::Role::ByContent && files.size() == 1) {
+        open_sorted(role == ui::Role::Dem ? Sources{.dem = files.front()}
+                                          : Sources{.texture = files.front()});
         return;
     }
-    std::string name =
-        files.size() == 1 ? files.front().filename().string() : fmt::format("{} files", files.size());
-    start(std::move(name), [current = current_, files = std::move(files), role](const LoadOptions& options,
-                                                                                const Progress& progress) {
-        Sources chosen;
-        if (role == ui::Role::ByContent || files.size() > 1) {
-            chosen = assign_roles(files, progress.part(0, 0));
-        } else {
-            (role == ui::Role::Dem ? chosen.dem : chosen.texture) = files.front();
-        }
-        return open_chosen(current, chosen, options, progress);
-    });
+    name_ = job_.running() ? name_ : files.front().filename().string();
+    sorter_.start(
+        [files = std::move(files)](const Progress& progress) { return assign_roles(files, progress); });
+}
+
+void Opener::open_sorted(const Sources& chosen) {
+    if (chosen.dem.empty() && job_.running()) {
+        waiting_texture_ = chosen.texture;
+        return;
+    }
+    start((chosen.dem.empty() ? chosen.texture : chosen.dem).filename(),
+          [current = current_, chosen](const LoadOptions& options, const Progress& progress) {
+              return open_chosen(current, chosen, options, progress);
+          });
 }
 
 void Opener::open_sample() {
@@ -81,8 +82,7 @@ void Opener::open_sample() {
 }
 
 void Opener::swap() {
-    const Sources swapped{.dem = current_.sources.texture, .texture = current_.sources.dem};
-    open(swapped.dem.filename(), [swapped](const Progress&) { return swapped; });
+    open_sorted({.dem = current_.sources.texture, .texture = current_.sources.dem});
 }
 
 void Opener::remove_texture() {
@@ -92,15 +92,19 @@ void Opener::remove_texture() {
 }
 
 void Opener::cancel() {
+    sorter_.cancel();
     job_.cancel();
     waiting_texture_.clear();
 }
 
 std::optional<Opener::News> Opener::poll() {
+    if (const auto chosen = sorter_.take()) {
+        open_sorted(*chosen);
+    }
     if (auto terrain = job_.take()) {
         current_ = *terrain;
         if (!waiting_texture_.empty()) {
-            open({waiting_texture_}, ui::Role::Texture);
+            open_sorted({.texture = waiting_texture_});
         }
         return News{.terrain = std::move(*terrain)};
     }
@@ -114,7 +118,8 @@ std::optional<Opener::News> Opener::poll() {
 }
 
 std::optional<ui::Loading> Opener::loading() const {
-    return job_.running() ? std::optional(ui::Loading{name_, job_.progress()}) : std::nullopt;
+    return job_.running() || sorter_.running() ? std::optional(ui::Loading{name_, job_.progress()})
+                                               : std::nullopt;
 }
 
 } // namespace relievo

@@ -17,7 +17,7 @@ namespace relievo {
 /// Opens files in the background, and decides what becomes of the open DEM and texture.
 class Opener {
 public:
-    explicit Opener(Wake wake) : wake_(wake), job_(std::move(wake)) {}
+    explicit Opener(Wake wake) : wake_(wake), sorter_(wake), job_(std::move(wake)) {}
 
     void set_memory(int mib) { budget_ = MemoryBudget::of(mib); }
 
@@ -50,6 +50,7 @@ private:
         std::optional<Terrain> sketch;
     };
 
+    void open_sorted(const Sources& chosen);
     void start(std::string name, std::function<Terrain(const LoadOptions&, const Progress&)> load);
 
     Wake wake_;
@@ -58,6 +59,7 @@ private:
     std::string name_;
     std::filesystem::path waiting_texture_;
     std::shared_ptr<Mailbox> mailbox_;
+    Job<Sources> sorter_; ///< Tells DEMs from textures.
     Job<Terrain> job_;
 };
 

@@ -6,7 +6,7 @@
 namespace relievo {
 
 void run_window(const Call& call) {
-    // A mistyped name, or command, is better answered in the terminal than by a window.
+    // A mistyped name is better answered in the terminal than by a window.
     std::ranges::for_each(call.files, require_readable);
     if (!call.scene.sources.texture.empty()) {
         require_readable(call.scene.sources.texture);

@@ -24,16 +24,11 @@ GDALDataset* open_with(const std::filesystem::path& file, const char* const* dri
                              drivers);
 }
 
-/// GDAL's last message without the path and call names that it starts with.
-std::string last_message() {
-    const std::string message = CPLGetLastErrorMsg();
-    const std::size_t colon = message.rfind(':');
-    return std::string(trimmed(std::string_view(message).substr(colon == std::string::npos ? 0 : colon + 1)));
-}
+constexpr std::string_view kDamaged = "the file is damaged or cut short";
 
 std::string why_unopened(const std::filesystem::path& file) {
     if (CPLGetLastErrorType() >= CE_Failure) {
-        return fmt::format("the file is damaged or cut short ({})", last_message());
+        return fmt::format("{} ({})", kDamaged, split(CPLGetLastErrorMsg(), ":").back());
     }
     if (lower_case(file.extension()) == ".hgt") {
         return "an SRTM tile must be complete and named after its south-west corner, like N46W122.hgt";
@@ -128,7 +123,8 @@ GdalFile::Handle GdalFile::borrow() const {
 
 void GdalFile::check(int status) const {
     if (status != CE_None) {
-        throw file_error("read", file_, fmt::format("the file is damaged or cut short ({})", last_message()));
+        throw file_error("read", file_,
+                         CPLGetLastErrorNo() == CPLE_OutOfMemory ? "there is not enough memory" : kDamaged);
     }
 }
 

@@ -41,7 +41,7 @@ public:
 
     [[nodiscard]] glm::ivec2 size() const { return size_; }
 
-    /// Throws an Error with GDAL's last message on this thread unless `status`, a CPLErr, is success.
+    /// Throws an Error unless `status`, a CPLErr, is success.
     void check(int status) const;
 
     // Relievo's rasters start in the north-west, wherever the file's do.

@@ -97,14 +97,11 @@ const gl::Program& PatchRenderer::use_program(const TerrainVariant& variant, con
         programs_.emplace(variant, make_program("terrain", variant.defines()));
     }
     const gl::Program& program = programs_.at(variant);
-    const Daylight light = daylight(settings.look);
     const Camera& camera = settings.camera;
     program.use();
     program.set("to_clip", settings.to_clip);
     program.set("eye", camera.orthographic() ? glm::vec4(-camera.forward(), 0) : glm::vec4(0, 0, 0, -1));
-    program.set("sun_direction", light.sun_direction);
-    program.set("sun_light", light.sun);
-    program.set("sky_light", light.from_sky);
+    set_daylight(program, settings.look);
     program.set("metallic", static_cast<float>(settings.look.metallic));
     program.set("smoothness", static_cast<float>(settings.look.smoothness));
     program.set("relief", kReliefUnit);

@@ -27,15 +27,10 @@ void Sky::draw(const View& view, const Look& look) const {
 
     const Camera& camera = view.camera;
     const double reach = Camera().span_at(1) / 2; // An orthographic view keeps the perspective sky.
-    const Daylight light = daylight(look);
     program_.use();
     program_.set("to_direction",
                  glm::mat3(camera.right() * reach * view.aspect, camera.up() * reach, camera.forward()));
-    program_.set("sun_direction", light.sun_direction);
-    program_.set("sun_light", light.sun);
-    program_.set("zenith", light.zenith);
-    program_.set("horizon", light.horizon);
-    program_.set("nadir", light.nadir);
+    set_daylight(program_, look);
     glDisable(GL_DEPTH_TEST);
     glBindVertexArray(no_attributes_.name());
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * (kColumns + 1), kRows);

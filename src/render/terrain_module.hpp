@@ -16,9 +16,8 @@ namespace relievo {
 /// Keeps the displaced grid in step with a Scene, uploads it and draws it, doing only what a change needs:
 ///
 ///   num, sampling     resample the fixed grid, in the background, while the old one stays on show
-///   height, size      a new Placement; every tile stays
-///   camera            select and upload patches
-///   look              draw again
+///   height, size      place the same tiles anew
+///   camera, look      select, mesh and upload the patches in view
 ///
 /// The fixed grid is drawn as a small DEM of its own, at every cell. So one path serves both kinds of mesh,
 /// and a large fixed grid can be coarsened while it moves.

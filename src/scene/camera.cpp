@@ -15,6 +15,23 @@ double tan_half_fov() {
     return std::tan(glm::radians(kFieldOfViewDegrees) / 2);
 }
 
+/// How far a point lies to the right of the camera, above it and ahead of it.
+glm::dvec3 seen_from(const Camera& camera, const glm::dvec3& point) {
+    return (point - camera.position) * glm::dmat3(camera.right(), camera.up(), camera.forward());
+}
+
+/// How far the camera must back off for the box just to fit the picture. Negative if it could move in.
+double retreat_to_fit(const Camera& camera, const Box& bounds, double aspect) {
+    constexpr double kFill = 0.96; // Share of the picture's width or height that the box may take.
+    const glm::dvec2 slopes = glm::dvec2(aspect, 1) * tan_half_fov() * kFill;
+    double retreat = std::numeric_limits<double>::lowest();
+    for (const glm::dvec3& corner : bounds.corners()) {
+        const glm::dvec3 at = seen_from(camera, corner);
+        retreat = std::max(retreat, std::max(std::abs(at.x) / slopes.x, std::abs(at.y) / slopes.y) - at.z);
+    }
+    return retreat;
+}
+
 } // namespace
 
 glm::dvec3 direction(double azimuth, double altitude) {
@@ -59,37 +76,25 @@ glm::dmat4 Camera::to_clip(double aspect, double near, double far) const {
                                          : glm::dmat4(x, y, one * near, depth));
 }
 
-Camera home_view(const Box& bounds, double aspect) {
-    constexpr double kPitch = -36;
-    constexpr double kFill = 0.98; // Share of the picture's width or height that the box may take.
-    Camera camera{.position = bounds.centre(), .pitch = kPitch};
-    const glm::dvec2 slopes = glm::dvec2(aspect, 1) * tan_half_fov() * kFill;
-    const auto seen = [&](const glm::dvec3& corner) {
-        const glm::dvec3 offset = corner - camera.position;
-        return glm::dvec3(glm::dot(offset, camera.right()), glm::dot(offset, camera.up()),
-                          glm::dot(offset, camera.forward()));
-    };
+double fitting_distance(Camera camera, const Box& bounds, double aspect) {
+    camera.position = bounds.centre();
+    return retreat_to_fit(camera, bounds, aspect);
+}
 
+Camera home_view(const Box& bounds, double aspect) {
+    Camera camera{.position = bounds.centre(), .pitch = -36};
     // Back off until every corner shows. Perspective then leaves the box low in the picture, so centre it and
     // fit again.
     for (int round = 0; round < 8; ++round) {
-        double lowest = 1;
-        double highest = -1;
-        for (const glm::dvec3& corner : bounds.corners()) {
-            const double slope = round == 0 ? 0 : seen(corner).y / seen(corner).z;
-            lowest = std::min(lowest, slope);
-            highest = std::max(highest, slope);
-        }
-        camera.position += camera.up() * (lowest + highest) / 2.0 * seen(bounds.centre()).z * 0.8;
-
-        double retreat = std::numeric_limits<double>::lowest();
-        for (const glm::dvec3& corner : bounds.corners()) {
-            const glm::dvec3 at = seen(corner);
-            retreat =
-                std::max(retreat, std::max(std::abs(at.x) / slopes.x, std::abs(at.y) / slopes.y) - at.z);
-        }
-        camera.position -= camera.forward() * retreat;
+        camera.position -= camera.forward() * retreat_to_fit(camera, bounds, aspect);
+        const auto slope = [&](const glm::dvec3& corner) {
+            return seen_from(camera, corner).y / seen_from(camera, corner).z;
+        };
+        const auto [lowest, highest] = std::ranges::minmax(bounds.corners(), {}, slope);
+        camera.position +=
+            camera.up() * (slope(lowest) + slope(highest)) * 0.4 * seen_from(camera, bounds.centre()).z;
     }
+    camera.position -= camera.forward() * retreat_to_fit(camera, bounds, aspect);
     return camera;
 }
 

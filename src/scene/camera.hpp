@@ -44,6 +44,9 @@ struct Camera {
 /// The distance at which a perspective view spans `span` scene units vertically.
 [[nodiscard]] double distance_spanning(double span);
 
+/// How far from the middle of the box a camera that faces this way must be to show all of it.
+[[nodiscard]] double fitting_distance(Camera camera, const Box& bounds, double aspect);
+
 /// Looks north and down at the whole box.
 [[nodiscard]] Camera home_view(const Box& bounds, double aspect);
 

@@ -17,16 +17,20 @@ Camera rotated(Camera camera, glm::dvec2 degrees) {
     return camera;
 }
 
-/// Scene units a second: the height above ground, but never so slow that the camera seems stuck.
+/// In scene units. Zooming any closer would show one flat colour, and flying any slower would seem stuck.
+double few_cells(const Landscape& land) {
+    const glm::dvec2 cell = land.placement.cell_size(land.real->size());
+    return std::min(3 * std::max(cell.x, cell.y), glm::length(land.placement.extent) / 200);
+}
+
+/// Scene units a second: the height above ground.
 double speed_at(const Camera& camera, const Landscape& land) {
     if (camera.orthographic()) {
         return camera.ortho_height / 2;
     }
-    const glm::dvec2 cell = land.placement.cell_size(land.real->size());
     const Box bounds = land.placement.bounds();
     return std::max({camera.position.y - land.floor_under(camera.position),
-                     bounds.distance_to(camera.position),
-                     std::min(2 * std::max(cell.x, cell.y), bounds.diagonal() / 200)});
+                     bounds.distance_to(camera.position), few_cells(land)});
 }
 
 } // namespace
@@ -36,7 +40,7 @@ Camera constrained(Camera camera, const Landscape& land) {
     const double reach = kFurthestInDiagonals * bounds.diagonal();
     camera.position = glm::clamp(camera.position, bounds.low - reach, bounds.high + reach);
     if (camera.orthographic()) {
-        camera.ortho_height = std::clamp(camera.ortho_height, 10 * land.clearance(), reach);
+        camera.ortho_height = std::clamp(camera.ortho_height, land.clearance(), reach);
         camera.position.y = bounds.high.y + distance_spanning(camera.ortho_height);
     } else {
         camera.position.y = std::max(camera.position.y, land.floor_under(camera.position) + land.clearance());
@@ -112,11 +116,19 @@ Camera orbited(Camera camera, const Landscape& land, const glm::dvec3& pivot, gl
         return after;
     };
     // Tilting into the ground stops there. Swinging into a hillside rides up over it.
-    const Camera tilted = swung(degrees);
-    return constrained(tilted.position.y < land.floor_under(tilted.position) && degrees.y > 0
-                           ? swung({degrees.x, 0})
-                           : tilted,
-                       land);
+    const auto buried = [&](double tilt) {
+        const glm::dvec3 position = swung({degrees.x, tilt}).position;
+        return position.y < land.floor_under(position);
+    };
+    double tilt = degrees.y;
+    if (tilt > 0 && buried(tilt)) {
+        tilt = 0;
+        for (int halving = 1; halving <= 12; ++halving) {
+            const double further = tilt + std::ldexp(degrees.y, -halving);
+            tilt = buried(further) ? tilt : further;
+        }
+    }
+    return constrained(swung({degrees.x, tilt}), land);
 }
 
 Camera panned(Camera camera, const Landscape& land, const glm::dvec3& grabbed, const Ray& cursor) {
@@ -134,7 +146,7 @@ Camera panned(Camera camera, const Landscape& land, const glm::dvec3& grabbed, c
 Camera zoomed(Camera camera, const Landscape& land, const glm::dvec3& target, double factor) {
     const double distance =
         camera.orthographic() ? camera.ortho_height : glm::distance(camera.position, target);
-    const double nearest = std::min(distance, 10 * land.clearance());
+    const double nearest = std::min(distance, few_cells(land));
     const double furthest = std::max(distance, kFurthestInDiagonals * land.placement.bounds().diagonal());
     if (distance > 0) {
         factor = std::clamp(distance * factor, nearest, furthest) / distance;
@@ -158,27 +170,32 @@ Camera close_to(Camera camera, const Landscape& land, const glm::dvec3& target) 
     return zoomed(camera, land, target, kCloser);
 }
 
-Camera carried(Camera camera, const Landscape& old_land, const Landscape& land) {
-    // At 1, growing the terrain would look like doing nothing. This turns ten times the size into 1.6 times.
-    constexpr double kFollow = 0.8;
-    const Placement& before = old_land.placement;
-    const Placement& after = land.placement;
-    // Looking at no ground, hold on to the nearest.
+Camera carried(Camera camera, const Landscape& from, const Landscape& to, double aspect) {
+    const Placement& before = from.placement;
+    const Placement& after = to.placement;
     const Box bounds = before.bounds();
-    glm::dvec3 nearest = glm::clamp(camera.position, bounds.low, bounds.high);
-    nearest.y = old_land.floor_under(nearest);
-    const bool among = bounds.distance_to(camera.position) < 0.1 * bounds.diagonal();
-    const glm::dvec3 focus = old_land.hit(camera.axis()).value_or(among ? nearest : bounds.centre());
+    const double growth = after.extent.x / before.extent.x;
+    const double fit = fitting_distance(camera, bounds, aspect);
 
-    const double height = before.scale > 0 ? before.datum + (focus.y / before.scale) : before.datum;
-    const glm::dvec3 moved = after.to_scene(before.share_at(focus), height);
-    const auto breadth = [&](const Placement& placement) {
-        return camera.orthographic() ? glm::length(placement.extent) : placement.bounds().diagonal();
-    };
-    const double factor = std::pow(breadth(after) / breadth(before), kFollow);
+    // From afar, the whole terrain keeps its place in the picture. Close by, the ground in the middle of it
+    // does.
+    glm::dvec3 focus = bounds.centre();
+    glm::dvec3 moved = after.bounds().centre();
+    double factor = fitting_distance(camera, after.bounds(), aspect) / fit;
+    if (camera.orthographic() || glm::dot(focus - camera.position, camera.forward()) < 0.6 * fit) {
+        glm::dvec3 nearest = glm::clamp(camera.position, bounds.low, bounds.high);
+        nearest.y = from.floor_under(nearest);
+        focus = from.hit(camera.axis()).value_or(nearest);
+        moved = after.to_scene(before.share_at(focus),
+                               before.datum + (before.scale > 0 ? focus.y / before.scale : 0));
+        factor = growth;
+    }
+    // Followed exactly, a change of size would look like none. This lets ten times the size show as 1.2
+    // times.
+    factor /= std::pow(growth, 0.08);
     camera.position = moved + (camera.position - focus) * factor;
     camera.ortho_height *= factor;
-    return constrained(camera, land);
+    return constrained(camera, to);
 }
 
 Camera in_flight(const Camera& from, const Camera& to, const Landscape& land, double share) {

@@ -46,9 +46,8 @@ struct Steering {
 /// A closer view with `target` in its middle.
 [[nodiscard]] Camera close_to(Camera camera, const Landscape& land, const glm::dvec3& target);
 
-/// Follows a change of height or size. The ground in the middle of the picture stays there, and the camera
-/// backs off by enough to keep the view, but not so much as to hide the change.
-[[nodiscard]] Camera carried(Camera camera, const Landscape& old_land, const Landscape& land);
+/// Follows a change of height or size by enough to keep the view, but not so much as to hide the change.
+[[nodiscard]] Camera carried(Camera camera, const Landscape& from, const Landscape& to, double aspect);
 
 /// The camera `share` of the way through a smooth flight.
 [[nodiscard]] Camera in_flight(const Camera& from, const Camera& to, const Landscape& land, double share);

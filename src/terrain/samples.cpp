@@ -120,8 +120,8 @@ Grid<float> measure_slack(const Samples& fine, const Grid<float>& heights, const
             const Grid<float> upper = slack_rows(first);
             const Grid<float> lower = slack_rows(first + 1);
             for (int x = 0; x + 1 < slack.columns(); ++x) {
-                out[x] += std::max(std::max(upper((2 * x) + 1, 0), upper((2 * x) + 2, 0)),
-                                   std::max(lower((2 * x) + 1, 0), lower((2 * x) + 2, 0)));
+                out[x] += std::max({upper((2 * x) + 1, 0), upper((2 * x) + 2, 0), lower((2 * x) + 1, 0),
+                                    lower((2 * x) + 2, 0)});
             }
         }
     }

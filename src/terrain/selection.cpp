@@ -132,7 +132,7 @@ private:
         const double morph = morph_of_children(patch);
         const bool finer_relief = needs_finer_relief(patch);
         const bool finer_drape = needs_finer_drape(patch);
-        if (!finer_relief && !finer_drape && !(has_finer_heights && morph > 0)) {
+        if (!finer_relief && !finer_drape && (!has_finer_heights || morph == 0)) {
             return;
         }
         if (result_.triangles >= detail_.most_triangles) {

@@ -3,6 +3,8 @@
 #include "core/error.hpp"
 #include "raster/open.hpp"
 
+#include <fmt/core.h>
+
 #include <utility>
 
 namespace relievo {
@@ -11,11 +13,15 @@ namespace {
 std::shared_ptr<const Dem> make_dem(const DemFile& file, std::shared_ptr<const Pyramid> pyramid) {
     const HeightRange range = pyramid->stats().range;
     const bool unit_range = range.low >= 0 && range.high <= 1;
+    std::vector<std::string> notes = file.notes;
+    if (const double voids = 1 - pyramid->stats().valid_fraction; voids > 0) {
+        notes.push_back(fmt::format("{:.3g}% of the cells have no data, and are holes", 100 * voids));
+    }
     return std::make_shared<Dem>(
         Dem{.size = file.heights->size(),
             .kind = file.kind.value_or(unit_range ? HeightKind::Heightmap : HeightKind::Measured),
             .georeference = file.georeference,
-            .notes = file.notes,
+            .notes = std::move(notes),
             .pyramid = std::move(pyramid)});
 }
 

@@ -19,6 +19,8 @@ struct Dem {
     Georeference georeference;
     std::vector<std::string> notes;
     std::shared_ptr<const Pyramid> pyramid;
+
+    [[nodiscard]] bool sketch() const { return pyramid->size() != size; }
 };
 
 /// What is open. Immutable and cheap to copy.

@@ -45,13 +45,13 @@ Slopes slopes_in(const Pyramid& pyramid, int level, const Window& window) {
         const auto below = padded.row(y + 2);
         const auto east = slopes.east.row(y);
         const auto south = slopes.south.row(y);
-        const float to_above = down[y];
-        const float to_below = down[y + 1];
+        const float to_before = down[y];
+        const float to_after = down[y + 1];
         for (int x = 0; x < size.x; ++x) {
             east[x] = slope_at(here[x], here[x + 1], here[x + 2], across[x], across[x + 1]);
         }
         for (int x = 0; x < size.x; ++x) {
-            south[x] = slope_at(above[x + 1], here[x + 1], below[x + 1], to_above, to_below);
+            south[x] = slope_at(above[x + 1], here[x + 1], below[x + 1], to_before, to_after);
         }
     }
     return slopes;

@@ -122,7 +122,7 @@ private:
         std::exception_ptr failure;
     };
 
-    void admit(const TileKey& key, Loaded tile) {
+    void admit(const TileKey& key, Loaded&& tile) {
         bytes_ += resident_.emplace(key, Entry{Resident(std::move(tile)), round_}).first->second.tile.bytes();
     }
 

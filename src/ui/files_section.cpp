@@ -1,7 +1,7 @@
 #include "ui/commands.hpp"
 #include "ui/panels.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 namespace relievo::ui {
 namespace {
@@ -17,13 +17,12 @@ void command_button(const Context& context, Command command, const char* label, 
 }
 
 /// `stand_in` is for no file.
-void file_line(std::string_view label, const std::filesystem::path& file, const char* stand_in,
-               const std::vector<std::string>& notes) {
+void file_line(std::string_view label, const std::filesystem::path& file, const char* stand_in) {
     text(label, kDimText);
     ImGui::SameLine(dp(72));
     text(file.empty() ? stand_in : shortened(file.filename(), ImGui::GetContentRegionAvail().x));
     if (!file.empty()) {
-        tooltip(fmt::format("{}{}{}", file.string(), notes.empty() ? "" : "\n\n", fmt::join(notes, "\n")));
+        tooltip(file.string());
     }
 }
 
@@ -33,7 +32,7 @@ std::string summary(const Dem& dem) {
         return cells + " heightmap";
     }
     const HeightStats& stats = dem.pyramid->stats();
-    const bool exact = stats.exact && dem.pyramid->size() == dem.size;
+    const bool exact = stats.exact && !dem.sketch();
     const int decimals = stats.range.span() < 100 ? 1 : 0;
     return fmt::format("{}, {}{:.{}f} to {:.{}f} m", cells, exact ? "" : "about ", stats.range.low, decimals,
                        stats.range.high, decimals);
@@ -44,11 +43,10 @@ std::string summary(const Dem& dem) {
 void draw_files_section(const Context& context) {
     const Terrain& terrain = *context.status.terrain;
     heading("FILES");
-    file_line("DEM", terrain.sources.dem, "Sample", terrain.dem->notes);
+    file_line("DEM", terrain.sources.dem, "Sample");
     ImGui::SetCursorPos({dp(72), ImGui::GetCursorPosY() - dp(4)});
     caption(summary(*terrain.dem));
-    file_line("Texture", terrain.sources.texture, terrain.texture.pixels ? "Sample" : "None",
-              terrain.texture.notes);
+    file_line("Texture", terrain.sources.texture, terrain.texture.pixels ? "Sample" : "None");
 
     const float half = share_of_line(2);
     command_button(context, Command::OpenDem, "Open DEM…", half,

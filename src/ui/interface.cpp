@@ -39,6 +39,10 @@ void Interface::draw_side_panel(const Context& context, const Area& area) {
     draw_files_section(context);
     draw_relief_section(context, sliders_);
     draw_look_sections(context, sliders_);
+    if (const auto notes = context.status.terrain->notes(); !notes.empty()) {
+        heading("NOTES");
+        std::ranges::for_each(notes, caption);
+    }
 }
 
 bool Interface::perform(Command command, Scene& scene) {

@@ -20,7 +20,10 @@ void draw_path_prompt(PathPrompt& prompt, Actions& actions) {
         prompt.role = ImGui::RadioButton(label, prompt.role == role) ? role : prompt.role;
         ImGui::SameLine(0, dp(16));
     };
-    choice("Grey is a DEM, colour a texture", Role::ByContent);
+    ImGui::AlignTextToFramePadding();
+    text("Open as", kDimText);
+    ImGui::SameLine(0, dp(16));
+    choice("Whichever it looks like", Role::ByContent);
     choice("DEM", Role::Dem);
     choice("Texture", Role::Texture);
     ImGui::NewLine();

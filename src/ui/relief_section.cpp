@@ -32,7 +32,7 @@ void draw_vertical_scale(const Dem& dem, Relief& relief, Sliders& sliders) {
         return;
     }
 
-    const float reset = dp(36);
+    const float reset = dp(56);
     const double exaggeration = place(dem, relief).scale / *placement.true_scale;
     if (const auto times = sliders.draw(
             {.label = "Exaggeration",
@@ -46,7 +46,7 @@ void draw_vertical_scale(const Dem& dem, Relief& relief, Sliders& sliders) {
         relief.vertical = {Form::Exaggeration, *times};
     }
     ImGui::SameLine();
-    if (ImGui::Button("1×", {reset, 0})) {
+    if (ImGui::Button("To 1×", {reset, 0})) {
         relief.vertical = {};
     }
     tooltip("Back to true scale.");

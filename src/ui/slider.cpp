@@ -29,9 +29,9 @@ void paint(const SliderSpec& spec, double value, float handle_x) {
     list.AddRectFilled(low, high, (accent & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 56), style.FrameRounding);
     list.PopClipRect();
     // Two notches, so that the handle never strikes through the text.
-    list.AddTriangleFilled({handle_x - dp(4), low.y}, {handle_x + dp(4), low.y}, {handle_x, low.y + dp(5)},
+    list.AddTriangleFilled({handle_x - dp(4), low.y}, {handle_x + dp(4), low.y}, {handle_x, low.y + dp(4)},
                            accent);
-    list.AddTriangleFilled({handle_x + dp(4), high.y}, {handle_x - dp(4), high.y}, {handle_x, high.y - dp(5)},
+    list.AddTriangleFilled({handle_x + dp(4), high.y}, {handle_x - dp(4), high.y}, {handle_x, high.y - dp(4)},
                            accent);
 
     const std::string reading = shown(value).append(spec.unit);

@@ -27,7 +27,8 @@ std::string height_of(const Dem& dem, float height) {
     if (dem.kind == HeightKind::Heightmap) {
         return fmt::format("Grey {:.4f}", height);
     }
-    return fmt::format("Elevation {:.{}f} m", height, dem.pyramid->stats().range.span() < 100 ? 2 : 1);
+    return fmt::format("Elevation {}{:.{}f} m", dem.sketch() ? "about " : "", height,
+                       dem.pyramid->stats().range.span() < 100 ? 2 : 1);
 }
 
 std::string_view activity(const Status& status) {

@@ -73,10 +73,12 @@ std::string shortened(const std::string& words, float width) {
     std::size_t head = words.size() / 2;
     std::size_t tail = head;
     while (text_width(result) > width && head > 0 && tail < words.size()) {
-        while (--head > 0 && continues_character(words[head])) {
-        }
-        while (++tail < words.size() && continues_character(words[tail])) {
-        }
+        do {
+            --head;
+        } while (head > 0 && continues_character(words[head]));
+        do {
+            ++tail;
+        } while (tail < words.size() && continues_character(words[tail]));
         result = words.substr(0, head).append("…").append(words, tail);
     }
     return result;

@@ -84,6 +84,10 @@ void Desktop::drag(glm::ivec2 from, glm::ivec2 to, int button) const {
         Words{"mouseup", number});
 }
 
+void Desktop::resize(glm::ivec2 size) const {
+    act({"windowsize", window_, std::to_string(size.x), std::to_string(size.y), "sleep", "0.05"});
+}
+
 void Desktop::enter(const std::string& text) const {
     act({"type", text});
     act({"key", "Return"});

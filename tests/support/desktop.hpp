@@ -25,6 +25,7 @@ public:
     /// Types, and presses Return.
     void enter(const std::string& text) const;
     void choose_in_dialog(const std::string& file) const;
+    void resize(glm::ivec2 size) const;
     void drop(const Words& files) const;
 
     [[nodiscard]] bool title_becomes(const std::string& title) const;
