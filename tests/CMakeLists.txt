@@ -7,11 +7,12 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
 add_executable(relievo-tests ${sources})
 target_include_directories(relievo-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(relievo-tests PRIVATE RELIEVO_PROGRAM="$<TARGET_FILE:relievo>")
-# Tests mix counts and measures freely, and take longer to compile than to run.
-set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "-O1;-Wno-conversion")
+# Tests mix counts and measures freely, and take longer to compile than to run. Linked last, so that it wins.
+add_library(test_options INTERFACE)
+target_compile_options(test_options INTERFACE $<$<CONFIG:Release>:-O1> -Wno-conversion)
 target_link_libraries(relievo-tests PRIVATE
-    relievo::app GDAL::GDAL PkgConfig::stb nlohmann_json::nlohmann_json X11::X11 GTest::gtest_main GTest::gmock
-    rapidcheck)
+    relievo::options relievo::app GDAL::GDAL PkgConfig::stb nlohmann_json::nlohmann_json X11::X11 GTest::gtest_main GTest::gmock
+    rapidcheck test_options)
 set_source_files_properties(support/desktop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # Xlib's macros.
 add_dependencies(relievo-tests relievo)
 gtest_discover_tests(relievo-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)

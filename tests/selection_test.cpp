@@ -12,7 +12,7 @@ namespace {
 
 using Triangle = std::array<glm::dvec3, 3>;
 
-Grid<float> any_heights(bool voids) {
+Grid<float> any_terrain(bool voids) {
     const unsigned seed = any_int(0, 9999);
     const bool tiny = seed % 8 == 0;
     const Grid<float> heights =
@@ -99,7 +99,7 @@ void for_visible_cells(const Grid<float>& cells, const Placement& placement, con
 
 TEST(Selection, CoversVisibleGroundOnceWhileTilesArrive) {
     for_all(60, [] {
-        const Grid<float> cells = any_heights(true);
+        const Grid<float> cells = any_terrain(true);
         Streamed world(cells, std::pow(10, any_real(0, 2)));
         world.image_pixels = glm::ivec2(any_int(16, 20000));
         world.withheld = [every = any_int(2, 9)](const TileKey& key) {
@@ -133,7 +133,7 @@ TEST(Selection, CoversVisibleGroundOnceWhileTilesArrive) {
 
 TEST(Selection, TheStitchedMeshIsWithinTheToleranceOfEveryVisibleCell) {
     for_all(80, [] {
-        const Grid<float> cells = any_heights(true);
+        const Grid<float> cells = any_terrain(true);
         Streamed world(cells, std::pow(10, any_real(0, 2)));
         const View view = any_view(world);
         const Detail detail{.error_px = any_real(1, 6), .morph = any_int(0, 1) == 1};
@@ -151,7 +151,7 @@ TEST(Selection, TheStitchedMeshIsWithinTheToleranceOfEveryVisibleCell) {
 
 TEST(PatchMesh, IsOneSheetWithNoCrackFoldOrTJunction) {
     for_all(60, [] {
-        Streamed world(any_heights(false), std::pow(10, any_real(0, 2.5)));
+        Streamed world(any_terrain(false), std::pow(10, any_real(0, 2.5)));
         world.image_pixels = glm::ivec2(any_int(16, 8000));
         world.withheld = [every = any_int(2, 12)](const TileKey& key) {
             return (key.x + key.y + key.level) % every == 0;
