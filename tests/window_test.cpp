@@ -21,7 +21,7 @@ constexpr glm::ivec2 kRemoveTexture(220, 168);
 constexpr int kHeightRow = 230;
 constexpr int kSizeRow = 263; // Rows from here down are 33 lower if there is an exaggeration.
 constexpr int kNumRow = 296;
-constexpr glm::ivec2 kAutomatic(27, 350);
+constexpr glm::ivec2 kAutomaticBox(27, 350);
 constexpr glm::ivec2 kClassic(220, 350);
 constexpr glm::ivec2 kWireframe(179, 383);
 constexpr glm::ivec2 kMiddle(790, 360);
@@ -77,7 +77,7 @@ TEST_F(RealWindow, OpensAPairThroughTheDialogDragsEachSliderAndFlies) {
     expect_shows(desktop, {dem, texture, "--height", "100", "--size", "1000", "--num", "1"});
     desktop.click(kClassic);
     expect_shows(desktop, {dem, texture, "--height", "100", "--num", "20", "--sampling", "nearest"});
-    desktop.click(kAutomatic);
+    desktop.click(kAutomaticBox);
     expect_shows(desktop, {dem, texture, "--height", "100"});
 
     // Dive at the ground for longer than it takes to reach it. From above it, ground fills the bottom of the
