@@ -19,6 +19,7 @@ uniform vec4 relief_decoding; // Slope scales east and south; scale and bias fro
 #ifdef DRAPE
 uniform sampler2D drape;
 uniform vec4 drape_frame;
+uniform float drape_opacity;
 #endif
 
 #ifdef WIREFRAME
@@ -50,7 +51,11 @@ vec3 ground_colour(float height) {
 #endif
 #ifdef DRAPE
     vec4 draped = read_tile(drape, offset.xz * drape_frame.xy + drape_frame.zw);
-    ground = mix(ground, srgb_to_linear(draped.rgb), draped.a);
+#ifdef TINT
+    ground = mix(ground, srgb_to_linear(min(draped.rgb / max(draped.a, 1e-3), 1.0)), draped.a * drape_opacity);
+#else
+    ground = srgb_to_linear(draped.rgb);
+#endif
 #endif
 #ifdef LEVELS
     ground = level_colour();

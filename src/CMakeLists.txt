@@ -1,7 +1,7 @@
 # One library for each folder. What a module may include is checked by scripts/check-modules.
 function(relievo_module name)
     cmake_parse_arguments(PARSE_ARGV 1 module "" "" "USES;HIDES")
-    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     add_library(relievo_${name} STATIC ${sources})
     add_library(relievo::${name} ALIAS relievo_${name})
@@ -11,7 +11,7 @@ endfunction()
 
 relievo_module(core USES glm::glm fmt::fmt Threads::Threads)
 relievo_module(scene USES relievo::core)
-relievo_module(raster USES relievo::scene HIDES GDAL::GDAL PkgConfig::stb)
+relievo_module(raster USES relievo::scene HIDES GDAL::GDAL OpenEXR::OpenEXR PkgConfig::stb)
 relievo_module(terrain USES relievo::raster)
 relievo_module(export USES relievo::terrain)
 relievo_module(gl USES relievo::core glad ${CMAKE_DL_LIBS})

@@ -11,7 +11,7 @@ target_compile_definitions(relievo-tests PRIVATE RELIEVO_PROGRAM="$<TARGET_FILE:
 add_library(test_options INTERFACE)
 target_compile_options(test_options INTERFACE $<$<CONFIG:Release>:-O1> -Wno-conversion)
 target_link_libraries(relievo-tests PRIVATE
-    relievo::options relievo::app GDAL::GDAL PkgConfig::stb nlohmann_json::nlohmann_json X11::X11 GTest::gtest_main GTest::gmock
+    relievo::options relievo::app GDAL::GDAL OpenEXR::OpenEXR PkgConfig::stb nlohmann_json::nlohmann_json X11::X11 GTest::gtest_main GTest::gmock
     rapidcheck test_options)
 set_source_files_properties(support/desktop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # Xlib's macros.
 add_dependencies(relievo-tests relievo)

@@ -146,8 +146,8 @@ TEST(CommandLine, AWrongCallExitsTwoAndNamesTheFlag) {
         {{"render", "-o", "a.gif"}, ".png"},
         {{"render", "-o", "a.png", "--resolution", "0x5"}, "--resolution"},
         {{"info"}, "DEM"},
-        {{"info", "a", "b"}, "Too many files"},
-        {{"a.png", "b", "c"}, "Too many files"},
+        {{"info", "a", "--kind", "tall"}, "--kind"},
+        {{"a.png", "--elevation-range", "9,1"}, "--elevation-range"},
         {{"rendr", "a.tif", "-o", "a.png"}, "neither a command nor a file"},
     };
     for (const auto& [arguments, cause] : calls) {

@@ -15,8 +15,10 @@ double saddle(double column, double row) {
 }
 
 Mesh mesh_of(const Grid<float>& cells, int num, Sampling sampling = Sampling::Bilinear) {
-    const Dem dem{.size = cells.size(), .pyramid = pyramid_of(cells)};
-    return displace(sample_fixed_grid(*dem.pyramid, num, sampling), place(dem, {.size = 120}));
+    const Dem dem{.size = cells.size(),
+                  .pyramid = pyramid_of(cells),
+                  .nearest = std::make_shared<MemoryHeights>(cells)};
+    return displace(sample_fixed_grid(dem, num, sampling), place(dem, {.size = 120}));
 }
 
 class FixedGrid : public testing::TestWithParam<int> {
@@ -101,7 +103,7 @@ TEST(FixedGridSampling, FiltersStripesThatWouldAlias) {
 
 TEST(FixedGridSampling, ReproducesTheCellsWhenThereIsAVertexForEach) {
     const Grid<float> cells = rough_heights({65, 65}, 3);
-    EXPECT_EQ(sample_fixed_grid(*pyramid_of(cells), 32, Sampling::Bilinear), cells);
+    EXPECT_EQ(sample_fixed_grid({.pyramid = pyramid_of(cells)}, 32, Sampling::Bilinear), cells);
 }
 
 TEST(FixedGridSampling, AVoidLosesItsSixTrianglesAndSpoilsNoNormal) {

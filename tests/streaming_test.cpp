@@ -77,7 +77,7 @@ TEST(Streaming, ADamagedTileIsReportedOnceAndNotWaitedFor) {
 TEST(Streaming, ALargeFileIsSketchedBeforeItIsScanned) {
     const Folder folder;
     std::vector<Terrain> sketches;
-    const Terrain terrain = load_terrain({.dem = write_large_dem(folder / "a.tif", false)},
+    const Terrain terrain = load_terrain({.dem = {write_large_dem(folder / "a.tif", false)}},
                                          {.budget = MemoryBudget::of(64), .on_sketch = [&](Terrain sketch) {
                                               sketches.push_back(std::move(sketch));
                                           }});
@@ -103,16 +103,16 @@ TEST(Streaming, ATextureStaysOnlyWithItsOwnGround) {
     opener.open_sample();
     EXPECT_TRUE(next_whole(opener).terrain.texture.pixels);
     EXPECT_FALSE(open(first).texture.pixels);
-    EXPECT_EQ(open(texture).sources, (Sources{first, texture}));
-    EXPECT_EQ(open(repainted).sources, (Sources{repainted, texture}));
+    EXPECT_EQ(open(texture).sources, (Sources{{first}, {texture}}));
+    EXPECT_EQ(open(repainted).sources, (Sources{{repainted}, {texture}}));
     opener.swap();
-    EXPECT_EQ(next_whole(opener).terrain.sources, (Sources{texture, repainted}));
+    EXPECT_EQ(next_whole(opener).terrain.sources, (Sources{{texture}, {repainted}}));
     EXPECT_FALSE(open(other).texture.pixels);
 
     opener.open({first}, ui::Role::Dem);
     opener.open({texture}, ui::Role::Texture);
     next_whole(opener);
-    EXPECT_EQ(next_whole(opener).terrain.sources, (Sources{first, texture})) << "it waits for its DEM";
+    EXPECT_EQ(next_whole(opener).terrain.sources, (Sources{{first}, {texture}})) << "it waits for its DEM";
 }
 
 TEST(Streaming, OpeningCancellingAndReopeningMidLoadEndsInTheSamePicture) {
@@ -126,7 +126,7 @@ TEST(Streaming, OpeningCancellingAndReopeningMidLoadEndsInTheSamePicture) {
     const HeadlessContext context;
     Scene scene{.quality = Quality::Draft, .memory_mib = 64};
     const LoadOptions options{.budget = MemoryBudget::of(scene.memory_mib)};
-    TerrainModule terrain(load_terrain({files[0], texture}, options), scene);
+    TerrainModule terrain(load_terrain({{files[0]}, {texture}}, options), scene);
     Viewport viewport;
     const auto content = [&](double closeness) {
         const Landscape land = terrain.landscape();

@@ -22,7 +22,7 @@ constexpr auto kGridPatience = 12ms;
 Application::Application(const Call& call) : scene_(call.scene) {
     status_.renderer = gl::renderer_name();
     opener_.set_memory(scene_.memory_mib);
-    opener_.open(call.files.empty() ? "the sample" : call.files.front().filename(),
+    opener_.open(call.files.empty() ? "the sample" : short_name(call.files),
                  [call](const Progress& progress) { return sources_of(call, progress); });
 }
 
@@ -71,6 +71,9 @@ void Application::finish_jobs() {
         retreat();
     }
     status_.loading = opener_.loading();
+    if (terrain_ && !status_.loading) {
+        scene_.sources = terrain_->terrain().sources; // An override that failed goes back.
+    }
 }
 
 void Application::show(Opener::News news) {
@@ -82,6 +85,12 @@ void Application::show(Opener::News news) {
         retreat_.reset();
     }
 
+    if (news.reread) {
+        const Arena before = arena();
+        put_on_show(std::move(news.terrain));
+        controls_.follow(before, arena());
+        return;
+    }
     // Another texture, or a better look at the same file: the view stays.
     if (old != nullptr &&
         (old->dem == news.terrain.dem || (was_sketch && old->sources == news.terrain.sources))) {
@@ -129,15 +138,17 @@ void Application::put_on_show(Terrain terrain) {
     }
     terrain_->update(scene_, kGridPatience);
     status_.terrain = &terrain_->terrain();
+    status_.warnings_dismissed = false;
 
-    const auto& [dem, texture] = scene_.sources;
-    std::string title = dem.empty() ? "Sample" : dem.filename();
+    const Paths& dem = scene_.sources.dem;
+    const Paths& texture = scene_.sources.texture;
+    std::string title = dem.empty() ? "Sample" : short_name(dem);
     if (!texture.empty()) {
-        title += fmt::format(" + {}", texture.filename().string());
+        title += fmt::format(" + {}", short_name(texture));
     }
     window_.set_title(title + " - Relievo");
     if (!dem.empty() || !texture.empty()) {
-        folder_ = std::filesystem::absolute(dem.empty() ? texture : dem).parent_path();
+        folder_ = std::filesystem::absolute((dem.empty() ? texture : dem).front()).parent_path();
     }
 }
 
@@ -170,7 +181,7 @@ void Application::update_probe() {
     if (const auto ground = here.land.hit(controls_.cursor_ray(here))) {
         const glm::dvec2 share = here.land.placement.share_at(*ground);
         status_.probe = {.cell = share * glm::dvec2(terrain_->terrain().dem->size - 1),
-                         .height = here.land.real->cell_at(share)};
+                         .height = terrain_->terrain().dem->cell_at(share)};
     }
 }
 

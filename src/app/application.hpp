@@ -37,6 +37,7 @@ private:
     void perform(const ui::Action& action);
     void perform(ui::Command command);
     void move_camera(ui::Command command);
+    void ask_for_files(ui::Role role);
     void open(std::vector<std::filesystem::path> files, ui::Role role);
 
     void finish_jobs();

@@ -82,7 +82,8 @@ void Application::route_key(const KeyChanged& key, bool escapable) {
         if (interface_.panel_has_keyboard()) {
             interface_.give_keyboard_to_panel(false);
         } else {
-            perform(status_.error.empty() ? ui::Command::CancelLoading : ui::Command::DismissMessage);
+            perform(status_.error.empty() && status_.loading ? ui::Command::CancelLoading
+                                                             : ui::Command::DismissMessage);
         }
         return;
     }
@@ -132,10 +133,18 @@ void Application::perform(ui::Command command) {
     }
     switch (command) {
     case Command::OpenDem:
+        ask_for_files(ui::Role::Dem);
+        break;
     case Command::OpenTexture:
-        dialog_.start(
-            [role = command == Command::OpenDem ? ui::Role::Dem : ui::Role::Texture,
-             folder = folder_](const Progress& progress) { return choose_files(role, folder, progress); });
+        ask_for_files(ui::Role::Texture);
+        break;
+    case Command::OpenFolder:
+        ask_for_files(ui::Role::ByContent);
+        break;
+    case Command::Reread:
+        status_.error.clear();
+        opener_.reread(scene_.sources);
+        status_.loading = opener_.loading();
         break;
     case Command::OpenSample:
         opener_.open_sample();
@@ -150,6 +159,7 @@ void Application::perform(ui::Command command) {
         opener_.cancel();
         break;
     case Command::DismissMessage:
+        status_.warnings_dismissed = status_.error.empty();
         status_.error.clear();
         break;
     case Command::Quit:
@@ -173,6 +183,11 @@ void Application::move_camera(ui::Command command) {
         const ViewPreset preset = command == ui::Command::TopView ? ViewPreset::Top : ViewPreset::Home;
         controls_.fly_to(here.view(preset));
     }
+}
+
+void Application::ask_for_files(ui::Role role) {
+    dialog_.start(
+        [role, folder = folder_](const Progress& progress) { return choose_files(role, folder, progress); });
 }
 
 void Application::open(std::vector<std::filesystem::path> files, ui::Role role) {

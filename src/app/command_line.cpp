@@ -4,6 +4,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "scene/options.hpp"
+#include "scene/parse.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
@@ -16,15 +17,17 @@ namespace {
 using Setter = std::function<void(std::string_view)>;
 
 CLI::Option* add_value(CLI::App& app, const std::string& flags, const std::string& value_name,
-                       const std::string& help, Setter set) {
-    const auto checked = [flags, set = std::move(set)](const std::string& text) {
+                       const std::string& help, Setter set, bool repeats = false) {
+    const auto checked = [flags, set = std::move(set)](const std::vector<std::string>& texts) {
         try {
-            set(text);
+            std::ranges::for_each(texts, set);
         } catch (const UsageError& error) {
             throw UsageError(fmt::format("{}: {}.", split(flags, ",").back(), error.what()));
         }
     };
-    return app.add_option_function<std::string>(flags, checked, help)->type_name(value_name)->take_last();
+    CLI::Option* option = app.add_option_function<std::vector<std::string>>(flags, checked, help);
+    option->type_name(value_name)->expected(1)->allow_extra_args(false);
+    return repeats ? option->take_all() : option->take_last();
 }
 
 void add_output(CLI::App& app, Call& call, const std::string& extension, const std::string& help) {
@@ -37,15 +40,9 @@ void add_output(CLI::App& app, Call& call, const std::string& extension, const s
 }
 
 void add_resolution(CLI::App& app, Call& call) {
-    add_value(app, "--resolution", "WxH", "Size of the picture in pixels (default 1280x720)",
-              [&call](std::string_view text) {
-                  constexpr Limits kSide{.low = 1, .high = 8192};
-                  const auto sides = split(text, "xX,");
-                  if (sides.size() != 2) {
-                      throw UsageError(fmt::format("expected a size such as 1280x720, not '{}'", text));
-                  }
-                  call.resolution = {parse_integer(sides[0], kSide), parse_integer(sides[1], kSide)};
-              });
+    add_value(
+        app, "--resolution", "WxH", "Size of the picture in pixels (default 1280x720)",
+        [&call](std::string_view text) { call.resolution = parse_size(text, {.low = 1, .high = 8192}); });
 }
 
 struct Command {
@@ -58,8 +55,8 @@ struct Command {
 };
 
 constexpr std::array kCommands{
-    Command{"", "[DEM [TEXTURE]]", "Open the window", false, run_window, [](CLI::App&, Call&) {}},
-    Command{"info", "DEM [--json] [--at X,Y]", "Describe a DEM", true, run_info,
+    Command{"", "[FILE...]", "Open the window", false, run_window, [](CLI::App&, Call&) {}},
+    Command{"info", "FILE... [--json] [--at X,Y]", "Describe a DEM", true, run_info,
             [](CLI::App& app, Call& call) {
                 app.add_flag("--json", call.json, "Print JSON");
                 add_value(app, "--at", "X,Y",
@@ -69,14 +66,14 @@ constexpr std::array kCommands{
                               call.at = {point[0], point[1]};
                           });
             }},
-    Command{"render", "[DEM [TEXTURE]] -o OUT.png", "Save a picture, with no display", false, run_render,
+    Command{"render", "[FILE...] -o OUT.png", "Save a picture, with no display", false, run_render,
             [](CLI::App& app, Call& call) {
                 add_output(app, call, ".png", "The picture to write");
                 add_resolution(app, call);
             }},
-    Command{"export", "DEM -o OUT.obj", "Save the fixed grid as a mesh", true, run_export,
+    Command{"export", "FILE... -o OUT.obj", "Save the fixed grid as a mesh", true, run_export,
             [](CLI::App& app, Call& call) { add_output(app, call, ".obj", "The mesh to write"); }},
-    Command{"benchmark", "DEM [TEXTURE]", "Time frames, and print JSON", true, run_benchmark,
+    Command{"benchmark", "FILE...", "Time frames, and print JSON", true, run_benchmark,
             [](CLI::App& app, Call& call) {
                 add_resolution(app, call);
                 add_value(app, "--flight", "FRAMES", "Also fly low across the terrain, in this many frames",
@@ -97,18 +94,24 @@ std::string help(const Command& command, const CLI::App& app) {
         for (const Command& each : kCommands) {
             text += fmt::format("  {:<44}{}\n", usage(each), each.summary);
         }
-        text += "\nEach command has its own --help, and takes the options below.\n";
+        text += "\nFiles, folders and zip archives are sorted into DEM tiles and texture tiles by their "
+                "content.\n"
+                "Each command has its own --help, and takes the options below.\n";
     } else {
         text = fmt::format("{}.\n\nUsage:\n  {} [options]\n", command.summary, usage(command));
     }
-    text += "\nOptions:\n";
-    for (const CLI::Option* option :
-         app.get_options([](const CLI::Option* each) { return each->nonpositional(); })) {
-        const std::string short_name =
-            option->get_snames().empty() ? "" : "-" + option->get_snames().front() + ", ";
-        const std::string flag = fmt::format("{}--{} {}", short_name, option->get_lnames().front(),
-                                             option->get_expected_min() > 0 ? option->get_type_name() : "");
-        text += fmt::format("  {:<24}{}\n", flag, option->get_description());
+    for (const std::string& group : app.get_groups()) {
+        text += fmt::format("\n{}:\n", group);
+        for (const CLI::Option* option : app.get_options([&](const CLI::Option* each) {
+                 return each->nonpositional() && each->get_group() == group;
+             })) {
+            const std::string short_name =
+                option->get_snames().empty() ? "" : "-" + option->get_snames().front() + ", ";
+            const std::string flag =
+                fmt::format("{}--{} {}", short_name, option->get_lnames().front(),
+                            option->get_expected_min() > 0 ? option->get_type_name() : "");
+            text += fmt::format("  {:<28}{}\n", flag, option->get_description());
+        }
     }
     return text;
 }
@@ -120,7 +123,8 @@ void add_scene_options(CLI::App& app, Scene& scene) {
         CLI::Option* added = option.value_name.empty()
                                  ? app.add_flag_callback(
                                        flag, [set] { set({}); }, option.help)
-                                 : add_value(app, flag, option.value_name, option.help, set);
+                                 : add_value(app, flag, option.value_name, option.help, set, option.repeats);
+        added->group(option.group);
         if (!option.excludes.empty()) {
             added->excludes("--" + option.excludes);
         }
@@ -154,7 +158,7 @@ Call parse_command_line(std::span<const std::string> arguments) {
     std::vector<std::string> files;
     CLI::App app;
     app.set_help_flag();
-    app.add_option("DEM", files)->required(command->needs_file);
+    app.add_option("FILE", files)->required(command->needs_file);
     command->add_options(app, call);
     add_scene_options(app, call.scene);
     app.set_help_flag("-h,--help", "Show this help");
@@ -172,12 +176,6 @@ Call parse_command_line(std::span<const std::string> arguments) {
 
     if (std::ranges::any_of(files, &std::string::empty)) {
         throw UsageError("A file name is empty.");
-    }
-    if (files.size() > 1 && command->synopsis.find("TEXTURE") == std::string_view::npos) {
-        throw UsageError(fmt::format("Too many files: {} takes one DEM.", command->name));
-    }
-    if (files.size() + (call.scene.sources.texture.empty() ? 0 : 1) > 2) {
-        throw UsageError("Too many files: give one DEM and at most one texture.");
     }
     call.files.assign(files.begin(), files.end());
     return call;

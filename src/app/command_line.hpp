@@ -16,7 +16,7 @@ namespace relievo {
 struct Call {
     void (*run)(const Call&) = nullptr;
     std::vector<std::filesystem::path> files;
-    Scene scene; ///< Its `sources` hold only what --texture names.
+    Scene scene; ///< Its `sources` hold no files but those of --texture.
     std::filesystem::path output;
     glm::ivec2 resolution{1280, 720};
     bool json = false;

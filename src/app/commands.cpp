@@ -1,23 +1,42 @@
 #include "app/commands.hpp"
 
 #include "core/error.hpp"
-#include "raster/open.hpp"
+#include "raster/roles.hpp"
+#include "scene/overrides.hpp"
 
 #include <fmt/core.h>
 
 namespace relievo {
 
 Sources sources_of(const Call& call, const Progress& progress) {
-    if (call.files.size() > 1) {
-        return assign_roles(call.files, progress);
+    Sources sources = call.scene.sources;
+    if (call.files.empty() || !sources.texture.empty()) {
+        sources.dem = call.files;
+        return sources;
     }
-    return {.dem = call.files.empty() ? std::filesystem::path() : call.files.front(),
-            .texture = call.scene.sources.texture};
+    Sources sorted = assign_roles(call.files, sources.dem_import, true, progress);
+    sources.dem = std::move(sorted.dem);
+    sources.texture = std::move(sorted.texture);
+    return sources;
 }
 
-Terrain load_for(const Call& call, bool exact) {
-    return load_terrain(sources_of(call),
-                        {.budget = MemoryBudget::of(call.scene.memory_mib), .exact = exact});
+Terrain load_for(const Call& call, LoadOptions options) {
+    options.budget = MemoryBudget::of(call.scene.memory_mib);
+    return load_terrain(sources_of(call), options);
+}
+
+std::vector<std::string> notes_in_words(const Terrain& terrain, const Scene& scene) {
+    std::vector<std::string> notes;
+    if (scene.sources.texture.empty() && !terrain.sources.texture.empty()) {
+        notes.push_back(fmt::format("Taken as the DEM: {}. As its texture: {}",
+                                    short_name(terrain.sources.dem), short_name(terrain.sources.texture)));
+    }
+    for (const Note& note : terrain.notes()) {
+        if (note.weight != kRoutine) {
+            notes.push_back(with_flags(note));
+        }
+    }
+    return notes;
 }
 
 void print_note(std::string_view note) {
@@ -25,12 +44,7 @@ void print_note(std::string_view note) {
 }
 
 void print_notes(const Terrain& terrain, const Scene& scene) {
-    std::vector<std::string> notes = terrain.notes();
-    if (scene.sources.texture.empty() && !terrain.sources.texture.empty()) {
-        notes.push_back(fmt::format("{} is taken as the DEM, and {} as its texture",
-                                    terrain.sources.dem.filename().string(),
-                                    terrain.sources.texture.filename().string()));
-    }
+    std::vector<std::string> notes = notes_in_words(terrain, scene);
     if (scene.relief.vertical.form == VerticalScale::Form::Exaggeration &&
         !place(*terrain.dem, scene.relief).true_scale) {
         notes.push_back(
@@ -43,8 +57,8 @@ void print_notes(const Terrain& terrain, const Scene& scene) {
 }
 
 void check_output(const Call& call) {
-    std::vector<std::filesystem::path> inputs = call.files;
-    inputs.push_back(call.scene.sources.texture);
+    Paths inputs = call.files;
+    inputs.insert(inputs.end(), call.scene.sources.texture.begin(), call.scene.sources.texture.end());
     for (const std::filesystem::path& input : inputs) {
         if (std::error_code missing; std::filesystem::equivalent(input, call.output, missing)) {
             throw file_error("write", call.output, "it is also an input");

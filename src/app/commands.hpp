@@ -15,8 +15,11 @@ void run_benchmark(const Call& call);
 /// What a call's files and --texture amount to. A lone file is the DEM, whatever it looks like.
 [[nodiscard]] Sources sources_of(const Call& call, const Progress& progress = {});
 
-/// Loads a call's files. `exact` scans every cell.
-[[nodiscard]] Terrain load_for(const Call& call, bool exact);
+/// Loads a call's files, within its memory budget.
+[[nodiscard]] Terrain load_for(const Call& call, LoadOptions options);
+
+/// What was assumed about the files, each with the flags that change it.
+[[nodiscard]] std::vector<std::string> notes_in_words(const Terrain& terrain, const Scene& scene);
 
 /// On standard error.
 void print_note(std::string_view note);

@@ -11,7 +11,7 @@ namespace relievo {
 
 void run_export(const Call& call) {
     check_output(call);
-    const Terrain terrain = load_for(call, true);
+    const Terrain terrain = load_for(call, {.exact = true});
     const Dem& dem = *terrain.dem;
 
     // With no --num, a vertex a cell, up to a mesh that other programs still open with ease.
@@ -24,8 +24,8 @@ void run_export(const Call& call) {
         print_note("The mesh has coordinates for the texture, but no material that names it");
     }
 
-    const Mesh mesh = displace(sample_fixed_grid(*dem.pyramid, scene.meshing.num, scene.meshing.sampling),
-                               place(dem, scene.relief));
+    const Mesh mesh =
+        displace(sample_fixed_grid(dem, scene.meshing.num, scene.meshing.sampling), place(dem, scene.relief));
     if (mesh.indices.empty()) {
         throw file_error("write", call.output,
                          "every triangle of this grid touches a void; try a larger --num");

@@ -1,5 +1,7 @@
 #include "app/file_dialog.hpp"
 
+#include "core/text.hpp"
+
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
@@ -7,6 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstdlib>
@@ -60,26 +63,43 @@ std::optional<std::string> output_of(Arguments arguments, const Progress& progre
     return output;
 }
 
-/// The dialogs in the order to try them. Open DEM takes several files, so that a pair can be picked at once.
-std::array<Arguments, 2> dialogs(ui::Role role, const std::string& folder) {
-    const bool dem = role == ui::Role::Dem;
+/// For a dialog's filter, which minds case.
+std::string patterns_of(std::string_view extensions) {
+    std::string patterns;
+    for (const std::string_view extension : split(extensions, " ")) {
+        std::string upper(extension);
+        std::ranges::transform(upper, upper.begin(), [](unsigned char c) { return std::toupper(c); });
+        patterns += fmt::format("*.{} *.{} ", extension, upper);
+    }
+    return std::string(trimmed(patterns));
+}
+
+std::array<Arguments, 2> folder_dialogs(const std::string& folder) {
+    const std::string title = "Open a Folder of Tiles";
+    return {Arguments{"zenity", "--file-selection", "--directory", "--title=" + title,
+                      fmt::format("--filename={}/", folder)},
+            Arguments{"kdialog", "--title", title, "--getexistingdirectory", folder}};
+}
+
+std::array<Arguments, 2> file_dialogs(bool dem, const std::string& folder) {
     const std::string title = dem ? "Open DEM" : "Open Texture";
     const std::string kind = dem ? "Heightmaps and DEMs" : "Images";
-    const std::string patterns = fmt::format(
-        "*.png *.jpg *.jpeg *.bmp *.tga *.tif *.tiff *.PNG *.JPG *.JPEG *.BMP *.TGA *.TIF *.TIFF{}",
-        dem ? " *.hgt *.HGT *.hgt.zip" : "");
-    Arguments zenity{"zenity",
-                     "--file-selection",
-                     "--title=" + title,
-                     fmt::format("--filename={}/", folder),
-                     fmt::format("--file-filter={} | {}", kind, patterns),
-                     "--file-filter=All files | *"};
-    Arguments kdialog{"kdialog",           "--title", title,
-                      "--getopenfilename", folder,    fmt::format("{} ({})\nAll files (*)", kind, patterns)};
-    if (dem) {
-        zenity.insert(zenity.end(), {"--multiple", "--separator=\n"});
-        kdialog.insert(kdialog.end(), {"--multiple", "--separate-output"});
-    }
+    const std::string patterns = patterns_of(fmt::format(
+        "png jpg jpeg bmp tga tif tiff jp2 webp img vrt gpkg pgm ppm exr zip{}",
+        dem ? " hgt asc txt xyz csv dem dt0 dt1 dt2 bil flt bin dat nc grd raw r16 r32 bt ter bag sdat adf"
+            : ""));
+    return {Arguments{"zenity", "--file-selection", "--multiple", "--separator=\n", "--title=" + title,
+                      fmt::format("--filename={}/", folder),
+                      fmt::format("--file-filter={} | {}", kind, patterns), "--file-filter=All files | *"},
+            Arguments{"kdialog", "--title", title, "--getopenfilename", folder,
+                      fmt::format("{} ({})\nAll files (*)", kind, patterns), "--multiple",
+                      "--separate-output"}};
+}
+
+/// In the order to try them.
+std::array<Arguments, 2> dialogs(ui::Role role, const std::string& folder) {
+    const auto [zenity, kdialog] =
+        role == ui::Role::ByContent ? folder_dialogs(folder) : file_dialogs(role == ui::Role::Dem, folder);
     const char* desktop = secure_getenv("XDG_CURRENT_DESKTOP");
     const bool kde = desktop != nullptr && std::string_view(desktop).find("KDE") != std::string_view::npos;
     return kde ? std::array{kdialog, zenity} : std::array{zenity, kdialog};

@@ -15,6 +15,7 @@ struct DialogResult {
 };
 
 /// Runs the desktop's file dialog in `folder` and waits for it, so call it from a Job. Cancelling closes it.
+/// With no role, it asks for a folder.
 [[nodiscard]] DialogResult choose_files(ui::Role role, const std::filesystem::path& folder,
                                         const Progress& progress);
 

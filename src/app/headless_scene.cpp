@@ -8,7 +8,7 @@
 namespace relievo {
 
 HeadlessScene::HeadlessScene(const Call& call)
-    : loading_(std::async(std::launch::async, [&call] { return load_for(call, false); })), scene(call.scene),
+    : loading_(std::async(std::launch::async, [&call] { return load_for(call, {}); })), scene(call.scene),
       terrain(loading_.get(), scene) {
     print_notes(terrain.terrain(), scene);
     terrain.update(scene, std::chrono::hours(24));

@@ -1,7 +1,6 @@
 #include "app/commands.hpp"
 
 #include "core/error.hpp"
-#include "terrain/ground.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -16,19 +15,19 @@ Json number(float value) {
     return is_void(value) ? Json() : Json::parse(fmt::format("{}", value));
 }
 
-float elevation_at(const Dem& dem, glm::dvec2 point, const std::filesystem::path& file) {
-    const glm::dvec2 cell = dem.georeference.to_cell(point);
+float elevation_at(const Dem& dem, glm::dvec2 point, const std::string& name) {
+    const glm::dvec2 cell = dem.georeference.to_cell(dem.georeference.wrapped(point));
     const glm::dvec2 last(dem.size - 1);
     if (glm::clamp(cell, glm::dvec2(-0.5), last + 0.5) != cell) {
         const glm::dvec2 from = dem.georeference.to_map({0, 0});
         const glm::dvec2 to = dem.georeference.to_map(last);
         throw Error(fmt::format("{},{} is outside {}, which runs from {:.10g},{:.10g} to {:.10g},{:.10g}.",
-                                point.x, point.y, file.string(), from.x, from.y, to.x, to.y));
+                                point.x, point.y, name, from.x, from.y, to.x, to.y));
     }
-    return Ground(dem.pyramid).cell_at(cell / last);
+    return dem.cell_at(cell / last);
 }
 
-void print_json(const Dem& dem, std::optional<float> elevation) {
+void print_json(const Dem& dem, const std::vector<std::string>& notes, std::optional<float> elevation) {
     const HeightStats& stats = dem.pyramid->stats();
     const Georeference& place = dem.georeference;
     Json report{{"kind", dem.kind == HeightKind::Measured ? "measured" : "heightmap"},
@@ -39,14 +38,14 @@ void print_json(const Dem& dem, std::optional<float> elevation) {
                 {"valid_fraction", stats.valid_fraction},
                 {"cell_m", place.cell_m ? Json{place.cell_m->x, place.cell_m->y} : Json()},
                 {"crs", place.crs.empty() ? Json() : Json(place.crs)},
-                {"notes", dem.notes}};
+                {"notes", notes}};
     if (elevation) {
         report["at"] = {{"elevation", number(*elevation)}};
     }
     fmt::print("{}\n", report.dump(2, ' ', false, Json::error_handler_t::replace));
 }
 
-void print_text(const Dem& dem, std::optional<float> elevation) {
+void print_text(const Dem& dem, const std::vector<std::string>& notes, std::optional<float> elevation) {
     const HeightStats& stats = dem.pyramid->stats();
     const Georeference& place = dem.georeference;
     const bool measured = dem.kind == HeightKind::Measured;
@@ -65,7 +64,7 @@ void print_text(const Dem& dem, std::optional<float> elevation) {
     if (elevation) {
         row("Elevation", is_void(*elevation) ? "void" : fmt::format("{}{}", *elevation, unit));
     }
-    for (const std::string& note : dem.notes) {
+    for (const std::string& note : notes) {
         row("Note", note);
     }
 }
@@ -73,12 +72,12 @@ void print_text(const Dem& dem, std::optional<float> elevation) {
 } // namespace
 
 void run_info(const Call& call) {
-    const Terrain terrain = load_for(call, true);
+    const Terrain terrain = load_for(call, {.exact = true, .as_stored = true});
     std::optional<float> elevation;
     if (call.at) {
-        elevation = elevation_at(*terrain.dem, *call.at, terrain.sources.dem);
+        elevation = elevation_at(*terrain.dem, *call.at, short_name(terrain.sources.dem));
     }
-    (call.json ? print_json : print_text)(*terrain.dem, elevation);
+    (call.json ? print_json : print_text)(*terrain.dem, notes_in_words(terrain, call.scene), elevation);
 }
 
 } // namespace relievo

@@ -1,41 +1,45 @@
 #include "app/opener.hpp"
 
 #include "core/parallel.hpp"
-#include "raster/open.hpp"
+#include "raster/roles.hpp"
 
 #include <utility>
 
 namespace relievo {
 namespace {
 
-/// A texture stays for a DEM that it was waiting for, or for another version of the same ground.
+/// A texture stays for a DEM that it was waiting for, for another version of the same ground, or if it has a
+/// place of its own there.
 bool texture_carries_over(const Terrain& from, const Dem& to) {
-    if (from.sources.texture.empty()) {
-        return false;
-    }
-    return from.sources.dem.empty() ||
-           (from.dem->size == to.size && from.dem->georeference.origin == to.georeference.origin);
+    const Georeference& old = from.dem->georeference;
+    return from.sources.dem.empty() || (old.size == to.size && old.origin == to.georeference.origin) ||
+           (from.texture.placed && to.georeference.located);
 }
 
 Terrain open_chosen(const Terrain& current, const Sources& chosen, const LoadOptions& options,
                     const Progress& progress) {
     if (chosen.dem.empty()) {
-        return current.dem ? with_texture(current, chosen.texture, options.budget, progress)
+        return current.dem ? with_texture(current, chosen, options.budget, progress)
                            : load_terrain(chosen, options, progress);
     }
     Terrain terrain = load_terrain(chosen, options, progress);
-    if (chosen.texture.empty() && texture_carries_over(current, *terrain.dem)) {
-        terrain.sources.texture = current.sources.texture;
-        terrain.texture = current.texture;
+    if (!chosen.texture.empty() || current.sources.texture.empty() ||
+        !texture_carries_over(current, *terrain.dem)) {
+        return terrain;
     }
-    return terrain;
+    try {
+        Terrain draped = with_texture(terrain, current.sources, options.budget, progress.silent());
+        return draped.texture.pixels ? draped : terrain;
+    } catch (const FileError&) {
+        return terrain; // The user asked only for the DEM.
+    }
 }
 
 } // namespace
 
 void Opener::start(std::string name, std::function<Terrain(const LoadOptions&, const Progress&)> load) {
     name_ = std::move(name);
-    waiting_texture_.clear();
+    rereading_ = false;
     mailbox_ = std::make_shared<Mailbox>();
     LoadOptions options{.budget = budget_, .on_sketch = [mailbox = mailbox_, wake = wake_](Terrain sketch) {
                             const std::scoped_lock lock(mailbox->mutex);
@@ -49,32 +53,51 @@ void Opener::start(std::string name, std::function<Terrain(const LoadOptions&, c
 }
 
 void Opener::open(std::string name, std::function<Sources(const Progress&)> find_sources) {
+    cancel();
     start(std::move(name),
           [find = std::move(find_sources)](const LoadOptions& options, const Progress& progress) {
               return load_terrain(find(progress.part(0, 0)), options, progress);
           });
 }
 
-void Opener::open(std::vector<std::filesystem::path> files, ui::Role role) {
-    if (role != ui::Role::ByContent && files.size() == 1) {
-        open_sorted(role == ui::Role::Dem ? Sources{.dem = files.front()}
-                                          : Sources{.texture = files.front()});
+void Opener::open(Paths files, ui::Role role) {
+    if (role == ui::Role::Texture) {
+        open_sorted({.texture = std::move(files)});
         return;
     }
-    name_ = job_.running() ? name_ : files.front().filename().string();
-    sorter_.start(
-        [files = std::move(files)](const Progress& progress) { return assign_roles(files, progress); });
+    waiting_texture_.clear();
+    name_ = job_.running() ? name_ : short_name(files);
+    sorter_.start([files = std::move(files), role](const Progress& progress) {
+        return assign_roles(files, {}, role == ui::Role::Dem, progress);
+    });
 }
 
 void Opener::open_sorted(const Sources& chosen) {
-    if (chosen.dem.empty() && job_.running()) {
+    if (chosen.dem.empty() && (job_.running() || sorter_.running())) {
         waiting_texture_ = chosen.texture;
         return;
     }
-    start((chosen.dem.empty() ? chosen.texture : chosen.dem).filename(),
+    start(short_name(chosen.dem.empty() ? chosen.texture : chosen.dem),
           [current = current_, chosen](const LoadOptions& options, const Progress& progress) {
               return open_chosen(current, chosen, options, progress);
           });
+}
+
+void Opener::reread(const Sources& sources) {
+    start(sources.dem.empty() ? "the sample" : short_name(sources.dem),
+          [current = current_, sources](LoadOptions options, const Progress& progress) {
+              const bool same_dem =
+                  current.sources.dem == sources.dem && current.sources.dem_import == sources.dem_import;
+              if (same_dem && !sources.texture.empty()) {
+                  return with_texture(current, sources, options.budget, progress);
+              }
+              options.on_sketch = nullptr; // What is on show is a better stand-in.
+              Terrain terrain = load_terrain(sources, options, progress);
+              return sources.texture.empty() && !current.texture.pixels
+                         ? with_texture(terrain, {}, options.budget)
+                         : terrain;
+          });
+    rereading_ = true;
 }
 
 void Opener::open_sample() {
@@ -103,10 +126,11 @@ std::optional<Opener::News> Opener::poll() {
     }
     if (auto terrain = job_.take()) {
         current_ = *terrain;
-        if (!waiting_texture_.empty()) {
-            open_sorted({.texture = waiting_texture_});
-        }
-        return News{.terrain = std::move(*terrain)};
+        wake_(); // For a texture that waits.
+        return News{.terrain = std::move(*terrain), .reread = rereading_};
+    }
+    if (!waiting_texture_.empty() && !job_.running() && !sorter_.running()) {
+        open_sorted({.texture = std::exchange(waiting_texture_, {})});
     }
     if (job_.running()) {
         const std::scoped_lock lock(mailbox_->mutex);
@@ -118,8 +142,9 @@ std::optional<Opener::News> Opener::poll() {
 }
 
 std::optional<ui::Loading> Opener::loading() const {
-    return job_.running() || sorter_.running() ? std::optional(ui::Loading{name_, job_.progress()})
-                                               : std::nullopt;
+    return job_.running() || sorter_.running() || !waiting_texture_.empty()
+               ? std::optional(ui::Loading{name_, job_.progress()})
+               : std::nullopt;
 }
 
 } // namespace relievo

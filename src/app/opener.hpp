@@ -26,7 +26,10 @@ public:
     void open(std::string name, std::function<Sources(const Progress&)> find_sources);
 
     /// Opens files that the user chose. A texture chosen while its DEM is loading waits for it.
-    void open(std::vector<std::filesystem::path> files, ui::Role role);
+    void open(Paths files, ui::Role role);
+
+    /// Reads the files on show again, with other overrides.
+    void reread(const Sources& sources);
 
     void open_sample();
     void swap();
@@ -36,6 +39,7 @@ public:
     struct News {
         Terrain terrain;
         bool sketch = false; ///< A stand-in: more news, or a failure, will follow.
+        bool reread = false; ///< The same files as before.
     };
 
     /// What to show from now on, if that has changed. Throws if a file could not be opened.
@@ -57,7 +61,8 @@ private:
     MemoryBudget budget_ = LoadOptions().budget;
     Terrain current_; ///< The last that loaded whole.
     std::string name_;
-    std::filesystem::path waiting_texture_;
+    bool rereading_ = false;
+    Paths waiting_texture_;
     std::shared_ptr<Mailbox> mailbox_;
     Job<Sources> sorter_; ///< Tells DEMs from textures.
     Job<Terrain> job_;

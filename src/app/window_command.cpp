@@ -1,16 +1,14 @@
 #include "app/commands.hpp"
 
 #include "app/application.hpp"
-#include "raster/open.hpp"
+#include "raster/input_file.hpp"
 
 namespace relievo {
 
 void run_window(const Call& call) {
     // A mistyped name is better answered in the terminal than by a window.
     std::ranges::for_each(call.files, require_readable);
-    if (!call.scene.sources.texture.empty()) {
-        require_readable(call.scene.sources.texture);
-    }
+    std::ranges::for_each(call.scene.sources.texture, require_readable);
     Application(call).run();
 }
 

@@ -20,12 +20,24 @@ public:
     using Error::Error;
 };
 
+/// Something wrong with one file.
+class FileError : public Error {
+public:
+    FileError(const std::string& start, std::string_view cause);
+
+    /// The message without the file's name or the full stop.
+    [[nodiscard]] std::string_view cause() const;
+
+private:
+    std::size_t cause_start_;
+};
+
 /// Unwinds a job whose result nobody wants any more.
 class Cancelled : public std::exception {};
 
 /// "Cannot VERB NAME: CAUSE."
-[[nodiscard]] Error file_error(std::string_view verb, const std::filesystem::path& file,
-                               std::string_view cause);
+[[nodiscard]] FileError file_error(std::string_view verb, const std::filesystem::path& file,
+                                   std::string_view cause);
 
 /// What to tell the user about any exception.
 [[nodiscard]] std::string describe(const std::exception& error);

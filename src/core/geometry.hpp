@@ -1,10 +1,13 @@
 #pragma once
 
+#include <glm/common.hpp>
 #include <glm/mat4x4.hpp>
+#include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
 #include <array>
+#include <limits>
 #include <optional>
 
 namespace relievo {
@@ -20,6 +23,35 @@ struct Ray {
 struct RaySpan {
     double enter;
     double leave;
+};
+
+/// An axis-aligned rectangle around some points; empty until one is included.
+struct Bounds {
+    glm::dvec2 low{std::numeric_limits<double>::infinity()};
+    glm::dvec2 high{-std::numeric_limits<double>::infinity()};
+
+    [[nodiscard]] bool empty() const { return low.x > high.x || low.y > high.y; }
+    [[nodiscard]] glm::dvec2 size() const { return high - low; }
+    [[nodiscard]] glm::dvec2 centre() const { return (low + high) / 2.0; }
+    [[nodiscard]] Bounds grown(glm::dvec2 margin) const { return {low - margin, high + margin}; }
+
+    /// False for NaN.
+    [[nodiscard]] bool contains(glm::dvec2 point) const {
+        return point.x >= low.x && point.x <= high.x && point.y >= low.y && point.y <= high.y;
+    }
+    [[nodiscard]] bool touches(const Bounds& other) const {
+        return !Bounds{glm::max(low, other.low), glm::min(high, other.high)}.empty();
+    }
+
+    /// Leaves NaN out.
+    void include(glm::dvec2 point) {
+        low = glm::min(low, point);
+        high = glm::max(high, point);
+    }
+    void include(const Bounds& other) {
+        low = glm::min(low, other.low);
+        high = glm::max(high, other.high);
+    }
 };
 
 /// An axis-aligned box.

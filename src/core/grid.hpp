@@ -40,6 +40,17 @@ template <class T>
     return (value + (divisor - 1)) / divisor;
 }
 
+/// Cuts a window into blocks of at most `size`, row by row.
+[[nodiscard]] inline std::vector<Window> blocks_of(const Window& window, glm::ivec2 size) {
+    std::vector<Window> blocks;
+    for (int y = window.begin.y; y < window.end.y; y += size.y) {
+        for (int x = window.begin.x; x < window.end.x; x += size.x) {
+            blocks.push_back({{x, y}, glm::min(glm::ivec2(x, y) + size, window.end)});
+        }
+    }
+    return blocks;
+}
+
 /// A row-major raster whose first row is the northernmost.
 template <class T>
 class Grid {

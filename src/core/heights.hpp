@@ -15,6 +15,12 @@ inline constexpr float kVoid = std::numeric_limits<float>::quiet_NaN();
     return std::isnan(height);
 }
 
+/// A value too large for a float becomes the largest.
+[[nodiscard]] inline float narrowed(double value) {
+    constexpr double kLargest = std::numeric_limits<float>::max();
+    return static_cast<float>(std::clamp(value, -kLargest, kLargest));
+}
+
 /// The larger of the two, ignoring a void `value`. Compiles to one instruction.
 [[nodiscard]] inline float valid_max(float so_far, float value) {
     return value > so_far ? value : so_far;

@@ -38,6 +38,9 @@ public:
         return subtask;
     }
 
+    /// For one of several subtasks that run at once: it can be cancelled, but what it reports goes nowhere.
+    [[nodiscard]] Progress silent() const { return Progress(stop_); }
+
     /// The share of the outermost task that is done.
     [[nodiscard]] double done() const { return done_->load(); }
 

@@ -50,6 +50,26 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
     return fields;
 }
 
+std::vector<std::string> words_of(std::string_view text) {
+    std::vector<std::string> words(1);
+    for (const unsigned char byte : text) {
+        if (std::isalnum(byte) != 0 || byte >= 0x80) {
+            words.back() += static_cast<char>(std::tolower(byte));
+        } else if (!words.back().empty()) {
+            words.emplace_back();
+        }
+    }
+    std::erase(words, "");
+    return words;
+}
+
+std::string quoted_excerpt(std::string_view text) {
+    constexpr std::size_t kMostBytes = 40;
+    std::string excerpt(text.substr(0, kMostBytes));
+    std::ranges::replace_if(excerpt, [](unsigned char byte) { return std::iscntrl(byte) != 0; }, '?');
+    return fmt::format("'{}{}'", excerpt, text.size() > kMostBytes ? "..." : "");
+}
+
 std::filesystem::path typed_path(std::string_view text, const std::filesystem::path& home) {
     text = trimmed(text);
     if (text.size() >= 2 && text.front() == text.back() && (text.front() == '"' || text.front() == '\'')) {

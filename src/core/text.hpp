@@ -1,7 +1,10 @@
 #pragma once
 
+#include <charconv>
+#include <cmath>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +21,22 @@ namespace relievo {
 
 /// The fields between separators, trimmed. Empty ones count.
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
+/// The runs of letters and digits, in lower case: "Elevation (ft)" has "elevation" and "ft".
+[[nodiscard]] std::vector<std::string> words_of(std::string_view text);
+
+/// The finite number that makes up the whole of `text`, if one does.
+template <class Number, class... Base>
+[[nodiscard]] std::optional<Number> number_in(std::string_view text, Base... base) {
+    text.remove_prefix(text.starts_with('+') ? 1 : 0);
+    Number value{};
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), value, base...);
+    return error == std::errc{} && end == text.end() && std::isfinite(value) ? std::optional(value)
+                                                                             : std::nullopt;
+}
+
+/// A file's own text, made fit to stand in a message: short, on one line, and in quotes.
+[[nodiscard]] std::string quoted_excerpt(std::string_view text);
 
 /// A path as people type or paste it: perhaps with spaces or quotes around it, starting with "~/", or as the
 /// file:// address that a file manager copies.

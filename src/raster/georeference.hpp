@@ -1,26 +1,49 @@
 #pragma once
 
+#include "core/geometry.hpp"
+
 #include <glm/mat2x2.hpp>
 #include <glm/matrix.hpp>
 #include <glm/vec2.hpp>
 
+#include <cmath>
 #include <optional>
 #include <string>
 
 namespace relievo {
 
-/// Ties cells to map coordinates. Cell (0, 0) is the centre of the north-west cell. The default is that of a
-/// file with no georeferencing, whose map coordinates are column and row.
+/// Ties a grid's cells to map coordinates. Cell (0, 0) is the centre of the north-west cell. The default is
+/// that of a file with no georeferencing, whose map coordinates are column and row.
 struct Georeference {
+    glm::ivec2 size{0};
     glm::dvec2 origin{0.0};           ///< Map coordinates of cell (0, 0).
     glm::dmat2 step{1.0};             ///< Map offsets of one column and of one row.
     bool located = false;             ///< Whether the file is georeferenced.
     bool degrees = false;             ///< Whether map coordinates are longitude and latitude.
+    double unit_m = 1;                ///< Metres in a map unit, unless that is a degree.
     std::optional<glm::dvec2> cell_m; ///< Ground size of the central cell.
     std::string crs;                  ///< "EPSG:4326", a name where there is no code, or empty.
+    std::string wkt;                  ///< The CRS in full.
 
     [[nodiscard]] glm::dvec2 to_map(glm::dvec2 cell) const { return origin + step * cell; }
     [[nodiscard]] glm::dvec2 to_cell(glm::dvec2 map) const { return glm::inverse(step) * (map - origin); }
+    [[nodiscard]] glm::dvec2 centre() const { return to_map(glm::dvec2(size - 1) / 2.0); }
+
+    /// In cells, out to the edges of the outermost.
+    [[nodiscard]] Bounds footprint() const { return {glm::dvec2(-0.5), glm::dvec2(size) - 0.5}; }
+
+    /// The same place, by whichever longitude is nearest to the grid: -115 is 245 on a grid of 0 to 360.
+    [[nodiscard]] glm::dvec2 wrapped(glm::dvec2 map) const {
+        return degrees ? glm::dvec2(map.x - (360 * std::nearbyint((map.x - centre().x) / 360)), map.y) : map;
+    }
+
+    /// Whether columns or rows stray from the map's axes by a hundredth of a cell or more.
+    [[nodiscard]] bool rotated() const {
+        return 100 * std::abs(step[0].y) * size.x > std::abs(step[1].y) ||
+               100 * std::abs(step[1].x) * size.y > std::abs(step[0].x);
+    }
+
+    bool operator==(const Georeference&) const = default;
 };
 
 } // namespace relievo

@@ -1,7 +1,7 @@
 #include "raster/png.hpp"
 
 #include "core/error.hpp"
-#include "raster/gdal_file.hpp"
+#include "raster/gdal_setup.hpp"
 
 #include <fmt/format.h>
 #include <gdal_priv.h>

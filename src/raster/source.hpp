@@ -3,8 +3,10 @@
 #include "core/grid.hpp"
 #include "core/image.hpp"
 #include "raster/georeference.hpp"
+#include "raster/void_markers.hpp"
+#include "scene/notes.hpp"
+#include "scene/sources.hpp"
 
-#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -64,24 +66,29 @@ public:
 
     [[nodiscard]] virtual glm::ivec2 size() const = 0;
     [[nodiscard]] virtual Image read(int level, const Window& window) const = 0;
+
+    /// Where its outer edges lie, if the DEM's first and last cell centres are at 0 and 1. It covers those.
+    [[nodiscard]] virtual Bounds extent() const { return {glm::dvec2(0), glm::dvec2(1)}; }
 };
 
-enum class HeightKind : std::uint8_t {
-    Heightmap, ///< Grey from 0 to 1.
-    Measured,  ///< Elevations in metres.
-};
-
-/// An opened DEM whose cells may not have been read yet.
+/// An opened DEM, or one tile of it, whose cells may not have been read yet.
 struct DemFile {
+    std::filesystem::path file;
     std::shared_ptr<const HeightSource> heights;
     std::optional<HeightKind> kind; ///< Empty where only the values can tell.
     Georeference georeference;
-    std::vector<std::string> notes; ///< What was assumed, in plain words.
+    double level_step = 0;  ///< From one stored whole number to the next. 0 for floats.
+    bool eight_bit = false; ///< Whether it is a heightmap of 256 levels at most.
+    std::vector<std::string> bands;
+    std::vector<std::string> variables;
+    Notes notes;
+    std::shared_ptr<VoidMarkers> markers;
 };
 
 struct ImageFile {
-    std::shared_ptr<const ImageSource> pixels;
-    std::vector<std::string> notes;
+    std::shared_ptr<const ImageSource> pixels; ///< Null if there is nothing to drape.
+    bool placed = false; ///< Whether it goes by its georeferencing, instead of stretching.
+    Notes notes;
 };
 
 } // namespace relievo

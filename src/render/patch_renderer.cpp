@@ -104,6 +104,7 @@ const gl::Program& PatchRenderer::use_program(const TerrainVariant& variant, con
     set_daylight(program, settings.look);
     program.set("metallic", static_cast<float>(settings.look.metallic));
     program.set("smoothness", static_cast<float>(settings.look.smoothness));
+    program.set("drape_opacity", static_cast<float>(settings.look.texture_opacity));
     program.set("relief", kReliefUnit);
     program.set("drape", kDrapeUnit);
     return program;
@@ -125,7 +126,8 @@ void PatchRenderer::draw(std::span<const PatchBatch> batches, const Surface& sur
         const ReliefTexture& relief = surface.relief(batch.relief);
         const DrapeTexture* drape = surface.drape(batch.drape);
         const TerrainVariant variant{.drape = drape != nullptr,
-                                     .tint = drape == nullptr || !drape->opaque,
+                                     .tint = drape == nullptr || !drape->opaque ||
+                                             settings.look.texture_opacity < 1,
                                      .voids = relief.decoding.has_voids,
                                      .fine = settings.fine_filtering,
                                      .matte = settings.look.metallic == 0 && settings.look.smoothness == 0,

@@ -14,8 +14,7 @@ Surface::Surface(const std::shared_ptr<const Pyramid>& heights,
                                         [heights](const TileKey& key) { return PatchTile(*heights, key); }),
       reliefs_(root_key(cells_), [heights](const TileKey& key) { return ReliefTile(*heights, key); }) {
     if (image) {
-        image_pixels_ = image->size();
-        const DrapeLayout layout{image->size(), cells_};
+        const DrapeLayout layout = drape_layout_.emplace(DrapeLayout{image->size(), cells_, image->extent()});
         drapes_.emplace(root_key(cells_),
                         [image, layout](const TileKey& key) { return DrapeTile(*image, layout, key); });
     }
@@ -24,7 +23,7 @@ Surface::Surface(const std::shared_ptr<const Pyramid>& heights,
 Dataset Surface::dataset(const Placement& placement) const {
     return {.cells = cells_,
             .placement = placement,
-            .image_pixels = image_pixels_,
+            .drape = drape_layout_,
             .find_tile = [this](const TileKey& key) { return patches_.find(key); }};
 }
 
@@ -37,7 +36,7 @@ Selection Surface::select_within(const Dataset& data, const MemoryBudget& budget
         Selection selection = select(data, request_.view, affordable_);
         std::size_t texture_bytes = selection.relief_tiles.size() * ReliefTile::kMostBytes;
         for (const TileNeed& need : selection.drape_tiles) {
-            texture_bytes += DrapeLayout{*image_pixels_, cells_}.bytes(need.key);
+            texture_bytes += drape_layout_->bytes(need.key);
         }
         if (texture_bytes > texture_budget && affordable_.texel_px < kCoarsestTexelPx) {
             affordable_.texel_px *= kStep;
@@ -72,9 +71,7 @@ Plan Surface::plan(const Placement& placement, const View& view, const Detail& d
         Plan plan{.view = view, .selection = select_within(data, budget)};
         const Selection& selection = plan.selection;
         const int missing_patches = patches_.request(selection.patch_tiles, budget.patch_tiles);
-        plan.missing_tiles = missing_patches +
-                             reliefs_.request(selection.relief_tiles,
-                                              budget.relief_tiles + (drapes_ ? 0 : budget.drape_tiles)) +
+        plan.missing_tiles = missing_patches + reliefs_.request(selection.relief_tiles, budget.relief_tiles) +
                              (drapes_ ? drapes_->request(selection.drape_tiles, budget.drape_tiles) : 0);
         if (plan.missing_tiles == 0 || Clock::now() >= deadline) {
             return plan;

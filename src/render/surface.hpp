@@ -54,7 +54,7 @@ private:
     [[nodiscard]] Selection select_within(const Dataset& data, const MemoryBudget& budget);
 
     glm::ivec2 cells_;
-    std::optional<glm::ivec2> image_pixels_;
+    std::optional<DrapeLayout> drape_layout_;
     TileStream<PatchTile> patches_;
     TileStream<ReliefTile, ReliefTexture> reliefs_;
     std::optional<TileStream<DrapeTile, DrapeTexture>> drapes_;

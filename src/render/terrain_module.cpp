@@ -53,7 +53,7 @@ void TerrainModule::follow_meshing(const Meshing& wanted, Milliseconds patience)
             attempted_ = wanted;
             grid_job_.start([dem = terrain_.dem, wanted](const Progress& progress) {
                 auto heights = std::make_shared<Pyramid>(std::make_shared<MemoryHeights>(
-                    sample_fixed_grid(*dem->pyramid, wanted.num, wanted.sampling, progress)));
+                    sample_fixed_grid(*dem, wanted.num, wanted.sampling, progress)));
                 return FixedGrid{heights, Ground(heights)};
             });
         }

@@ -2,66 +2,16 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "scene/overrides.hpp"
+#include "scene/parse.hpp"
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cmath>
-#include <initializer_list>
 #include <utility>
 
 namespace relievo {
 namespace {
-
-UsageError expected(std::string_view form, std::string_view text) {
-    return UsageError{fmt::format("expected {}, not '{}'", form, text)};
-}
-
-/// The number that makes up the whole of `text`, if one does.
-template <class Number, class... Base>
-std::optional<Number> number_in(std::string_view text, Base... base) {
-    text.remove_prefix(text.starts_with('+') ? 1 : 0);
-    Number value{};
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), value, base...);
-    return error == std::errc{} && end == text.end() && std::isfinite(value) ? std::optional(value)
-                                                                             : std::nullopt;
-}
-
-std::string in_words(const Limits& limits) {
-    return fmt::format("from {} to {}", limits.low, limits.high);
-}
-
-bool within(double value, const Limits& limits) {
-    return value >= limits.low && value <= limits.high;
-}
-
-template <class Number>
-Number parse_within(std::string_view text, const Limits& limits, std::string_view noun) {
-    const auto value = number_in<Number>(trimmed(text));
-    if (!value || !within(*value, limits)) {
-        throw expected(fmt::format("{} {}", noun, in_words(limits)), text);
-    }
-    return *value;
-}
-
-double parse_number(std::string_view text, const Limits& limits) {
-    return parse_within<double>(text, limits,
-                                text.find(',') == std::string_view::npos
-                                    ? "a number"
-                                    : "a number with a decimal point and no comma,");
-}
-
-template <class Value>
-Value parse_choice(std::string_view text, std::initializer_list<std::pair<std::string_view, Value>> choices) {
-    std::string names;
-    for (const auto& [name, value] : choices) {
-        if (lower_case(std::string(text)) == name) {
-            return value;
-        }
-        names += fmt::format("{}{}", names.empty() ? "" : " or ", name);
-    }
-    throw expected(names, text);
-}
 
 void set_sun(Scene& scene, std::string_view text) {
     const std::string form = fmt::format("an azimuth {} and an altitude {}, such as 315,45",
@@ -99,32 +49,21 @@ void set_background(Scene& scene, std::string_view text) {
 
 } // namespace
 
-std::vector<double> parse_numbers(std::string_view text, std::size_t count, std::string_view form) {
-    const auto fields = split(text, ",");
-    std::vector<double> numbers;
-    for (const std::string_view field : fields) {
-        const auto number = number_in<double>(field);
-        if (!number || fields.size() != count) {
-            throw expected(form, text);
-        }
-        numbers.push_back(*number);
-    }
-    return numbers;
-}
-
-int parse_integer(std::string_view text, const Limits& limits) {
-    return parse_within<int>(text, limits, "a whole number");
-}
-
 std::vector<Option> scene_options() {
     using Form = VerticalScale::Form;
     using Text = std::string_view;
     const Scene defaults;
-    return {
+    std::vector<Option> options{
         {.key = "texture",
          .value_name = "FILE",
-         .help = "Image to drape over the terrain",
-         .apply = [](Scene& scene, Text text) { scene.sources.texture = text; }},
+         .help = "Image, or folder of images, to drape. Repeat it for tiles",
+         .repeats = true,
+         .apply = [](Scene& scene, Text text) { scene.sources.texture.emplace_back(text); }},
+        {.key = "texture-opacity",
+         .value_name = "O",
+         .help = "From 0, only the elevation tint, to 1 (default)",
+         .apply = [](Scene& scene,
+                     Text text) { scene.look.texture_opacity = parse_number(text, kShareLimits); }},
         {.key = "height",
          .value_name = "H",
          .help = fmt::format("Height range in scene units (default: true scale, or {})", kDefaultHeight),
@@ -200,6 +139,16 @@ std::vector<Option> scene_options() {
          .help = fmt::format("Budget for heights, textures and caches (default {})", defaults.memory_mib),
          .apply = [](Scene& scene, Text text) { scene.memory_mib = parse_integer(text, kMemoryLimits); }},
     };
+    for (const Override& each : overrides()) {
+        options.push_back({.key = each.key,
+                           .value_name = each.value_name,
+                           .help = each.help,
+                           .group = about_texture(each.topic) ? "Reading the texture" : "Reading the DEM",
+                           .apply = [&each](Scene& scene, Text text) {
+                               each.set(scene.sources, each.value_name.empty() ? Override::kOn : text);
+                           }});
+    }
+    return options;
 }
 
 } // namespace relievo

@@ -11,21 +11,16 @@ namespace relievo {
 
 /// One setting as text: the single source of its flag, its help and its checks.
 struct Option {
-    std::string key;        ///< The flag, without its dashes.
-    std::string value_name; ///< Empty for a switch, which takes no value.
-    std::string help;       ///< With the unit, limits and default.
-    std::string excludes;   ///< The key of an earlier option that cannot be given with this one.
+    std::string key;               ///< The flag, without its dashes.
+    std::string value_name;        ///< Empty for a switch, which takes no value.
+    std::string help;              ///< With the unit, limits and default.
+    std::string excludes;          ///< The key of an earlier option that cannot be given with this one.
+    std::string group = "Options"; ///< Its heading in --help.
+    bool repeats = false;
     /// Throws a UsageError that says what was expected.
     std::function<void(Scene&, std::string_view)> apply;
 };
 
 [[nodiscard]] std::vector<Option> scene_options();
-
-/// Parses exactly `count` finite numbers separated by commas. Throws a UsageError that expects `form`.
-[[nodiscard]] std::vector<double> parse_numbers(std::string_view text, std::size_t count,
-                                                std::string_view form);
-
-/// Parses a whole number within limits, or throws a UsageError.
-[[nodiscard]] int parse_integer(std::string_view text, const Limits& limits);
 
 } // namespace relievo

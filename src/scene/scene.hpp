@@ -1,12 +1,12 @@
 #pragma once
 
 #include "scene/camera.hpp"
+#include "scene/sources.hpp"
 
 #include <glm/vec3.hpp>
 
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <variant>
 
@@ -29,14 +29,6 @@ inline constexpr Limits kMemoryLimits{.low = 64, .high = 65536};
 
 inline constexpr double kDefaultHeight = 20;
 inline constexpr int kDefaultNum = 20;
-
-/// The files on show.
-struct Sources {
-    std::filesystem::path dem;     ///< Empty for the sample terrain.
-    std::filesystem::path texture; ///< Empty for none, or for the sample's own.
-
-    bool operator==(const Sources&) const = default;
-};
 
 /// The vertical scale, held in whichever of its two forms was set last so that a change of size keeps that
 /// one.
@@ -73,6 +65,7 @@ struct Meshing {
 
 /// What colours the mesh. A change only redraws.
 struct Look {
+    double texture_opacity = 1;
     double metallic = 0;
     double smoothness = 0;
     double sun_azimuth = 315;            ///< Degrees clockwise from north.

@@ -6,10 +6,10 @@
 
 namespace relievo {
 
-Grid<float> sample_fixed_grid(const Pyramid& pyramid, int num, Sampling sampling, const Progress& progress) {
+Grid<float> sample_fixed_grid(const Dem& dem, int num, Sampling sampling, const Progress& progress) {
     const glm::ivec2 size(ranks_of(num));
-    return sampling == Sampling::Nearest ? sample_nearest(pyramid.source(), size, progress)
-                                         : sample_bilinear(pyramid, size, progress);
+    return sampling == Sampling::Nearest ? sample_nearest(*dem.nearest, size, progress)
+                                         : sample_bilinear(*dem.pyramid, size, progress);
 }
 
 std::vector<std::uint32_t> grid_indices(int ranks) {

@@ -2,8 +2,8 @@
 
 #include "core/progress.hpp"
 #include "scene/scene.hpp"
+#include "terrain/dem.hpp"
 #include "terrain/placement.hpp"
-#include "terrain/pyramid.hpp"
 
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
@@ -26,7 +26,7 @@ namespace relievo {
 }
 
 /// The unscaled heights of the fixed grid's vertices, north row first.
-[[nodiscard]] Grid<float> sample_fixed_grid(const Pyramid& pyramid, int num, Sampling sampling,
+[[nodiscard]] Grid<float> sample_fixed_grid(const Dem& dem, int num, Sampling sampling,
                                             const Progress& progress = {});
 
 /// The triangles of any square grid, a patch or the fixed one. Vertex `i * ranks + j` is the j-th from the

@@ -38,6 +38,7 @@ public:
     [[nodiscard]] glm::ivec2 size() const { return source_->size(); }
     [[nodiscard]] const HeightStats& stats() const { return stats_; }
     [[nodiscard]] const HeightSource& source() const { return *source_; }
+    [[nodiscard]] std::shared_ptr<const HeightSource> shared_source() const { return source_; }
 
     /// The part of `window` that exists at `level`. May read the file, and throw if that is damaged.
     [[nodiscard]] Samples read(int level, const Window& window) const;

@@ -142,6 +142,22 @@ Samples halved(const Samples& fine, const Window& window, glm::ivec2 cells) {
     return coarse;
 }
 
+void fill_from_coarser(Samples& fine, const Samples& coarse) {
+    for (int y = 0; y < fine.heights.rows(); ++y) {
+        for (int x = 0; x < fine.heights.columns(); ++x) {
+            if (float& height = fine.heights(x, y); is_void(height)) {
+                const glm::ivec2 sample = fine.window.begin + glm::ivec2(x, y);
+                const glm::ivec2 before = sample / 2 - coarse.window.begin;
+                const glm::ivec2 after = (sample + 1) / 2 - coarse.window.begin;
+                const Grid<float>& around = coarse.heights;
+                height =
+                    (around[before] + around(after.x, before.y) + around(before.x, after.y) + around[after]) /
+                    4;
+            }
+        }
+    }
+}
+
 // Pull-push, from Gortler et al., "The Lumigraph": halve until no void is left, and interpolate back down.
 Grid<float> with_voids_filled(Grid<float> heights) {
     const glm::ivec2 size = heights.size();
@@ -156,17 +172,9 @@ Grid<float> with_voids_filled(Grid<float> heights) {
 
     Samples fine{.window = whole(size), .heights = std::move(heights)};
     const Window window = whole(level_size(size, 1));
-    const Grid<float> coarse = with_voids_filled(
-        filter(fine, window, {{size.x, 0}, 0, window.end.x}, {{size.y, 0}, 0, window.end.y}));
-    for (int y = 0; y < size.y; ++y) {
-        for (int x = 0; x < size.x; ++x) {
-            if (float& height = fine.heights(x, y); is_void(height)) {
-                height = (coarse(x / 2, y / 2) + coarse((x + 1) / 2, y / 2) + coarse(x / 2, (y + 1) / 2) +
-                          coarse((x + 1) / 2, (y + 1) / 2)) /
-                         4;
-            }
-        }
-    }
+    const Grid<float> coarse =
+        filter(fine, window, {{size.x, 0}, 0, window.end.x}, {{size.y, 0}, 0, window.end.y});
+    fill_from_coarser(fine, {.window = window, .heights = with_voids_filled(coarse)});
     return std::move(fine.heights);
 }
 

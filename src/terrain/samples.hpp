@@ -51,6 +51,9 @@ struct Samples {
 /// column and row, whose quads are not in it.
 [[nodiscard]] Samples halved(const Samples& fine, const Window& window, glm::ivec2 cells);
 
+/// Interpolates the voids of `fine` from the next level, of which `coarse` must surround it.
+void fill_from_coarser(Samples& fine, const Samples& coarse);
+
 /// Continues the ground smoothly into its voids. A grid that is all void stays so.
 [[nodiscard]] Grid<float> with_voids_filled(Grid<float> heights);
 

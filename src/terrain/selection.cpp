@@ -1,7 +1,5 @@
 #include "terrain/selection.hpp"
 
-#include "terrain/texture_tiles.hpp"
-
 #include <glm/geometric.hpp>
 
 #include <set>
@@ -27,7 +25,7 @@ public:
         const TileKey root = root_key(data_.cells);
         result_.patch_tiles.push_back({PatchTile::holding(root)});
         result_.relief_tiles.push_back({root});
-        if (data_.image_pixels) {
+        if (data_.drape) {
             result_.drape_tiles.push_back({root});
         }
         Patch patch{.key = root,
@@ -107,10 +105,10 @@ private:
     }
 
     [[nodiscard]] bool needs_finer_drape(const Patch& patch) const {
-        if (!data_.image_pixels || patch.drape != patch.key || patch.key.level <= kFinestLevel) {
+        if (!data_.drape || patch.drape != patch.key || patch.key.level <= kFinestLevel) {
             return false;
         }
-        const DrapeLayout layout{*data_.image_pixels, data_.cells};
+        const DrapeLayout& layout = *data_.drape;
         const int level = layout.image_level(patch.key);
         // The finer direction decides: the other may have run out of pixels long ago.
         const glm::dvec2 texel = static_cast<double>(1 << level) / layout.pixels_per_cell() * cell_;

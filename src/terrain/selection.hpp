@@ -3,6 +3,7 @@
 #include "scene/camera.hpp"
 #include "terrain/patch_tile.hpp"
 #include "terrain/placement.hpp"
+#include "terrain/texture_tiles.hpp"
 #include "terrain/tile_key.hpp"
 
 #include <array>
@@ -43,7 +44,7 @@ struct Detail {
 struct Dataset {
     glm::ivec2 cells{2};
     Placement placement;
-    std::optional<glm::ivec2> image_pixels;
+    std::optional<DrapeLayout> drape;
     /// The tile if it is loaded, else null. The root's always is.
     std::function<const PatchTile*(const TileKey&)> find_tile;
 };

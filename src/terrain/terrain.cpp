@@ -1,66 +1,46 @@
 #include "terrain/terrain.hpp"
 
-#include "core/error.hpp"
-#include "raster/open.hpp"
-
-#include <fmt/core.h>
+#include "raster/open_dem.hpp"
+#include "raster/open_texture.hpp"
+#include "raster/tiles.hpp"
 
 #include <utility>
 
 namespace relievo {
-namespace {
-
-std::shared_ptr<const Dem> make_dem(const DemFile& file, std::shared_ptr<const Pyramid> pyramid) {
-    const HeightRange range = pyramid->stats().range;
-    const bool unit_range = range.low >= 0 && range.high <= 1;
-    std::vector<std::string> notes = file.notes;
-    if (const double voids = 1 - pyramid->stats().valid_fraction; voids > 0) {
-        notes.push_back(fmt::format("{:.3g}% of the cells have no data, and are holes", 100 * voids));
-    }
-    return std::make_shared<Dem>(
-        Dem{.size = file.heights->size(),
-            .kind = file.kind.value_or(unit_range ? HeightKind::Heightmap : HeightKind::Measured),
-            .georeference = file.georeference,
-            .notes = std::move(notes),
-            .pyramid = std::move(pyramid)});
-}
-
-} // namespace
 
 Terrain load_terrain(const Sources& sources, const LoadOptions& options, const Progress& progress) {
-    const bool sample = sources.dem.empty();
-    const double texture_share = sources.texture.empty() ? 0 : 0.4;
-    const Progress opening = progress.part(0, 0.2);
-    const DemFile file = sample ? open_sample_dem() : open_dem(sources.dem, options.budget, opening);
-
-    Terrain terrain = with_texture({.sources = sources}, sources.texture, options.budget,
-                                   progress.part(opening.done(), opening.done() + texture_share));
-    if (sample && sources.texture.empty()) {
-        terrain.texture = open_sample_image();
+    const Progress opening = progress.part(0, 0.3);
+    DemFile file = open_dem(sources.dem, sources.dem_import, options.budget, opening);
+    if (file.georeference.rotated() && !options.as_stored) {
+        file = turned_north_up(std::move(file));
     }
 
-    PyramidOptions pyramid_options{.budget = options.budget.heights, .exact = options.exact};
+    Terrain terrain{.sources = sources};
+    if (!sources.texture.empty()) {
+        terrain.texture = open_texture(sources.texture, sources.texture_import, file.georeference,
+                                       options.budget, progress.part(0.3, 0.6));
+    } else if (sources.dem.empty()) {
+        terrain.texture = open_sample_texture(sources.texture_import, options.budget);
+    }
+
+    ScanOptions scan{
+        .budget = options.budget.heights, .exact = options.exact, .as_stored = options.as_stored};
     if (options.on_sketch) {
-        pyramid_options.on_sketch = [&](Grid<float> heights) {
-            auto pyramid = std::make_shared<Pyramid>(std::make_shared<MemoryHeights>(std::move(heights)));
-            if (!pyramid->stats().range.empty()) {
-                options.on_sketch({sources, make_dem(file, std::move(pyramid)), terrain.texture});
-            }
+        scan.on_sketch = [&](std::shared_ptr<const Dem> sketch) {
+            options.on_sketch({sources, std::move(sketch), terrain.texture});
         };
     }
-    auto pyramid =
-        std::make_shared<Pyramid>(file.heights, pyramid_options, progress.part(progress.done(), 1));
-    if (pyramid->stats().range.empty()) {
-        throw file_error("open", sources.dem, "every cell is void");
-    }
-    terrain.dem = make_dem(file, std::move(pyramid));
+    terrain.dem = scan_dem(file, sources.dem_import, scan, progress.part(progress.done(), 1));
     return terrain;
 }
 
-Terrain with_texture(Terrain terrain, const std::filesystem::path& file, const MemoryBudget& budget,
+Terrain with_texture(Terrain terrain, const Sources& sources, const MemoryBudget& budget,
                      const Progress& progress) {
-    terrain.sources.texture = file;
-    terrain.texture = file.empty() ? ImageFile() : open_image(file, budget, progress);
+    terrain.sources.texture = sources.texture;
+    terrain.sources.texture_import = sources.texture_import;
+    terrain.texture = sources.texture.empty() ? ImageFile()
+                                              : open_texture(sources.texture, sources.texture_import,
+                                                             terrain.dem->georeference, budget, progress);
     return terrain;
 }
 

@@ -3,25 +3,13 @@
 #include "core/progress.hpp"
 #include "raster/source.hpp"
 #include "scene/scene.hpp"
+#include "terrain/dem.hpp"
 #include "terrain/placement.hpp"
-#include "terrain/pyramid.hpp"
 
 #include <functional>
 #include <memory>
-#include <string>
-#include <vector>
 
 namespace relievo {
-
-struct Dem {
-    glm::ivec2 size{0}; ///< Cells in the file. A sketch's pyramid has fewer, over the same ground.
-    HeightKind kind = HeightKind::Heightmap;
-    Georeference georeference;
-    std::vector<std::string> notes;
-    std::shared_ptr<const Pyramid> pyramid;
-
-    [[nodiscard]] bool sketch() const { return pyramid->size() != size; }
-};
 
 /// What is open. Immutable and cheap to copy.
 struct Terrain {
@@ -29,16 +17,17 @@ struct Terrain {
     std::shared_ptr<const Dem> dem;
     ImageFile texture; ///< With no pixels if there is none.
 
-    [[nodiscard]] std::vector<std::string> notes() const {
-        std::vector<std::string> all = dem->notes;
-        all.insert(all.end(), texture.notes.begin(), texture.notes.end());
+    [[nodiscard]] Notes notes() const {
+        Notes all = dem->notes;
+        all.add(texture.notes);
         return all;
     }
 };
 
 struct LoadOptions {
     MemoryBudget budget = MemoryBudget::of(Scene().memory_mib);
-    bool exact = false; ///< See PyramidOptions.
+    bool exact = false;     ///< See PyramidOptions.
+    bool as_stored = false; ///< The file's own cells: not repaired, and not turned north up.
     /// Gets stand-ins, on a worker thread, while a large file with no overviews is scanned.
     std::function<void(Terrain)> on_sketch;
 };
@@ -47,9 +36,9 @@ struct LoadOptions {
 [[nodiscard]] Terrain load_terrain(const Sources& sources, const LoadOptions& options,
                                    const Progress& progress = {});
 
-/// The same DEM with another texture, or with none if `file` is empty.
-[[nodiscard]] Terrain with_texture(Terrain terrain, const std::filesystem::path& file,
-                                   const MemoryBudget& budget, const Progress& progress = {});
+/// The same DEM with the texture of `sources`, or with none if that names none.
+[[nodiscard]] Terrain with_texture(Terrain terrain, const Sources& sources, const MemoryBudget& budget,
+                                   const Progress& progress = {});
 
 [[nodiscard]] Placement place(const Dem& dem, const Relief& relief);
 

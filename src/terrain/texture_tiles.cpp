@@ -131,7 +131,7 @@ ReliefTile::ReliefTile(const Pyramid& pyramid, const TileKey& key) {
 
 int DrapeLayout::image_level(const TileKey& key) const {
     constexpr double kMostPixelsASide = 400;
-    const glm::dvec2 covered = glm::min(pixels_per_cell() * key.span(), glm::dvec2(pixels));
+    const glm::dvec2 covered = pixels_per_cell() * glm::min(glm::dvec2(key.span()), glm::dvec2(cells - 1));
     return std::max(
         0, static_cast<int>(std::ceil(std::log2(std::max(covered.x, covered.y) / kMostPixelsASide))));
 }
@@ -139,7 +139,8 @@ int DrapeLayout::image_level(const TileKey& key) const {
 Window DrapeLayout::window(const TileKey& key) const {
     const glm::dvec2 texels_per_cell = pixels_per_cell() / static_cast<double>(1 << image_level(key));
     const glm::dvec2 far_corner = glm::min(key.origin() + key.span(), glm::dvec2(cells - 1));
-    return with_apron({key.origin() * texels_per_cell, glm::ceil(far_corner * texels_per_cell)});
+    return with_apron(
+        {(key.origin() - corner()) * texels_per_cell, glm::ceil((far_corner - corner()) * texels_per_cell)});
 }
 
 DrapeTile::DrapeTile(const ImageSource& image, const DrapeLayout& layout, const TileKey& key) {
@@ -151,7 +152,12 @@ DrapeTile::DrapeTile(const ImageSource& image, const DrapeLayout& layout, const 
 
     mipmaps = mipmaps_of(image.read(level, present).crop(relative(window, present.begin)));
     opaque = std::ranges::all_of(mipmaps.front().cells(), [](const Rgba& pixel) { return pixel.a == 255; });
-    frame = {.origin = glm::dvec2(window.begin) / texels_per_cell,
+    for (Image& mipmap : opaque ? std::span<Image>() : mipmaps) {
+        for (Rgba& pixel : mipmap.cells()) {
+            pixel = {(glm::ivec3(pixel) * int{pixel.a} + 127) / 255, pixel.a};
+        }
+    }
+    frame = {.origin = layout.corner() + glm::dvec2(window.begin) / texels_per_cell,
              .size = glm::dvec2(window.size()) / texels_per_cell};
 }
 

@@ -48,12 +48,17 @@ struct ReliefTile {
     Decoding decoding;
 };
 
-/// How an image that is stretched over a DEM divides into tiles.
+/// How the image over a grid of `cells` divides into tiles.
 struct DrapeLayout {
     glm::ivec2 pixels;
     glm::ivec2 cells;
+    Bounds extent{glm::dvec2(0), glm::dvec2(1)}; ///< See ImageSource.
 
-    [[nodiscard]] glm::dvec2 pixels_per_cell() const { return glm::dvec2(pixels) / glm::dvec2(cells - 1); }
+    [[nodiscard]] glm::dvec2 pixels_per_cell() const {
+        return glm::dvec2(pixels) / (extent.size() * glm::dvec2(cells - 1));
+    }
+    /// The outer corner of the first pixel, in cells.
+    [[nodiscard]] glm::dvec2 corner() const { return extent.low * glm::dvec2(cells - 1); }
 
     /// The level of the image that the square's tile holds. At 0 there is nothing finer.
     [[nodiscard]] int image_level(const TileKey& key) const;
@@ -64,7 +69,8 @@ struct DrapeLayout {
     }
 };
 
-/// The part of the image that covers a square of the quadtree, in the image's own pixels.
+/// The part of the image that covers a square of the quadtree, in the image's own pixels. Colours are
+/// multiplied by alpha, so that filtering takes none from transparent ones.
 struct DrapeTile {
     DrapeTile(const ImageSource& image, const DrapeLayout& layout, const TileKey& key);
 

@@ -10,10 +10,12 @@ namespace relievo::ui {
 enum class Command : std::uint8_t {
     OpenDem,
     OpenTexture,
+    OpenFolder,
     TypePath,
     OpenSample,
     SwapFiles,
     RemoveTexture,
+    Reread, ///< With the scene's overrides.
     CancelLoading,
     DismissMessage,
     Quit,
@@ -23,6 +25,7 @@ enum class Command : std::uint8_t {
     FlyToCentre,
     ToggleWireframe,
     ToggleLevels,
+    ToggleReport,
     ToggleStatistics,
     ToggleShortcuts,
 };

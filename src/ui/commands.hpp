@@ -19,6 +19,7 @@ struct CommandInfo {
 inline constexpr std::array kCommands{
     CommandInfo{Command::OpenDem, "Open DEM…", "Ctrl+O"},
     CommandInfo{Command::OpenTexture, "Open Texture…", "Ctrl+T"},
+    CommandInfo{Command::OpenFolder, "Open Folder of Tiles…", ""},
     CommandInfo{Command::TypePath, "Open Path…", "Ctrl+L"},
     CommandInfo{Command::OpenSample, "Open Sample", "Ctrl+N"},
     CommandInfo{Command::SwapFiles, "Swap DEM and Texture", ""},
@@ -30,6 +31,7 @@ inline constexpr std::array kCommands{
     CommandInfo{Command::FlyToCentre, "Fly to Centre", "C"},
     CommandInfo{Command::ToggleWireframe, "Wireframe", "G"},
     CommandInfo{Command::ToggleLevels, "Colour Levels of Detail", "L"},
+    CommandInfo{Command::ToggleReport, "Import Report", "I"},
     CommandInfo{Command::ToggleStatistics, "Statistics", "F3"},
     CommandInfo{Command::ToggleShortcuts, "Shortcuts", "F1"},
 };
@@ -51,7 +53,8 @@ inline constexpr std::array kCommands{
     if (command == Command::SwapFiles) {
         return terrain != nullptr && !terrain->sources.dem.empty() && !terrain->sources.texture.empty();
     }
-    return command != Command::RemoveTexture || (terrain != nullptr && terrain->texture.pixels);
+    return command != Command::RemoveTexture ||
+           (terrain != nullptr && (terrain->texture.pixels || !terrain->sources.texture.empty()));
 }
 
 } // namespace relievo::ui

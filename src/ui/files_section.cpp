@@ -17,13 +17,25 @@ void command_button(const Context& context, Command command, const char* label, 
 }
 
 /// `stand_in` is for no file.
-void file_line(std::string_view label, const std::filesystem::path& file, const char* stand_in) {
+void file_line(std::string_view label, const Paths& files, const char* stand_in) {
     text(label, kDimText);
     ImGui::SameLine(dp(72));
-    text(file.empty() ? stand_in : shortened(file.filename(), ImGui::GetContentRegionAvail().x));
-    if (!file.empty()) {
-        tooltip(file.string());
+    text(files.empty() ? stand_in : shortened(short_name(files), ImGui::GetContentRegionAvail().x));
+    if (!files.empty()) {
+        tooltip(files.front().string());
     }
+}
+
+void report_button(const Context& context) {
+    const Notes notes = context.status.terrain->notes();
+    const auto count = std::ranges::count_if(notes, [](const Note& note) { return note.weight != kRoutine; });
+    const bool warned = std::ranges::count(notes, kWarning, &Note::weight) > 0;
+    const std::string label =
+        fmt::format("Import Report: {} {}###report", count, count == 1 ? "note" : "notes");
+    ImGui::PushStyleColor(ImGuiCol_Text, warned ? kCaution : kText);
+    command_button(context, Command::ToggleReport, label.c_str(), share_of_line(1),
+                   "How the files were read, what was assumed, and how to change it (I).");
+    ImGui::PopStyleColor();
 }
 
 std::string summary(const Dem& dem) {
@@ -50,16 +62,17 @@ void draw_files_section(const Context& context) {
 
     const float half = share_of_line(2);
     command_button(context, Command::OpenDem, "Open DEM…", half,
-                   "A PNG, JPEG, BMP or TGA heightmap, a GeoTIFF or an SRTM tile (Ctrl+O).\n"
-                   "You can also drop files on the window.");
+                   "A heightmap, a DEM, a table of points, or several tiles (Ctrl+O).\n"
+                   "You can also drop files and folders on the window.");
     ImGui::SameLine();
     command_button(context, Command::OpenTexture, "Open Texture…", half,
-                   "An image to stretch over the terrain (Ctrl+T).");
+                   "An image, or several tiles, to drape over the terrain (Ctrl+T).");
     command_button(context, Command::SwapFiles, "Swap", half,
                    "Use the texture as the DEM, and the DEM as the texture.");
     ImGui::SameLine();
     command_button(context, Command::RemoveTexture, "Remove Texture", half,
                    "Colour the terrain by its elevation instead.");
+    report_button(context);
 }
 
 } // namespace relievo::ui

@@ -11,20 +11,24 @@ Area Interface::draw(const Context& context) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     Area view{{0, 0}, window};
     if (context.status.terrain != nullptr) {
-        const float top = draw_menu_bar(context, statistics_shown_);
+        const float top = draw_menu_bar(context, shown_);
         const float bottom = window.y - dp(26);
         const float side = dp(300);
-        view = {{side, top}, {std::max(window.x - side, 1.0F), std::max(bottom - top, 1.0F)}};
+        const float report = shown_.report ? dp(320) : 0;
+        view = {{side, top}, {std::max(window.x - side - report, 1.0F), std::max(bottom - top, 1.0F)}};
 
         draw_side_panel(context, {{0, top}, {side, view.size.y}});
+        if (shown_.report) {
+            draw_import_report(context, {{view.origin.x + view.size.x, top}, {report, view.size.y}}, typing_);
+        }
         draw_status_bar(context.status, {{0, bottom}, {window.x, window.y - bottom}});
         draw_compass(context, view);
-        if (statistics_shown_) {
+        if (shown_.statistics) {
             draw_statistics(context.status, view);
         }
     }
-    draw_notices(context, view);
-    draw_shortcut_sheet(context.status, shortcuts_shown_);
+    draw_notices(context, shown_, view);
+    draw_shortcut_sheet(context.status, shown_.shortcuts);
     draw_path_prompt(prompt_, context.actions);
     return view;
 }
@@ -39,10 +43,6 @@ void Interface::draw_side_panel(const Context& context, const Area& area) {
     draw_files_section(context);
     draw_relief_section(context, sliders_);
     draw_look_sections(context, sliders_);
-    if (const auto notes = context.status.terrain->notes(); !notes.empty()) {
-        heading("NOTES");
-        std::ranges::for_each(notes, caption);
-    }
 }
 
 bool Interface::perform(Command command, Scene& scene) {
@@ -55,11 +55,13 @@ bool Interface::perform(Command command, Scene& scene) {
         return toggle(scene.look.wireframe);
     case Command::ToggleLevels:
         return toggle(scene.look.colour_levels);
+    case Command::ToggleReport:
+        return toggle(shown_.report);
     case Command::ToggleStatistics:
-        return toggle(statistics_shown_);
+        return toggle(shown_.statistics);
     case Command::ToggleShortcuts:
         prompt_.open = false;
-        return toggle(shortcuts_shown_);
+        return toggle(shown_.shortcuts);
     case Command::TypePath:
         ask_for_path(Role::ByContent);
         return true;
@@ -69,7 +71,7 @@ bool Interface::perform(Command command, Scene& scene) {
 }
 
 void Interface::ask_for_path(Role role) {
-    shortcuts_shown_ = false;
+    shown_.shortcuts = false;
     prompt_.open = true;
     prompt_.role = role;
 }

@@ -24,8 +24,8 @@ private:
 
     Sliders sliders_;
     PathPrompt prompt_;
-    bool statistics_shown_ = false;
-    bool shortcuts_shown_ = false;
+    Typing typing_;
+    Shown shown_;
     bool panel_has_keyboard_ = false;
     bool highlight_pending_ = false;
 };

@@ -25,7 +25,7 @@ void draw_memory_menu(int& memory_mib) {
 
 } // namespace
 
-float draw_menu_bar(const Context& context, bool statistics_shown) {
+float draw_menu_bar(const Context& context, const Shown& shown) {
     const auto item = [&](Command command, bool ticked = false) {
         const CommandInfo& info = *std::ranges::find(kCommands, command, &CommandInfo::command);
         if (ImGui::MenuItem(info.label, info.shortcut, ticked, available(command, context.status))) {
@@ -39,9 +39,11 @@ float draw_menu_bar(const Context& context, bool statistics_shown) {
     if (ImGui::BeginMenu("File")) {
         item(Command::OpenDem);
         item(Command::OpenTexture);
+        item(Command::OpenFolder);
         item(Command::TypePath);
         item(Command::OpenSample);
         ImGui::Separator();
+        item(Command::ToggleReport, shown.report);
         item(Command::SwapFiles);
         item(Command::RemoveTexture);
         ImGui::Separator();
@@ -56,7 +58,7 @@ float draw_menu_bar(const Context& context, bool statistics_shown) {
         ImGui::Separator();
         item(Command::ToggleWireframe, context.scene.look.wireframe);
         item(Command::ToggleLevels, context.scene.look.colour_levels);
-        item(Command::ToggleStatistics, statistics_shown);
+        item(Command::ToggleStatistics, shown.statistics);
         ImGui::Separator();
         draw_memory_menu(context.scene.memory_mib);
         ImGui::EndMenu();

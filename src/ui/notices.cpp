@@ -1,29 +1,70 @@
 #include "ui/panels.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace relievo::ui {
 namespace {
 
-void draw_error(const Context& context, const Area& view) {
-    const Pane pane("##error", view, {0.5F, 0}, ImGuiWindowFlags_None);
+/// The mark and the words of a card, ready for its buttons.
+void draw_message(std::string_view message, ImU32 colour, const Area& view) {
     const float radius = dp(9);
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 centre(corner.x + radius, corner.y + (ImGui::GetFrameHeight() / 2));
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddCircleFilled(centre, radius, kAlert);
+    list.AddCircleFilled(centre, radius, colour);
     list.AddText({centre.x - (text_width("!") / 2), centre.y - (ImGui::GetFontSize() / 2)}, kPanel, "!");
     ImGui::Dummy({2 * radius, 0});
 
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
-    ImGui::PushTextWrapPos(std::clamp(view.size.x - dp(300), dp(180), dp(560)));
-    text(context.status.error);
+    ImGui::PushTextWrapPos(std::clamp(view.size.x - dp(480), dp(220), dp(560)));
+    text(message);
     ImGui::PopTextWrapPos();
     ImGui::SameLine(0, dp(14));
+}
+
+void draw_dismiss(Actions& actions) {
     if (ImGui::Button("Dismiss")) {
-        context.actions.emplace_back(Command::DismissMessage);
+        actions.emplace_back(Command::DismissMessage);
     }
+}
+
+void draw_error(const Context& context, const Area& view) {
+    const Pane pane("##error", view, {0.5F, 0}, ImGuiWindowFlags_None);
+    draw_message(context.status.error, kAlert, view);
+    draw_dismiss(context.actions);
+}
+
+/// The first warning among the notes, with the likely remedy.
+void draw_warning(const Context& context, const Area& view) {
+    const Notes notes = context.status.terrain->notes();
+    const auto warning = std::ranges::find(notes, kWarning, &Note::weight);
+    if (warning == notes.end()) {
+        return;
+    }
+    const Pane pane("##warning", view, {0.5F, 0}, ImGuiWindowFlags_None);
+    const auto more = std::ranges::count(notes, kWarning, &Note::weight) - 1;
+    draw_message(warning->text + (more > 0 ? fmt::format(". The import report has {} more.", more) : "."),
+                 kCaution, view);
+
+    const auto offer = [&](const char* label, bool& remedy) {
+        if (ImGui::Button(label)) {
+            remedy = true;
+            context.actions.emplace_back(Command::Reread);
+        }
+    };
+    TextureImport& import = context.scene.sources.texture_import;
+    if (warning->topic == Topic::TexturePlace) {
+        offer("Stretch It", import.stretch);
+    } else if (warning->topic == Topic::TextureAlpha) {
+        offer("Ignore Alpha", import.ignore_alpha);
+    } else if (ImGui::Button("Report")) {
+        context.actions.emplace_back(Command::ToggleReport);
+    }
+    ImGui::SameLine();
+    draw_dismiss(context.actions);
 }
 
 void draw_progress(const Loading& loading, Actions& actions, const Area& view) {
@@ -41,9 +82,11 @@ void draw_progress(const Loading& loading, Actions& actions, const Area& view) {
 
 } // namespace
 
-void draw_notices(const Context& context, const Area& view) {
+void draw_notices(const Context& context, const Shown& shown, const Area& view) {
     if (!context.status.error.empty()) {
         draw_error(context, view);
+    } else if (context.status.terrain != nullptr && !context.status.warnings_dismissed && !shown.report) {
+        draw_warning(context, view);
     }
     if (context.status.loading) {
         draw_progress(*context.status.loading, context.actions, view);

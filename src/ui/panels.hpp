@@ -17,6 +17,20 @@ struct Context {
     Actions& actions;
 };
 
+/// The panels that the user opens and closes.
+struct Shown {
+    bool report = false;
+    bool statistics = false;
+    bool shortcuts = false;
+};
+
+/// The override that is being typed in the import report.
+struct Typing {
+    std::string key;
+    std::array<char, 1024> text{};
+    std::string complaint; ///< Why it was not taken.
+};
+
 struct PathPrompt {
     bool open = false;
     Role role = Role::ByContent;
@@ -26,13 +40,14 @@ struct PathPrompt {
 // One file each. All but the notices need a terrain.
 
 /// Returns its height.
-float draw_menu_bar(const Context& context, bool statistics_shown);
+float draw_menu_bar(const Context& context, const Shown& shown);
 void draw_files_section(const Context& context);
+void draw_import_report(const Context& context, const Area& area, Typing& typing);
 void draw_relief_section(const Context& context, Sliders& sliders);
 void draw_look_sections(const Context& context, Sliders& sliders);
 void draw_status_bar(const Status& status, const Area& area);
 void draw_compass(const Context& context, const Area& view);
-void draw_notices(const Context& context, const Area& view);
+void draw_notices(const Context& context, const Shown& shown, const Area& view);
 void draw_statistics(const Status& status, const Area& view);
 void draw_shortcut_sheet(const Status& status, bool& open);
 void draw_path_prompt(PathPrompt& prompt, Actions& actions);

@@ -13,7 +13,7 @@ void draw_path_prompt(PathPrompt& prompt, Actions& actions) {
     }
     ImGui::SetNextItemWidth(dp(520));
     bool confirmed = ImGui::InputTextWithHint(
-        "##text", "Type or paste the path of a file", prompt.text.data(), prompt.text.size(),
+        "##text", "Type or paste the path of a file or a folder", prompt.text.data(), prompt.text.size(),
         ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
 
     const auto choice = [&](const char* label, Role role) {

@@ -30,6 +30,7 @@ struct Status {
     std::optional<Loading> loading;
     std::optional<Probe> probe;
     std::string error;
+    bool warnings_dismissed = false; ///< Those among the terrain's notes.
     std::string renderer;
     std::string fly_keys;   ///< What this keyboard has in the places of W A S D,
     std::string climb_keys; ///< and of Q E.

@@ -10,6 +10,7 @@ inline constexpr ImU32 kText = IM_COL32(228, 232, 237, 255);
 inline constexpr ImU32 kDimText = IM_COL32(148, 158, 170, 255);
 inline constexpr ImU32 kAccent = IM_COL32(88, 186, 168, 255);
 inline constexpr ImU32 kAlert = IM_COL32(240, 118, 102, 255);
+inline constexpr ImU32 kCaution = IM_COL32(236, 188, 94, 255);
 inline constexpr ImU32 kPanel = IM_COL32(29, 33, 39, 255);
 
 /// In the order that apply_theme() adds them.

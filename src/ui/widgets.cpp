@@ -20,11 +20,15 @@ void text(std::string_view words, ImU32 colour) {
     ImGui::PopStyleColor();
 }
 
+void paragraph(std::string_view words, ImU32 colour) {
+    ImGui::PushTextWrapPos(0);
+    text(words, colour);
+    ImGui::PopTextWrapPos();
+}
+
 void caption(std::string_view words) {
     const UseFont small(Font::Small);
-    ImGui::PushTextWrapPos(0);
-    text(words, kDimText);
-    ImGui::PopTextWrapPos();
+    paragraph(words, kDimText);
 }
 
 void title(std::string_view words) {

@@ -12,6 +12,8 @@ namespace relievo::ui {
 // Text goes through these as text: never as a format string or an ID, whatever % or ## it holds.
 
 void text(std::string_view words, ImU32 colour = kText);
+/// Wrapped.
+void paragraph(std::string_view words, ImU32 colour);
 /// Small, dim and wrapped.
 void caption(std::string_view words);
 void title(std::string_view words);

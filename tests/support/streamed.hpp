@@ -21,7 +21,8 @@ struct Streamed {
           placement(place(dem, {.vertical = {VerticalScale::Form::Height, height}})) {}
 
     [[nodiscard]] Dataset dataset() {
-        return {dem.size, placement, image_pixels, [this](const TileKey& key) -> const PatchTile* {
+        const auto drape = image_pixels ? std::optional(DrapeLayout{*image_pixels, dem.size}) : std::nullopt;
+        return {dem.size, placement, drape, [this](const TileKey& key) -> const PatchTile* {
                     if (key != PatchTile::holding(root_key(dem.size)) && withheld(key)) {
                         return nullptr;
                     }

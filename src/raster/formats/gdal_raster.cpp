@@ -1,0 +1,261 @@
+#include "raster/formats/gdal_raster.hpp"
+
+#include "core/heights.hpp"
+#include "core/text.hpp"
+#include "raster/formats/gdal_header.hpp"
+#include "raster/formats/netcdf_length.hpp"
+#include "raster/gdal_setup.hpp"
+#include "raster/input_file.hpp"
+#include "raster/names.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <gdal_priv.h>
+
+#include <list>
+#include <mutex>
+
+namespace relievo {
+namespace {
+
+constexpr std::string_view kDamaged = "the file is damaged or cut short";
+
+GDALDatasetUniquePtr open_dataset(const std::string& address, const char* const* drivers = nullptr) {
+    start_gdal();
+    CPLErrorReset();
+    return GDALDatasetUniquePtr(
+        GDALDataset::Open(address.c_str(), GDAL_OF_RASTER | GDAL_OF_READONLY, drivers));
+}
+
+/// From GDAL's last error on this thread.
+FileError gdal_error(std::string_view verb, const std::filesystem::path& file) {
+    if (CPLGetLastErrorNo() == CPLE_OutOfMemory) {
+        return file_error(verb, file, "there is not enough memory");
+    }
+    const std::string_view detail = split(CPLGetLastErrorMsg(), ":\n").back();
+    return file_error(verb, file, detail.empty() ? kDamaged : fmt::format("{} ({})", kDamaged, detail));
+}
+
+} // namespace
+
+class GdalHandles {
+public:
+    /// Opens `address` if no handle to it is idle. Null if that fails.
+    [[nodiscard]] GDALDatasetUniquePtr take(const std::string& address) {
+        std::unique_lock lock(mutex_);
+        if (const auto found = std::ranges::find(idle_, address, &Idle::address); found != idle_.end()) {
+            GDALDatasetUniquePtr dataset = std::move(found->dataset);
+            idle_.erase(found);
+            return dataset;
+        }
+        lock.unlock();
+        return open_dataset(address);
+    }
+
+    void give_back(const std::string& address, GDALDatasetUniquePtr dataset) {
+        constexpr std::size_t kMostIdle = 96;
+        const std::scoped_lock lock(mutex_);
+        idle_.push_front({address, std::move(dataset)});
+        idle_.resize(std::min(idle_.size(), kMostIdle));
+    }
+
+private:
+    struct Idle {
+        std::string address;
+        GDALDatasetUniquePtr dataset;
+    };
+
+    std::mutex mutex_;
+    std::list<Idle> idle_; ///< The last used first.
+};
+
+namespace {
+
+class GdalRaster final : public Raster {
+public:
+    GdalRaster(const std::filesystem::path& file, std::string address, GDALDatasetUniquePtr dataset,
+               GdalRequest request)
+        : address_(std::move(address)), request_(std::move(request)) {
+        header = header_of(*dataset, file);
+        request_.handles->give_back(address_, std::move(dataset));
+    }
+
+    void load(const Progress& progress) override {
+        GDALDatasetUniquePtr dataset = borrow();
+        glm::ivec2 block;
+        dataset->GetRasterBand(1)->GetBlockSize(&block.x, &block.y);
+        if (area(block) > kMostDecodedCells) {
+            throw file_error("open", header.file,
+                             fmt::format("it is stored in blocks of {} x {} cells, and a block may have {}",
+                                         block.x, block.y, with_thousands(kMostDecodedCells)));
+        }
+        check_length(*dataset);
+        check_files(*dataset, progress);
+        request_.handles->give_back(address_, std::move(dataset));
+
+        // Other formats fail by themselves when they reach the cut.
+        for (const glm::ivec2 cell : {glm::ivec2(0), header.size - 1}) {
+            std::ignore = read_stored(static_cast<int>(header.bands.size()) - 1, kFullSize, {cell, cell + 1});
+        }
+        // A file that is one block would be decoded again for each read that follows an eviction.
+        if (block == header.size && header.bands.size() == 1) {
+            decoded_ = read_stored(0, kFullSize, whole(header.size));
+        }
+    }
+
+private:
+    [[nodiscard]] GDALDatasetUniquePtr borrow() const {
+        GDALDatasetUniquePtr dataset = request_.handles->take(address_);
+        if (!dataset || glm::ivec2(dataset->GetRasterXSize(), dataset->GetRasterYSize()) != header.size ||
+            dataset->GetRasterCount() != std::ssize(header.bands)) {
+            throw file_error("read", header.file, "the file has changed or gone since it was opened");
+        }
+        return dataset;
+    }
+
+    /// Some drivers take whatever is missing from a file for zeros.
+    void check_length(GDALDataset& dataset) const {
+        std::uint64_t needed = 0;
+        std::string name = gdal_name(header.file);
+        if (GDALDataset::RawBinaryLayout raw; dataset.GetRawBinaryLayout(raw) && !raw.osRawFilename.empty()) {
+            const auto reach = [](GIntBig stride, auto count) {
+                return std::max<GIntBig>(0, stride * (count - 1));
+            };
+            needed = raw.nImageOffset + reach(raw.nPixelOffset, header.size.x) +
+                     reach(raw.nLineOffset, header.size.y) +
+                     reach(raw.nBandOffset, std::ssize(header.bands)) +
+                     GDALGetDataTypeSizeBytes(raw.eDataType);
+            name = raw.osRawFilename;
+        } else if (EQUAL(dataset.GetDriverName(), "netCDF")) {
+            needed = classic_netcdf_length(InputFile(header.file));
+        }
+        if (VSIStatBufL status;
+            VSIStatL(name.c_str(), &status) == 0 && std::cmp_less(status.st_size, needed)) {
+            throw file_error("open", header.file,
+                             fmt::format("{}: it has {} bytes, and its header needs {}", kCutShort,
+                                         with_thousands(status.st_size),
+                                         with_thousands(static_cast<std::int64_t>(needed))));
+        }
+    }
+
+    /// Checks the sources of a VRT, and that a vast raster has the bytes to back its claim.
+    void check_files(GDALDataset& dataset, const Progress& progress) const {
+        const CPLStringList files(dataset.GetFileList());
+        std::uint64_t bytes = 0;
+        for (int i = 0; i < files.size(); ++i) {
+            if (VSIStatBufL status; VSIStatL(files[i], &status) == 0) {
+                bytes += status.st_size;
+            }
+            if (i > 0 && EQUAL(dataset.GetDriverName(), "VRT")) {
+                request_.check_source(files[i],
+                                      progress.part(1.0 * i / files.size(), (i + 1.0) / files.size()));
+            }
+        }
+        constexpr std::size_t kVast = std::size_t{1} << 32U;
+        constexpr std::size_t kMostCellsAByte = 2000;
+        if (area(header.size) > kVast && area(header.size) / kMostCellsAByte > bytes) {
+            throw file_error("open", header.file,
+                             fmt::format("its header claims {} x {} cells, far too many for its {} bytes",
+                                         header.size.x, header.size.y,
+                                         with_thousands(static_cast<std::int64_t>(bytes))));
+        }
+    }
+
+    [[nodiscard]] Grid<float> read_band(GDALRasterBand& band, const Window& window) const {
+        Grid<float> cells(window.size());
+        CPLErrorReset();
+        // A VRT whose source is missing reports a failure, and succeeds.
+        if (band.RasterIO(GF_Read, window.begin.x, window.begin.y, cells.columns(), cells.rows(),
+                          cells.cells().data(), cells.columns(), cells.rows(), GDT_Float32, 0, 0,
+                          nullptr) != CE_None ||
+            CPLGetLastErrorType() >= CE_Failure) {
+            throw gdal_error("read", header.file);
+        }
+        return cells;
+    }
+
+    [[nodiscard]] Grid<float> read_stored(int number, int overview, const Window& window) const override {
+        if (overview == kFullSize && !decoded_.empty()) {
+            return decoded_.crop(window);
+        }
+        GDALDatasetUniquePtr dataset = borrow();
+        GDALRasterBand& full = *dataset->GetRasterBand(number + 1);
+        GDALRasterBand& band = overview == kFullSize ? full : *full.GetOverview(overview);
+        Grid<float> values = read_band(band, window);
+        const auto cells = values.cells();
+        if (full.GetRasterDataType() == GDT_Byte && !header.bands[number].is_unsigned()) {
+            std::ranges::for_each(cells, [](float& byte) { byte -= byte > 127 ? 256 : 0; });
+        }
+        if (full.GetMaskFlags() == GMF_PER_DATASET) {
+            std::ranges::transform(cells, read_band(*band.GetMaskBand(), window).cells(), cells.begin(),
+                                   [](float value, float mask) { return mask > 0 ? value : kVoid; });
+        }
+        request_.handles->give_back(address_, std::move(dataset));
+        return values;
+    }
+
+    std::string address_;
+    GdalRequest request_;
+    Grid<float> decoded_;
+};
+
+std::unique_ptr<Raster> open_variable(const std::filesystem::path& file,
+                                      const std::vector<Variable>& variables, GdalRequest request) {
+    std::vector<std::string> names;
+    std::ranges::transform(variables, std::back_inserter(names), &Variable::name);
+    const auto index =
+        request.variable.empty() ? likeliest_heights(names) : find_choice(names, request.variable);
+    if (!index) {
+        throw file_error(
+            "open", file,
+            fmt::format("it has no variable '{}', only {}", request.variable, fmt::join(names, ", ")));
+    }
+    const Variable& chosen = variables[*index];
+    GDALDatasetUniquePtr dataset = open_dataset(chosen.address);
+    if (!dataset || dataset->GetRasterCount() == 0) {
+        throw gdal_error("open", file);
+    }
+    auto raster = std::make_unique<GdalRaster>(file, chosen.address, std::move(dataset), std::move(request));
+    raster->header.variables = names;
+    raster->header.notes.add(Topic::Variable,
+                             fmt::format("Variable {} is used, of {}", chosen.name, fmt::join(names, ", ")));
+    return raster;
+}
+
+} // namespace
+
+std::shared_ptr<GdalHandles> make_gdal_handles() {
+    return std::make_shared<GdalHandles>();
+}
+
+std::unique_ptr<Raster> open_gdal_raster(const std::filesystem::path& file, GdalRequest request) {
+    constexpr std::array<const char*, 11> kTextDrivers{"VRT",   "PNM", "USGSDEM", "ERS",     "GXF",  "ZMap",
+                                                       "ISIS3", "PDS", "PDS4",    "RRASTER", nullptr};
+    const std::string address = gdal_name(file);
+    GDALDatasetUniquePtr dataset = open_dataset(address, request.text ? kTextDrivers.data() : nullptr);
+    if (!dataset) {
+        return CPLGetLastErrorType() >= CE_Failure ? throw gdal_error("open", file) : nullptr;
+    }
+    // A GeoPackage of several tables opens as none of them, and a TIFF of several pages as the first.
+    if (dataset->GetRasterCount() > 0) {
+        return std::make_unique<GdalRaster>(file, address, std::move(dataset), std::move(request));
+    }
+    const std::vector<Variable> variables = variables_of(*dataset);
+    if (variables.empty()) {
+        throw file_error("open", file, "it holds no raster");
+    }
+    return open_variable(file, variables, std::move(request));
+}
+
+PictureTags read_picture_tags(const std::filesystem::path& file) {
+    constexpr std::array<const char*, 4> kPictureDrivers{"PNG", "JPEG", "BMP", nullptr};
+    const GDALDatasetUniquePtr dataset = open_dataset(gdal_name(file), kPictureDrivers.data());
+    if (!dataset) {
+        return {};
+    }
+    const char* tag = dataset->GetMetadataItem("EXIF_Orientation");
+    return {.frame = frame_of(*dataset),
+            .orientation = tag != nullptr && tag[0] >= '1' && tag[0] <= '8' ? tag[0] - '0' : 1};
+}
+
+} // namespace relievo

@@ -1,0 +1,164 @@
+#include "raster/formats/raw_guess.hpp"
+
+#include "core/heights.hpp"
+#include "core/text.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace relievo {
+namespace {
+
+/// Runs of samples from all over a file, read as one type.
+class Probe {
+public:
+    Probe(const InputFile& file, const RawLayout& layout)
+        : file_(&file), layout_(layout), samples_(file.size() / layout.sample_bytes()) {}
+
+    [[nodiscard]] std::uint64_t samples() const { return samples_; }
+
+    /// The mean difference of samples `apart`, over that of unrelated ones: near 0 for neighbours on the
+    /// ground, and 1 for noise. Odd and even samples count apart, or 16 bits would pass for 8.
+    [[nodiscard]] double roughness(std::uint64_t apart) const {
+        const std::vector<float> first = runs(0, apart);
+        const std::vector<float> second = runs(apart, apart);
+        std::array<double, 2> near{};
+        double far = 0;
+        for (std::size_t i = 0; i < first.size(); ++i) {
+            constexpr std::size_t kScatter = 7919;
+            near[i % 2] += valid_max(0, std::abs(first[i] - second[i]));
+            far += valid_max(
+                0, std::abs(first[i] - second[((i * kScatter) + (first.size() / 3)) % first.size()]));
+        }
+        return far > 0 ? 2 * std::max(near[0], near[1]) / far : 0;
+    }
+
+    /// Other bytes read as floats are mostly tiny or vast.
+    [[nodiscard]] bool plausible() const {
+        const std::vector<float> values = runs(0, 0);
+        const auto odd =
+            std::ranges::count_if(values, [](float value) { return value != 0 && std::abs(value) < 1e-9F; });
+        const auto voids = static_cast<std::ptrdiff_t>(count_voids(values));
+        return 20 * odd < std::ssize(values) && voids < std::ssize(values);
+    }
+
+private:
+    /// Each starts `shift` samples on, and could start `room` on. Vast values are voids.
+    [[nodiscard]] std::vector<float> runs(std::uint64_t shift, std::uint64_t room) const {
+        constexpr std::uint64_t kRuns = 48;
+        const std::uint64_t length = std::min<std::uint64_t>(512, samples_ - room);
+        std::vector<float> values(kRuns * length);
+        for (std::uint64_t run = 0; run < kRuns; ++run) {
+            const std::uint64_t start = (samples_ - room - length) * run / (kRuns - 1) / 2 * 2;
+            layout_.read(*file_, start + shift, std::span(values).subspan(run * length, length));
+        }
+        std::ranges::replace_if(values, [](float value) { return std::abs(value) > 1e7F; }, kVoid);
+        return values;
+    }
+
+    const InputFile* file_;
+    RawLayout layout_;
+    std::uint64_t samples_;
+};
+
+/// 0 if `samples` is not a square.
+int square_side(std::uint64_t samples) {
+    const auto side = static_cast<int>(std::lround(std::sqrt(static_cast<double>(samples))));
+    return area({side, side}) == samples ? side : 0;
+}
+
+std::optional<RawLayout> likeliest_samples(const InputFile& file, const DemImport& import) {
+    struct Candidate {
+        SampleType type;
+        std::string_view extension; ///< One that allows nothing else.
+        double handicap;            ///< For being rarer.
+    };
+    const std::string extension = lower_case(file.path().extension());
+    const bool named = extension == ".r16" || extension == ".r32";
+    std::optional<RawLayout> best;
+    double least = std::numeric_limits<double>::infinity();
+    for (const Candidate& candidate : {Candidate{SampleType::UInt16, ".r16", 1},
+                                       {SampleType::Float, ".r32", 1},
+                                       {SampleType::UInt8, "", 1.5},
+                                       {SampleType::Integer, ".r16", 2}}) {
+        for (const std::endian order : {std::endian::little, std::endian::big}) {
+            const RawLayout layout{candidate.type, order};
+            const Probe probe(file, layout);
+            const bool allowed =
+                import.raw_type ? import.raw_type == layout.type : !named || extension == candidate.extension;
+            if (!allowed || import.byte_order.value_or(order) != order || probe.samples() < 4 ||
+                file.size() !=
+                    (import.raw_size ? area(*import.raw_size) : probe.samples()) * layout.sample_bytes()) {
+                continue;
+            }
+            constexpr double kFlat = 1e-6;
+            const double score = (probe.plausible() ? kFlat + probe.roughness(1) : 100) * candidate.handicap *
+                                 (order == std::endian::big ? 1.5 : 1) *
+                                 (square_side(probe.samples()) > 0 ? 1 : 4);
+            if (score < least) {
+                least = score;
+                best = layout;
+            }
+        }
+    }
+    return best;
+}
+
+/// 0 if no width lines the rows up.
+int likeliest_width(const Probe& probe) {
+    constexpr double kMostElongated = 16;
+    const double middle = std::sqrt(static_cast<double>(probe.samples()));
+    const int square = square_side(probe.samples());
+    // A square stands unless another width does far better. Any other must do about as well as rows do.
+    constexpr double kAlwaysFine = 0.1;
+    double least = square > 0 ? probe.roughness(square) / 4 : std::max(3 * probe.roughness(1), kAlwaysFine);
+    least = std::min(least, 0.6);
+    int best = square;
+    for (int width = std::max(2, static_cast<int>(middle / std::sqrt(kMostElongated)));
+         width <= middle * std::sqrt(kMostElongated) &&
+         2 * static_cast<std::uint64_t>(width) <= probe.samples();
+         ++width) {
+        if (probe.samples() % width != 0) {
+            continue;
+        }
+        // In a file that is cut short, a width near the true one could pass, but its neighbour would do
+        // better.
+        const double roughness = probe.roughness(width);
+        if (roughness < least &&
+            roughness < 1.15 * std::min(probe.roughness(width - 1), probe.roughness(width + 1))) {
+            least = roughness;
+            best = width;
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+RawLayout guess_raw_layout(const InputFile& file, const DemImport& import) {
+    const std::string bytes = with_thousands(static_cast<std::int64_t>(file.size()));
+    std::optional<RawLayout> layout = likeliest_samples(file, import);
+    if (import.raw_size) {
+        if (!layout) {
+            throw file_error("open", file.path(),
+                             fmt::format("its {} bytes are not {} x {} RAW samples of {} type", bytes,
+                                         import.raw_size->x, import.raw_size->y,
+                                         import.raw_type ? "that" : "any"));
+        }
+        layout->size = *import.raw_size;
+        return *layout;
+    }
+    const int width = layout ? likeliest_width(Probe(file, *layout)) : 0;
+    if (width == 0) {
+        throw file_error(
+            "open", file.path(),
+            fmt::format("no RAW size fits its {} bytes, so it is cut short or is not heights. If you "
+                        "know its size, give --raw-size",
+                        bytes));
+    }
+    layout->size = {width, file.size() / layout->sample_bytes() / width};
+    return *layout;
+}
+
+} // namespace relievo

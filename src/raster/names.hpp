@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// What the names in a file say: those of bands, variables, columns and units.
+
+namespace relievo {
+
+/// Above 0 for a name such as "elevation", below 0 for one such as "uncertainty".
+[[nodiscard]] int height_likeness(std::string_view name);
+
+/// The first of the names that are most like heights.
+[[nodiscard]] int likeliest_heights(const std::vector<std::string>& names);
+
+[[nodiscard]] bool names_depth(std::string_view name);
+
+/// Metres in a unit such as "km", "feet" or "US survey foot".
+[[nodiscard]] std::optional<double> metres_in(std::string_view unit);
+
+/// The index of `choice`: one of `names` in any case, or a number from 1.
+[[nodiscard]] std::optional<int> find_choice(const std::vector<std::string>& names, std::string_view choice);
+
+} // namespace relievo

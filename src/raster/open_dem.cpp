@@ -1,0 +1,86 @@
+#include "raster/open_dem.hpp"
+
+#include "raster/gdal_setup.hpp"
+#include "raster/input_file.hpp"
+#include "raster/locate.hpp"
+#include "raster/open_raster.hpp"
+#include "raster/raster_heights.hpp"
+#include "raster/sample.hpp"
+#include "raster/tiles.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+namespace relievo {
+namespace {
+
+DemFile read_tiles(const Paths& paths, const DemImport& import, const Progress& progress) {
+    const auto markers = std::make_shared<VoidMarkers>(import.nodata);
+    if (paths.empty()) {
+        return as_heights(open_sample("height"), import, markers);
+    }
+    std::vector<Attempt> attempts = open_each(list_files(paths), RasterOpener(import), progress.part(0, 0.1));
+    std::map<std::filesystem::path, DemFile> read;
+    for (const Attempt& attempt : attempts) {
+        read[attempt.file] = {};
+    }
+    try_each(attempts, progress.part(0.1, 1), [&](Attempt& attempt, const Progress& part) {
+        attempt.raster->load(part);
+        attempt.raster->header.notes.add(Topic::Files, attempt.raster->header.format, kRoutine);
+        read.at(attempt.file) = as_heights(std::move(attempt.raster), import, markers);
+    });
+    Notes failures;
+    drop_failures(attempts, Topic::Files, failures);
+
+    std::vector<DemFile> tiles;
+    std::ranges::transform(attempts, std::back_inserter(tiles),
+                           [&](const Attempt& attempt) { return std::move(read.at(attempt.file)); });
+    DemFile dem = join_tiles(std::move(tiles));
+    dem.notes.add(failures);
+    return dem;
+}
+
+void measure(DemFile& dem, const DemImport& import) {
+    Georeference& place = dem.georeference;
+    add_crs_note(place, dem.notes);
+    if (import.cell_m) {
+        place.cell_m = import.cell_m;
+        dem.notes.add(Topic::CellSize,
+                      fmt::format("Cells are given as {:g} x {:g} m", place.cell_m->x, place.cell_m->y));
+    } else if (place.located) {
+        place.cell_m = measure_cell(place);
+        add_cell_note(place, dem.notes);
+    } else {
+        dem.notes.add(Topic::CellSize, "No georeferencing, so the size of a cell is unknown",
+                      dem.kind == HeightKind::Measured || import.elevation_range ? kNotable : kRoutine);
+    }
+    if (!place.located && !import.crs.empty()) {
+        dem.notes.add(Topic::Crs, "The coordinate system is not used, as the file has no coordinates");
+    }
+}
+
+} // namespace
+
+DemFile open_dem(const Paths& paths, const DemImport& import, const MemoryBudget& budget,
+                 const Progress& progress) {
+    limit_gdal_cache(budget.file_blocks);
+    DemFile dem = read_tiles(paths, import, progress);
+    const glm::ivec2 size = dem.heights->size();
+    if (size.x < 2 || size.y < 2) {
+        throw file_error("open", dem.file,
+                         fmt::format("it has {} x {} cells, and a terrain needs 2 x 2", size.x, size.y));
+    }
+    measure(dem, import);
+    if (dem.georeference.rotated()) {
+        dem.notes.add(Topic::Orientation, "The grid is rotated, and is shown interpolated to north up");
+    }
+    if (import.flip) {
+        dem.notes.add(Topic::Orientation, "North and south are flipped");
+    } else if (std::ranges::count(dem.notes, Topic::Orientation, &Note::topic) == 0) {
+        dem.notes.add(Topic::Orientation, "The top of the grid is north", kRoutine);
+    }
+    return dem;
+}
+
+} // namespace relievo

@@ -1,0 +1,152 @@
+#include "raster/open_raster.hpp"
+
+#include "core/parallel.hpp"
+#include "core/text.hpp"
+#include "raster/formats/exr.hpp"
+#include "raster/formats/gdal_header.hpp"
+#include "raster/formats/gdal_raster.hpp"
+#include "raster/formats/picture.hpp"
+#include "raster/formats/point_table.hpp"
+#include "raster/formats/raw.hpp"
+#include "raster/formats/text_file.hpp"
+#include "raster/formats/text_grid.hpp"
+#include "raster/tiles.hpp"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <mutex>
+#include <set>
+
+namespace relievo {
+namespace {
+
+/// Heights stored as bytes can pass for text, but hardly for lines with digits in them.
+bool is_prose(std::string_view start) {
+    return start.find_first_of("\n\r") != std::string_view::npos &&
+           start.find_first_of("0123456789") != std::string_view::npos;
+}
+
+std::string why_unknown(const std::filesystem::path& file, bool text) {
+    const std::string extension = lower_case(file.extension());
+    if (extension == ".hdr" || extension == ".prj") {
+        return "it only describes another file. Open the one of the same name beside it";
+    }
+    if (extension == ".bil" || extension == ".flt" || extension == ".bsq" || extension == ".bip") {
+        return "the .hdr file that must lie beside it is missing or damaged";
+    }
+    return text ? "it is text, but neither an ASCII grid nor a table of x, y and z"
+                : "it is not a DEM or image in a known format, or UTF-8 text. If it is headerless RAW, add "
+                  "--raw";
+}
+
+} // namespace
+
+struct RasterOpener::Checked {
+    std::mutex mutex;
+    std::set<std::filesystem::path> files;
+};
+
+RasterOpener::RasterOpener(DemImport import)
+    : import_(std::move(import)), handles_(make_gdal_handles()), checked_(std::make_shared<Checked>()) {}
+
+std::unique_ptr<Raster> RasterOpener::recognise(const std::filesystem::path& file) const {
+    const InputFile input(file);
+    if (told_to_read_raw(import_)) {
+        return open_raw(input, import_);
+    }
+    const std::string start = input.start(4096);
+    const bool text = looks_like_text(start);
+    const auto by_gdal = [&] {
+        return open_gdal_raster(
+            file, {.handles = handles_,
+                   .variable = import_.variable,
+                   .text = text && is_prose(start),
+                   .check_source = [opener = *this, file](const auto& source, const Progress& progress) {
+                       opener.check_source(file, source, progress);
+                   }});
+    };
+    const std::initializer_list<std::function<std::unique_ptr<Raster>()>> readers{
+        [&] { return open_picture(input); },
+        [&] { return open_exr(input); },
+        [&] { return text ? open_text_grid(input, import_) : nullptr; },
+        by_gdal,
+        [&] { return open_renamed_srtm(input); },
+        [&] { return text ? open_point_table(input, import_) : nullptr; },
+        [&] { return is_raw(file, import_) ? open_raw(input, import_) : nullptr; },
+    };
+    for (const auto& reader : readers) {
+        if (std::unique_ptr<Raster> raster = reader()) {
+            return raster;
+        }
+    }
+    throw file_error("open", file, why_unknown(file, text));
+}
+
+std::unique_ptr<Raster> RasterOpener::open(const std::filesystem::path& file) const {
+    require_readable(file);
+    std::unique_ptr<Raster> raster = recognise(file);
+    RasterHeader& header = raster->header;
+    if (!header.frame) {
+        header.frame = world_file_frame(file);
+    }
+    if (const auto white =
+            header.bands.front().is_unsigned() ? netpbm_white(InputFile(file)) : std::nullopt) {
+        std::ranges::for_each(header.bands, [&](Band& band) { band.most = white; });
+    }
+    return raster;
+}
+
+void RasterOpener::check_source(const std::filesystem::path& vrt, const std::filesystem::path& source,
+                                const Progress& progress) const {
+    std::error_code missing;
+    const std::filesystem::path real = std::filesystem::canonical(source, missing);
+    if (const std::scoped_lock lock(checked_->mutex); missing || !checked_->files.insert(real).second) {
+        return; // Anything but a plain file is left to fail when it is read.
+    }
+    try {
+        open(source)->load(progress);
+    } catch (const FileError& error) {
+        throw file_error("open", vrt, fmt::format("it refers to {}, and {}", source.string(), error.cause()));
+    }
+}
+
+void try_each(std::vector<Attempt>& attempts, const Progress& progress,
+              const std::function<void(Attempt&, const Progress&)>& step) {
+    std::atomic<int> done = 0;
+    parallel_for(static_cast<int>(attempts.size()), [&](int i) {
+        try {
+            if (!attempts[i].failure) {
+                step(attempts[i], attempts.size() == 1 ? progress : progress.silent());
+            }
+        } catch (const FileError& error) {
+            attempts[i].failure = error;
+        }
+        progress.report(++done / static_cast<double>(attempts.size()));
+    });
+}
+
+void drop_failures(std::vector<Attempt>& attempts, Topic topic, Notes& notes) {
+    const auto failed = [](const Attempt& attempt) { return attempt.failure.has_value(); };
+    if (std::ranges::all_of(attempts, failed)) {
+        throw FileError(*attempts.front().failure);
+    }
+    for (const Attempt& attempt : attempts) {
+        if (attempt.failure) {
+            add_left_out(notes, topic, attempt.file, attempt.failure->cause());
+        }
+    }
+    std::erase_if(attempts, failed);
+}
+
+std::vector<Attempt> open_each(const Paths& files, const RasterOpener& opener, const Progress& progress) {
+    std::vector<Attempt> attempts;
+    for (const std::filesystem::path& file : files) {
+        attempts.push_back({.file = file});
+    }
+    try_each(attempts, progress,
+             [&](Attempt& attempt, const Progress&) { attempt.raster = opener.open(attempt.file); });
+    return attempts;
+}
+
+} // namespace relievo

@@ -1,0 +1,182 @@
+#include "raster/open_texture.hpp"
+
+#include "raster/common_grid.hpp"
+#include "raster/drape.hpp"
+#include "raster/input_file.hpp"
+#include "raster/locate.hpp"
+#include "raster/open_raster.hpp"
+#include "raster/raster_image.hpp"
+#include "raster/sample.hpp"
+#include "raster/tiles.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+namespace relievo {
+namespace {
+
+using Places = std::map<std::filesystem::path, Georeference>;
+
+/// The loaded rasters as images, which share the budget by their size.
+std::vector<std::shared_ptr<const ImageSource>> colour(std::vector<Attempt>& attempts,
+                                                       const TextureImport& import,
+                                                       const MemoryBudget& budget, Notes& notes,
+                                                       const Progress& progress) {
+    std::vector<std::unique_ptr<Raster>> rasters;
+    double pixels = 0;
+    for (Attempt& attempt : attempts) {
+        const RasterHeader& header = rasters.emplace_back(std::move(attempt.raster))->header;
+        pixels += static_cast<double>(area(header.size));
+        notes.add(Topic::TextureFiles,
+                  attempts.size() > 1
+                      ? header.format
+                      : fmt::format("{}, {} x {} pixels", header.format, header.size.x, header.size.y),
+                  kRoutine);
+    }
+    const std::vector<Colouring> colourings = choose_colourings(rasters, import, notes);
+    std::vector<std::shared_ptr<const ImageSource>> images;
+    double done = 0;
+    for (std::size_t i = 0; i < rasters.size(); ++i) {
+        const double share = static_cast<double>(area(rasters[i]->header.size)) / pixels;
+        images.push_back(as_image(std::move(rasters[i]), colourings[i],
+                                  static_cast<std::size_t>(share * static_cast<double>(budget.image)),
+                                  progress.part(done, done + share)));
+        done += share;
+    }
+    return images;
+}
+
+void load_each(std::vector<Attempt>& attempts, Notes& notes, const Progress& progress) {
+    try_each(attempts, progress, [](Attempt& attempt, const Progress& part) { attempt.raster->load(part); });
+    drop_failures(attempts, Topic::TextureFiles, notes);
+}
+
+/// Several georeferenced images keep their places relative to one another, and stretch as a whole.
+Georeference own_ground(const std::vector<Attempt>& attempts, const Places& places) {
+    std::vector<Georeference> all;
+    std::ranges::transform(attempts, std::back_inserter(all),
+                           [&](const Attempt& attempt) { return places.at(attempt.file); });
+    return common_grid(all.front(), all);
+}
+
+/// The overlaps of the attempts that are left. Those that miss go, with a note.
+std::map<std::filesystem::path, Overlap> keep_overlapping(std::vector<Attempt>& attempts,
+                                                          const Places& places, const Georeference& ground,
+                                                          Notes& notes) {
+    std::map<std::filesystem::path, Overlap> overlaps;
+    Paths missing;
+    for (const Attempt& attempt : attempts) {
+        try {
+            if (auto overlap = find_overlap(places.at(attempt.file), ground)) {
+                overlaps.emplace(attempt.file, std::move(*overlap));
+            } else {
+                missing.push_back(attempt.file);
+            }
+        } catch (const Error& why) {
+            notes.add(Topic::TexturePlace,
+                      fmt::format("{} cannot be placed on the DEM: {}", attempt.file.filename().string(),
+                                  why.what()),
+                      kWarning);
+        }
+    }
+    for (const std::filesystem::path& file : missing) {
+        notes.add(Topic::TexturePlace,
+                  fmt::format("{} misses the DEM, and is not shown", file.filename().string()),
+                  overlaps.empty() ? kWarning : kNotable);
+    }
+    std::erase_if(attempts, [&](const Attempt& attempt) { return !overlaps.contains(attempt.file); });
+    return overlaps;
+}
+
+void add_placed_notes(const Georeference& image, const Georeference& ground, bool reprojected, double covered,
+                      Notes& notes) {
+    notes.add(Topic::TexturePlace, reprojected ? fmt::format("The texture is reprojected from {}",
+                                                             image.crs.empty() ? "degrees" : image.crs)
+                                               : "The texture is placed by its georeferencing");
+    if (image.crs.empty() != ground.crs.empty() && !reprojected) {
+        notes.add(Topic::TexturePlace, "It is assumed to have the DEM's coordinate system");
+    }
+    if (covered < 0.99) {
+        notes.add(Topic::TexturePlace,
+                  covered < 0.02
+                      ? "The texture covers little of the terrain"
+                      : fmt::format("The texture covers about {:.0f}% of the terrain", 100 * covered));
+    }
+}
+
+} // namespace
+
+ImageFile open_texture(const Paths& paths, const TextureImport& import, const Georeference& ground,
+                       const MemoryBudget& budget, const Progress& progress) {
+    ImageFile texture;
+    Notes& notes = texture.notes;
+    std::vector<Attempt> attempts = open_each(list_files(paths), RasterOpener(), progress.part(0, 0.05));
+    Places places;
+    std::ranges::for_each(attempts, [&](const Attempt& attempt) { places[attempt.file] = {}; });
+    try_each(attempts, progress.part(0.05, 0.1), [&](Attempt& attempt, const Progress&) {
+        if (area(attempt.raster->header.size) == 0) {
+            throw file_error("open", attempt.file, "it is a table of points, not an image");
+        }
+        places.at(attempt.file) = locate(attempt.raster->header, import.crs, import.flip);
+    });
+    const auto located = [&](const Attempt& attempt) { return places.at(attempt.file).located; };
+    const bool any_located = std::ranges::any_of(attempts, located);
+    bool first = true;
+    for (Attempt& attempt : attempts) {
+        if (!attempt.failure && !located(attempt) && (any_located || !std::exchange(first, false))) {
+            attempt.failure = file_error("open", attempt.file, "tiles need georeferencing to be joined");
+        }
+    }
+    drop_failures(attempts, Topic::TextureFiles, notes);
+
+    const bool stretched = import.stretch || !any_located || !ground.located;
+    texture.placed = !stretched;
+    if (stretched) {
+        const bool surprising = !import.stretch && any_located != ground.located;
+        notes.add(Topic::TexturePlace,
+                  surprising
+                      ? fmt::format("The texture is stretched over the terrain, as {} has no georeferencing",
+                                    any_located ? "the DEM" : "it")
+                      : "The texture is stretched over the terrain",
+                  surprising ? kNotable : kRoutine);
+    }
+    if (stretched && attempts.size() == 1) {
+        load_each(attempts, notes, progress.part(0.1, 0.5));
+        texture.pixels = colour(attempts, import, budget, notes, progress.part(0.5, 1)).front();
+        return texture;
+    }
+
+    const Georeference target = stretched ? own_ground(attempts, places) : ground;
+    const auto overlaps = keep_overlapping(attempts, places, target, notes);
+    if (attempts.empty()) {
+        return texture;
+    }
+    load_each(attempts, notes, progress.part(0.1, 0.5));
+    const auto pixels = colour(attempts, import, budget, notes, progress.part(0.5, 1));
+    std::vector<DrapedImage> images;
+    for (std::size_t i = 0; i < attempts.size(); ++i) {
+        images.push_back({overlaps.at(attempts[i].file), pixels[i]});
+    }
+    if (images.size() > 1) {
+        notes.add(Topic::TextureFiles, fmt::format("{} image tiles joined", images.size()));
+    }
+    if (!stretched) {
+        add_placed_notes(places.at(attempts.front().file), ground, !images.front().overlap.to_pixels.affine(),
+                         covered_share(images, ground.size), notes);
+    }
+    texture.pixels = make_drape(std::move(images), target.size);
+    return texture;
+}
+
+ImageFile open_sample_texture(const TextureImport& import, const MemoryBudget& budget) {
+    std::vector<Attempt> attempts(1);
+    attempts.front().raster = open_sample("texture");
+    attempts.front().raster->header.mirror.y = import.flip;
+    ImageFile texture;
+    texture.notes.add(Topic::TexturePlace, "The texture is stretched over the terrain", kRoutine);
+    texture.pixels = colour(attempts, import, budget, texture.notes, {}).front();
+    return texture;
+}
+
+} // namespace relievo

@@ -1,0 +1,63 @@
+#include "scene/parse.hpp"
+
+#include <fmt/core.h>
+
+namespace relievo {
+namespace {
+
+template <class Number>
+Number parse_within(std::string_view text, const Limits& limits, std::string_view noun) {
+    const auto value = number_in<Number>(trimmed(text));
+    if (!value || !within(*value, limits)) {
+        throw expected(fmt::format("{} {}", noun, in_words(limits)), text);
+    }
+    return *value;
+}
+
+} // namespace
+
+UsageError expected(std::string_view form, std::string_view text) {
+    return UsageError{fmt::format("expected {}, not '{}'", form, text)};
+}
+
+std::string in_words(const Limits& limits) {
+    return fmt::format("from {} to {}", limits.low, limits.high);
+}
+
+bool within(double value, const Limits& limits) {
+    return value >= limits.low && value <= limits.high;
+}
+
+double parse_number(std::string_view text, const Limits& limits) {
+    return parse_within<double>(text, limits,
+                                text.find(',') == std::string_view::npos
+                                    ? "a number"
+                                    : "a number with a decimal point and no comma,");
+}
+
+int parse_integer(std::string_view text, const Limits& limits) {
+    return parse_within<int>(text, limits, "a whole number");
+}
+
+std::vector<double> parse_numbers(std::string_view text, std::size_t count, std::string_view form) {
+    const auto fields = split(text, ",");
+    std::vector<double> numbers;
+    for (const std::string_view field : fields) {
+        const auto number = number_in<double>(field);
+        if (!number || fields.size() != count) {
+            throw expected(form, text);
+        }
+        numbers.push_back(*number);
+    }
+    return numbers;
+}
+
+glm::ivec2 parse_size(std::string_view text, const Limits& side) {
+    const auto sides = split(text, "xX,");
+    if (sides.size() != 2) {
+        throw expected("a size such as 1280x720", text);
+    }
+    return {parse_integer(sides[0], side), parse_integer(sides[1], side)};
+}
+
+} // namespace relievo

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "scene/scene.hpp"
+
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+// The values of options. Each parser throws a UsageError that says what was expected.
+
+namespace relievo {
+
+template <class Value>
+using Choices = std::vector<std::pair<std::string, Value>>;
+
+[[nodiscard]] UsageError expected(std::string_view form, std::string_view text);
+
+/// "from 0 to 1".
+[[nodiscard]] std::string in_words(const Limits& limits);
+[[nodiscard]] bool within(double value, const Limits& limits);
+
+[[nodiscard]] double parse_number(std::string_view text, const Limits& limits);
+[[nodiscard]] int parse_integer(std::string_view text, const Limits& limits);
+
+/// Exactly `count` finite numbers separated by commas.
+[[nodiscard]] std::vector<double> parse_numbers(std::string_view text, std::size_t count,
+                                                std::string_view form);
+
+/// Such as 1280x720.
+[[nodiscard]] glm::ivec2 parse_size(std::string_view text, const Limits& side);
+
+template <class Value>
+[[nodiscard]] Value parse_choice(std::string_view text, const Choices<Value>& choices) {
+    std::string names;
+    for (const auto& [name, value] : choices) {
+        if (lower_case(std::string(text)) == name) {
+            return value;
+        }
+        names += (names.empty() ? "" : " or ") + name;
+    }
+    throw expected(names, text);
+}
+
+} // namespace relievo

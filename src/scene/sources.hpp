@@ -1,0 +1,100 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+
+#include <bit>
+#include <cstdint>
+#include <filesystem>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace relievo {
+
+using Paths = std::vector<std::filesystem::path>;
+
+enum class HeightKind : std::uint8_t {
+    Heightmap, ///< Grey from 0 to 1.
+    Measured,  ///< Elevations in metres.
+};
+
+/// How three bands of bytes hold a height.
+enum class Encoding : std::uint8_t { Brightness, TerrainRgb, Terrarium };
+
+enum class SampleType : std::uint8_t {
+    UInt8,
+    UInt16,
+    Integer, ///< Signed or wider. In a RAW file, signed 16-bit.
+    Float,
+};
+
+inline constexpr double kFoot = 0.3048;
+inline constexpr double kSurveyFoot = 1200.0 / 3937;
+
+/// As a nodata value, says that no number marks a void.
+inline constexpr double kNoNodata = std::numeric_limits<double>::infinity();
+
+/// Overrides of what is found or assumed about a DEM. Whatever is empty is decided from the file.
+struct DemImport {
+    bool raw = false;
+    std::optional<glm::ivec2> raw_size;
+    std::optional<SampleType> raw_type;
+    std::optional<std::endian> byte_order;
+
+    std::vector<std::string> columns;   ///< Of a table: x, y and z, by name or number.
+    std::optional<char> decimal_mark;   ///< Settles numbers such as 1,234.
+    std::optional<double> grid_spacing; ///< For scattered points, in map units.
+
+    std::string variable;
+    std::string band; ///< By name or number.
+    std::optional<Encoding> encoding;
+
+    std::optional<HeightKind> kind;
+    std::string crs;
+    std::optional<glm::dvec2> cell_m;
+    std::optional<double> unit_m;              ///< Metres in a unit of height.
+    std::optional<bool> depths;                ///< Whether values count downwards.
+    std::optional<glm::dvec2> elevation_range; ///< Metres at black and at white.
+    std::optional<double> nodata;              ///< As stored, or kNoNodata.
+    bool flip = false;
+
+    bool fill_voids = false;
+    std::optional<bool> smooth_terraces;
+
+    bool operator==(const DemImport&) const = default;
+};
+
+/// The same for a texture.
+struct TextureImport {
+    bool stretch = false;
+    std::string crs;
+    bool flip = false;
+    std::vector<int> bands;          ///< One or three, from 1.
+    std::optional<glm::dvec2> range; ///< The stored values that are black and white.
+    bool ignore_alpha = false;
+
+    bool operator==(const TextureImport&) const = default;
+};
+
+/// The files on show, and how they are read. Each list may hold tiles, folders and zip archives.
+struct Sources {
+    Paths dem;     ///< Empty for the sample terrain.
+    Paths texture; ///< Empty for none, or for the sample's own.
+    DemImport dem_import;
+    TextureImport texture_import;
+
+    bool operator==(const Sources&) const = default;
+};
+
+/// "a.tif", or "a.tif and 3 more".
+[[nodiscard]] inline std::string short_name(const Paths& files) {
+    if (files.empty()) {
+        return "";
+    }
+    const std::filesystem::path& first = files.front();
+    const std::string name = (first.has_filename() ? first : first.parent_path()).filename();
+    return files.size() == 1 ? name : name + " and " + std::to_string(files.size() - 1) + " more";
+}
+
+} // namespace relievo

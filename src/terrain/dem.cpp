@@ -1,0 +1,216 @@
+#include "terrain/dem.hpp"
+
+#include "core/error.hpp"
+#include "terrain/terraces.hpp"
+#include "terrain/void_fill.hpp"
+
+#include <fmt/core.h>
+
+namespace relievo {
+namespace {
+
+class RescaledHeights final : public HeightSource {
+public:
+    RescaledHeights(std::shared_ptr<const HeightSource> source, double scale, double offset)
+        : source_(std::move(source)), scale_(scale), offset_(offset) {}
+
+    [[nodiscard]] glm::ivec2 size() const override { return source_->size(); }
+    [[nodiscard]] bool has_level(int level) const override { return source_->has_level(level); }
+    [[nodiscard]] Grid<float> read(int level, const Window& window) const override {
+        Grid<float> heights = source_->read(level, window);
+        for (float& height : heights.cells()) {
+            height = static_cast<float>((height * scale_) + offset_);
+        }
+        return heights;
+    }
+
+private:
+    std::shared_ptr<const HeightSource> source_;
+    double scale_;
+    double offset_;
+};
+
+bool within_unit(const HeightRange& range) {
+    return range.low >= 0 && range.high <= 1;
+}
+
+/// Each step that changes the heights builds the pyramid again. An ordinary DEM takes only the first.
+class Scanner {
+public:
+    Scanner(const DemFile& file, const DemImport& import, const ScanOptions& options,
+            const Progress& progress)
+        : file_(&file), import_(&import), options_(&options), progress_(progress), heights_(file.heights),
+          level_step_(file.level_step), exact_(options.exact), dem_(start_dem()) {}
+
+    std::shared_ptr<const Dem> run() && {
+        scan_stored();
+        settle_kind();
+        dem_.unrepaired = dem_.nearest = dem_.pyramid->shared_source();
+        treat_voids();
+        treat_terraces();
+        return std::make_shared<Dem>(std::move(dem_));
+    }
+
+private:
+    [[nodiscard]] Dem start_dem() const {
+        return {.size = file_->heights->size(),
+                .georeference = file_->georeference,
+                .notes = file_->notes,
+                .bands = file_->bands,
+                .variables = file_->variables};
+    }
+
+    [[nodiscard]] HeightKind natural_kind(const HeightRange& range) const {
+        return file_->kind.value_or(within_unit(range) ? HeightKind::Heightmap : HeightKind::Measured);
+    }
+
+    /// `last` says that no more steps are expected, so that this one may fill the progress bar.
+    void build(std::shared_ptr<const HeightSource> heights, bool last,
+               std::function<void(Grid<float>)> on_sketch = {}) {
+        // A filled DEM keeps the unfilled pyramid too.
+        const PyramidOptions options{.budget = options_->budget / (import_->fill_voids ? 2 : 1),
+                                     .exact = exact_,
+                                     .on_sketch = std::move(on_sketch)};
+        const double end = last ? 1 : (1 + done_) / 2;
+        heights_ = std::move(heights);
+        dem_.pyramid.reset();
+        dem_.pyramid =
+            std::make_shared<Pyramid>(heights_, options, progress_.part(last && done_ == 1 ? 0 : done_, end));
+        done_ = end;
+    }
+
+    void publish_sketch(Grid<float> heights) const {
+        Dem sketch = start_dem();
+        sketch.unrepaired = sketch.nearest = std::make_shared<MemoryHeights>(std::move(heights));
+        sketch.pyramid = std::make_shared<Pyramid>(sketch.unrepaired);
+        sketch.kind = natural_kind(sketch.pyramid->stats().range);
+        if (!sketch.pyramid->stats().range.empty()) {
+            options_->on_sketch(std::make_shared<Dem>(std::move(sketch)));
+        }
+    }
+
+    void scan_stored() {
+        std::function<void(Grid<float>)> on_sketch;
+        if (options_->on_sketch) {
+            on_sketch = [this](Grid<float> heights) { publish_sketch(std::move(heights)); };
+        }
+        build(heights_, !file_->eight_bit && !import_->fill_voids, on_sketch);
+        VoidMarkers& markers = *file_->markers;
+        if (!dem_.pyramid->stats().exact &&
+            (markers.found_undeclared() || dem_.pyramid->stats().range.empty())) {
+            exact_ = true;
+            markers.start_again();
+            build(heights_, true, on_sketch);
+        }
+        if (markers.keep_real_heights()) {
+            build(heights_, true);
+        }
+        if (dem_.pyramid->stats().range.empty()) {
+            throw file_error("open", file_->file, "every cell is void");
+        }
+        markers.add_notes(dem_.notes);
+    }
+
+    void settle_kind() {
+        const HeightRange range = dem_.pyramid->stats().range;
+        const HeightKind natural = natural_kind(range);
+        const bool ranged = import_->elevation_range && import_->kind != HeightKind::Heightmap;
+        dem_.kind = ranged ? HeightKind::Measured : import_->kind.value_or(natural);
+        if (ranged || dem_.kind == HeightKind::Heightmap) {
+            dem_.notes.remove(Topic::HeightUnit);
+        }
+        if (!ranged && dem_.kind == HeightKind::Measured) {
+            dem_.notes.add(Topic::Kind, "Measured: values are elevations", kRoutine);
+            return;
+        }
+        const bool grey = natural == HeightKind::Heightmap || within_unit(range);
+        const glm::dvec2 from = grey ? glm::dvec2(0, 1) : glm::dvec2(range.low, range.high);
+        const glm::dvec2 to = ranged ? *import_->elevation_range : glm::dvec2(0, 1);
+        const std::string values = grey ? "black to white" : fmt::format("{:g} to {:g}", from[0], from[1]);
+        dem_.notes.add(Topic::Kind, ranged ? fmt::format("Values from {} are given as {:g} to {:g} m", values,
+                                                         to[0], to[1])
+                                           : fmt::format("A heightmap with no units, from {}", values));
+        if (from != to) {
+            const double scale = from[1] > from[0] ? (to[1] - to[0]) / (from[1] - from[0]) : 0;
+            level_step_ *= scale;
+            build(std::make_shared<RescaledHeights>(heights_, scale, to[0] - (from[0] * scale)), true);
+        }
+    }
+
+    void treat_voids() {
+        const double voids = 1 - dem_.pyramid->stats().valid_fraction;
+        if (voids == 0) {
+            dem_.notes.add(Topic::Voids, "No voids", kRoutine);
+            return;
+        }
+        dem_.notes.add(Topic::Voids, fmt::format("{:.3g}% of the cells have no data, and are {}", 100 * voids,
+                                                 import_->fill_voids ? "filled" : "holes"));
+        if (import_->fill_voids && !options_->as_stored) {
+            build(with_every_void_filled(dem_.pyramid), true);
+            dem_.nearest = dem_.pyramid->shared_source();
+        }
+    }
+
+    void treat_terraces() {
+        const bool automatic = !import_->smooth_terraces;
+        const std::optional<Levels> levels = find_levels(*dem_.unrepaired);
+        // Levels may be further apart than the format's, as when 8 bits were saved as 16.
+        const auto step = static_cast<float>(
+            levels && !file_->eight_bit ? std::max<double>(levels->least_step, level_step_) : level_step_);
+        const bool smooth = import_->smooth_terraces.value_or(file_->eight_bit) && step > 0;
+        if (levels && levels->count > 1) {
+            dem_.notes.add(
+                Topic::Levels,
+                fmt::format("Only {}{} height levels{}", levels->exact ? "" : "about ", levels->count,
+                            smooth ? ", smoothed by half a level at most" : ", which may show as terraces"));
+        } else if (step > 0) {
+            dem_.notes.add(Topic::Levels,
+                           fmt::format("Heights come in steps of {:.3g}{}{}", step,
+                                       dem_.kind == HeightKind::Measured ? " m" : "",
+                                       smooth ? ", smoothed by half a step at most" : ""),
+                           smooth ? kNotable : kRoutine);
+        } else if (!automatic) {
+            dem_.notes.add(Topic::Levels, "Heights have no steps to smooth");
+        }
+        if (!smooth || options_->as_stored) {
+            return;
+        }
+        // From the file's own samples, which are smaller than the pyramid's copy of them.
+        const bool filled = dem_.nearest != dem_.unrepaired;
+        if (!filled) {
+            dem_.unrepaired = dem_.nearest = heights_;
+        }
+        const HeightStats stats = dem_.pyramid->stats();
+        const HeightRange anything{std::numeric_limits<float>::lowest(), std::numeric_limits<float>::max()};
+        build(with_terraces_smoothed(dem_.nearest, step, stats.exact ? stats.range : anything), true);
+        dem_.nearest = automatic ? dem_.nearest : dem_.pyramid->shared_source();
+    }
+
+    const DemFile* file_;
+    const DemImport* import_;
+    const ScanOptions* options_;
+    Progress progress_;
+    std::shared_ptr<const HeightSource> heights_; ///< What the pyramid was built from.
+    double level_step_;
+    bool exact_;
+    double done_ = 0;
+    Dem dem_;
+};
+
+} // namespace
+
+float Dem::cell_at(glm::dvec2 share) const {
+    const glm::ivec2 cell(glm::round(glm::clamp(share, 0.0, 1.0) * glm::dvec2(unrepaired->size() - 1)));
+    try {
+        return unrepaired->read(0, {cell, cell + 1})(0, 0);
+    } catch (const Error&) {
+        return kVoid;
+    }
+}
+
+std::shared_ptr<const Dem> scan_dem(const DemFile& file, const DemImport& import, const ScanOptions& options,
+                                    const Progress& progress) {
+    return Scanner(file, import, options, progress).run();
+}
+
+} // namespace relievo

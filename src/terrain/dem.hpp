@@ -1,0 +1,47 @@
+#pragma once
+
+#include "raster/source.hpp"
+#include "scene/scene.hpp"
+#include "terrain/pyramid.hpp"
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace relievo {
+
+/// A scanned DEM.
+struct Dem {
+    glm::ivec2 size{0}; ///< Cells in the file. A sketch's pyramid has fewer, over the same ground.
+    HeightKind kind = HeightKind::Heightmap;
+    Georeference georeference;
+    Notes notes;
+    std::vector<std::string> bands; ///< What there is to choose from.
+    std::vector<std::string> variables;
+
+    std::shared_ptr<const Pyramid> pyramid;         ///< With the repairs.
+    std::shared_ptr<const HeightSource> unrepaired; ///< For readouts.
+    /// What nearest sampling takes its cells from: smoothing that the user did not ask for is left out.
+    std::shared_ptr<const HeightSource> nearest;
+
+    [[nodiscard]] bool sketch() const { return pyramid->size() != size; }
+
+    /// The unrepaired cell nearest to `share` (see Placement). Void if it cannot be read.
+    [[nodiscard]] float cell_at(glm::dvec2 share) const;
+};
+
+struct ScanOptions {
+    std::size_t budget = 0;
+    bool exact = false;     ///< See PyramidOptions.
+    bool as_stored = false; ///< Leaves the repairs out, though not their notes.
+    /// Gets stand-ins, on a worker thread, while a large file with no overviews is scanned.
+    std::function<void(std::shared_ptr<const Dem>)> on_sketch;
+};
+
+/// Builds the pyramid, settles what only the values can tell, and makes the repairs. Throws if every cell is
+/// void.
+[[nodiscard]] std::shared_ptr<const Dem> scan_dem(const DemFile& file, const DemImport& import,
+                                                  const ScanOptions& options, const Progress& progress);
+
+} // namespace relievo

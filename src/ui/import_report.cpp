@@ -1,0 +1,158 @@
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "scene/overrides.hpp"
+#include "ui/panels.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace relievo::ui {
+namespace {
+
+constexpr float kLabelWidth = 104;
+
+void submit(const Context& context, const Override& entry, std::string_view value) {
+    const Sources before = context.scene.sources;
+    entry.set(context.scene.sources, value);
+    if (context.scene.sources != before) {
+        context.actions.emplace_back(Command::Reread);
+    }
+}
+
+/// Choices may be a file's own words, so they are drawn as text over unlabelled rows.
+void draw_choice(const Context& context, const Override& entry, std::vector<std::string> choices) {
+    choices.emplace(choices.begin(), Override::kAuto);
+    const std::string current = entry.get(context.scene.sources);
+    const ImVec2 padding = ImGui::GetStyle().FramePadding;
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const std::string shown =
+        shortened(current, ImGui::CalcItemWidth() - ImGui::GetFrameHeight() - (2 * padding.x));
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(10), dp(8)});
+    const bool open = ImGui::BeginCombo("##choice", "");
+    ImGui::PopStyleVar();
+    list.AddText({corner.x + padding.x, corner.y + padding.y}, current == Override::kAuto ? kDimText : kText,
+                 shown.c_str());
+    if (!open) {
+        return;
+    }
+    for (int i = 0; i < std::ssize(choices); ++i) {
+        ImGui::PushID(i);
+        const float left = ImGui::GetCursorPosX();
+        if (ImGui::Selectable("##row", choices[i] == current)) {
+            submit(context, entry, choices[i]);
+        }
+        ImGui::SameLine(left);
+        text(choices[i]);
+        ImGui::PopID();
+    }
+    ImGui::EndCombo();
+}
+
+/// Takes effect on Return or on leaving the field. A value that is refused stays, with the reason.
+void draw_field(const Context& context, const Override& entry, Typing& typing) {
+    decltype(typing.text) buffer{};
+    if (typing.key == entry.key) {
+        buffer = typing.text;
+    } else if (const std::string current = entry.get(context.scene.sources); current != Override::kAuto) {
+        current.copy(buffer.data(), buffer.size() - 1);
+    }
+    const std::string hint = fmt::format("auto, or {}", entry.value_name);
+    if (ImGui::InputTextWithHint("##field", hint.c_str(), buffer.data(), buffer.size(),
+                                 ImGuiInputTextFlags_AutoSelectAll)) {
+        typing = {.key = entry.key, .text = buffer};
+    }
+    if (ImGui::IsItemDeactivated() && typing.key == entry.key) {
+        try {
+            submit(context, entry, trimmed(buffer.data()).empty() ? Override::kAuto : buffer.data());
+            typing = {};
+        } catch (const UsageError& error) {
+            typing.complaint = fmt::format("Not taken: {}.", error.what());
+        }
+    }
+}
+
+void draw_override(const Context& context, const Override& entry, Typing& typing) {
+    const Dem& dem = *context.status.terrain->dem;
+    ImGui::PushID(entry.key.c_str());
+    if (entry.value_name.empty()) {
+        bool on = entry.get(context.scene.sources) == Override::kOn;
+        if (ImGui::Checkbox(entry.label.c_str(), &on)) {
+            submit(context, entry, on ? Override::kOn : Override::kAuto);
+        }
+    } else {
+        ImGui::AlignTextToFramePadding();
+        text(entry.label, kDimText);
+        ImGui::SameLine(dp(kLabelWidth));
+        ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+        const auto& choices = entry.topic == Topic::Band       ? dem.bands
+                              : entry.topic == Topic::Variable ? dem.variables
+                                                               : entry.choices;
+        if (choices.empty()) {
+            draw_field(context, entry, typing);
+        } else {
+            draw_choice(context, entry, choices);
+        }
+    }
+    tooltip(fmt::format("{} (--{}).", entry.help, entry.key));
+    if (typing.key == entry.key && !typing.complaint.empty()) {
+        paragraph(typing.complaint, kAlert);
+    }
+    ImGui::PopID();
+}
+
+/// An override shows beside a note on its topic, and wherever it is set, so that it can be taken back.
+void draw_topic(const Context& context, const Notes& notes, Topic topic, Typing& typing) {
+    bool noted = false;
+    for (const Note& note : notes) {
+        if (note.topic == topic) {
+            paragraph(note.text, note.weight == kWarning   ? kCaution
+                                 : note.weight == kNotable ? kText
+                                                           : kDimText);
+            noted = true;
+        }
+    }
+    for (const Override& entry : overrides()) {
+        const bool set = entry.get(context.scene.sources) != Override::kAuto;
+        if (entry.topic == topic && (set || (noted && entry.key != "raw"))) {
+            draw_override(context, entry, typing);
+            noted = true;
+        }
+    }
+    if (noted) {
+        ImGui::Dummy({0, dp(3)});
+    }
+}
+
+} // namespace
+
+void draw_import_report(const Context& context, const Area& area, Typing& typing) {
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(14), dp(10)});
+    const Pane pane("##import report", area, ImGuiWindowFlags_None);
+    ImGui::PopStyleVar();
+    const float close = dp(64);
+    ImGui::AlignTextToFramePadding();
+    title("Import Report");
+    ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - close);
+    if (ImGui::Button("Close", {close, 0})) {
+        context.actions.emplace_back(Command::ToggleReport);
+    }
+
+    const UseFont small(Font::Small);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {dp(8), dp(4)});
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {dp(8), dp(4)});
+    const Terrain& terrain = *context.status.terrain;
+    const Notes notes = terrain.notes();
+    heading("DEM");
+    for (int index = 0; index <= static_cast<int>(Topic::TextureAlpha); ++index) {
+        const auto topic = static_cast<Topic>(index);
+        if (topic == Topic::TextureFiles && terrain.texture.notes.begin() != terrain.texture.notes.end()) {
+            heading("TEXTURE");
+        }
+        draw_topic(context, notes, topic, typing);
+    }
+    ImGui::PopStyleVar(2);
+}
+
+} // namespace relievo::ui

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "support/fixtures.hpp"
+#include "support/system.hpp"
+
+#include <gmock/gmock.h>
+
+namespace relievo::test {
+
+/// Scanned as `info` does it, unless the repairs are asked for.
+inline std::shared_ptr<const Dem> dem_of(const Paths& files, const DemImport& import = {},
+                                         bool repaired = false) {
+    return load_terrain({.dem = files, .dem_import = import}, {.exact = true, .as_stored = !repaired}).dem;
+}
+
+inline Grid<float> cells_of(const Dem& dem) {
+    return dem.pyramid->source().read(0, whole(dem.size));
+}
+
+inline Grid<float> cells_of(const std::string& file, const DemImport& import = {}) {
+    return cells_of(*dem_of({file}, import));
+}
+
+inline std::string text_of(const Notes& notes) {
+    std::string text;
+    for (const Note& note : notes) {
+        text += note.text + "\n";
+    }
+    return text;
+}
+
+/// The error that opening the file gives.
+inline std::string refusal(const std::string& file, const DemImport& import = {}) {
+    try {
+        std::ignore = dem_of({file}, import);
+    } catch (const Error& error) {
+        return error.what();
+    }
+    return "opened";
+}
+
+/// Infinite if the two differ in size or in where their voids are.
+inline double largest_difference(const Grid<float>& a, const Grid<float>& b) {
+    double largest = a.size() == b.size() ? 0 : INFINITY;
+    for (std::size_t i = 0; std::isfinite(largest) && i < a.cells().size(); ++i) {
+        const float one = a.cells()[i];
+        const float other = b.cells()[i];
+        largest = is_void(one) != is_void(other) ? INFINITY : std::fmax(largest, std::abs(one - other));
+    }
+    return largest;
+}
+
+/// Whole metres from 200 to 1000, different in every direction.
+inline Grid<float> hills(glm::ivec2 size) {
+    const Grid<float> rough = rough_heights(size, 5);
+    return heights_from(size, [&](int x, int y) { return std::round(200 + (1000 * rough(x, y))); });
+}
+
+} // namespace relievo::test
