@@ -177,7 +177,7 @@ TEST(Formats, TheLikelyBandOrVariableIsPickedAndAnotherCanBe) {
 
     ASSERT_EQ(run({"gdal_translate", "-of", "netCDF", vrt, folder / "a.nc"}).status, 0);
     EXPECT_EQ(cells_of(folder / "a.nc"), truth);
-    EXPECT_EQ(cells_of(folder / "a.nc", {.variable = "UNCERTAINTY"})(5, 5), 3);
+    EXPECT_EQ(cells_of(folder / "a.nc", {.variable = "1"})(5, 5), 3);
 
     std::filesystem::remove(folder / "z.tif");
     EXPECT_THAT(refusal(vrt), AllOf(HasSubstr("a.vrt"), HasSubstr("z.tif")));
@@ -229,7 +229,7 @@ TEST(Raw, NeedsItsExtensionOrAFlagAndAllItsBytes) {
               mirrored(values, false, true));
     EXPECT_EQ(cells_of(odd, {.raw_size = {{43, 387}}}).size(), glm::ivec2(43, 387));
     EXPECT_THAT(refusal(odd, {.raw_size = {{100, 100}}}), HasSubstr("not 100 x 100"));
-    for (const int kept : {20000, 25001, 30000, 32768 + 2, 33280}) {
+    for (const int kept : {20002, 25001, 30000, 32768 + 2, 33280}) {
         EXPECT_THAT(refusal(write_file(folder / "cut.r16", bytes.substr(0, kept))), HasSubstr("cut short"))
             << kept;
     }

@@ -264,14 +264,9 @@ TEST(Repairs, GiveTheSameHeightsWhateverWindowIsRead) {
 }
 
 TEST(Overrides, ReadBackAsTheyWereSetAndResetWithAuto) {
-    const std::map<std::string, std::string> typed{{"WxH", "30x20"},        {"X,Y,Z", "b,a,3"},
-                                                   {"LOW,HIGH", "-1.5,20"}, {"M[xM]", "2x3"},
-                                                   {"R,G,B", "4,1,2"},      {"", "on"}};
     for (const Override& entry : overrides()) {
         for (const std::string& value :
-             entry.choices.empty()
-                 ? Words{typed.contains(entry.value_name) ? typed.at(entry.value_name) : "7"}
-                 : entry.choices) {
+             entry.choices.empty() ? Words{entry.value_name.empty() ? "on" : entry.example} : entry.choices) {
             Sources sources;
             entry.set(sources, value);
             EXPECT_EQ(entry.get(sources), value) << entry.key;

@@ -91,6 +91,8 @@ TEST(PointTable, AGridComesBackExactlyHoweverItIsSaved) {
           table(truth, "P{3} {0} {1} {2} kerb top\n"),
           "x;y;z\n" +
               replaced(replaced(table(truth, "{0};{1};{2}\n"), "\\.", ","), "(\\d)(\\d{3})\\b", "$1.$2"),
+          "id,x,y,z,remark\n" + table(truth, "{3},{0},{1},{2} m,\n") +
+              "0,5070,79930,,\"two\nlines\"\nTotal,1,2,3,\n",
           "x,y,z\n" + csv + "5070,79930,NA\nx,y,z\n5000,80000,\n"}) {
         const auto dem = dem_of({write_file(folder / "a.csv", text)});
         EXPECT_EQ(largest_difference(cells_of(*dem), truth), 0) << text.substr(0, 120);

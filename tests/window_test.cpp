@@ -18,12 +18,16 @@ constexpr glm::ivec2 kOpenDem(80, 135);
 constexpr glm::ivec2 kOpenTexture(220, 135);
 constexpr glm::ivec2 kSwap(80, 168);
 constexpr glm::ivec2 kRemoveTexture(220, 168);
-constexpr int kHeightRow = 230;
-constexpr int kSizeRow = 263; // Rows from here down are 33 lower if there is an exaggeration.
-constexpr int kNumRow = 296;
-constexpr glm::ivec2 kAutomaticBox(27, 350);
-constexpr glm::ivec2 kClassic(220, 350);
-constexpr glm::ivec2 kWireframe(179, 383);
+constexpr int kHeightRow = 263;
+constexpr int kSizeRow = 296; // Rows from here down are 33 lower if there is an exaggeration.
+constexpr int kNumRow = 329;
+constexpr glm::ivec2 kAutomaticBox(27, 383);
+constexpr glm::ivec2 kClassic(220, 383);
+constexpr glm::ivec2 kWireframe(179, 416);
+constexpr glm::ivec2 kReportRange(1180, 172); // The import report of a 16-bit PNG.
+constexpr glm::ivec2 kReportCell(1180, 224);
+constexpr glm::ivec2 kReportFlip(986, 403);
+constexpr glm::ivec2 kStretchIt(900, 65);
 constexpr glm::ivec2 kMiddle(790, 360);
 
 /// Not 0: a frame that is cheap enough stays on show as the final one, with its morphed mesh.
@@ -145,6 +149,38 @@ TEST_F(RealWindow, SortsDroppedFilesAndKeepsTheTerrainThroughABadOne) {
     expect_shows(desktop, {texture});
 }
 
+TEST_F(RealWindow, TheImportReportsOverridesDoWhatTheirFlagsDo) {
+    const Desktop desktop({dem});
+    const auto override_with = [&](glm::ivec2 control, const std::string& text) {
+        std::ignore = desktop.settled();
+        desktop.click(control);
+        if (!text.empty()) {
+            desktop.enter(text);
+        }
+    };
+    desktop.act({"key", "i"});
+    override_with(kReportFlip, "");
+    override_with(kReportCell, "20x30");
+    override_with(kReportRange, "100,900");
+    std::ignore = desktop.settled();
+    desktop.act({"key", "i"});
+    expect_shows(desktop, {dem, "--flip-dem", "--cell-size", "20x30", "--elevation-range", "100,900"});
+}
+
+TEST_F(RealWindow, OffersToStretchAnImageThatMissesAFolderOfTiles) {
+    const Folder tiles;
+    Format format = utm(30);
+    write_raster(tiles / "west.tif", rough_heights({60, 80}, 1), format);
+    format.transform->at(0) += 1800;
+    write_raster(tiles / "east.tif", rough_heights({60, 80}, 2), format);
+    format.transform->at(0) += 90000;
+    const std::string far = write_image(folder / "far.tif", quadrants({64, 64}), format);
+    const Desktop desktop({"--texture", far, tiles / ""});
+    std::ignore = desktop.settled();
+    desktop.click(kStretchIt);
+    expect_shows(desktop, {tiles / "", far, "--stretch-texture"});
+}
+
 TEST_F(RealWindow, LosesNoInputWhileAFrameIsStuck) {
     Desktop desktop({dem});
     std::ignore = desktop.settled();
@@ -185,8 +221,9 @@ TEST_F(RealWindow, EveryGestureAndKeyMovesTheCameraAndHomeComesBack) {
 
 TEST_F(RealWindow, ThePanelWorksFromTheKeyboardAlone) {
     const Desktop desktop({dem});
-    // From Open DEM, past the disabled Swap, to Height range; then on to Size.
-    desktop.act({"key", "Tab", "Down", "Right", "Right", "Down", "Return", "5", "0", "Return", "Escape"});
+    // From Open DEM, past the disabled Swap and the report, to Height range; then on to Size.
+    desktop.act(
+        {"key", "Tab", "Down", "Down", "Right", "Right", "Down", "Return", "5", "0", "Return", "Escape"});
     expect_shows(desktop, {dem, "--height", "21.8", "--size", "50"});
 }
 

@@ -158,7 +158,7 @@ Call parse_command_line(std::span<const std::string> arguments) {
     std::vector<std::string> files;
     CLI::App app;
     app.set_help_flag();
-    app.add_option("FILE", files)->required(command->needs_file);
+    app.add_option("DEM", files)->required(command->needs_file);
     command->add_options(app, call);
     add_scene_options(app, call.scene);
     app.set_help_flag("-h,--help", "Show this help");

@@ -31,9 +31,10 @@ std::vector<std::string> notes_in_words(const Terrain& terrain, const Scene& sce
         notes.push_back(fmt::format("Taken as the DEM: {}. As its texture: {}",
                                     short_name(terrain.sources.dem), short_name(terrain.sources.texture)));
     }
+    std::optional<Topic> topic;
     for (const Note& note : terrain.notes()) {
         if (note.weight != kRoutine) {
-            notes.push_back(with_flags(note));
+            notes.push_back(std::exchange(topic, note.topic) != note.topic ? with_flags(note) : note.text);
         }
     }
     return notes;

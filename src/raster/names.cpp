@@ -67,6 +67,15 @@ std::optional<double> metres_in(std::string_view unit) {
     return std::nullopt;
 }
 
+std::pair<std::string_view, std::string_view> split_unit(std::string_view text) {
+    const std::size_t digits_end = text.find_last_of("0123456789") + 1;
+    const std::string_view unit = trimmed(text.substr(digits_end));
+    if (digits_end == 0 || unit.empty() || !metres_in(unit)) {
+        return {text, ""};
+    }
+    return {text.substr(0, digits_end), unit};
+}
+
 std::optional<int> find_choice(const std::vector<std::string>& names, std::string_view choice) {
     const auto found = std::ranges::find(names, lower_case(std::string(choice)), lower_case);
     if (found != names.end()) {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 // What the names in a file say: those of bands, variables, columns and units.
@@ -19,6 +20,9 @@ namespace relievo {
 
 /// Metres in a unit such as "km", "feet" or "US survey foot".
 [[nodiscard]] std::optional<double> metres_in(std::string_view unit);
+
+/// "12.5 ft" as "12.5" and "ft". With no unit of length at its end, all of `text` and nothing.
+[[nodiscard]] std::pair<std::string_view, std::string_view> split_unit(std::string_view text);
 
 /// The index of `choice`: one of `names` in any case, or a number from 1.
 [[nodiscard]] std::optional<int> find_choice(const std::vector<std::string>& names, std::string_view choice);

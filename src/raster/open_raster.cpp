@@ -35,7 +35,7 @@ std::string why_unknown(const std::filesystem::path& file, bool text) {
     if (extension == ".bil" || extension == ".flt" || extension == ".bsq" || extension == ".bip") {
         return "the .hdr file that must lie beside it is missing or damaged";
     }
-    return text ? "it is text, but neither an ASCII grid nor a table of x, y and z"
+    return text ? "it is text, but neither an ASCII grid nor a table with columns of numbers for x, y and z"
                 : "it is not a DEM or image in a known format, or UTF-8 text. If it is headerless RAW, add "
                   "--raw";
 }

@@ -21,6 +21,7 @@ struct Override {
     std::string value_name; ///< Empty for a switch.
     std::string label;
     std::string help;
+    std::string example;              ///< Of a value that is typed.
     std::vector<std::string> choices; ///< Empty if the value is typed.
     /// Throws a UsageError that says what was expected.
     std::function<void(Sources&, std::string_view)> set;

@@ -165,8 +165,9 @@ private:
                             smooth ? ", smoothed by half a level at most" : ", which may show as terraces"));
         } else if (step > 0) {
             dem_.notes.add(Topic::Levels,
-                           fmt::format("Heights come in steps of {:.3g}{}{}", step,
-                                       dem_.kind == HeightKind::Measured ? " m" : "",
+                           fmt::format("Heights come in steps of {}{}",
+                                       dem_.kind == HeightKind::Measured ? fmt::format("{:.3g} m", step)
+                                                                         : fmt::format("1/{:.0f}", 1 / step),
                                        smooth ? ", smoothed by half a step at most" : ""),
                            smooth ? kNotable : kRoutine);
         } else if (!automatic) {

@@ -58,7 +58,7 @@ void draw_field(const Context& context, const Override& entry, Typing& typing) {
     } else if (const std::string current = entry.get(context.scene.sources); current != Override::kAuto) {
         current.copy(buffer.data(), buffer.size() - 1);
     }
-    const std::string hint = fmt::format("auto, or {}", entry.value_name);
+    const std::string hint = fmt::format("auto, or as in {}", entry.example);
     if (ImGui::InputTextWithHint("##field", hint.c_str(), buffer.data(), buffer.size(),
                                  ImGuiInputTextFlags_AutoSelectAll)) {
         typing = {.key = entry.key, .text = buffer};

@@ -9,12 +9,11 @@ void draw_look_sections(const Context& context, Sliders& sliders) {
     Look& look = context.scene.look;
 
     heading("SURFACE");
-    ImGui::BeginDisabled(!context.status.terrain->texture.pixels);
     edit(look.texture_opacity, {.label = "Texture opacity",
                                 .ends = kShareLimits,
                                 .limits = kShareLimits,
+                                .muted = !context.status.terrain->texture.pixels,
                                 .help = "Fades the texture into the elevation tint."});
-    ImGui::EndDisabled();
     edit(look.metallic, {.label = "Metallic",
                          .ends = kShareLimits,
                          .limits = kShareLimits,

@@ -1,5 +1,8 @@
 #include "support/fixtures.hpp"
 
+#include "raster/gdal_setup.hpp"
+
+#include <gdal_frmts.h>
 #include <gdal_priv.h>
 #include <glm/geometric.hpp>
 #include <ogr_spatialref.h>
@@ -18,7 +21,9 @@ void require(bool succeeded) {
 }
 
 GDALDatasetUniquePtr in_memory(glm::ivec2 size, int bands, const std::string& type) {
-    GDALAllRegister();
+    start_gdal(); // The program's own drivers, so that what is read in this process is read as there.
+    GDALRegister_COG();
+    GDALRegister_XYZ();
     return GDALDatasetUniquePtr(GetGDALDriverManager()->GetDriverByName("MEM")->Create(
         "", size.x, size.y, bands, GDALGetDataTypeByName(type.c_str()), nullptr));
 }
@@ -144,13 +149,16 @@ std::string write_heightmap(const std::string& file, Grid<float> greys) {
 std::string write_image(const std::string& file, const Image& image, Format format) {
     const bool opaque = std::ranges::all_of(image.cells(), [](Rgba pixel) { return pixel.a == 255; });
     const auto memory = in_memory(image.size(), opaque ? 3 : 4, "Byte");
+    if (!opaque) {
+        memory->GetRasterBand(4)->SetColorInterpretation(GCI_AlphaBand);
+    }
     Image pixels = image;
     transfer(*memory, GF_Write, pixels, memory->GetRasterCount());
     return save(*memory, file, std::move(format));
 }
 
 Image read_image(const std::string& file) {
-    GDALAllRegister();
+    start_gdal();
     const GDALDatasetUniquePtr dataset(GDALDataset::Open(file.c_str()));
     require(dataset != nullptr);
     Image image({dataset->GetRasterXSize(), dataset->GetRasterYSize()}, Rgba(255));

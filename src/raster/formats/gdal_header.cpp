@@ -134,10 +134,10 @@ RasterHeader header_of(GDALDataset& dataset, const std::filesystem::path& file) 
 
 std::vector<Variable> variables_of(GDALDataset& dataset) {
     std::vector<Variable> variables;
+    CSLConstList list = dataset.GetMetadata("SUBDATASETS");
     for (int number = 1;; ++number) {
-        const std::string address =
-            item(dataset, fmt::format("SUBDATASET_{}_NAME", number).c_str(), "SUBDATASETS");
-        if (address.empty()) {
+        const char* address = CSLFetchNameValue(list, fmt::format("SUBDATASET_{}_NAME", number).c_str());
+        if (address == nullptr) {
             return variables;
         }
         variables.push_back({.name = std::string(split(address, ":").back()), .address = address});

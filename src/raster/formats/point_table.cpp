@@ -67,21 +67,57 @@ private:
                                             : quoted_excerpt(layout_.names[index]);
     }
 
-    /// Whether the line holds no point and is no fault: it is blank, a comment, or the header again.
+    /// Whether the line holds no point and is no fault: it is blank, a comment, the header again, or totals.
     [[nodiscard]] bool skipped(const Lines& lines, const Fields& fields) const {
+        const auto first = std::ranges::find_if_not(fields, &std::string_view::empty);
+        if (first == fields.end() || is_comment(lines.text())) {
+            return true;
+        }
+        constexpr auto kTotals =
+            std::to_array<std::string_view>({"total", "totals", "grand total", "sum", "average", "mean"});
         const std::size_t x = layout_.xyz[0];
-        return is_comment(lines.text()) || std::ranges::all_of(fields, &std::string_view::empty) ||
-               (x < fields.size() && !fields[x].empty() && fields[x] == layout_.names[x]);
+        return (x < fields.size() && !fields[x].empty() && fields[x] == layout_.names[x]) ||
+               (first->front() > '9' && std::ranges::count(kTotals, lower_case(std::string(*first))) > 0);
+    }
+
+    /// A quoted remark may run over several lines, which are then joined in `record`.
+    void split_record(Lines& lines, std::string& record, Fields& fields) const {
+        constexpr std::size_t kLongestRecord = 10'000;
+        if (split_fields(lines.text(), layout_.separator, fields) || is_comment(lines.text())) {
+            return;
+        }
+        for (record = lines.text(); !split_fields(record, layout_.separator, fields);
+             record += lines.text()) {
+            if (record.size() > kLongestRecord || !lines.next()) {
+                throw lines.error("is within a quote that never ends");
+            }
+        }
+    }
+
+    /// A unit may follow the number, as in "1527.5 m", if it is the same throughout.
+    float read_height(std::string_view field, Numbers& numbers, const Lines& lines) {
+        if (is_missing(field)) {
+            return kVoid;
+        }
+        const auto [number, unit] = split_unit(field);
+        std::string& known = header.bands.front().unit;
+        known = known.empty() ? unit : known;
+        return narrowed(
+            numbers.read(unit.empty() || metres_in(known) == metres_in(unit) ? number : field, lines));
     }
 
     Points read_points(const Progress& progress) {
         Numbers numbers(layout_.separator, layout_.first_line, import_.decimal_mark);
         const std::size_t needed = std::ranges::max(layout_.xyz) + 1;
         Points points;
+        std::string record;
         Fields fields;
         for (Lines lines(header.file); lines.next();) {
-            split_fields(lines.text(), layout_.separator, fields);
-            if (lines.number() < layout_.first_line || skipped(lines, fields)) {
+            if (lines.number() < layout_.first_line) {
+                continue;
+            }
+            split_record(lines, record, fields);
+            if (skipped(lines, fields)) {
                 continue;
             }
             // One number too many may be half of another.
@@ -92,7 +128,7 @@ private:
             }
             const auto [x, y, z] = layout_.xyz;
             points.push_back({{numbers.read(fields[x], lines), numbers.read(fields[y], lines)},
-                              is_missing(fields[z]) ? kVoid : narrowed(numbers.read(fields[z], lines))});
+                              read_height(fields[z], numbers, lines)});
             if (points.size() > kMostPoints) {
                 throw file_error("open", header.file,
                                  fmt::format("it has more than {} points", with_thousands(kMostPoints)));

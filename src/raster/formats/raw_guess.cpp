@@ -18,20 +18,28 @@ public:
 
     [[nodiscard]] std::uint64_t samples() const { return samples_; }
 
-    /// The mean difference of samples `apart`, over that of unrelated ones: near 0 for neighbours on the
-    /// ground, and 1 for noise. Odd and even samples count apart, or 16 bits would pass for 8.
-    [[nodiscard]] double roughness(std::uint64_t apart) const {
+    /// The mean difference of samples `apart`. Odd and even ones count separately, and the worse twice, or 16
+    /// bits would pass for 8.
+    [[nodiscard]] double difference(std::uint64_t apart) const {
         const std::vector<float> first = runs(0, apart);
         const std::vector<float> second = runs(apart, apart);
-        std::array<double, 2> near{};
-        double far = 0;
+        std::array<double, 2> sums{};
         for (std::size_t i = 0; i < first.size(); ++i) {
-            constexpr std::size_t kScatter = 7919;
-            near[i % 2] += valid_max(0, std::abs(first[i] - second[i]));
-            far += valid_max(
-                0, std::abs(first[i] - second[((i * kScatter) + (first.size() / 3)) % first.size()]));
+            sums[i % 2] += valid_max(0, std::abs(first[i] - second[i]));
         }
-        return far > 0 ? 2 * std::max(near[0], near[1]) / far : 0;
+        return 2 * std::max(sums[0], sums[1]) / static_cast<double>(first.size());
+    }
+
+    /// That over the difference of unrelated samples: near 0 for neighbours on the ground, and 1 for noise.
+    [[nodiscard]] double roughness(std::uint64_t apart) const {
+        const std::vector<float> values = runs(0, 0);
+        double sum = 0;
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            constexpr std::size_t kScatter = 7919;
+            sum += valid_max(
+                0, std::abs(values[i] - values[((i * kScatter) + (values.size() / 3)) % values.size()]));
+        }
+        return sum > 0 ? difference(apart) * static_cast<double>(values.size()) / sum : 0;
     }
 
     /// Other bytes read as floats are mostly tiny or vast.
@@ -69,38 +77,39 @@ int square_side(std::uint64_t samples) {
 }
 
 std::optional<RawLayout> likeliest_samples(const InputFile& file, const DemImport& import) {
-    struct Candidate {
-        SampleType type;
-        std::string_view extension; ///< One that allows nothing else.
-        double handicap;            ///< For being rarer.
-    };
     const std::string extension = lower_case(file.path().extension());
-    const bool named = extension == ".r16" || extension == ".r32";
+    std::vector<SampleType> types{SampleType::UInt16, SampleType::Float, SampleType::UInt8};
+    if (import.raw_type || extension == ".r16" || extension == ".r32") {
+        types = {import.raw_type.value_or(extension == ".r16" ? SampleType::UInt16 : SampleType::Float)};
+    }
     std::optional<RawLayout> best;
     double least = std::numeric_limits<double>::infinity();
-    for (const Candidate& candidate : {Candidate{SampleType::UInt16, ".r16", 1},
-                                       {SampleType::Float, ".r32", 1},
-                                       {SampleType::UInt8, "", 1.5},
-                                       {SampleType::Integer, ".r16", 2}}) {
+    for (const SampleType type : types) {
         for (const std::endian order : {std::endian::little, std::endian::big}) {
-            const RawLayout layout{candidate.type, order};
+            const RawLayout layout{type, order};
             const Probe probe(file, layout);
-            const bool allowed =
-                import.raw_type ? import.raw_type == layout.type : !named || extension == candidate.extension;
-            if (!allowed || import.byte_order.value_or(order) != order || probe.samples() < 4 ||
+            if (import.byte_order.value_or(order) != order || probe.samples() < 4 ||
                 file.size() !=
                     (import.raw_size ? area(*import.raw_size) : probe.samples()) * layout.sample_bytes()) {
                 continue;
             }
+            // What is rarer must do better.
+            const double handicap = (type == SampleType::UInt8 ? 1.5 : 1) *
+                                    (order == std::endian::big ? 1.5 : 1) *
+                                    (square_side(probe.samples()) > 0 ? 1 : 4);
             constexpr double kFlat = 1e-6;
-            const double score = (probe.plausible() ? kFlat + probe.roughness(1) : 100) * candidate.handicap *
-                                 (order == std::endian::big ? 1.5 : 1) *
-                                 (square_side(probe.samples()) > 0 ? 1 : 4);
+            const double score = (probe.plausible() ? kFlat + probe.roughness(1) : 100) * handicap;
             if (score < least) {
                 least = score;
                 best = layout;
             }
         }
+    }
+    // Signed samples read as unsigned jump by 65,536 wherever they cross zero.
+    if (best && best->type == SampleType::UInt16 && !import.raw_type &&
+        2 * Probe(file, {SampleType::Integer, best->order}).difference(1) <
+            Probe(file, *best).difference(1)) {
+        best->type = SampleType::Integer;
     }
     return best;
 }
@@ -110,9 +119,9 @@ int likeliest_width(const Probe& probe) {
     constexpr double kMostElongated = 16;
     const double middle = std::sqrt(static_cast<double>(probe.samples()));
     const int square = square_side(probe.samples());
-    // A square stands unless another width does far better. Any other must do about as well as rows do.
+    // A square stands unless another width is clearly right. Any other must do about as well as rows do.
     constexpr double kAlwaysFine = 0.1;
-    double least = square > 0 ? probe.roughness(square) / 4 : std::max(3 * probe.roughness(1), kAlwaysFine);
+    double least = square > 0 ? probe.roughness(square) / 1.5 : std::max(3 * probe.roughness(1), kAlwaysFine);
     least = std::min(least, 0.6);
     int best = square;
     for (int width = std::max(2, static_cast<int>(middle / std::sqrt(kMostElongated)));
@@ -126,7 +135,8 @@ int likeliest_width(const Probe& probe) {
         // better.
         const double roughness = probe.roughness(width);
         if (roughness < least &&
-            roughness < 1.15 * std::min(probe.roughness(width - 1), probe.roughness(width + 1))) {
+            roughness < (square > 0 ? 0.97 : 1.15) *
+                            std::min(probe.roughness(width - 1), probe.roughness(width + 1))) {
             least = roughness;
             best = width;
         }

@@ -26,6 +26,11 @@ struct Sample {
     int support = 0;       ///< and how many have it.
 };
 
+/// A number, perhaps with a unit of length after it.
+std::optional<double> measure_in(std::string_view field) {
+    return written_number(split_unit(field).first);
+}
+
 Row split_row(const Lines& lines, char separator) {
     Row row{.line = lines.number(), .comment = is_comment(lines.text())};
     std::string_view text = lines.text();
@@ -37,7 +42,7 @@ Row split_row(const Lines& lines, char separator) {
             row.fields.back() += field; // A unit after a name.
         } else {
             row.fields.emplace_back(field);
-            row.numbers += written_number(field) ? 1 : 0;
+            row.numbers += measure_in(field) ? 1 : 0;
         }
     }
     return row;
@@ -100,7 +105,7 @@ std::vector<double> numbers_in(const Sample& sample, const TableLayout& layout, 
     std::vector<double> numbers;
     for (const Row& row : sample.rows) {
         if (row.line >= layout.first_line && !row.comment && row.fields.size() == sample.width) {
-            if (const auto number = written_number(row.fields[column])) {
+            if (const auto number = measure_in(row.fields[column])) {
                 numbers.push_back(*number);
             }
         }

@@ -113,20 +113,24 @@ FileError Lines::error(std::string_view fault) const {
     return file_error("open", file_.path(), fmt::format("line {} {}", number_, fault));
 }
 
-void split_fields(std::string_view line, char separator, Fields& fields) {
+bool split_fields(std::string_view line, char separator, Fields& fields) {
     fields.clear();
     const bool by_space = separator == ' ';
+    if (by_space) { // A spreadsheet took the line for one cell, and added empty ones.
+        line = line.substr(0, line.find_last_not_of(",;") + 1);
+    }
+    bool in_quotes = false;
     const auto separates = [=](char c) { return by_space ? is_space(c) : c == separator; };
     for (std::size_t start = 0; start <= line.size();) {
         while (start < line.size() && is_space(line[start]) && (by_space || !separates(line[start]))) {
             ++start;
         }
         if (by_space && start == line.size()) {
-            return;
+            break;
         }
         const bool quoted = line.substr(start).starts_with('"');
         std::size_t end = start;
-        for (bool in_quotes = false; end < line.size() && (in_quotes || !separates(line[end])); ++end) {
+        for (; end < line.size() && (in_quotes || !separates(line[end])); ++end) {
             in_quotes = in_quotes != (quoted && line[end] == '"');
         }
         const std::string_view field = unpadded(line.substr(start, end - start));
@@ -135,6 +139,7 @@ void split_fields(std::string_view line, char separator, Fields& fields) {
         fields.push_back(enclosed ? unpadded(field.substr(1, field.size() - 2)) : field);
         start = end + 1;
     }
+    return !in_quotes;
 }
 
 bool is_comment(std::string_view line) {

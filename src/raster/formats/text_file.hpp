@@ -45,7 +45,8 @@ private:
 using Fields = std::vector<std::string_view>;
 
 /// Splits a line at `separator`, or for ' ' at runs of white space. Fields lose their padding and quotes.
-void split_fields(std::string_view line, char separator, Fields& fields);
+/// False if the line ends within quotes.
+bool split_fields(std::string_view line, char separator, Fields& fields);
 
 [[nodiscard]] bool is_comment(std::string_view line);
 
