@@ -10,9 +10,12 @@ vec3 linear_to_srgb(vec3 c) {
     return root * (0.48491425 + root * 0.651526) - 0.13449511;
 }
 
-// Leaves colours alone up to 0.75, then eases into white instead of clipping.
-vec3 soften_highlights(vec3 c) {
-    vec3 capped = min(c, 1.25);
-    vec3 excess = max(capped - 0.75, 0.0);
-    return capped - excess * excess;
+// Leaves colours alone up to 0.75, then eases the brightest channel into white with the others in proportion, so
+// that hues hold. Only glare goes white. After the Khronos PBR Neutral tone mapper.
+vec3 tone_map(vec3 c) {
+    float peak = max(max(c.r, c.g), max(c.b, 1e-6));
+    float capped = min(peak, 1.25);
+    float excess = max(capped - 0.75, 0.0);
+    float glare = peak - capped;
+    return mix(c * ((capped - excess * excess) / peak), vec3(1.0), glare / (1.0 + glare));
 }

@@ -2,11 +2,9 @@
 // As there, diffuse terms leave out their 1/pi, and specular terms are multiplied by pi to match.
 // Needs atmosphere.glsl.
 
-uniform vec3 sun_direction; // Towards the sun.
-uniform vec3 sun_light;
 uniform vec3 sky_light; // Falls on a surface that faces up.
 #ifdef MATTE
-// The default surface. As constants, these fold half of the work away.
+// The default surface. As constants, these let the compiler fold terms away.
 const float metallic = 0.0;
 const float smoothness = 0.0;
 #else
@@ -47,7 +45,8 @@ vec3 surroundings(float up) {
     return sky_light * ((1.0 + kGround) / 2.0 + (1.0 - kGround) / 2.0 * up);
 }
 
-vec3 shade(vec3 albedo, vec3 normal, vec3 to_eye) {
+// `sun_share` and `sky_share` are how much of each the terrain leaves in view.
+vec3 shade(vec3 albedo, vec3 normal, vec3 to_eye, float sun_share, float sky_share) {
     float perceptual_roughness = 1.0 - smoothness;
     float roughness = max(perceptual_roughness * perceptual_roughness, 0.004);
     vec3 reflectance = mix(vec3(0.04), albedo, metallic);
@@ -67,5 +66,8 @@ vec3 shade(vec3 albedo, vec3 normal, vec3 to_eye) {
     // A rough surface gathers light from all around its normal, and a smooth one mirrors the sky.
     vec3 mirror = mix(0.5 * surroundings(normal.y), sky_colour(2.0 * n_v * normal.y - to_eye.y), smoothness);
     float grazing = min(smoothness + 0.04 + metallic, 1.0);
-    return sun + diffuse * surroundings(normal.y) + mirror * schlick_fresnel(reflectance, grazing, n_v);
+    vec3 ambient = diffuse * surroundings(normal.y) + mirror * schlick_fresnel(reflectance, grazing, n_v);
+
+    // A little of the sun counts as haze around it, which hollows shut out too. They then show in full sunlight.
+    return sun * sun_share * (0.55 + 0.45 * sky_share) + ambient * sky_share * (0.35 + 0.65 * sky_share);
 }

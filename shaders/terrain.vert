@@ -1,6 +1,9 @@
 layout(location = 0) in vec4 vertex; // Offset from the eye, and level of detail.
 
 uniform mat4 to_clip;
+#ifdef WATER
+uniform vec2 sheet; // 1 to flatten the mesh into the water's surface, and the y of that.
+#endif
 
 out vec3 offset;
 #ifdef WIREFRAME
@@ -12,6 +15,9 @@ flat out float level;
 
 void main() {
     offset = vertex.xyz;
+#ifdef WATER
+    offset.y = sheet.x > 0.0 ? sheet.y : offset.y;
+#endif
     gl_Position = to_clip * vec4(offset, 1.0);
 #ifdef WIREFRAME
     rank = vec2(gl_VertexID % PATCH_RANKS, gl_VertexID / PATCH_RANKS % PATCH_RANKS);

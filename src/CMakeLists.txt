@@ -13,9 +13,10 @@ relievo_module(core USES glm::glm fmt::fmt Threads::Threads)
 relievo_module(scene USES relievo::core)
 relievo_module(raster USES relievo::scene HIDES GDAL::GDAL OpenEXR::OpenEXR PkgConfig::stb)
 relievo_module(terrain USES relievo::raster)
+relievo_module(analysis USES relievo::terrain)
 relievo_module(export USES relievo::terrain)
 relievo_module(gl USES relievo::core glad ${CMAKE_DL_LIBS})
-relievo_module(render USES relievo::gl relievo::terrain)
+relievo_module(render USES relievo::gl relievo::analysis)
 relievo_module(ui USES relievo::export PkgConfig::imgui)
 relievo_module(app USES relievo::render relievo::ui
     HIDES glfw OpenGL::EGL CLI11::CLI11 nlohmann_json::nlohmann_json)
@@ -28,7 +29,7 @@ target_link_libraries(relievo PRIVATE relievo::app)
 relievo_embed(relievo_raster sample_file
     height=${PROJECT_SOURCE_DIR}/assets/sample-height.png
     texture=${PROJECT_SOURCE_DIR}/assets/sample-texture.jpg)
-relievo_embed(relievo_ui font_file regular=${RELIEVO_FONT_REGULAR} bold=${RELIEVO_FONT_BOLD})
+relievo_embed(relievo_raster font_file regular=${RELIEVO_FONT_REGULAR} bold=${RELIEVO_FONT_BOLD})
 
 file(GLOB shaders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/shaders ${PROJECT_SOURCE_DIR}/shaders/*)
 list(TRANSFORM shaders REPLACE ".+" "\\0=${PROJECT_SOURCE_DIR}/shaders/\\0")

@@ -59,6 +59,7 @@ std::vector<Kind> dem_formats() {
             kind("a.img", "HFA", "Int16"),
             kind("a.gpkg", "GPKG", "Float32"),
             kind("a.xyz", "XYZ", "Float32"),
+            kind("d.tif", "GTiff", "Float32", true, {"NBITS=16"}),
             kind("a.bt", "BT", "Float32")};
 }
 
@@ -181,6 +182,45 @@ TEST(Formats, TheLikelyBandOrVariableIsPickedAndAnotherCanBe) {
 
     std::filesystem::remove(folder / "z.tif");
     EXPECT_THAT(refusal(vrt), AllOf(HasSubstr("a.vrt"), HasSubstr("z.tif")));
+}
+
+TEST(Formats, NetcdfIsPlacedByItsAxesHoweverTheyAreStored) {
+    const Folder folder;
+    const auto height = [](int x, int y) { return 100 + x + (40 * y); };
+    const Grid<float> truth = heights_from({30, 20}, height);
+    for (const bool transposed : {false, true}) {
+        for (const bool from_north : {false, true}) {
+            // Bare float axes, whose rounding GDAL takes for uneven spacing.
+            const auto array = [&](const std::string& name, const std::string& dimensions, int count,
+                                   const auto& value) {
+                std::string values;
+                for (int i = 0; i < count; ++i) {
+                    values += fmt::format("{} ", value(i));
+                }
+                return fmt::format(
+                    R"(<Array name="{}"><DataType>Float32</DataType>{}<InlineValues>{}</InlineValues></Array>)",
+                    name, dimensions, values);
+            };
+            const auto row = [=](int i) { return from_north ? i : 19 - i; };
+            const std::string lon = R"(<DimensionRef ref="lon"/>)";
+            const std::string lat = R"(<DimensionRef ref="lat"/>)";
+            write_file(
+                folder / "a.vrt",
+                R"(<VRTDataset><Group name="/"><Dimension name="lon" size="30"/><Dimension name="lat" size="20"/>)" +
+                    array("lon", lon, 30, [](int i) { return -113 + (i / 1200.0); }) +
+                    array("lat", lat, 20, [&](int i) { return 60 - (row(i) / 1200.0); }) +
+                    array("z", transposed ? lon + lat : lat + lon, 600,
+                          [&](int i) {
+                              return transposed ? height(i / 20, row(i % 20)) : height(i % 30, row(i / 30));
+                          }) +
+                    "</Group></VRTDataset>");
+            const std::string file = folder / fmt::format("{}{}.nc", transposed, from_north);
+            ASSERT_EQ(run({"gdalmdimtranslate", folder / "a.vrt", file}).status, 0);
+            const auto dem = dem_of({file}, {}, true);
+            EXPECT_EQ(largest_difference(cells_of(*dem), truth), 0) << file;
+            EXPECT_NEAR(dem->georeference.cell_m.value_or(glm::dvec2(0)).x, 55800 / 1200.0, 0.1) << file;
+        }
+    }
 }
 
 TEST(Raw, SizeTypeAndByteOrderAreInferred) {

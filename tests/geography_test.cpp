@@ -117,6 +117,7 @@ TEST(Geography, AVerticalCrsOrTheUserOverrulesTheMapUnits) {
                         import)(0, 0);
     };
     EXPECT_FLOAT_EQ(height("EPSG:2965+5703", {}), 100);
+    EXPECT_FLOAT_EQ(height("EPSG:26916+5715", {}), -100);
     EXPECT_FLOAT_EQ(height("EPSG:26916+6360", {}), 100 * kSurveyFoot);
     EXPECT_FLOAT_EQ(height("EPSG:2965", {.unit_m = 1, .depths = true}), -100);
     EXPECT_FLOAT_EQ(height("EPSG:26916", {.crs = "EPSG:2965"}), 100 * kSurveyFoot);
@@ -167,7 +168,8 @@ TEST(Geography, ACellSizeAndARangeMakeAHeightmapMeasured) {
 TEST(Voids, UndeclaredMarkersAreHolesUnlessTheUserSaysNot) {
     const Folder folder;
     const Window hole{{5, 3}, {12, 9}};
-    for (const float marker : {-9999.0F, -32767.0F, -32768.0F, 32767.0F, kVoid, -3.4e38F, 1e30F, INFINITY}) {
+    for (const float marker : {-9999.0F, -32767.0F, -32768.0F, 32767.0F, -9999.9F, -9999999.0F, 1e6F, kVoid,
+                               -3.4e38F, 1e30F, INFINITY}) {
         const auto dem =
             dem_of({write_raster(folder / "a.tif", with_hole(hills({30, 20}), hole, marker), utm(30))});
         EXPECT_EQ(largest_difference(cells_of(*dem), with_hole(hills({30, 20}), hole, kVoid)), 0) << marker;

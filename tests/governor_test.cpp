@@ -18,7 +18,7 @@ Settled settle(double height, const Recipe& still, double ns_per_pixel, double n
     Governor governor;
     Settled last;
     for (int frame = 0; frame < 60; ++frame) {
-        const Recipe recipe = governor.choose(world.dataset(), camera, still);
+        const Recipe recipe = governor.choose(world.dataset(), View::of(camera, still.pixels), still);
         const std::size_t triangles =
             select(world.dataset(), View::of(camera, recipe.pixels), recipe.detail).triangles;
         const double nanoseconds = (area(recipe.pixels) * ns_per_pixel) + (triangles * ns_per_triangle);

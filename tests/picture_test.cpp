@@ -1,33 +1,11 @@
-// Small pictures through the real program.
-#include "support/fixtures.hpp"
-#include "support/system.hpp"
+// The shape, place and sharpness of the terrain, in small pictures through the real program.
+#include "support/pictures.hpp"
 
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
-#include <gtest/gtest.h>
 
 namespace relievo::test {
 namespace {
-
-constexpr Rgba kLoud{255, 0, 255, 255};
-
-class Picture : public testing::Test {
-protected:
-    Image render(const Words& arguments, const Words& environment = {}) {
-        const Outcome outcome = relievo(
-            Words{"render", "-o", folder / "out.png", "--resolution", "240x160", "--background", "ff00ff"} +
-                arguments,
-            environment);
-        EXPECT_EQ(outcome.status, 0) << outcome.err;
-        return read_image(folder / "out.png");
-    }
-
-    std::string heightmap(const Grid<float>& greys) { return write_heightmap(folder / "dem.png", greys); }
-    std::string texture(const Image& image) { return write_image(folder / "texture.png", image); }
-    std::string grey_texture() { return texture(Image({4, 4}, Rgba(128, 128, 128, 255))); }
-
-    Folder folder;
-};
 
 /// The share of pixels whose brightness is found nowhere within two pixels in `reference`.
 double share_out_of_place(const Image& image, const Image& reference) {

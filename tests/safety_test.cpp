@@ -113,7 +113,8 @@ TEST(Safety, AnAbsurdHeaderIsRefusedWithoutTheMemoryThatItClaims) {
     for (
         const std::string& file :
         {write_file(folder / "a.bil", std::string(100, '\1')), folder / "sparse.tif",
-         write_file(folder / "a.png", png), write_file(folder / "a.pgm", "P5 90000 90000 255\n\1\1"),
+         write_file(folder / "a.png", png), write_file(folder / "b.pgm", "P5\n60000 60000\n65535\n1111"),
+         write_file(folder / "a.pgm", "P5 90000 90000 255\n\1\1"),
          write_file(folder / "a.grd", "DSAA\n16000 16000\n0 1\n0 1\n0 1\n1 2 3\n"),
          write_file(folder / "a.asc",
                     "ncols 100000\nnrows 100000\nxllcorner 0\nyllcorner 0\ncellsize 1\n1 2 3\n"),

@@ -4,6 +4,8 @@
 
 #include <gtest/gtest.h>
 
+#include <random>
+
 namespace relievo::test {
 namespace {
 
@@ -21,9 +23,16 @@ void validate(const std::string& name, const Defines& defines) {
 
 TEST(Shaders, EveryVariantIsValidGlsl330) {
     validate("sky", Sky::defines());
-    for (unsigned bits = 0; bits < 128; ++bits) {
-        const auto on = [&](unsigned bit) { return ((bits >> bit) & 1U) != 0; };
-        validate("terrain", TerrainVariant{on(0), on(1), on(2), on(3), on(4), on(5), on(6)}.defines());
+    validate("wall", {});
+    validate("floor", {});
+    // Each mode with a sample of the switches, in which every pair is on and off together.
+    std::mt19937 bits(1);
+    for (int i = 0; i < 140; ++i) {
+        const auto on = [&] { return (bits() & 1U) != 0; };
+        const SurfaceMode mode = kSurfaceModes.at(i % kSurfaceModes.size()).value;
+        validate(
+            "terrain",
+            TerrainVariant{mode, on(), on(), on(), on(), on(), on(), on(), on(), on(), on(), on()}.defines());
     }
 }
 

@@ -93,7 +93,8 @@ TEST(PointTable, AGridComesBackExactlyHoweverItIsSaved) {
               replaced(replaced(table(truth, "{0};{1};{2}\n"), "\\.", ","), "(\\d)(\\d{3})\\b", "$1.$2"),
           "id,x,y,z,remark\n" + table(truth, "{3},{0},{1},{2} m,\n") +
               "0,5070,79930,,\"two\nlines\"\nTotal,1,2,3,\n",
-          "x,y,z\n" + csv + "5070,79930,NA\nx,y,z\n5000,80000,\n"}) {
+          "OBJECTID,pointid,grid_code,POINT_X,POINT_Y\n" + table(truth, "{3},{3},{2},{0},{1}\n"),
+          table(truth, "{3}0,{0},{1},{2}\n"), "x,y,z\n" + csv + "5070,79930,NA\nx,y,z\n5000,80000,\n"}) {
         const auto dem = dem_of({write_file(folder / "a.csv", text)});
         EXPECT_EQ(largest_difference(cells_of(*dem), truth), 0) << text.substr(0, 120);
         EXPECT_EQ(dem->georeference.origin, glm::dvec2(5000, 80000)) << text.substr(0, 120);

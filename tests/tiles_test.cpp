@@ -91,6 +91,17 @@ TEST(Tiles, TheFinestWinsAnOverlapAndAnotherCrsIsReprojected) {
     EXPECT_NEAR(height_at({501205, 4999005}), tilted({501205, 4999005}), 0.05);
 }
 
+TEST(Tiles, AnotherLayerIsNotATileAndACliffAtAnEdgeMakesNoPit) {
+    const Folder folder;
+    write_raster(folder / "a_dem.tif", heights_from({20, 20}, [](int x, int) { return x == 19 ? 0 : 900; }),
+                 tile_at({0, 0}, 30));
+    write_raster(folder / "a_num.tif", Grid<float>({20, 20}, 5.0F), tile_at({0, 0}, 30));
+    write_raster(folder / "b_dem.tif", Grid<float>({60, 60}, 100.0F), tile_at({600, 0}, 10));
+    const auto dem = dem_of({folder / ""});
+    EXPECT_EQ(dem->pyramid->stats().range, (HeightRange{0, 900}));
+    EXPECT_THAT(text_of(dem->notes), HasSubstr("a_num.tif is left out"));
+}
+
 TEST(Tiles, JoinAcrossTheDateLine) {
     const Folder folder;
     const auto tile = [&](const std::string& name, double west) {

@@ -33,11 +33,16 @@ void Application::run() {
         DesktopWindow::wait(sleep);
         const bool input = window_.has_events();
         take_input();
-        finish_jobs();
         Viewport::Step step;
-        reporting_errors([&] { step = advance_terrain(); });
+        if (recorder_) {
+            advance_recording();
+            step.resume_in = 0ms;
+        } else {
+            finish_jobs();
+            reporting_errors([&] { step = advance_terrain(); });
+        }
 
-        const bool watchful = status_.loading || status_.rebuilding || keys_down_ > 0 ||
+        const bool watchful = status_.loading || status_.saving || status_.rebuilding || keys_down_ > 0 ||
                               Clock::now() < last_input_ + kWatchfulTime;
         sleep = controls_.moving() ? 0ms : step.resume_in;
         if (watchful) {
@@ -62,6 +67,9 @@ void Application::finish_jobs() {
             } else if (!choice->files.empty()) {
                 open(std::move(choice->files), choice->role);
             }
+        }
+        if (const auto file = save_dialog_.take()) {
+            interface_.picture_sheet().name(*file);
         }
         if (auto news = opener_.poll()) {
             show(std::move(*news));
@@ -89,6 +97,7 @@ void Application::show(Opener::News news) {
         const Arena before = arena();
         put_on_show(std::move(news.terrain));
         controls_.follow(before, arena());
+        carry_viewpoints(before, arena());
         return;
     }
     // Another texture, or a better look at the same file: the view stays.
@@ -112,6 +121,12 @@ void Application::show(Opener::News news) {
     };
     if (old != nullptr && (!own_heightmap(*old) || !own_heightmap(news.terrain))) {
         scene_.relief = {};
+    }
+    if (old != nullptr) { // These were of the other ground.
+        scene_.viewpoints.clear();
+        scene_.look.ramp_range.reset();
+        scene_.look.contour_interval.reset();
+        scene_.look.water_level.reset();
     }
     put_on_show(std::move(news.terrain));
     run_panels(); // For the picture's shape.
@@ -150,6 +165,11 @@ void Application::put_on_show(Terrain terrain) {
     if (!dem.empty() || !texture.empty()) {
         folder_ = std::filesystem::absolute((dem.empty() ? texture : dem).front()).parent_path();
     }
+    interface_.picture_sheet().name(
+        std::filesystem::current_path() /
+        fmt::format("{}-relief.png", dem.empty()
+                                         ? "sample"
+                                         : std::filesystem::path(short_name({dem.front()})).stem().string()));
 }
 
 Viewport::Step Application::advance_terrain() {
@@ -165,6 +185,7 @@ Viewport::Step Application::advance_terrain() {
         viewport_.advance(*terrain_, Viewport::Content::of(*terrain_, scene_, controls_.camera(), pixels));
     reporting_errors([&] { terrain_->rethrow_failure(); });
     status_.camera = controls_.camera();
+    status_.touring = controls_.touring();
     status_.frame = viewport_.stats();
     status_.rebuilding = terrain_->rebuilding();
     status_.refining = step.resume_in.has_value();
@@ -213,7 +234,8 @@ void Application::reporting_errors(const std::function<void()>& work) {
 Arena Application::arena() const {
     return {.land = terrain_->landscape(),
             .origin = {view_area_.origin.x, view_area_.origin.y},
-            .size = {view_area_.size.x, view_area_.size.y}};
+            .size = {view_area_.size.x, view_area_.size.y},
+            .orthographic = scene_.orthographic};
 }
 
 Window Application::picture_window() const {

@@ -6,6 +6,7 @@
 #include "app/file_dialog.hpp"
 #include "app/imgui_host.hpp"
 #include "app/opener.hpp"
+#include "app/recorder.hpp"
 #include "render/terrain_module.hpp"
 #include "render/viewport.hpp"
 #include "ui/interface.hpp"
@@ -34,11 +35,18 @@ private:
     void route(const Event& event, bool escapable);
     void route_key(const KeyChanged& key, bool escapable);
     void run_panels();
-    void perform(const ui::Action& action);
+    void perform(const ui::OpenTypedPath& typed);
     void perform(ui::Command command);
     void move_camera(ui::Command command);
     void ask_for_files(ui::Role role);
     void open(std::vector<std::filesystem::path> files, ui::Role role);
+
+    void perform(const ui::GoTo& go);
+    void perform(const ui::Play& play);
+    void perform(const ui::SavePicture& save);
+    void advance_recording();
+    void end_recording();
+    void carry_viewpoints(const Arena& before, const Arena& after);
 
     void finish_jobs();
     void show(Opener::News news);
@@ -60,6 +68,7 @@ private:
     DesktopWindow window_;
     Opener opener_{DesktopWindow::wake};
     Job<DialogResult> dialog_{DesktopWindow::wake};
+    Job<std::filesystem::path> save_dialog_{DesktopWindow::wake};
     ImGuiHost imgui_{window_};
     ui::Interface interface_;
     ui::Status status_;
@@ -67,6 +76,7 @@ private:
     CameraControls controls_;
     Viewport viewport_;
     std::optional<TerrainModule> terrain_; ///< Empty until the first load finishes.
+    std::optional<Recorder> recorder_;     ///< While there is one, the terrain is its alone.
     std::optional<Retreat> retreat_;
     std::filesystem::path folder_ = std::filesystem::current_path(); ///< Where the file dialog starts.
     Clock::time_point last_input_;

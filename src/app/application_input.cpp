@@ -2,6 +2,7 @@
 #include "app/application.hpp"
 
 #include "core/text.hpp"
+#include "scene/options.hpp"
 #include "ui/commands.hpp"
 #include "ui/versions.hpp"
 
@@ -10,7 +11,6 @@
 #include <fmt/ranges.h>
 
 #include <array>
-#include <cstdlib>
 
 namespace relievo {
 
@@ -20,6 +20,10 @@ void Application::take_input() {
         const Event event = window_.next_event();
         const bool escapable = ui::anything_to_escape();
         const auto* key = std::get_if<KeyChanged>(&event);
+        if (const auto* button = std::get_if<ButtonChanged>(&event);
+            (button != nullptr && button->down) || (key != nullptr && key->down)) {
+            status_.confirmation.clear();
+        }
         if (key != nullptr && key->key == GLFW_KEY_TAB && !escapable && !interface_.panel_has_keyboard()) {
             interface_.give_keyboard_to_panel(key->down);
         } else {
@@ -101,33 +105,34 @@ void Application::run_panels() {
     status_.fly_keys = labels(GLFW_KEY_W, GLFW_KEY_A, GLFW_KEY_S, GLFW_KEY_D);
     status_.climb_keys = labels(GLFW_KEY_Q, GLFW_KEY_E);
 
+    const bool was_orthographic = scene_.orthographic;
     ui::Actions actions;
     imgui_.begin_frame();
     const ui::Area view_area = interface_.draw({scene_, status_, actions});
     ImGuiHost::end_frame();
     // The camera follows at once, because the next event may aim it at the terrain.
     if (terrain_) {
-        const Arena before = arena();
+        Arena before = arena();
+        before.orthographic = was_orthographic;
         view_area_ = view_area;
         terrain_->set_relief(scene_.relief);
         controls_.follow(before, arena());
+        carry_viewpoints(before, arena());
     }
     for (const ui::Action& action : actions) {
-        perform(action);
+        std::visit([this](const auto& each) { perform(each); }, action);
     }
 }
 
-void Application::perform(const ui::Action& action) {
-    if (const auto* typed = std::get_if<ui::OpenTypedPath>(&action)) {
-        const char* home = secure_getenv("HOME");
-        open({typed_path(typed->text, home != nullptr ? home : "~")}, typed->role);
-    } else {
-        perform(std::get<ui::Command>(action));
-    }
+void Application::perform(const ui::OpenTypedPath& typed) {
+    open({typed_path(typed.text)}, typed.role);
 }
 
 void Application::perform(ui::Command command) {
     using ui::Command;
+    if (recorder_ && command != Command::CancelSaving && command != Command::Quit) {
+        return;
+    }
     if (interface_.perform(command, scene_)) {
         return;
     }
@@ -158,7 +163,19 @@ void Application::perform(ui::Command command) {
     case Command::CancelLoading:
         opener_.cancel();
         break;
+    case Command::BrowsePicture:
+        save_dialog_.start([file = typed_path(interface_.picture_sheet().text.data())](
+                               const Progress& progress) { return choose_output(file, progress); });
+        break;
+    case Command::CancelSaving:
+        end_recording();
+        break;
+    case Command::CopyCamera:
+        ImGui::SetClipboardText(camera_flag(controls_.camera()).c_str());
+        status_.confirmation = "Copied " + camera_flag(controls_.camera());
+        break;
     case Command::DismissMessage:
+        controls_.stop();
         status_.warnings_dismissed = status_.error.empty();
         status_.error.clear();
         break;
@@ -175,7 +192,10 @@ void Application::move_camera(ui::Command command) {
         return;
     }
     const Arena here = arena();
-    if (command == ui::Command::FaceNorth) {
+    if (command == ui::Command::ToggleOrthographic) {
+        scene_.orthographic = !scene_.orthographic;
+        controls_.follow(here, arena());
+    } else if (command == ui::Command::FaceNorth) {
         controls_.face_north(here);
     } else if (command == ui::Command::FlyToCentre) {
         controls_.fly_to_centre(here);

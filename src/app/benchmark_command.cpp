@@ -42,9 +42,10 @@ double percentile(std::vector<double> values, double share) {
 class Bench {
 public:
     explicit Bench(const Call& call)
-        : stage_(call), pixels_(call.resolution), window_(pixels_, 1), home_(stage_.first_camera(pixels_)) {}
+        : stage_(call), pixels_(call.scene.picture.resolution), window_(pixels_, 1),
+          home_(stage_.first_camera(pixels_)) {}
 
-    [[nodiscard]] const FrameStats& stats() const { return stage_.viewport.stats(); }
+    [[nodiscard]] const FrameStats& stats() const { return viewport_.stats(); }
 
     [[nodiscard]] Camera orbit(double share) const {
         const Landscape land = stage_.terrain.landscape();
@@ -65,15 +66,21 @@ public:
     double still(const Camera& camera) {
         Viewport::Content content = stage_.content(camera, pixels_);
         content.quality = Quality::Draft;
-        return timed([&] { stage_.viewport.finish(stage_.terrain, content); });
+        return timed([&] { viewport_.finish(stage_.terrain, content); });
     }
 
     /// Milliseconds for the frame that follows a change.
     double moving(const Camera& camera) {
         return timed([&] {
             stage_.terrain.update(stage_.scene, {});
-            stage_.viewport.advance(stage_.terrain, stage_.content(camera, pixels_));
+            viewport_.advance(stage_.terrain, stage_.content(camera, pixels_));
         });
+    }
+
+    /// Milliseconds for the frame that follows a move of the sun.
+    double turn_sun() {
+        stage_.scene.look.sun_azimuth = std::fmod(stage_.scene.look.sun_azimuth + 7, 360);
+        return moving(orbit(0));
     }
 
     void scale_height(double factor) {
@@ -85,12 +92,13 @@ private:
     double timed(const std::function<void()>& draw) {
         const auto start = Clock::now();
         draw();
-        stage_.viewport.present(window_.framebuffer(), whole(pixels_));
+        viewport_.present(window_.framebuffer(), whole(pixels_));
         glFinish();
         return Milliseconds(Clock::now() - start).count();
     }
 
     HeadlessScene stage_;
+    Viewport viewport_;
     glm::ivec2 pixels_;
     gl::Canvas window_;
     Camera home_;
@@ -139,6 +147,7 @@ void run_benchmark(const Call& call) {
         return bench.moving(bench.orbit(0));
     });
     report["height_change_ms"] = percentile(height_changes, 0.5);
+    report["sun_change_ms"] = percentile(series(10, [&](double) { return bench.turn_sun(); }), 0.5);
 
     if (call.flight_frames > 0) {
         const auto flight =

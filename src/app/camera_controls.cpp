@@ -61,11 +61,22 @@ Ray CameraControls::cursor_ray(const Arena& arena) const {
 
 void CameraControls::jump_to(const Camera& camera) {
     camera_ = camera;
-    flight_.reset();
+    stop();
     drag_.reset();
 }
 
+void CameraControls::stop() {
+    flight_.reset();
+    tour_.reset();
+}
+
+void CameraControls::play(Tour tour, Seconds duration) {
+    stop();
+    tour_ = {std::move(tour), duration, Clock::now()};
+}
+
 void CameraControls::fly_to(const Camera& camera) {
+    stop();
     flight_ = {.from = camera_, .to = camera, .start = Clock::now()};
     drag_.reset();
 }
@@ -76,7 +87,7 @@ void CameraControls::fly_to_centre(const Arena& arena) {
 }
 
 void CameraControls::face_north(const Arena& arena) {
-    if (!camera_.orthographic()) {
+    if (camera_.heading != 0) {
         fly_to(orbited(camera_, arena.land, point_along(camera_.axis(), arena.land), {-camera_.heading, 0}));
     }
 }
@@ -88,9 +99,14 @@ void CameraControls::follow(const Arena& before, const Arena& after) {
         return;
     }
     for (const ViewPreset preset : {ViewPreset::Home, ViewPreset::Top}) {
-        if (before.size != after.size && camera == before.view(preset)) {
+        if ((before.size != after.size || before.orthographic != after.orthographic) &&
+            camera == before.view(preset)) {
             jump_to(after.view(preset));
+            return;
         }
+    }
+    if (before.orthographic != after.orthographic) {
+        jump_to(projected(camera, after.land, after.orthographic));
     }
 }
 
@@ -101,7 +117,7 @@ void CameraControls::on_cursor(const CursorMoved& moved, const Arena& arena) {
     if (!drag_ || shift == glm::dvec2(0)) {
         return;
     }
-    flight_.reset();
+    stop();
     switch (drag_->gesture) {
     case Gesture::Orbit:
         camera_ = orbited(camera_, arena.land, drag_->point, shift * 180.0);
@@ -152,7 +168,7 @@ void CameraControls::on_button(const ButtonChanged& change, const Arena& arena) 
 
 void CameraControls::on_scroll(const Scrolled& wheel, const Arena& arena) {
     constexpr double kPerNotch = 0.85;
-    flight_.reset();
+    stop();
     camera_ = zoomed(camera_, arena.land, point_along(cursor_ray(arena), arena.land),
                      std::pow(kPerNotch, wheel.notches.y));
 }
@@ -172,7 +188,7 @@ bool CameraControls::on_key(const KeyChanged& change) {
     if (steering) {
         advanced_to_ = held_.empty() ? change.time : advanced_to_;
         held_.push_back({.key = change.key, .steering = *steering, .since = change.time});
-        flight_.reset();
+        stop();
     }
     return steering.has_value();
 }
@@ -205,6 +221,16 @@ void CameraControls::advance(const Arena& arena) {
         if (share >= 1) {
             flight_.reset();
         }
+    }
+    if (tour_) {
+        const double share = Seconds(now - tour_->start) / tour_->duration;
+        camera_ = tour_->path.at(tour_->path.loops() ? glm::fract(share) : std::min(share, 1.0), arena.land);
+        if (share >= 1 && !tour_->path.loops()) {
+            tour_.reset();
+        }
+    }
+    if (arena.orthographic != camera_.keeps_projection && !moving()) {
+        camera_ = projected(camera_, arena.land, arena.orthographic);
     }
     camera_ = constrained(camera_, arena.land); // The ground itself may have changed.
 }

@@ -3,6 +3,7 @@
 #include "app/events.hpp"
 #include "scene/scene.hpp"
 #include "terrain/navigation.hpp"
+#include "terrain/tour.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -15,10 +16,11 @@ struct Arena {
     Landscape land;
     glm::dvec2 origin{0.0}; ///< Of the picture, in window coordinates.
     glm::dvec2 size{1.0};
+    bool orthographic = false;
 
     [[nodiscard]] double aspect() const { return size.x / size.y; }
     [[nodiscard]] Camera view(const Viewpoint& viewpoint) const {
-        return constrained(resolve(viewpoint, land.placement.bounds(), aspect()), land);
+        return view_from(viewpoint, land, aspect(), orthographic);
     }
 };
 
@@ -30,14 +32,25 @@ public:
     [[nodiscard]] Ray cursor_ray(const Arena& arena) const;
     [[nodiscard]] bool dragging() const { return drag_.has_value(); }
     /// Whether the camera will move with no further input.
-    [[nodiscard]] bool moving() const { return flight_ || !held_.empty(); }
+    [[nodiscard]] bool moving() const { return flight_ || tour_ || !held_.empty(); }
+    [[nodiscard]] Motion touring() const {
+        if (!tour_) {
+            return Motion::Still;
+        }
+        return tour_->path.loops() ? Motion::Turntable : Motion::Flight;
+    }
 
     void jump_to(const Camera& camera);
     void fly_to(const Camera& camera);
     /// To the ground in the middle of the picture, or to the middle of the terrain if there is none.
     void fly_to_centre(const Arena& arena);
+    /// Until it ends, or anything else moves the camera.
+    void play(Tour tour, Seconds duration);
+    /// Ends a flight or a tour where it is.
+    void stop();
     void face_north(const Arena& arena);
-    /// Keeps the view through a change of height or size, and fits Home or Top again to a resized window.
+    /// Keeps the view through a change of height, size or projection, and fits Home or Top again to a resized
+    /// window.
     void follow(const Arena& before, const Arena& after);
 
     void on_cursor(const CursorMoved& moved, const Arena& arena);
@@ -63,6 +76,11 @@ private:
         Camera to;
         Clock::time_point start;
     };
+    struct Playing {
+        Tour path;
+        Seconds duration;
+        Clock::time_point start;
+    };
     struct HeldKey {
         int key;
         Steering steering;
@@ -76,6 +94,7 @@ private:
     glm::dvec2 cursor_{0.0};
     std::optional<Drag> drag_;
     std::optional<Flight> flight_;
+    std::optional<Playing> tour_;
     std::vector<HeldKey> held_;
     bool shift_ = false;
     Clock::time_point advanced_to_;

@@ -39,12 +39,6 @@ void add_output(CLI::App& app, Call& call, const std::string& extension, const s
     })->required();
 }
 
-void add_resolution(CLI::App& app, Call& call) {
-    add_value(
-        app, "--resolution", "WxH", "Size of the picture in pixels (default 1280x720)",
-        [&call](std::string_view text) { call.resolution = parse_size(text, {.low = 1, .high = 8192}); });
-}
-
 struct Command {
     std::string_view name;
     std::string_view synopsis;
@@ -66,16 +60,17 @@ constexpr std::array kCommands{
                               call.at = {point[0], point[1]};
                           });
             }},
-    Command{"render", "[FILE...] -o OUT.png", "Save a picture, with no display", false, run_render,
+    Command{"render", "[FILE...] -o OUT.png", "Save a picture or a video, with no display", false, run_render,
             [](CLI::App& app, Call& call) {
-                add_output(app, call, ".png", "The picture to write");
-                add_resolution(app, call);
+                add_value(app, "-o,--output", "OUT",
+                          "A .png, .jpg or .tif, or for a tour also .mp4, .mov, .mkv or .webm",
+                          [&call](std::string_view text) { call.output = text; })
+                    ->required();
             }},
     Command{"export", "FILE... -o OUT.obj", "Save the fixed grid as a mesh", true, run_export,
             [](CLI::App& app, Call& call) { add_output(app, call, ".obj", "The mesh to write"); }},
     Command{"benchmark", "FILE...", "Time frames, and print JSON", true, run_benchmark,
             [](CLI::App& app, Call& call) {
-                add_resolution(app, call);
                 add_value(app, "--flight", "FRAMES", "Also fly low across the terrain, in this many frames",
                           [&call](std::string_view text) {
                               call.flight_frames = parse_integer(text, {.low = 2, .high = 1e6});

@@ -18,7 +18,6 @@ struct Call {
     std::vector<std::filesystem::path> files;
     Scene scene; ///< Its `sources` hold no files but those of --texture.
     std::filesystem::path output;
-    glm::ivec2 resolution{1280, 720};
     bool json = false;
     std::optional<glm::dvec2> at;
     int flight_frames = 0;

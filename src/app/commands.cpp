@@ -1,6 +1,7 @@
 #include "app/commands.hpp"
 
 #include "core/error.hpp"
+#include "core/output_file.hpp"
 #include "raster/roles.hpp"
 #include "scene/overrides.hpp"
 
@@ -57,17 +58,18 @@ void print_notes(const Terrain& terrain, const Scene& scene) {
     std::ranges::for_each(notes, print_note);
 }
 
-void check_output(const Call& call) {
-    Paths inputs = call.files;
-    inputs.insert(inputs.end(), call.scene.sources.texture.begin(), call.scene.sources.texture.end());
+void check_not_an_input(const std::filesystem::path& output, Paths inputs, const Paths& more) {
+    inputs.insert(inputs.end(), more.begin(), more.end());
     for (const std::filesystem::path& input : inputs) {
-        if (std::error_code missing; std::filesystem::equivalent(input, call.output, missing)) {
-            throw file_error("write", call.output, "it is also an input");
+        if (std::error_code missing; std::filesystem::equivalent(input, output, missing)) {
+            throw file_error("write", output, "it is also an input");
         }
     }
-    if (!std::filesystem::is_directory(std::filesystem::absolute(call.output).parent_path())) {
-        throw file_error("write", call.output, "its folder does not exist");
-    }
+}
+
+void check_output(const Call& call) {
+    check_not_an_input(call.output, call.files, call.scene.sources.texture);
+    check_folder(call.output);
 }
 
 } // namespace relievo

@@ -26,6 +26,8 @@ void print_note(std::string_view note);
 /// Notes what was assumed about the terrain and the flags.
 void print_notes(const Terrain& terrain, const Scene& scene);
 
+void check_not_an_input(const std::filesystem::path& output, Paths inputs, const Paths& more);
+
 /// Throws if the output would replace one of the inputs, or if its folder is missing.
 void check_output(const Call& call);
 

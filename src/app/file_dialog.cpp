@@ -1,17 +1,13 @@
 #include "app/file_dialog.hpp"
 
+#include "core/child_process.hpp"
 #include "core/text.hpp"
+#include "scene/sources.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <poll.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <csignal>
 #include <cstdlib>
 #include <optional>
 #include <sstream>
@@ -21,47 +17,6 @@ namespace relievo {
 namespace {
 
 using Arguments = std::vector<std::string>;
-
-/// What the program prints, or nothing if it cannot be started. No shell is involved.
-std::optional<std::string> output_of(Arguments arguments, const Progress& progress) {
-    std::vector<char*> argv;
-    for (std::string& argument : arguments) {
-        argv.push_back(argument.data());
-    }
-    argv.push_back(nullptr);
-
-    std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) {
-        return std::nullopt;
-    }
-    posix_spawn_file_actions_t redirect;
-    posix_spawn_file_actions_init(&redirect);
-    posix_spawn_file_actions_adddup2(&redirect, ends[1], STDOUT_FILENO);
-    posix_spawn_file_actions_addopen(&redirect, STDERR_FILENO, "/dev/null", O_WRONLY, 0); // Toolkit warnings.
-    pid_t child = 0;
-    const bool started = posix_spawnp(&child, argv[0], &redirect, nullptr, argv.data(), environ) == 0;
-    posix_spawn_file_actions_destroy(&redirect);
-    close(ends[1]);
-
-    std::string output;
-    for (bool open = started; open && !progress.cancelled();) {
-        if (pollfd readable{.fd = ends[0], .events = POLLIN}; poll(&readable, 1, 100) > 0) {
-            std::array<char, 4096> chunk{};
-            const ssize_t count = read(ends[0], chunk.data(), chunk.size());
-            open = count > 0;
-            output.append(chunk.data(), open ? count : 0);
-        }
-    }
-    close(ends[0]);
-    if (!started) {
-        return std::nullopt;
-    }
-    if (progress.cancelled()) {
-        kill(child, SIGTERM);
-    }
-    waitpid(child, nullptr, 0);
-    return output;
-}
 
 /// For a dialog's filter, which minds case.
 std::string patterns_of(std::string_view extensions) {
@@ -96,31 +51,43 @@ std::array<Arguments, 2> file_dialogs(bool dem, const std::string& folder) {
                       "--separate-output"}};
 }
 
-/// In the order to try them.
-std::array<Arguments, 2> dialogs(ui::Role role, const std::string& folder) {
-    const auto [zenity, kdialog] =
-        role == ui::Role::ByContent ? folder_dialogs(folder) : file_dialogs(role == ui::Role::Dem, folder);
-    const char* desktop = secure_getenv("XDG_CURRENT_DESKTOP");
-    const bool kde = desktop != nullptr && std::string_view(desktop).find("KDE") != std::string_view::npos;
-    return kde ? std::array{kdialog, zenity} : std::array{zenity, kdialog};
+/// What the first of zenity's and kdialog's calls that starts chooses. Nothing if neither does.
+std::optional<Paths> ask(std::array<Arguments, 2> dialogs, const Progress& progress) {
+    if (const char* desktop = secure_getenv("XDG_CURRENT_DESKTOP");
+        desktop != nullptr && std::string_view(desktop).find("KDE") != std::string_view::npos) {
+        std::swap(dialogs[0], dialogs[1]);
+    }
+    for (const Arguments& arguments : dialogs) {
+        if (ChildProcess dialog(arguments); dialog.started()) {
+            Paths files;
+            std::istringstream lines(dialog.finish(progress).output);
+            for (std::string line; std::getline(lines, line);) {
+                if (line.starts_with('/')) {
+                    files.emplace_back(line);
+                }
+            }
+            return files;
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace
 
 DialogResult choose_files(ui::Role role, const std::filesystem::path& folder, const Progress& progress) {
-    for (const Arguments& dialog : dialogs(role, folder.string())) {
-        if (const auto output = output_of(dialog, progress)) {
-            DialogResult result{.role = role, .shown = true};
-            std::istringstream lines(*output);
-            for (std::string line; std::getline(lines, line);) {
-                if (line.starts_with('/')) {
-                    result.files.emplace_back(line);
-                }
-            }
-            return result;
-        }
-    }
-    return {.role = role};
+    const auto files = ask(role == ui::Role::ByContent ? folder_dialogs(folder)
+                                                       : file_dialogs(role == ui::Role::Dem, folder),
+                           progress);
+    return {.role = role, .shown = files.has_value(), .files = files.value_or(Paths())};
+}
+
+std::filesystem::path choose_output(const std::filesystem::path& suggestion, const Progress& progress) {
+    const std::string start = std::filesystem::absolute(suggestion.empty() ? "." : suggestion);
+    const auto files =
+        ask({Arguments{"zenity", "--file-selection", "--save", "--title=Save As", "--filename=" + start},
+             Arguments{"kdialog", "--title", "Save As", "--getsavefilename", start}},
+            progress);
+    return files && !files->empty() ? files->front() : suggestion;
 }
 
 } // namespace relievo

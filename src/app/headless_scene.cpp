@@ -16,9 +16,9 @@ HeadlessScene::HeadlessScene(const Call& call)
 
 Camera HeadlessScene::first_camera(glm::ivec2 pixels) const {
     const double aspect = static_cast<double>(pixels.x) / pixels.y;
-    const Camera asked = resolve(scene.viewpoint, terrain.placement().bounds(), aspect);
-    const Camera camera = constrained(asked, terrain.landscape());
-    if (std::holds_alternative<Camera>(scene.viewpoint) && camera != asked) {
+    const Camera camera = view_from(scene.viewpoint, terrain.landscape(), aspect, scene.orthographic);
+    if (const auto* asked = std::get_if<Camera>(&scene.viewpoint);
+        asked != nullptr && !camera.orthographic() && camera != *asked) {
         print_note(fmt::format("The camera was under ground or too far away, and is now at {:g},{:g},{:g}",
                                camera.position.x, camera.position.y, camera.position.z));
     }

@@ -25,7 +25,6 @@ public:
     [[nodiscard]] Camera first_camera(glm::ivec2 pixels) const;
 
     Scene scene;
-    Viewport viewport;
     TerrainModule terrain;
 };
 

@@ -52,6 +52,7 @@ struct Bounds {
         low = glm::min(low, other.low);
         high = glm::max(high, other.high);
     }
+    bool operator==(const Bounds&) const = default;
 };
 
 /// An axis-aligned box.

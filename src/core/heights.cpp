@@ -25,6 +25,12 @@ HeightRange range_of(std::span<const float> heights) {
     return range;
 }
 
+float percentile(std::span<float> values, double share) {
+    const auto nth = values.begin() + std::lround(share * static_cast<double>(values.size() - 1));
+    std::ranges::nth_element(values, nth);
+    return *nth;
+}
+
 std::size_t count_voids(std::span<const float> heights) {
     std::size_t voids = 0;
     for (const float height : heights) {

@@ -50,6 +50,8 @@ struct HeightRange {
 };
 
 [[nodiscard]] HeightRange range_of(std::span<const float> heights);
+/// The value that `share` of the others are below. Reorders them. There is at least one, and none is void.
+[[nodiscard]] float percentile(std::span<float> values, double share);
 [[nodiscard]] std::size_t count_voids(std::span<const float> heights);
 
 /// The heights at the corners of a quad, which splits along its north-west to south-east diagonal.

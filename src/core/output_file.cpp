@@ -43,4 +43,11 @@ void OutputFile::fail() const {
     throw file_error("write", target_, std::generic_category().message(errno));
 }
 
+void check_folder(const std::filesystem::path& target) {
+    if (std::error_code unreachable;
+        !std::filesystem::is_directory(std::filesystem::absolute(target).parent_path(), unreachable)) {
+        throw file_error("write", target, "its folder does not exist");
+    }
+}
+
 } // namespace relievo

@@ -19,6 +19,9 @@ public:
     void write(std::string_view bytes);
     void commit();
 
+    /// For another program to write to, instead of write().
+    [[nodiscard]] const std::filesystem::path& draft() const { return draft_; }
+
 private:
     [[noreturn]] void fail() const;
 
@@ -26,5 +29,8 @@ private:
     std::filesystem::path draft_;
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
 };
+
+/// Throws if the folder of `target` is missing, which is better known before the work than after.
+void check_folder(const std::filesystem::path& target);
 
 } // namespace relievo

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <cstdlib>
 
 namespace relievo {
 
@@ -68,6 +69,11 @@ std::string quoted_excerpt(std::string_view text) {
     std::string excerpt(text.substr(0, kMostBytes));
     std::ranges::replace_if(excerpt, [](unsigned char byte) { return std::iscntrl(byte) != 0; }, '?');
     return fmt::format("'{}{}'", excerpt, text.size() > kMostBytes ? "..." : "");
+}
+
+std::filesystem::path home_folder() {
+    const char* home = secure_getenv("HOME");
+    return home != nullptr ? home : "~";
 }
 
 std::filesystem::path typed_path(std::string_view text, const std::filesystem::path& home) {

@@ -38,8 +38,11 @@ template <class Number, class... Base>
 /// A file's own text, made fit to stand in a message: short, on one line, and in quotes.
 [[nodiscard]] std::string quoted_excerpt(std::string_view text);
 
+[[nodiscard]] std::filesystem::path home_folder();
+
 /// A path as people type or paste it: perhaps with spaces or quotes around it, starting with "~/", or as the
 /// file:// address that a file manager copies.
-[[nodiscard]] std::filesystem::path typed_path(std::string_view text, const std::filesystem::path& home);
+[[nodiscard]] std::filesystem::path typed_path(std::string_view text,
+                                               const std::filesystem::path& home = home_folder());
 
 } // namespace relievo

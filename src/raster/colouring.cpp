@@ -57,13 +57,6 @@ void sample_values(const Raster& raster, int band, std::size_t most, std::vector
     }
 }
 
-float percentile(std::vector<float>& values, double share) {
-    const auto nth =
-        values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
-    std::ranges::nth_element(values, nth);
-    return *nth;
-}
-
 /// Measurements rarely fill their type, so they are stretched as a GIS would. Empty if they are better left.
 std::optional<glm::vec2> stretch_for(std::vector<float> values, const RasterHeader& header,
                                      const Band& band) {

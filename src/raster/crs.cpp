@@ -16,6 +16,14 @@ std::optional<OGRSpatialReference> parse_crs(const std::string& text) {
     return crs;
 }
 
+std::optional<OGRSpatialReference> horizontal_crs(const Georeference& place) {
+    auto crs = parse_crs(place.wkt.empty() && place.degrees ? "EPSG:4326" : place.wkt);
+    if (crs && crs->IsCompound() != 0) {
+        crs->DemoteTo2D(nullptr);
+    }
+    return crs;
+}
+
 std::string wkt_of(const OGRSpatialReference& crs) {
     constexpr std::array<const char*, 2> kOptions{"FORMAT=WKT2", nullptr};
     char* text = nullptr;

@@ -16,10 +16,11 @@ namespace relievo {
 /// that of a file with no georeferencing, whose map coordinates are column and row.
 struct Georeference {
     glm::ivec2 size{0};
-    glm::dvec2 origin{0.0};           ///< Map coordinates of cell (0, 0).
-    glm::dmat2 step{1.0};             ///< Map offsets of one column and of one row.
-    bool located = false;             ///< Whether the file is georeferenced.
-    bool degrees = false;             ///< Whether map coordinates are longitude and latitude.
+    glm::dvec2 origin{0.0}; ///< Map coordinates of cell (0, 0).
+    glm::dmat2 step{1.0};   ///< Map offsets of one column and of one row.
+    bool located = false;   ///< Whether the file is georeferenced.
+    bool degrees = false;   ///< Whether map coordinates are longitude and latitude.
+    bool on_earth = true;
     double unit_m = 1;                ///< Metres in a map unit, unless that is a degree.
     std::optional<glm::dvec2> cell_m; ///< Ground size of the central cell.
     std::string crs;                  ///< "EPSG:4326", a name where there is no code, or empty.

@@ -141,6 +141,7 @@ Georeference locate(RasterHeader& header, const std::string& crs, bool flip) {
             place.crs = name_of(*system);
             place.wkt = wkt_of(*system);
             place.degrees = system->IsGeographic() != 0;
+            place.on_earth = std::abs((system->GetSemiMajor() / SRS_WGS84_SEMIMAJOR) - 1) < 0.01;
             place.unit_m = system->GetLinearUnits();
         } else {
             const auto metres = metres_in(header.frame->unit);
@@ -212,6 +213,11 @@ void add_cell_note(const Georeference& place, Notes& notes) {
     } else {
         notes.add(Topic::CellSize, "Cells of " + metres(ground), kRoutine);
     }
+}
+
+bool counts_depth(const Georeference& place) {
+    const auto vertical = place.wkt.find("VERTCRS");
+    return vertical != std::string::npos && place.wkt.find(",down", vertical) != std::string::npos;
 }
 
 std::optional<double> vertical_unit(const Georeference& place) {

@@ -20,6 +20,9 @@ void add_crs_note(const Georeference& place, Notes& notes);
 /// Says how map units became `cell_m`.
 void add_cell_note(const Georeference& place, Notes& notes);
 
+/// Whether the CRS has a vertical axis that points down.
+[[nodiscard]] bool counts_depth(const Georeference& place);
+
 /// Metres in the unit of the vertical part of the CRS, if it has one.
 [[nodiscard]] std::optional<double> vertical_unit(const Georeference& place);
 

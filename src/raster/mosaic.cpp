@@ -7,14 +7,33 @@
 namespace relievo {
 namespace {
 
-/// Bilinear, continuing the slope over the outer half of an edge cell so that neighbouring tiles meet. Beside
-/// a void, the nearest cell decides.
+/// Linear between the `count` values that `value` gives. Over the outer half of an end cell it continues the
+/// slope, so that neighbouring tiles meet; but the gentler of the last two, so that a cliff invents no pit.
+double interpolate_line(const auto& value, int count, double at) {
+    const int before = std::clamp(static_cast<int>(at), 0, std::max(count - 2, 0));
+    const int after = std::min(before + 1, count - 1);
+    const double part = at - before;
+    const double first = value(before);
+    const double second = value(after);
+    if (part >= 0 && part <= 1) {
+        return first + ((second - first) * part);
+    }
+    const double slope = second - first;
+    const double inner =
+        part < 0 ? value(std::min(after + 1, count - 1)) - second : first - value(std::max(before - 1, 0));
+    const double gentler =
+        slope * inner > 0 ? std::copysign(std::min(std::abs(slope), std::abs(inner)), slope) : 0;
+    const double end = part < 0 ? first : second;
+    const double beyond = end + (gentler * (part < 0 ? part : part - 1));
+    return end * beyond <= 0 ? 0 : beyond; // Nor does a coast go under the sea.
+}
+
+/// Beside a void, the nearest cell decides.
 float sample_cells(const Grid<float>& cells, glm::dvec2 at) {
-    const glm::ivec2 corner = glm::max(glm::min(glm::ivec2(at), cells.size() - 2), 0);
-    const glm::ivec2 other = glm::min(corner + 1, cells.size() - 1);
-    const glm::dvec2 part = at - glm::dvec2(corner);
-    const auto along = [&](int y) { return glm::mix<double>(cells(corner.x, y), cells(other.x, y), part.x); };
-    const auto height = static_cast<float>(glm::mix(along(corner.y), along(other.y), part.y));
+    const auto row = [&](int y) {
+        return interpolate_line([&](int x) { return cells(x, y); }, cells.columns(), at.x);
+    };
+    const auto height = static_cast<float>(interpolate_line(row, cells.rows(), at.y));
     return is_void(height) ? cells[glm::clamp(glm::ivec2(at + 0.5), glm::ivec2(0), cells.size() - 1)]
                            : height;
 }
@@ -118,7 +137,7 @@ private:
         if (reach.empty()) {
             return heights;
         }
-        const Window needed = Window{glm::ivec2(reach.low) - 1, glm::ivec2(reach.high) + 3}.clipped(
+        const Window needed = Window{glm::ivec2(reach.low) - 2, glm::ivec2(reach.high) + 3}.clipped(
             whole(level_size(tile, level)));
         const Grid<float> source = part.heights->read(level, needed);
         std::ranges::transform(positions.cells(), heights.cells().begin(), [&](glm::dvec2 at) {

@@ -21,7 +21,8 @@ bool has_word(std::string_view name, std::initializer_list<std::string_view> wor
 } // namespace
 
 int height_likeness(std::string_view name) {
-    if (has_word(name, {"uncert*", "err*",     "std*", "sigma",     "accuracy", "quality", "mask",
+    if (has_word(name, {"uncert*", "num",      "ao",   "normal*",   "qa",       "wbm",     "pointid",
+                        "oid",     "err*",     "std*", "sigma",     "accuracy", "quality", "mask",
                         "count",   "flag*",    "bnds", "bounds",    "slope",    "aspect",  "hillshade",
                         "lat",     "latitude", "lon",  "longitude", "id",       "fid",     "objectid",
                         "index",   "no",       "nr",   "time*",     "source"})) {
@@ -33,7 +34,10 @@ int height_likeness(std::string_view name) {
     if (has_word(name, {"height*", "hgt", "h", "alt", "altitude", "dsm", "bathy*", "hoehe", "höhe", "rl"})) {
         return 2;
     }
-    return names_depth(name) || has_word(name, {"surface", "bed*", "terrain", "level", "value"}) ? 1 : 0;
+    return names_depth(name) ||
+                   has_word(name, {"surface", "bed*", "terrain", "level", "value", "grid", "gridcode"})
+               ? 1
+               : 0;
 }
 
 int likeliest_heights(const std::vector<std::string>& names) {
@@ -45,6 +49,9 @@ bool names_depth(std::string_view name) {
 }
 
 std::optional<double> metres_in(std::string_view unit) {
+    if (has_word(unit, {"s", "2", "m2"})) { // A speed, an area or a potential.
+        return std::nullopt;
+    }
     if (has_word(unit, {"ft", "ftus", "usft", "foot", "feet"})) {
         return has_word(unit, {"us", "ftus", "usft", "survey"}) ? kSurveyFoot : kFoot;
     }

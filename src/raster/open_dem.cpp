@@ -53,7 +53,7 @@ void measure(DemFile& dem, const DemImport& import) {
         add_cell_note(place, dem.notes);
     } else {
         dem.notes.add(Topic::CellSize, "No georeferencing, so the size of a cell is unknown",
-                      dem.kind == HeightKind::Measured || import.elevation_range ? kNotable : kRoutine);
+                      dem.kind != HeightKind::Heightmap || import.elevation_range ? kNotable : kRoutine);
     }
     if (!place.located && !import.crs.empty()) {
         dem.notes.add(Topic::Crs, "The coordinate system is not used, as the file has no coordinates");

@@ -27,7 +27,16 @@ bool is_prose(std::string_view start) {
            start.find_first_of("0123456789") != std::string_view::npos;
 }
 
-std::string why_unknown(const std::filesystem::path& file, bool text) {
+std::string why_unknown(const std::filesystem::path& file, std::string_view start, bool text) {
+    for (const auto& [signature, why] :
+         {std::pair("\x1F\x8B", "it is compressed with gzip. Unpack it first"),
+          {"\xFF\xFE", "it is UTF-16 text. Save it as UTF-8"},
+          {"\x89HDF", "it is HDF5 or netCDF-4, but is cut short or holds no grid"},
+          {"CDF", "it is netCDF, but is cut short or holds no grid"}}) {
+        if (start.starts_with(signature)) {
+            return why;
+        }
+    }
     const std::string extension = lower_case(file.extension());
     if (extension == ".hdr" || extension == ".prj") {
         return "it only describes another file. Open the one of the same name beside it";
@@ -36,7 +45,7 @@ std::string why_unknown(const std::filesystem::path& file, bool text) {
         return "the .hdr file that must lie beside it is missing or damaged";
     }
     return text ? "it is text, but neither an ASCII grid nor a table with columns of numbers for x, y and z"
-                : "it is not a DEM or image in a known format, or UTF-8 text. If it is headerless RAW, add "
+                : "it is not a DEM or image in a known format. If it is headerless RAW, add "
                   "--raw";
 }
 
@@ -80,7 +89,7 @@ std::unique_ptr<Raster> RasterOpener::recognise(const std::filesystem::path& fil
             return raster;
         }
     }
-    throw file_error("open", file, why_unknown(file, text));
+    throw file_error("open", file, why_unknown(file, start, text));
 }
 
 std::unique_ptr<Raster> RasterOpener::open(const std::filesystem::path& file) const {

@@ -131,6 +131,9 @@ ImageFile open_texture(const Paths& paths, const TextureImport& import, const Ge
     drop_failures(attempts, Topic::TextureFiles, notes);
 
     const bool stretched = import.stretch || !any_located || !ground.located;
+    if (import.flip) {
+        notes.add(Topic::TexturePlace, "Its top and bottom are flipped");
+    }
     texture.placed = !stretched;
     if (stretched) {
         const bool surprising = !import.stretch && any_located != ground.located;

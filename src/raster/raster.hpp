@@ -22,7 +22,7 @@ struct Band {
     Role role = Role::Other;
     std::string name;
     std::optional<float> nodata; ///< As stored.
-    std::optional<float> most;   ///< The largest value of unsigned samples that do not fill their type.
+    std::optional<float> most;   ///< The largest value of unsigned samples if it is not that of their type.
     double scale = 1;
     double offset = 0;
     std::string unit;

@@ -132,8 +132,8 @@ void decode_as_metres(Raster& raster, const Georeference& place, const DemImport
     const Band& band = header.bands[decoding.bands[0]];
     const bool encoded = decoding.encoding.value_or(Encoding::Brightness) != Encoding::Brightness;
     double metres = choose_unit(encoded ? Band{.unit = "m"} : band, place, import, header.notes);
-    if (import.depths.value_or(band.depths ||
-                               (names_depth(band.name) && mostly_positive(raster, decoding.bands[0])))) {
+    if (import.depths.value_or(band.depths || ((names_depth(band.name) || counts_depth(place)) &&
+                                               mostly_positive(raster, decoding.bands[0])))) {
         header.notes.add(Topic::HeightUnit, "Values are depths, and become heights below zero");
         metres = -metres;
     }

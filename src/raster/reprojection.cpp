@@ -12,14 +12,6 @@
 namespace relievo {
 namespace {
 
-std::optional<OGRSpatialReference> horizontal_crs(const Georeference& place) {
-    auto crs = parse_crs(place.wkt.empty() && place.degrees ? "EPSG:4326" : place.wkt);
-    if (crs && crs->IsCompound() != 0) {
-        crs->DemoteTo2D(nullptr);
-    }
-    return crs;
-}
-
 /// A square between four projected knots.
 struct Square {
     std::array<glm::dvec2, 4> corners;

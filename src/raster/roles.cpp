@@ -4,6 +4,7 @@
 #include "raster/encoded_heights.hpp"
 #include "raster/input_file.hpp"
 #include "raster/locate.hpp"
+#include "raster/names.hpp"
 #include "raster/open_raster.hpp"
 
 #include <map>
@@ -100,12 +101,14 @@ Sources assign_roles(const Paths& paths, const DemImport& import, bool need_dem,
     // A broken file among many goes with the tiles, where it is named. One of a pair fails the pair.
     Sources sources;
     const Attempt* best = nullptr;
+    const auto rank = [&](const Attempt& attempt) {
+        return std::pair(traits.at(attempt.file).content, height_likeness(attempt.file.stem().string()));
+    };
     for (const Attempt& attempt : attempts) {
         if (attempt.failure && paths == files && files.size() <= 2) {
             throw FileError(*attempt.failure);
         }
-        const bool better =
-            best == nullptr || traits.at(attempt.file).content > traits.at(best->file).content;
+        const bool better = best == nullptr || rank(attempt) > rank(*best);
         best = !attempt.failure && better ? &attempt : best;
     }
     for (const Attempt& attempt : attempts) {

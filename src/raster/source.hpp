@@ -79,6 +79,7 @@ struct DemFile {
     Georeference georeference;
     double level_step = 0;  ///< From one stored whole number to the next. 0 for floats.
     bool eight_bit = false; ///< Whether it is a heightmap of 256 levels at most.
+    bool turned = false;    ///< Whether it has been resampled to north up.
     std::vector<std::string> bands;
     std::vector<std::string> variables;
     Notes notes;

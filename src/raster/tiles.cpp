@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "raster/common_grid.hpp"
 #include "raster/mosaic.hpp"
+#include "raster/names.hpp"
 #include "raster/raster.hpp"
 #include "raster/reprojection.hpp"
 
@@ -10,6 +11,8 @@
 #include <glm/geometric.hpp>
 
 #include <map>
+#include <ranges>
+#include <set>
 
 namespace relievo {
 namespace {
@@ -87,6 +90,37 @@ void drop_strays(std::vector<Placed>& tiles, Notes& notes) {
     });
 }
 
+/// Downloads often hold other layers on the DEM's own grid, such as its slope or a count of scenes. Of tiles
+/// with the same cells, only those named most like heights stay.
+void drop_other_layers(std::vector<Placed>& tiles, Notes& notes) {
+    std::map<std::array<long, 5>, std::vector<const Placed*>> stacks;
+    for (const Placed& tile : tiles) {
+        const Bounds& bounds = tile.bounds;
+        stacks[{std::lround(bounds.low.x), std::lround(bounds.low.y), std::lround(bounds.high.x),
+                std::lround(bounds.high.y), tile.dem.georeference.size.x}]
+            .push_back(&tile);
+    }
+    std::set<int> dropped;
+    const auto likeness = [](const Placed* tile) { return height_likeness(tile->dem.file.stem().string()); };
+    for (const auto& [grid, stack] : stacks) {
+        const Placed* best = std::ranges::max(stack | std::views::reverse, {}, likeness);
+        const std::string name = best->dem.file.filename();
+        for (const Placed* tile : stack) {
+            if (likeness(tile) < likeness(best)) {
+                add_left_out(notes, Topic::Files, tile->dem.file,
+                             fmt::format("it has the same cells as {}, and looks like another layer", name));
+                dropped.insert(tile->order);
+            } else if (tile != best) {
+                notes.add(Topic::Files,
+                          fmt::format("{} lies under {}, and shows only in its voids",
+                                      tile->dem.file.filename().string(), name),
+                          kWarning);
+            }
+        }
+    }
+    std::erase_if(tiles, [&](const Placed& tile) { return dropped.contains(tile.order); });
+}
+
 /// By how much the finest cells must grow for the mosaic not to dwarf its tiles.
 double coarsening_for(const std::vector<Placed>& tiles) {
     double stored = 0;
@@ -129,6 +163,9 @@ DemFile join_tiles(std::vector<DemFile> tiles) {
     gather_longitudes(places);
     const Georeference model = choose_model(tiles);
     if (!model.located) {
+        std::ranges::stable_sort(tiles, std::greater(), [](const DemFile& tile) {
+            return height_likeness(tile.file.stem().string());
+        });
         DemFile first = std::move(tiles.front());
         for (const DemFile& other : std::span(tiles).subspan(1)) {
             add_left_out(first.notes, Topic::Files, other.file, "tiles need georeferencing to be joined");
@@ -137,6 +174,7 @@ DemFile join_tiles(std::vector<DemFile> tiles) {
     }
 
     std::vector<Placed> placed = place_tiles(std::move(tiles), model, notes);
+    drop_other_layers(placed, notes);
     drop_strays(placed, notes);
     std::ranges::sort(placed, {}, [](const Placed& tile) {
         return std::pair(std::round(50 * std::log(tile.cell)), -tile.order);
@@ -176,6 +214,7 @@ DemFile turned_north_up(DemFile dem) {
         std::swap(dem.georeference.cell_m->x, dem.georeference.cell_m->y);
     }
     std::ignore = checked_size(dem.file, dem.georeference.size, kMostStreamedCells);
+    dem.turned = true;
     dem.heights = make_mosaic(dem.georeference, {{stored, dem.heights}});
     return dem;
 }

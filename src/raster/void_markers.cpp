@@ -33,7 +33,7 @@ void VoidMarkers::remove_from(std::span<float> cells, std::optional<float> decla
     }
     // Most windows hold no marker, and their range shows that in one pass.
     HeightRange range = range_of(cells);
-    const bool vast = std::max(-range.low, range.high) >= kVast &&
+    const bool vast = guess && std::max(-range.low, range.high) >= kVast &&
                       remove_where(cells, [](float cell) { return std::abs(cell) >= kVast; });
     std::unique_lock lock(mutex_);
     auto markers = markers_;

@@ -43,7 +43,21 @@ private:
 
     std::optional<double> chosen_;
     mutable std::mutex mutex_;
-    std::array<Marker, 7> markers_{{{-9999}, {-32767}, {-32768}, {-99999}, {-999999}, {32767}, {65535}}};
+    std::array<Marker, 15> markers_{{{-9999},
+                                     {-9999.9F},
+                                     {-32766},
+                                     {-32767},
+                                     {-32768},
+                                     {32767},
+                                     {65535},
+                                     {-99999},
+                                     {99999},
+                                     {-999999},
+                                     {999999},
+                                     {-1e6},
+                                     {1e6},
+                                     {-9999999},
+                                     {9999999}}};
     bool found_vast_ = false;
     HeightRange others_;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gl/program.hpp"
-#include "scene/scene.hpp"
+#include "render/draw_settings.hpp"
 
 namespace relievo {
 
@@ -9,5 +9,8 @@ namespace relievo {
 /// that is in use. The light is exposed so that level ground under the default sun shows a texture's own
 /// colours.
 void set_daylight(const gl::Program& program, const Look& look);
+
+/// Those, the projection, the eye and the haze.
+void set_stage(const gl::Program& program, const DrawSettings& settings);
 
 } // namespace relievo

@@ -4,6 +4,7 @@
 #include "terrain/fixed_grid.hpp"
 
 #include <fmt/core.h>
+#include <glm/trigonometric.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -13,6 +14,9 @@ namespace {
 
 constexpr int kReliefUnit = 0;
 constexpr int kDrapeUnit = 1;
+constexpr int kSunUnit = 2;
+constexpr int kSkyUnit = 3;
+constexpr int kColoursUnit = 4;
 
 std::vector<std::uint16_t> batch_indices() {
     static_assert(PatchBatch::kMostPatches * kPatchVertices <= 1 << 16);
@@ -37,27 +41,136 @@ glm::vec4 bind(const TileTexture& tile, int unit, const DrawSettings& settings) 
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(GL_TEXTURE_2D, tile.name());
     const Placement& placement = settings.placement;
-    const glm::dvec2 eye_cell = placement.share_at(settings.camera.position) * glm::dvec2(settings.cells - 1);
+    const glm::dvec2 eye_cell =
+        placement.share_at(settings.view.camera.position) * glm::dvec2(settings.cells - 1);
     const TextureFrame& frame = tile.frame();
     return {1.0 / (placement.cell_size(settings.cells) * frame.size), (eye_cell - frame.origin) / frame.size};
 }
 
+/// Heights as the shader has them: 0 at the lowest point, and 1 at the highest.
+struct ShaderHeights {
+    double low;
+    double span;
+
+    explicit ShaderHeights(const Placement& placement)
+        : low(placement.range.low), span(placement.range.span() > 0 ? placement.range.span() : 1) {}
+
+    [[nodiscard]] double of(double height) const { return (height - low) / span; }
+
+    /// For a threshold: a little above, so that ground at exactly that height, like a sea at 0, is below it
+    /// however its tile was rounded.
+    [[nodiscard]] double just_above(double height) const { return of(height) + 6e-5; }
+};
+
 glm::vec4 relief_decoding(const ReliefTile::Decoding& tile, const DrawSettings& settings) {
+    const ShaderHeights heights(settings.placement);
+    return {tile.slope_scale / heights.span / settings.placement.cell_size(settings.cells),
+            tile.height_scale / heights.span, heights.of(tile.height_middle)};
+}
+
+glm::vec4 colour_scale(const Style& style, const ShaderHeights& heights) {
+    const ColourScale& scale = style.scale;
+    const double unit = is_lit(style.mode) ? heights.span : 1;
+    const auto per = [=](double span) { return span > 0 ? unit / span : 0; };
+    return {is_lit(style.mode) ? heights.just_above(scale.middle) : scale.middle,
+            per(scale.middle - scale.low), per(scale.high - scale.middle),
+            scale.table->hinged ? double{ColourTable::kHingeBlend} / ColourTable::kSize : 0};
+}
+
+void set_surface(const gl::Program& program, const DrawSettings& settings) {
+    const Look& look = settings.look;
     const Placement& placement = settings.placement;
-    const double per_height = placement.range.span() > 0 ? 1 / placement.range.span() : 0;
-    return {tile.slope_scale * placement.scale / placement.cell_size(settings.cells),
-            tile.height_scale * per_height, (tile.height_middle - placement.range.low) * per_height};
+    const ShaderHeights heights(placement);
+    program.set("steepening",
+                glm::vec2(heights.span *
+                          glm::dvec2(placement.scale, placement.true_scale.value_or(placement.scale))));
+    program.set("colour_scale", colour_scale(settings.style, heights));
+    program.set("metallic", static_cast<float>(look.metallic));
+    program.set("smoothness", static_cast<float>(look.smoothness));
+    program.set("drape_opacity", static_cast<float>(look.texture_opacity));
+    program.set("occlusion", static_cast<float>(look.occlusion));
+    // The sun's lower edge stays above level ground, which would otherwise shade itself.
+    const double altitude = glm::radians(look.sun_altitude);
+    program.set(
+        "sun_disc",
+        glm::vec3(std::sin(altitude), std::cos(altitude),
+                  std::max(1e-5, std::sin(std::min(glm::radians(look.shadow_softness) / 2, altitude)))));
+    if (const auto interval = settings.style.contour_interval) {
+        const double per_height = heights.span / *interval;
+        program.set("contours",
+                    glm::vec3(per_height, std::fmod(-heights.just_above(0) * per_height, kIndexContourEvery),
+                              settings.line_px));
+    }
+    if (look.water_level) {
+        const double level = heights.just_above(*look.water_level);
+        program.set("water", glm::vec2(level, 1 / std::max(level, 0.02)));
+    }
+}
+
+TerrainVariant variant_for(const PatchBatch& batch, const Surface& surface, const DrawSettings& settings) {
+    const Look& look = settings.look;
+    const SurfaceMode mode = settings.style.mode;
+    const DrapeTexture* drape = mode == SurfaceMode::Texture ? surface.drape(batch.drape) : nullptr;
+    const bool lit = is_lit(mode);
+    return {.mode = lit ? SurfaceMode::Tint : mode,
+            .drape = drape != nullptr,
+            .tint = lit && (drape == nullptr || !drape->opaque || look.texture_opacity < 1),
+            .voids = surface.relief(batch.relief).decoding.has_voids,
+            .fine = settings.fine_filtering,
+            .matte = look.metallic == 0 && look.smoothness == 0,
+            .shadows = settings.detail.shadows,
+            .sky = settings.detail.sky_coarsening > 0,
+            .contours = settings.style.contour_interval.has_value(),
+            .water = settings.view.water.has_value(),
+            .wireframe = look.wireframe,
+            .levels = look.colour_levels};
+}
+
+void bind_tiles(const gl::Program& program, const TerrainVariant& variant, const PatchBatch& batch,
+                const Surface& surface, const DrawSettings& settings) {
+    const ReliefTexture& relief = surface.relief(batch.relief);
+    program.set("relief_frame", bind(relief, kReliefUnit, settings));
+    program.set("relief_decoding", relief_decoding(relief.decoding, settings));
+    if (variant.drape) {
+        program.set("drape_frame", bind(*surface.drape(batch.drape), kDrapeUnit, settings));
+    }
+    const auto steepening = static_cast<float>(settings.placement.scale / settings.placement.size());
+    if (variant.shadows) {
+        const HorizonTexture& sun = surface.sun_horizon(batch.relief);
+        program.set("sun_horizon_frame", bind(sun, kSunUnit, settings));
+        program.set("sun_horizon_scale", sun.scale * steepening);
+    }
+    if (variant.sky) {
+        const HorizonTexture& sky = surface.sky_horizon(batch.sky);
+        program.set("sky_horizon_frame", bind(sky, kSkyUnit, settings));
+        // As a measure, sky view is that of the true ground.
+        const Placement& placement = settings.placement;
+        const bool measure = variant.mode == SurfaceMode::SkyView && placement.true_scale;
+        program.set("sky_horizon_scale",
+                    sky.scale * (measure ? static_cast<float>(*placement.true_scale / placement.size())
+                                         : steepening));
+    }
 }
 
 } // namespace
 
 Defines TerrainVariant::defines() const {
-    Defines result{fmt::format("PATCH_RANKS {}", kPatchRanks)};
-    for (const auto& [on, name] : {std::pair(drape, "DRAPE"),
+    Defines result{fmt::format("PATCH_RANKS {}", kPatchRanks),
+                   fmt::format("COLOURS {}.0", ColourTable::kSize),
+                   fmt::format("INDEX_EVERY {}.0", kIndexContourEvery)};
+    for (const auto& [on, name] : {std::pair(is_lit(mode), "LIT"),
+                                   {mode == SurfaceMode::Hillshade, "HILLSHADE"},
+                                   {mode == SurfaceMode::Slope, "SLOPE"},
+                                   {mode == SurfaceMode::Aspect, "ASPECT"},
+                                   {drape, "DRAPE"},
                                    {tint, "TINT"},
                                    {voids, "VOIDS"},
                                    {fine, "FINE"},
                                    {matte, "MATTE"},
+                                   {shadows, "SHADOWS"},
+                                   {sky, "SKY"},
+                                   {contours, "CONTOURS"},
+                                   {water, "WATER"},
                                    {wireframe, "WIREFRAME"},
                                    {levels, "LEVELS"}}) {
         if (on) {
@@ -97,56 +210,64 @@ const gl::Program& PatchRenderer::use_program(const TerrainVariant& variant, con
         programs_.emplace(variant, make_program("terrain", variant.defines()));
     }
     const gl::Program& program = programs_.at(variant);
-    const Camera& camera = settings.camera;
     program.use();
-    program.set("to_clip", settings.to_clip);
-    program.set("eye", camera.orthographic() ? glm::vec4(-camera.forward(), 0) : glm::vec4(0, 0, 0, -1));
-    set_daylight(program, settings.look);
-    program.set("metallic", static_cast<float>(settings.look.metallic));
-    program.set("smoothness", static_cast<float>(settings.look.smoothness));
-    program.set("drape_opacity", static_cast<float>(settings.look.texture_opacity));
-    program.set("relief", kReliefUnit);
-    program.set("drape", kDrapeUnit);
+    set_stage(program, settings);
+    set_surface(program, settings);
+    for (const auto& [name, unit] : {std::pair("relief", kReliefUnit),
+                                     {"drape", kDrapeUnit},
+                                     {"sun_horizon", kSunUnit},
+                                     {"sky_horizon", kSkyUnit},
+                                     {"colour_table", kColoursUnit}}) {
+        program.set(name, unit);
+    }
     return program;
+}
+
+void PatchRenderer::bind_colours(const ColourTable& table) {
+    glActiveTexture(GL_TEXTURE0 + kColoursUnit);
+    glBindTexture(GL_TEXTURE_2D, colours_.name());
+    if (std::exchange(colours_shown_, &table) != &table) {
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, ColourTable::kSize, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                     table.colours.data());
+    }
 }
 
 void PatchRenderer::draw(std::span<const PatchBatch> batches, const Surface& surface,
                          const DrawSettings& settings) {
-    // Back faces are drawn: from beside the terrain, its underside would otherwise be a hole.
+    // Back faces are drawn: with no base, the terrain's underside would otherwise be a hole.
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_GREATER);
     glBindVertexArray(layout_.name());
-    const gl::Sampler& sampler = settings.fine_filtering ? fine_sampler_ : fast_sampler_;
-    glBindSampler(kReliefUnit, sampler.name());
-    glBindSampler(kDrapeUnit, sampler.name());
+    bind_colours(*settings.style.scale.table);
+    for (const int unit : {kReliefUnit, kDrapeUnit, kSunUnit, kSkyUnit}) {
+        glBindSampler(unit, (settings.fine_filtering ? fine_sampler_ : fast_sampler_).name());
+    }
 
     std::optional<TerrainVariant> current;
     const gl::Program* program = nullptr;
     for (const PatchBatch& batch : batches) {
-        const ReliefTexture& relief = surface.relief(batch.relief);
-        const DrapeTexture* drape = surface.drape(batch.drape);
-        const TerrainVariant variant{.drape = drape != nullptr,
-                                     .tint = drape == nullptr || !drape->opaque ||
-                                             settings.look.texture_opacity < 1,
-                                     .voids = relief.decoding.has_voids,
-                                     .fine = settings.fine_filtering,
-                                     .matte = settings.look.metallic == 0 && settings.look.smoothness == 0,
-                                     .wireframe = settings.look.wireframe,
-                                     .levels = settings.look.colour_levels};
-        if (variant != current) {
+        if (const TerrainVariant variant = variant_for(batch, surface, settings); variant != current) {
             current = variant;
             program = &use_program(variant, settings);
         }
-        program->set("relief_frame", bind(relief, kReliefUnit, settings));
-        program->set("relief_decoding", relief_decoding(relief.decoding, settings));
-        if (drape != nullptr) {
-            program->set("drape_frame", bind(*drape, kDrapeUnit, settings));
+        bind_tiles(*program, *current, batch, surface, settings);
+        const auto draw_patches = [&] {
+            glDrawElementsBaseVertex(GL_TRIANGLES, batch.count * kPatchTriangles * 3, GL_UNSIGNED_SHORT,
+                                     nullptr, batch.first * kPatchVertices);
+        };
+        // The water's surface is the same patches, flattened.
+        if (const auto water = settings.view.water; water && batch.lowest < *water) {
+            program->set("sheet", glm::vec2(1, *water - settings.view.camera.position.y));
+            draw_patches();
+            program->set("sheet", glm::vec2(0));
         }
-        glDrawElementsBaseVertex(GL_TRIANGLES, batch.count * kPatchTriangles * 3, GL_UNSIGNED_SHORT, nullptr,
-                                 batch.first * kPatchVertices);
+        draw_patches();
     }
-    glBindSampler(kReliefUnit, 0);
-    glBindSampler(kDrapeUnit, 0);
+    for (const int unit : {kReliefUnit, kDrapeUnit, kSunUnit, kSkyUnit}) {
+        glBindSampler(unit, 0);
+    }
+    glActiveTexture(GL_TEXTURE0);
 }
 
 } // namespace relievo

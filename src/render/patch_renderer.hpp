@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gl/program.hpp"
+#include "render/draw_settings.hpp"
 #include "render/shaders.hpp"
 #include "render/surface.hpp"
 #include "terrain/patch_mesh.hpp"
@@ -12,26 +13,21 @@ namespace relievo {
 
 /// The switches of the terrain shader. A CPU runs both sides of a branch, so each choice is its own program.
 struct TerrainVariant {
-    bool drape = false;
-    bool tint = false;
+    SurfaceMode mode = SurfaceMode::Tint; ///< Tint stands for all that are lit.
+    bool drape = false;                   ///< Samples the texture,
+    bool tint = false;                    ///< and the colour table, which lies under it.
     bool voids = false;
-    bool fine = false;
-    bool matte = false;
+    bool fine = false;  ///< Filters anisotropically.
+    bool matte = false; ///< Fixes the material.
+    bool shadows = false;
+    bool sky = false; ///< Knows how much of it is in view.
+    bool contours = false;
+    bool water = false;
     bool wireframe = false;
     bool levels = false;
 
     [[nodiscard]] Defines defines() const;
     auto operator<=>(const TerrainVariant&) const = default;
-};
-
-/// What is the same for every batch of a frame.
-struct DrawSettings {
-    Camera camera;
-    glm::mat4 to_clip{1};
-    Placement placement;
-    glm::ivec2 cells{2};
-    Look look;
-    bool fine_filtering = false;
 };
 
 /// Holds a mesh of patches in GPU buffers, and draws it.
@@ -43,11 +39,14 @@ public:
     void draw(std::span<const PatchBatch> batches, const Surface& surface, const DrawSettings& settings);
 
 private:
+    void bind_colours(const ColourTable& table);
     const gl::Program& use_program(const TerrainVariant& variant, const DrawSettings& settings);
 
     gl::VertexArray layout_;
     gl::Buffer vertices_;
     gl::Buffer indices_; ///< Of a full batch; every patch has the same triangles.
+    gl::Texture colours_;
+    const ColourTable* colours_shown_ = nullptr;
     gl::Sampler fast_sampler_;
     gl::Sampler fine_sampler_;
     std::map<TerrainVariant, gl::Program> programs_;

@@ -1,5 +1,7 @@
 #include "render/surface.hpp"
 
+#include "terrain/overview.hpp"
+
 namespace relievo {
 namespace {
 
@@ -10,8 +12,9 @@ constexpr std::size_t kMostAutomaticTriangles = 6'000'000;
 
 Surface::Surface(const std::shared_ptr<const Pyramid>& heights,
                  const std::shared_ptr<const ImageSource>& image)
-    : cells_(heights->size()), patches_(PatchTile::holding(root_key(cells_)),
-                                        [heights](const TileKey& key) { return PatchTile(*heights, key); }),
+    : heights_(heights), coarse_(coarse_level(*heights, 70'000).heights), cells_(heights->size()),
+      patches_(PatchTile::holding(root_key(cells_)),
+               [heights](const TileKey& key) { return PatchTile(*heights, key); }),
       reliefs_(root_key(cells_), [heights](const TileKey& key) { return ReliefTile(*heights, key); }) {
     if (image) {
         const DrapeLayout layout = drape_layout_.emplace(DrapeLayout{image->size(), cells_, image->extent()});
@@ -24,7 +27,12 @@ Dataset Surface::dataset(const Placement& placement) const {
     return {.cells = cells_,
             .placement = placement,
             .drape = drape_layout_,
-            .find_tile = [this](const TileKey& key) { return patches_.find(key); }};
+            .find_tile = [this](const TileKey& key) { return patches_.find(key); },
+            .find_outline =
+                [this](const TileKey& key) {
+                    const ReliefTexture& tile = relief(key);
+                    return tile.decoding.has_voids ? &tile.outline : nullptr;
+                }};
 }
 
 Selection Surface::select_within(const Dataset& data, const MemoryBudget& budget) {
@@ -48,7 +56,41 @@ Selection Surface::select_within(const Dataset& data, const MemoryBudget& budget
     }
 }
 
-Plan Surface::plan(const Placement& placement, const View& view, const Detail& detail,
+template <class Self, class Visit>
+void Surface::each_stream(Self& self, Visit visit) {
+    const auto visit_if = [&](auto& stream) {
+        if (stream) {
+            visit(*stream);
+        }
+    };
+    visit(self.patches_);
+    visit(self.reliefs_);
+    visit_if(self.drapes_);
+    visit_if(self.suns_);
+    visit_if(self.skies_);
+}
+
+void Surface::start_light(const Placement& placement, const Detail& detail, double sun_azimuth) {
+    const TileKey root = root_key(cells_);
+    const glm::dvec2 cell = placement.cell_size(cells_) / placement.size();
+    if (detail.shadows && (!suns_ || sun_azimuth != sun_azimuth_)) {
+        const auto load = [heights = heights_, cell, sun_azimuth](const TileKey& key) {
+            return SunTile(*heights, key, cell, sun_azimuth);
+        };
+        if (suns_) {
+            suns_->restart(root, load);
+        } else {
+            suns_.emplace(root, load);
+        }
+        sun_azimuth_ = sun_azimuth;
+    }
+    if (detail.sky_coarsening > 0 && !skies_) {
+        skies_.emplace(
+            root, [heights = heights_, cell](const TileKey& key) { return SkyTile(*heights, key, cell); });
+    }
+}
+
+Plan Surface::plan(const Placement& placement, const View& view, const Detail& detail, double sun_azimuth,
                    const MemoryBudget& budget, Clock::time_point deadline) {
     if (const Request request{placement, view, detail}; request != request_) {
         request_ = request;
@@ -58,41 +100,41 @@ Plan Surface::plan(const Placement& placement, const View& view, const Detail& d
         }
     }
     const Dataset data = dataset(placement);
-    const auto collect_textures = [&](bool wait) {
-        reliefs_.collect(deadline, wait);
-        if (drapes_) {
-            drapes_->collect(deadline, wait);
-        }
-    };
-
-    patches_.collect(deadline, false);
-    collect_textures(false);
+    start_light(placement, detail, sun_azimuth);
+    each_stream(*this, [&](auto& stream) { stream.collect(deadline, false); });
     while (true) {
         Plan plan{.view = view, .selection = select_within(data, budget)};
         const Selection& selection = plan.selection;
         const int missing_patches = patches_.request(selection.patch_tiles, budget.patch_tiles);
         plan.missing_tiles = missing_patches + reliefs_.request(selection.relief_tiles, budget.relief_tiles) +
                              (drapes_ ? drapes_->request(selection.drape_tiles, budget.drape_tiles) : 0);
+        // Light costs the most and shows the least, so it waits for the ground.
+        const bool ground_ready = plan.missing_tiles == 0;
+        if (detail.shadows) {
+            plan.missing_tiles +=
+                suns_->request(selection.relief_tiles, budget.light_tiles / 2, ground_ready);
+        }
+        if (detail.sky_coarsening > 0) {
+            plan.missing_tiles += skies_->request(selection.sky_tiles, budget.light_tiles / 2, ground_ready);
+        }
         if (plan.missing_tiles == 0 || Clock::now() >= deadline) {
             return plan;
         }
         // Patches first: they decide which other tiles are needed.
-        collect_textures(missing_patches == 0);
         patches_.collect(deadline, true);
+        each_stream(*this, [&](auto& stream) { stream.collect(deadline, missing_patches == 0); });
     }
 }
 
 void Surface::rethrow_failure() {
-    patches_.rethrow_failure();
-    reliefs_.rethrow_failure();
-    if (drapes_) {
-        drapes_->rethrow_failure();
-    }
+    each_stream(*this, [](auto& stream) { stream.rethrow_failure(); });
 }
 
 void Surface::count_tiles(FrameStats& stats) const {
-    stats.tiles += patches_.size() + reliefs_.size() + (drapes_ ? drapes_->size() : 0);
-    stats.bytes += patches_.bytes() + reliefs_.bytes() + (drapes_ ? drapes_->bytes() : 0);
+    each_stream(*this, [&](const auto& stream) {
+        stats.tiles += stream.size();
+        stats.bytes += stream.bytes();
+    });
 }
 
 } // namespace relievo

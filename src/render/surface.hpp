@@ -30,13 +30,22 @@ public:
     /// Selects, and loads and selects again until nothing is missing or `deadline` passes. Detail that would
     /// not fit `budget` is given up evenly. The plan is good until the next call.
     [[nodiscard]] Plan plan(const Placement& placement, const View& view, const Detail& detail,
-                            const MemoryBudget& budget, Clock::time_point deadline);
+                            double sun_azimuth, const MemoryBudget& budget, Clock::time_point deadline);
 
     [[nodiscard]] const ReliefTexture& relief(const TileKey& key) const { return reliefs_.best_for(key); }
     /// Null with no image.
     [[nodiscard]] const DrapeTexture* drape(const TileKey& key) const {
         return drapes_ ? &drapes_->best_for(key) : nullptr;
     }
+
+    // After a plan whose detail asks for them.
+    [[nodiscard]] const HorizonTexture& sun_horizon(const TileKey& key) const { return suns_->best_for(key); }
+    [[nodiscard]] const HorizonTexture& sky_horizon(const TileKey& key) const {
+        return skies_->best_for(key);
+    }
+
+    /// A small grid of all the heights.
+    [[nodiscard]] const Grid<float>& coarse() const { return coarse_; }
 
     /// Throws, once, the error of a tile that could not be read.
     void rethrow_failure();
@@ -53,11 +62,21 @@ private:
 
     [[nodiscard]] Selection select_within(const Dataset& data, const MemoryBudget& budget);
 
+    void start_light(const Placement& placement, const Detail& detail, double sun_azimuth);
+    /// Calls `visit` with each stream that has been started.
+    template <class Self, class Visit>
+    static void each_stream(Self& self, Visit visit);
+
+    std::shared_ptr<const Pyramid> heights_;
+    Grid<float> coarse_;
     glm::ivec2 cells_;
     std::optional<DrapeLayout> drape_layout_;
     TileStream<PatchTile> patches_;
     TileStream<ReliefTile, ReliefTexture> reliefs_;
     std::optional<TileStream<DrapeTile, DrapeTexture>> drapes_;
+    std::optional<TileStream<SunTile, HorizonTexture>> suns_;
+    std::optional<TileStream<SkyTile, HorizonTexture>> skies_;
+    double sun_azimuth_ = 0; ///< That of `suns_`.
 
     Request request_;
     /// What is left of the request's detail. It only falls while the request stands, so that loading ends.

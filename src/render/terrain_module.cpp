@@ -73,28 +73,39 @@ void TerrainModule::restart_surface() {
     ++generation_;
 }
 
-Recipe TerrainModule::still_recipe(Quality quality, glm::ivec2 pixels) const {
+Recipe TerrainModule::still_recipe(const Look& look, Quality quality, glm::ivec2 pixels) const {
     const bool draft = quality == Quality::Draft;
-    return {.detail = {.error_px = grid_ ? 0.0 : 2.0, .texel_px = draft ? 1.5 : 1.0},
+    const bool lit = is_lit(look.mode) && !draft;
+    // Occlusion is soft, so half the resolution will do, unless it is the picture.
+    const double sky_coarsening = look.mode == SurfaceMode::SkyView ? 1 : lit && look.occlusion > 0 ? 2 : 0;
+    return {.detail = {.error_px = grid_ ? 0.0 : 2.0,
+                       .texel_px = draft ? 1.5 : 1.0,
+                       .drape = look.mode == SurfaceMode::Texture,
+                       .shadows = lit && look.shadows,
+                       .sky_coarsening = sky_coarsening},
             .pixels = pixels,
-            .samples = draft ? 1 : 4};
+            .samples = draft ? 1 : 4,
+            .floor_shadow = !draft};
 }
 
-Plan TerrainModule::plan(const View& view, const Detail& detail, Clock::time_point deadline) {
-    return surface_->plan(placement_, view, detail, budget_, deadline);
+Plan TerrainModule::plan(const View& view, const Detail& detail, const Look& look,
+                         Clock::time_point deadline) {
+    return surface_->plan(placement_, view, detail, look.sun_azimuth, budget_, deadline);
 }
 
 /// The near plane is as far out as the ground allows, which matters where the driver has no clip control.
 glm::mat4 TerrainModule::projection(const Plan& plan) const {
     const Camera& camera = plan.view.camera;
     if (camera.orthographic()) {
-        const Box bounds = placement_.bounds();
+        const Box bounds = plan.view.extruded(placement_.bounds());
         const double middle = glm::dot(bounds.centre() - camera.position, camera.forward());
-        return camera.to_clip(plan.view.aspect, middle - bounds.diagonal(), middle + bounds.diagonal());
+        return plan.view.to_part() * camera.to_clip(plan.view.aspect, middle - (2 * bounds.diagonal()),
+                                                    middle + (2 * bounds.diagonal()));
     }
-    double nearest = kSizeLimits.high;
+    double nearest = plan.view.floor ? std::abs(camera.position.y - *plan.view.floor) : kSizeLimits.high;
     for (const Patch& patch : plan.selection.patches) {
-        nearest = patch.leaf ? std::min(nearest, patch.distance) : nearest;
+        nearest = patch.leaf ? std::min(nearest, plan.view.extruded(patch.box).distance_to(camera.position))
+                             : nearest;
     }
     // Inside a patch's box, go by the height above ground, allowing for a cliff of 50 to 1. A point in the
     // corner of the view is less deep than it is distant.
@@ -102,25 +113,35 @@ glm::mat4 TerrainModule::projection(const Plan& plan) const {
     const double altitude = std::max(camera.position.y - land.floor_under(camera.position), land.clearance());
     const double depth_per_distance =
         glm::dot(camera.ray({1, 1}, plan.view.aspect).direction, camera.forward());
-    return camera.to_clip(plan.view.aspect, 0.9 * depth_per_distance * std::max(nearest, altitude / 50), 0);
+    return plan.view.to_part() *
+           camera.to_clip(plan.view.aspect, 0.9 * depth_per_distance * std::max(nearest, altitude / 50), 0);
 }
 
-std::size_t TerrainModule::upload(const Plan& plan, const Look& look, bool fine_filtering) {
+std::size_t TerrainModule::upload(const Plan& plan, const Look& look, const Recipe& recipe, double line_px) {
     const Dataset data = dataset();
-    PatchMesh mesh = build_mesh(plan.selection, data, plan.view.camera.position);
-    renderer_.upload(mesh.vertices);
-    batches_ = std::move(mesh.batches);
-    settings_ = {.camera = plan.view.camera,
+    settings_ = {.view = plan.view,
                  .to_clip = projection(plan),
                  .placement = placement_,
                  .cells = data.cells,
                  .look = look,
-                 .fine_filtering = fine_filtering};
-    return batches_.size();
+                 .style = style_of(terrain_, look),
+                 .detail = recipe.detail,
+                 .fine_filtering = recipe.samples > 1,
+                 .floor_shadow = recipe.floor_shadow,
+                 .line_px = line_px};
+    PatchMesh mesh = build_mesh(plan.selection, data, plan.view.camera.position);
+    renderer_.upload(mesh.vertices);
+    base_.upload(build_walls(mesh, data, plan.view));
+    batches_ = std::move(mesh.batches);
+    return batches_.size() + 1;
 }
 
-void TerrainModule::draw(std::size_t first_batch, std::size_t count) {
-    renderer_.draw(std::span(batches_).subspan(first_batch, count), *surface_, settings_);
+void TerrainModule::draw(std::size_t first_step, std::size_t count) {
+    renderer_.draw(std::span(batches_).subspan(first_step, std::min(count, batches_.size() - first_step)),
+                   *surface_, settings_);
+    if (first_step + count > batches_.size()) {
+        base_.draw(surface_->coarse(), generation_, settings_);
+    }
 }
 
 void TerrainModule::count_memory(FrameStats& stats) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/job.hpp"
+#include "render/base_renderer.hpp"
 #include "render/patch_renderer.hpp"
 #include "render/surface.hpp"
 #include "terrain/governor.hpp"
@@ -44,15 +45,17 @@ public:
     [[nodiscard]] std::uint64_t generation() const { return generation_; }
 
     /// How a still picture of `pixels` is drawn.
-    [[nodiscard]] Recipe still_recipe(Quality quality, glm::ivec2 pixels) const;
+    [[nodiscard]] Recipe still_recipe(const Look& look, Quality quality, glm::ivec2 pixels) const;
 
     /// See Surface::plan().
-    [[nodiscard]] Plan plan(const View& view, const Detail& detail, Clock::time_point deadline);
+    [[nodiscard]] Plan plan(const View& view, const Detail& detail, const Look& look,
+                            Clock::time_point deadline);
 
-    /// Makes the latest plan the mesh that draw() draws, and returns how many batches it has.
-    std::size_t upload(const Plan& plan, const Look& look, bool fine_filtering);
+    /// Makes the latest plan the mesh that draw() draws, and returns how many steps that takes. `line_px` is
+    /// the width of a contour.
+    std::size_t upload(const Plan& plan, const Look& look, const Recipe& recipe, double line_px);
 
-    void draw(std::size_t first_batch, std::size_t count);
+    void draw(std::size_t first_step, std::size_t count);
 
     /// Throws, once, the error of a tile that could not be read.
     void rethrow_failure() { surface_->rethrow_failure(); }
@@ -81,6 +84,7 @@ private:
     std::uint64_t generation_ = 0;
 
     PatchRenderer renderer_;
+    BaseRenderer base_;
     std::vector<PatchBatch> batches_;
     DrawSettings settings_;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analysis/light_tiles.hpp"
 #include "gl/object.hpp"
-#include "terrain/texture_tiles.hpp"
 
 #include <cstddef>
 
@@ -16,12 +16,13 @@ public:
 
 protected:
     template <class Tile>
-    TileTexture(const Tile& tile, GLint format, GLenum type) : frame_(tile.frame) {
+    TileTexture(const Tile& tile, GLint format, GLenum type, GLenum channels = GL_RGBA) : frame_(tile.frame) {
         glBindTexture(GL_TEXTURE_2D, texture_.name());
+        glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, kTileMipmaps - 1);
         for (int level = 0; level < kTileMipmaps; ++level) {
             const auto& texels = tile.mipmaps[level];
-            glTexImage2D(GL_TEXTURE_2D, level, format, texels.columns(), texels.rows(), 0, GL_RGBA, type,
+            glTexImage2D(GL_TEXTURE_2D, level, format, texels.columns(), texels.rows(), 0, channels, type,
                          texels.cells().data());
             bytes_ += texels.bytes();
         }
@@ -35,12 +36,22 @@ private:
 
 struct ReliefTexture : TileTexture {
     explicit ReliefTexture(const ReliefTile& tile)
-        : TileTexture(tile, GL_RGBA16_SNORM, GL_SHORT), decoding(tile.decoding) {}
+        : TileTexture(tile, GL_RGBA16_SNORM, GL_SHORT), decoding(tile.decoding), outline(tile.outline) {}
 
     ReliefTile::Decoding decoding;
+    std::vector<Edge> outline;
 };
 
-/// Stored as plain bytes and decoded in the shader: llvmpipe filters sRGB textures at a third of the speed.
+struct HorizonTexture : TileTexture {
+    explicit HorizonTexture(const SunTile& tile)
+        : TileTexture(tile, GL_R16, GL_UNSIGNED_SHORT, GL_RED), scale(tile.scale) {}
+    explicit HorizonTexture(const SkyTile& tile)
+        : TileTexture(tile, GL_RGBA16, GL_UNSIGNED_SHORT), scale(tile.scale) {}
+
+    float scale;
+};
+
+/// Stored as plain bytes and decoded in the shader, so that llvmpipe can filter it in fixed point.
 struct DrapeTexture : TileTexture {
     explicit DrapeTexture(const DrapeTile& tile)
         : TileTexture(tile, GL_RGBA8, GL_UNSIGNED_BYTE), opaque(tile.opaque) {}

@@ -43,7 +43,7 @@ Viewport::Step Viewport::advance(TerrainModule& terrain, const Content& content)
         }
         return step_after(draw_quickly(terrain, true));
     case Stage::Gathering:
-        return step_after(gather(terrain));
+        return step_after(gather(terrain, true));
     case Stage::Refining:
         return step_after(refine(terrain));
     case Stage::Final:
@@ -60,13 +60,13 @@ Viewport::Step Viewport::step_after(bool new_picture) const {
 bool Viewport::draw_quickly(TerrainModule& terrain, bool sharp) {
     const auto start = Clock::now();
     const bool holding = start < hold_until_;
-    const Recipe still = terrain.still_recipe(content_.quality, content_.pixels);
-    Recipe recipe = governor_.choose(terrain.dataset(), content_.camera, still);
+    const Recipe still = still_recipe(terrain);
+    Recipe recipe = governor_.choose(terrain.dataset(), view_of(still), still);
     if (sharp) {
         recipe.detail.error_px *= static_cast<double>(content_.pixels.y) / recipe.pixels.y;
         recipe.pixels = content_.pixels;
     }
-    const Plan plan = terrain.plan(view_of(recipe), recipe.detail,
+    const Plan plan = terrain.plan(view_of(recipe), recipe.detail, content_.look,
                                    start + (holding || sharp ? kStepTime : kMovingLoadTime));
     if (holding && plan.missing_tiles > 0) {
         return false;
@@ -81,11 +81,12 @@ bool Viewport::draw_quickly(TerrainModule& terrain, bool sharp) {
     return true;
 }
 
-bool Viewport::gather(TerrainModule& terrain) {
-    const Recipe recipe = terrain.still_recipe(content_.quality, content_.pixels);
-    const Plan plan = terrain.plan(view_of(recipe), recipe.detail, Clock::now() + kStepTime);
+bool Viewport::gather(TerrainModule& terrain, bool interim) {
+    const Recipe recipe = still_recipe(terrain);
+    const Plan plan = terrain.plan(view_of(recipe), recipe.detail, content_.look, Clock::now() + kStepTime);
     if (plan.missing_tiles > 0) {
-        const bool redraw = stats_.missing_tiles > 0 && Clock::now() > shown_at_ + kRedrawWhileLoading;
+        const bool redraw =
+            interim && stats_.missing_tiles > 0 && Clock::now() > shown_at_ + kRedrawWhileLoading;
         return redraw && draw_quickly(terrain, true);
     }
     begin(terrain, plan, recipe, true);
@@ -105,33 +106,61 @@ bool Viewport::refine(TerrainModule& terrain) {
 
 void Viewport::finish(TerrainModule& terrain, const Content& content) {
     content_ = content;
-    const Recipe recipe = terrain.still_recipe(content.quality, content.pixels);
-    const Plan plan = terrain.plan(view_of(recipe), recipe.detail, Clock::now() + 24h);
+    const Recipe recipe = still_recipe(terrain);
+    const Plan plan = terrain.plan(view_of(recipe), recipe.detail, content_.look, Clock::now() + 24h);
     terrain.rethrow_failure();
     begin(terrain, plan, recipe, recipe.samples > 1);
     carry_on(terrain, frame_.batches);
     stage_ = Stage::Final;
 }
 
+bool Viewport::pursue(TerrainModule& terrain, const Content& content) {
+    if (content != content_ || stage_ < Stage::Gathering) {
+        content_ = content;
+        stage_ = Stage::Gathering;
+    }
+    if (stage_ == Stage::Gathering) {
+        gather(terrain, false);
+        terrain.rethrow_failure();
+    } else if (stage_ == Stage::Refining) {
+        refine(terrain);
+    }
+    return stage_ == Stage::Final;
+}
+
+Recipe Viewport::still_recipe(const TerrainModule& terrain) const {
+    return terrain.still_recipe(content_.look, content_.quality, content_.pixels);
+}
+
 View Viewport::view_of(const Recipe& recipe) const {
     View view = View::of(content_.camera, content_.pixels);
     view.rows = recipe.pixels.y;
+    if (const auto& part = content_.part) {
+        const glm::dvec2 half = glm::dvec2(content_.pixels) / 2.0;
+        view.part = {glm::dvec2(part->begin) / half - 1.0, glm::dvec2(part->end) / half - 1.0};
+    }
+    const Placement& placement = content_.placement;
+    view.floor = floor_of(placement, content_.look);
+    if (const auto level = content_.look.water_level; level && *level >= placement.range.low) {
+        view.water = placement.y_of(*level);
+    }
     return view;
 }
 
 void Viewport::begin(TerrainModule& terrain, const Plan& plan, const Recipe& recipe, bool behind) {
     const auto start = Clock::now();
+    const glm::ivec2 size = content_.part ? content_.part->size() : recipe.pixels;
     frame_ = {.stats = {.pixels = recipe.pixels,
                         .samples = recipe.samples,
                         .triangles = plan.selection.triangles,
                         .error_px = plan.selection.error_px() * content_.pixels.y / recipe.pixels.y,
                         .missing_tiles = plan.missing_tiles},
-              .canvas =
-                  behind ? &fit(behind_, recipe.pixels, recipe.samples) : &fit(picture_, recipe.pixels, 1),
-              .batches = terrain.upload(plan, content_.look, recipe.samples > 1)};
+              .canvas = behind ? &fit(behind_, size, recipe.samples) : &fit(picture_, size, 1),
+              .batches = terrain.upload(plan, content_.look, recipe,
+                                        content_.line_px * recipe.pixels.y / content_.pixels.y)};
     terrain.count_memory(frame_.stats);
     frame_.canvas->bind();
-    sky_.draw(plan.view, content_.look);
+    sky_.draw(plan.view, content_.look, content_.transparent);
     frame_.stats.milliseconds = Milliseconds(Clock::now() - start).count();
 }
 

@@ -24,6 +24,9 @@ public:
         int memory_mib = 0;
         Camera camera;
         glm::ivec2 pixels{1};
+        std::optional<Window> part; ///< To draw only these, counted from the lower left. Not for advance().
+        double line_px = 1;         ///< The width of a contour.
+        bool transparent = false;   ///< With premultiplied alpha, and no backdrop.
 
         [[nodiscard]] static Content of(const TerrainModule& terrain, const Scene& scene,
                                         const Camera& camera, glm::ivec2 pixels) {
@@ -50,6 +53,12 @@ public:
     /// Draws the final picture in one go, however long its tiles take. The same content gives the same
     /// pixels.
     void finish(TerrainModule& terrain, const Content& content);
+
+    /// The same in short steps, with no pictures in between. True once it is there.
+    bool pursue(TerrainModule& terrain, const Content& content);
+
+    /// Call it if another viewport has drawn the terrain since the last step.
+    void interrupt() { stage_ = stage_ == Stage::Refining ? Stage::Gathering : stage_; }
 
     /// Stretches the picture over a window of a framebuffer, counted from the lower left.
     void present(GLuint framebuffer, const Window& where) const;
@@ -78,10 +87,12 @@ private:
 
     /// `sharp` is for a pause: the mesh of a moving frame, at every pixel.
     bool draw_quickly(TerrainModule& terrain, bool sharp);
-    bool gather(TerrainModule& terrain);
+    /// `interim` allows pictures with tiles missing.
+    bool gather(TerrainModule& terrain, bool interim);
     bool refine(TerrainModule& terrain);
 
     [[nodiscard]] Step step_after(bool new_picture) const;
+    [[nodiscard]] Recipe still_recipe(const TerrainModule& terrain) const;
     [[nodiscard]] View view_of(const Recipe& recipe) const;
     void begin(TerrainModule& terrain, const Plan& plan, const Recipe& recipe, bool behind);
     /// Draws `count` more batches, and shows the frame if they were its last.

@@ -11,6 +11,8 @@
 namespace relievo {
 namespace {
 
+constexpr double kFill = 0.96; ///< The share of the picture's width or height that a box may take.
+
 double tan_half_fov() {
     return std::tan(glm::radians(kFieldOfViewDegrees) / 2);
 }
@@ -22,7 +24,6 @@ glm::dvec3 seen_from(const Camera& camera, const glm::dvec3& point) {
 
 /// How far the camera must back off for the box just to fit the picture. Negative if it could move in.
 double retreat_to_fit(const Camera& camera, const Box& bounds, double aspect) {
-    constexpr double kFill = 0.96; // Share of the picture's width or height that the box may take.
     const glm::dvec2 slopes = glm::dvec2(aspect, 1) * tan_half_fov() * kFill;
     double retreat = std::numeric_limits<double>::lowest();
     for (const glm::dvec3& corner : bounds.corners()) {
@@ -79,6 +80,25 @@ glm::dmat4 Camera::to_clip(double aspect, double near, double far) const {
 double fitting_distance(Camera camera, const Box& bounds, double aspect) {
     camera.position = bounds.centre();
     return retreat_to_fit(camera, bounds, aspect);
+}
+
+double fitting_span(Camera camera, const Box& bounds, double aspect) {
+    camera.position = bounds.centre();
+    double span = 0;
+    for (const glm::dvec3& corner : bounds.corners()) {
+        const glm::dvec3 at = glm::abs(seen_from(camera, corner));
+        span = std::max({span, 2 * at.x / aspect, 2 * at.y});
+    }
+    return span / kFill;
+}
+
+Camera swung(const Camera& camera, const glm::dvec3& pivot, glm::dvec2 degrees) {
+    Camera after = camera;
+    after.heading = std::remainder(camera.heading + degrees.x, 360);
+    after.pitch = std::clamp(camera.pitch + degrees.y, -90.0, camera.orthographic() ? 0.0 : 90.0);
+    after.position =
+        pivot - glm::dmat3(after.right(), after.up(), after.forward()) * seen_from(camera, pivot);
+    return after;
 }
 
 Camera home_view(const Box& bounds, double aspect) {

@@ -16,8 +16,10 @@ struct Camera {
     double heading = 0;      ///< Degrees clockwise from north.
     double pitch = 0;        ///< Degrees above the horizon, -90..90.
     double ortho_height = 0; ///< Scene units that an orthographic view spans vertically; 0 for perspective.
+    bool keeps_projection = false; ///< Otherwise, turning an orthographic view brings perspective back.
 
     [[nodiscard]] bool orthographic() const { return ortho_height > 0; }
+    [[nodiscard]] bool is_map() const { return orthographic() && pitch == -90; }
     [[nodiscard]] glm::dvec3 forward() const;
     [[nodiscard]] glm::dvec3 right() const;
     [[nodiscard]] glm::dvec3 up() const;
@@ -46,6 +48,12 @@ struct Camera {
 
 /// How far from the middle of the box a camera that faces this way must be to show all of it.
 [[nodiscard]] double fitting_distance(Camera camera, const Box& bounds, double aspect);
+
+/// The least `ortho_height` that shows all of the box to a camera that faces this way, aimed at its middle.
+[[nodiscard]] double fitting_span(Camera camera, const Box& bounds, double aspect);
+
+/// Turns by degrees right and up about `pivot`, which keeps its place in the picture.
+[[nodiscard]] Camera swung(const Camera& camera, const glm::dvec3& pivot, glm::dvec2 degrees);
 
 /// Looks north and down at the whole box.
 [[nodiscard]] Camera home_view(const Box& bounds, double aspect);

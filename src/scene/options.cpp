@@ -13,41 +13,89 @@
 namespace relievo {
 namespace {
 
-void set_sun(Scene& scene, std::string_view text) {
-    const std::string form = fmt::format("an azimuth {} and an altitude {}, such as 315,45",
-                                         in_words(kAzimuthLimits), in_words(kAltitudeLimits));
-    const auto angles = parse_numbers(text, 2, form);
-    if (!within(angles[0], kAzimuthLimits) || !within(angles[1], kAltitudeLimits)) {
-        throw expected(form, text);
+Viewpoint parse_viewpoint(std::string_view text) {
+    constexpr std::string_view kForm = "home, top or X,Y,Z,HEADING,PITCH[,SPAN] with a pitch from -90 to 90";
+    const std::string name = lower_case(std::string(text));
+    if (name == "home" || name == "top") {
+        return name == "top" ? ViewPreset::Top : ViewPreset::Home;
     }
-    scene.look.sun_azimuth = std::fmod(angles[0] + 360, 360);
-    scene.look.sun_altitude = angles[1];
+    const bool flat = split(text, ",").size() == 6;
+    const auto pose = parse_numbers(text, flat ? 6 : 5, kForm);
+    if (std::abs(pose[4]) > 90 || (flat && pose[5] <= 0)) {
+        throw expected(kForm, text);
+    }
+    return Camera{.position = {pose[0], pose[1], pose[2]},
+                  .heading = pose[3],
+                  .pitch = pose[4],
+                  .ortho_height = flat ? pose[5] : 0};
+}
+
+void add_viewpoint(Scene& scene, std::string_view text) {
+    const std::size_t equals = text.rfind('=');
+    const std::string name = equals != std::string_view::npos
+                                 ? std::string(text.substr(0, equals))
+                                 : fmt::format("View {}", scene.viewpoints.size() + 1);
+    scene.viewpoints.push_back({name, parse_viewpoint(text.substr(equals + 1))});
 }
 
 void set_camera(Scene& scene, std::string_view text) {
-    constexpr std::string_view kForm = "home, top or X,Y,Z,HEADING,PITCH with a pitch from -90 to 90";
-    const std::string name = lower_case(std::string(text));
-    if (name == "home" || name == "top") {
-        scene.viewpoint = name == "top" ? ViewPreset::Top : ViewPreset::Home;
-        return;
-    }
-    const auto pose = parse_numbers(text, 5, kForm);
-    if (std::abs(pose[4]) > 90) {
-        throw expected(kForm, text);
-    }
-    scene.viewpoint = Camera{.position = {pose[0], pose[1], pose[2]}, .heading = pose[3], .pitch = pose[4]};
+    const auto named = std::ranges::find(scene.viewpoints, text, &NamedView::name);
+    scene.viewpoint = named != scene.viewpoints.end() ? named->viewpoint : parse_viewpoint(text);
+    const auto* camera = std::get_if<Camera>(&scene.viewpoint);
+    scene.orthographic |= camera != nullptr && camera->orthographic() && !camera->is_map();
 }
 
-void set_background(Scene& scene, std::string_view text) {
-    const std::string_view digits = text.substr(text.starts_with('#') ? 1 : 0);
-    const auto rgb = number_in<unsigned>(digits, 16);
-    if (digits.size() != 6 || !rgb) {
-        throw expected("six hexadecimal digits, such as ffffff", text);
-    }
-    scene.look.background = glm::vec3(*rgb >> 16U, (*rgb >> 8U) & 255U, *rgb & 255U) / 255.0F;
+std::vector<Option> picture_options() {
+    using Text = std::string_view;
+    const PictureSettings defaults;
+    const auto mark = [](std::string key, std::string help, bool PictureSettings::* field) {
+        return Option{.key = std::move(key), .help = std::move(help), .apply = [=](Scene& scene, Text) {
+                          scene.picture.*field = true;
+                      }};
+    };
+    std::vector<Option> options{
+        {.key = "resolution",
+         .value_name = "WxH",
+         .help = fmt::format("Pixels, up to {} a side (default {}x{})", kResolutionLimits.high,
+                             defaults.resolution.x, defaults.resolution.y),
+         .apply = [](Scene& scene,
+                     Text text) { scene.picture.resolution = parse_size(text, kResolutionLimits); }},
+        mark("transparent", "Leave the background out", &PictureSettings::transparent),
+        mark("legend", "Add a legend", &PictureSettings::legend),
+        mark("scale-bar", "Add a scale bar", &PictureSettings::scale_bar),
+        mark("north-arrow", "Add a north arrow", &PictureSettings::north_arrow),
+        {.key = "tour",
+         .value_name = "KIND",
+         .help = "turntable, or flight through the viewpoints: as numbered frames or a video",
+         .apply =
+             [](Scene& scene, Text text) {
+                 scene.picture.motion = parse_choice<Motion>(
+                     text,
+                     {{"turntable", Motion::Turntable}, {"flight", Motion::Flight}, {"none", Motion::Still}});
+             }},
+        {.key = "seconds",
+         .value_name = "S",
+         .help = fmt::format("Length of the tour (default {})", defaults.seconds),
+         .apply = [](Scene& scene,
+                     Text text) { scene.picture.seconds = parse_number(text, kSecondsLimits); }},
+        {.key = "fps",
+         .value_name = "N",
+         .help = fmt::format("Its frames a second (default {})", defaults.frames_a_second),
+         .apply = [](Scene& scene,
+                     Text text) { scene.picture.frames_a_second = parse_integer(text, kFrameRateLimits); }},
+    };
+    std::ranges::for_each(options, [](Option& option) { option.group = "Pictures"; });
+    return options;
 }
 
 } // namespace
+
+std::string camera_flag(const Camera& camera) {
+    const glm::dvec3& at = camera.position;
+    return fmt::format("--camera {:.7g},{:.7g},{:.7g},{:.5g},{:.5g}{}", at.x, at.y, at.z, camera.heading,
+                       camera.pitch,
+                       camera.orthographic() ? fmt::format(",{:.7g}", camera.ortho_height) : "");
+}
 
 std::vector<Option> scene_options() {
     using Form = VerticalScale::Form;
@@ -59,11 +107,6 @@ std::vector<Option> scene_options() {
          .help = "Image, or folder of images, to drape. Repeat it for tiles",
          .repeats = true,
          .apply = [](Scene& scene, Text text) { scene.sources.texture.emplace_back(text); }},
-        {.key = "texture-opacity",
-         .value_name = "O",
-         .help = "From 0, only the elevation tint, to 1 (default)",
-         .apply = [](Scene& scene,
-                     Text text) { scene.look.texture_opacity = parse_number(text, kShareLimits); }},
         {.key = "height",
          .value_name = "H",
          .help = fmt::format("Height range in scene units (default: true scale, or {})", kDefaultHeight),
@@ -99,33 +142,18 @@ std::vector<Option> scene_options() {
                  scene.meshing.sampling = parse_choice<Sampling>(
                      text, {{"bilinear", Sampling::Bilinear}, {"nearest", Sampling::Nearest}});
              }},
+        {.key = "viewpoint",
+         .value_name = "[NAME=]VIEW",
+         .help = "Save a viewpoint, as --camera takes them. Repeat it for a flight",
+         .repeats = true,
+         .apply = add_viewpoint},
+        {.key = "orthographic",
+         .help = "Keep parallel lines parallel",
+         .apply = [](Scene& scene, Text) { scene.orthographic = true; }},
         {.key = "camera",
          .value_name = "VIEW",
-         .help = "home (default), top, or X,Y,Z,HEADING,PITCH",
+         .help = "home (default), top, a viewpoint's name, or X,Y,Z,HEADING,PITCH[,SPAN]",
          .apply = set_camera},
-        {.key = "sun",
-         .value_name = "AZIMUTH,ALTITUDE",
-         .help = fmt::format("Degrees, azimuth clockwise from north (default {},{})",
-                             defaults.look.sun_azimuth, defaults.look.sun_altitude),
-         .apply = set_sun},
-        {.key = "metallic",
-         .value_name = "M",
-         .help = fmt::format("From 0, ground, to 1, metal (default {})", defaults.look.metallic),
-         .apply = [](Scene& scene, Text text) { scene.look.metallic = parse_number(text, kShareLimits); }},
-        {.key = "smoothness",
-         .value_name = "S",
-         .help = fmt::format("From 0, matte, to 1, polished (default {})", defaults.look.smoothness),
-         .apply = [](Scene& scene, Text text) { scene.look.smoothness = parse_number(text, kShareLimits); }},
-        {.key = "background",
-         .value_name = "RRGGBB",
-         .help = "A plain colour in place of the sky",
-         .apply = set_background},
-        {.key = "wireframe",
-         .help = "Draw the edges of the triangles",
-         .apply = [](Scene& scene, Text) { scene.look.wireframe = true; }},
-        {.key = "colour-levels",
-         .help = "Colour each patch by its level of detail",
-         .apply = [](Scene& scene, Text) { scene.look.colour_levels = true; }},
         {.key = "quality",
          .value_name = "LEVEL",
          .help = "draft, normal (default) or best",
@@ -139,6 +167,8 @@ std::vector<Option> scene_options() {
          .help = fmt::format("Budget for heights, textures and caches (default {})", defaults.memory_mib),
          .apply = [](Scene& scene, Text text) { scene.memory_mib = parse_integer(text, kMemoryLimits); }},
     };
+    std::ranges::move(look_options(), std::back_inserter(options));
+    std::ranges::move(picture_options(), std::back_inserter(options));
     for (const Override& each : overrides()) {
         options.push_back({.key = each.key,
                            .value_name = each.value_name,

@@ -21,6 +21,12 @@ struct Option {
     std::function<void(Scene&, std::string_view)> apply;
 };
 
+/// In the order that they apply, whatever the order on the command line.
 [[nodiscard]] std::vector<Option> scene_options();
+/// Those of them that set the Look.
+[[nodiscard]] std::vector<Option> look_options();
+
+/// The flag that gives this view.
+[[nodiscard]] std::string camera_flag(const Camera& camera);
 
 } // namespace relievo

@@ -66,16 +66,6 @@ std::string show_list(const auto& list) {
     return fmt::format("{}", fmt::join(list, ","));
 }
 
-glm::dvec2 parse_range(Text text) {
-    constexpr Text kForm = "two numbers, the lower first, such as 0,2500";
-    const auto ends = parse_numbers(text, 2, kForm);
-    constexpr double kLargest = 1e9;
-    if (ends[0] >= ends[1] || ends[0] < -kLargest || ends[1] > kLargest) {
-        throw expected(kForm, text);
-    }
-    return {ends[0], ends[1]};
-}
-
 glm::dvec2 parse_cell(Text text) {
     constexpr Limits kMetres{.low = 1e-9, .high = 1e7};
     const auto sides = split(text, "xX,");

@@ -52,6 +52,16 @@ std::vector<double> parse_numbers(std::string_view text, std::size_t count, std:
     return numbers;
 }
 
+glm::dvec2 parse_range(std::string_view text) {
+    constexpr std::string_view kForm = "two numbers, the lower first, such as 0,2500";
+    const auto ends = parse_numbers(text, 2, kForm);
+    constexpr double kLargest = 1e9;
+    if (ends[0] >= ends[1] || ends[0] < -kLargest || ends[1] > kLargest) {
+        throw expected(kForm, text);
+    }
+    return {ends[0], ends[1]};
+}
+
 glm::ivec2 parse_size(std::string_view text, const Limits& side) {
     const auto sides = split(text, "xX,");
     if (sides.size() != 2) {

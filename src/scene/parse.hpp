@@ -29,6 +29,9 @@ using Choices = std::vector<std::pair<std::string, Value>>;
 [[nodiscard]] std::vector<double> parse_numbers(std::string_view text, std::size_t count,
                                                 std::string_view form);
 
+/// Such as 0,2500.
+[[nodiscard]] glm::dvec2 parse_range(std::string_view text);
+
 /// Such as 1280x720.
 [[nodiscard]] glm::ivec2 parse_size(std::string_view text, const Limits& side);
 

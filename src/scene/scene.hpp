@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/camera.hpp"
+#include "scene/look.hpp"
 #include "scene/sources.hpp"
 
 #include <glm/vec3.hpp>
@@ -25,6 +26,13 @@ inline constexpr Limits kNumLimits{.low = 1, .high = 2048};
 inline constexpr Limits kShareLimits{.low = 0, .high = 1};
 inline constexpr Limits kAzimuthLimits{.low = -360, .high = 360};
 inline constexpr Limits kAltitudeLimits{.low = 0, .high = 90};
+inline constexpr Limits kSoftnessLimits{.low = 0, .high = 30};
+inline constexpr Limits kThicknessLimits{.low = 0, .high = 100};
+inline constexpr Limits kLevelLimits{.low = -1e9, .high = 1e9};
+inline constexpr Limits kIntervalLimits{.low = 1e-6, .high = 1e6};
+inline constexpr Limits kResolutionLimits{.low = 1, .high = 16384};
+inline constexpr Limits kSecondsLimits{.low = 0.1, .high = 3600};
+inline constexpr Limits kFrameRateLimits{.low = 1, .high = 120};
 inline constexpr Limits kMemoryLimits{.low = 64, .high = 65536};
 
 inline constexpr double kDefaultHeight = 20;
@@ -63,24 +71,37 @@ struct Meshing {
     bool operator==(const Meshing&) const = default;
 };
 
-/// What colours the mesh. A change only redraws.
-struct Look {
-    double texture_opacity = 1;
-    double metallic = 0;
-    double smoothness = 0;
-    double sun_azimuth = 315;            ///< Degrees clockwise from north.
-    double sun_altitude = 45;            ///< Degrees above the horizon.
-    std::optional<glm::vec3> background; ///< sRGB, 0..1. Replaces the sky.
-    bool wireframe = false;
-    bool colour_levels = false;
-
-    bool operator==(const Look&) const = default;
-};
-
 enum class Quality : std::uint8_t { Draft, Normal, Best };
 
 enum class ViewPreset : std::uint8_t { Home, Top };
 using Viewpoint = std::variant<ViewPreset, Camera>;
+
+struct NamedView {
+    std::string name;
+    Viewpoint viewpoint;
+
+    bool operator==(const NamedView&) const = default;
+};
+
+enum class Motion : std::uint8_t {
+    Still,
+    Turntable, ///< Once round the middle of the picture.
+    Flight,    ///< Through the saved viewpoints.
+};
+
+/// How pictures are saved. A change redraws nothing.
+struct PictureSettings {
+    glm::ivec2 resolution{1280, 720};
+    bool transparent = false;
+    bool legend = false;
+    bool scale_bar = false;
+    bool north_arrow = false;
+    Motion motion = Motion::Still;
+    double seconds = 8;
+    int frames_a_second = 30;
+
+    bool operator==(const PictureSettings&) const = default;
+};
 
 /// Every setting, grouped by what a change invalidates.
 struct Scene {
@@ -89,19 +110,14 @@ struct Scene {
     Meshing meshing;
     Look look;
     Viewpoint viewpoint = ViewPreset::Home; ///< Where the camera starts.
+    bool orthographic = false;
+    std::vector<NamedView> viewpoints;
+    PictureSettings picture;
     Quality quality = Quality::Normal;
     int memory_mib = 512; ///< For heights, textures and their caches.
 
     bool operator==(const Scene&) const = default;
 };
-
-[[nodiscard]] inline Camera resolve(const Viewpoint& viewpoint, const Box& bounds, double aspect) {
-    if (const auto* camera = std::get_if<Camera>(&viewpoint)) {
-        return *camera;
-    }
-    return std::get<ViewPreset>(viewpoint) == ViewPreset::Top ? top_view(bounds, aspect)
-                                                              : home_view(bounds, aspect);
-}
 
 /// How the memory setting is shared out, in bytes.
 struct MemoryBudget {
@@ -111,15 +127,17 @@ struct MemoryBudget {
     std::size_t patch_tiles;  ///< Mesh vertices and errors.
     std::size_t relief_tiles; ///< Slope textures.
     std::size_t drape_tiles;  ///< Colour textures.
+    std::size_t light_tiles;  ///< Horizon textures.
 
     [[nodiscard]] static constexpr MemoryBudget of(int mib) {
         const std::size_t percent = (static_cast<std::size_t>(mib) << 20U) / 100;
-        return {.heights = 35 * percent,
-                .image = 17 * percent,
+        return {.heights = 33 * percent,
+                .image = 15 * percent,
                 .file_blocks = 6 * percent,
                 .patch_tiles = 4 * percent,
-                .relief_tiles = 22 * percent,
-                .drape_tiles = 16 * percent};
+                .relief_tiles = 20 * percent,
+                .drape_tiles = 14 * percent,
+                .light_tiles = 8 * percent};
     }
 };
 

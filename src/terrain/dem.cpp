@@ -48,6 +48,8 @@ public:
         dem_.unrepaired = dem_.nearest = dem_.pyramid->shared_source();
         treat_voids();
         treat_terraces();
+        dem_.overview = overview_of(
+            *dem_.pyramid, dem_.kind == HeightKind::Measured ? dem_.georeference.cell_m : std::nullopt);
         return std::make_shared<Dem>(std::move(dem_));
     }
 
@@ -85,6 +87,7 @@ private:
         sketch.pyramid = std::make_shared<Pyramid>(sketch.unrepaired);
         sketch.kind = natural_kind(sketch.pyramid->stats().range);
         if (!sketch.pyramid->stats().range.empty()) {
+            sketch.overview = overview_of(*sketch.pyramid, std::nullopt);
             options_->on_sketch(std::make_shared<Dem>(std::move(sketch)));
         }
     }
@@ -121,6 +124,14 @@ private:
         }
         if (!ranged && dem_.kind == HeightKind::Measured) {
             dem_.notes.add(Topic::Kind, "Measured: values are elevations", kRoutine);
+            const Georeference& place = dem_.georeference;
+            if (place.on_earth && !place.crs.empty() && (range.low < -12'000 || range.high > 10'000)) {
+                dem_.notes.add(Topic::HeightUnit,
+                               fmt::format("Heights from {:g} to {:g} m are beyond any on Earth: the unit or "
+                                           "the nodata value may be wrong",
+                                           range.low, range.high),
+                               kWarning);
+            }
             return;
         }
         const bool grey = natural == HeightKind::Heightmap || within_unit(range);
@@ -143,8 +154,10 @@ private:
             dem_.notes.add(Topic::Voids, "No voids", kRoutine);
             return;
         }
-        dem_.notes.add(Topic::Voids, fmt::format("{:.3g}% of the cells have no data, and are {}", 100 * voids,
-                                                 import_->fill_voids ? "filled" : "holes"));
+        dem_.notes.add(Topic::Voids,
+                       fmt::format("{:.3g}% of the cells{} have no data, and are {}", 100 * voids,
+                                   file_->turned ? ", with the corners round the rotated grid," : "",
+                                   import_->fill_voids ? "filled" : "holes"));
         if (import_->fill_voids && !options_->as_stored) {
             build(with_every_void_filled(dem_.pyramid), true);
             dem_.nearest = dem_.pyramid->shared_source();

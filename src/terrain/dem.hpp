@@ -2,6 +2,7 @@
 
 #include "raster/source.hpp"
 #include "scene/scene.hpp"
+#include "terrain/overview.hpp"
 #include "terrain/pyramid.hpp"
 
 #include <functional>
@@ -24,6 +25,7 @@ struct Dem {
     std::shared_ptr<const HeightSource> unrepaired; ///< For readouts.
     /// What nearest sampling takes its cells from: smoothing that the user did not ask for is left out.
     std::shared_ptr<const HeightSource> nearest;
+    Overview overview;
 
     [[nodiscard]] bool sketch() const { return pyramid->size() != size; }
 

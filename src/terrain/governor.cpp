@@ -35,8 +35,7 @@ std::size_t count_triangles(const Dataset& data, const View& view, Detail detail
 
 } // namespace
 
-Recipe Governor::choose(const Dataset& data, const Camera& camera, const Recipe& still) {
-    const View view = View::of(camera, still.pixels);
+Recipe Governor::choose(const Dataset& data, const View& view, const Recipe& still) {
     Recipe full = still;
     full.detail.morph = true;
     if (work_of(full, 0) < work_ &&
@@ -44,11 +43,12 @@ Recipe Governor::choose(const Dataset& data, const Camera& camera, const Recipe&
         return full;
     }
 
-    Recipe moving{.detail = {.morph = true}};
+    Recipe moving{.detail = full.detail, .floor_shadow = full.floor_shadow};
+    moving.detail.texel_px = Detail().texel_px;
     const auto pixels = static_cast<double>(area(still.pixels));
     const double allowed = std::max(kTriangleShare * work_, work_ - pixels) / kTriangleCost;
-    const Detail probe{
-        .error_px = still.detail.error_px, .texel_px = moving.detail.texel_px / scale_, .morph = true};
+    Detail probe = moving.detail;
+    probe.texel_px /= scale_;
     double triangles =
         probe.error_px == 0 ? static_cast<double>(count_triangles(data, view, probe, allowed)) : 0;
     const bool coarsen = probe.error_px > 0 || triangles > allowed;

@@ -12,6 +12,7 @@ struct Recipe {
     Detail detail;
     glm::ivec2 pixels{1};
     int samples = 1; ///< Above 1, textures are filtered finely too.
+    bool floor_shadow = false;
 
     [[nodiscard]] bool as_good_as(const Recipe& other) const {
         return pixels == other.pixels && samples >= other.samples &&
@@ -23,12 +24,11 @@ struct Recipe {
 /// between pixels and triangles.
 class Governor {
 public:
-    /// For the terrain alone. It leaves a GPU time for 60 frames a second, and a CPU, which is slow to
-    /// present them, about 40.
+    /// For the terrain alone. It leaves a GPU time for 60 frames a second. A CPU is slower to present them.
     static constexpr Milliseconds kBudget{13};
 
     /// The most of `still` that fits the budget; all of it on a fast machine.
-    [[nodiscard]] Recipe choose(const Dataset& data, const Camera& camera, const Recipe& still);
+    [[nodiscard]] Recipe choose(const Dataset& data, const View& view, const Recipe& still);
 
     /// Learns from a frame, moving or still.
     void record(const Recipe& recipe, std::size_t triangles, Milliseconds took);

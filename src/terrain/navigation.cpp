@@ -11,12 +11,6 @@ namespace {
 
 constexpr double kFurthestInDiagonals = 20;
 
-Camera rotated(Camera camera, glm::dvec2 degrees) {
-    camera.heading = std::remainder(camera.heading + degrees.x, 360);
-    camera.pitch = std::clamp(camera.pitch + degrees.y, -90.0, 90.0);
-    return camera;
-}
-
 /// In scene units. Zooming any closer would show one flat colour, and flying any slower would seem stuck.
 double few_cells(const Landscape& land) {
     const glm::dvec2 cell = land.placement.cell_size(land.real->size());
@@ -41,11 +35,53 @@ Camera constrained(Camera camera, const Landscape& land) {
     camera.position = glm::clamp(camera.position, bounds.low - reach, bounds.high + reach);
     if (camera.orthographic()) {
         camera.ortho_height = std::clamp(camera.ortho_height, land.clearance(), reach);
-        camera.position.y = bounds.high.y + distance_spanning(camera.ortho_height);
+        camera.pitch = std::min(camera.pitch, 0.0);
+        // Back along its axis, which changes no pixel, until the whole terrain is ahead.
+        const glm::dvec3 forward = camera.forward();
+        const double nearest = glm::dot(bounds.centre() - camera.position, forward) -
+                               glm::dot((bounds.high - bounds.low) / 2.0, glm::abs(forward));
+        if (const double slide = nearest - std::min(distance_spanning(camera.ortho_height), reach / 2);
+            std::abs(slide) > 1e-9 * reach) {
+            camera.position += forward * slide;
+        }
     } else {
         camera.position.y = std::max(camera.position.y, land.floor_under(camera.position) + land.clearance());
     }
     return camera;
+}
+
+Box model_bounds(const Placement& placement) {
+    Box bounds = placement.occupied_bounds();
+    bounds.low.y -= (Look().base_thickness / 100 * placement.size()) + (0.01 * bounds.diagonal());
+    return bounds;
+}
+
+Camera view_from(const Viewpoint& viewpoint, const Landscape& land, double aspect, bool orthographic) {
+    Camera camera;
+    if (const auto* given = std::get_if<Camera>(&viewpoint)) {
+        camera = *given;
+    } else if (viewpoint == Viewpoint(ViewPreset::Top)) {
+        camera = top_view(land.placement.bounds(), aspect);
+    } else {
+        const Box model = model_bounds(land.placement);
+        camera = home_view(model, aspect);
+        if (orthographic) {
+            camera.position = model.centre();
+            camera.ortho_height = fitting_span(camera, model, aspect);
+        }
+    }
+    camera = constrained(camera, land);
+    return orthographic ? projected(camera, land, true) : camera;
+}
+
+Camera projected(Camera camera, const Landscape& land, bool orthographic) {
+    if (orthographic && !camera.orthographic()) {
+        const glm::dvec3 target = point_along(camera.axis(), land);
+        camera.ortho_height = camera.span_at(glm::distance(camera.position, target));
+        camera.position = target;
+    }
+    camera.keeps_projection = orthographic;
+    return orthographic || camera.is_map() ? constrained(camera, land) : in_perspective(camera, land);
 }
 
 glm::dvec3 point_along(const Ray& ray, const Landscape& land) {
@@ -65,6 +101,7 @@ Camera in_perspective(Camera camera, const Landscape& land) {
         camera.position =
             point_along(camera.axis(), land) - camera.forward() * distance_spanning(camera.ortho_height);
         camera.ortho_height = 0;
+        camera.keeps_projection = false;
     }
     return constrained(camera, land);
 }
@@ -92,9 +129,12 @@ Camera steered(Camera camera, const Landscape& land, const Steering& steering, d
             camera = turned(camera, land, steering.turn * kDegreesPerSecond * std::sqrt(haste) * step);
         }
         const double travel = speed_at(camera, land) * haste * step;
-        // A map view has no depth to fly into: forward slides up the picture, and climbing zooms out.
-        const glm::dvec3 ahead = camera.orthographic() ? camera.up() : camera.forward();
-        camera.position += (camera.right() * move.x + glm::dvec3(0, move.y, 0) + ahead * move.z) * travel;
+        // An orthographic view has no depth to fly into: forward slides over the ground, and climbing zooms
+        // out.
+        const glm::dvec3 ahead = camera.orthographic() ? direction(camera.heading, 0) : camera.forward();
+        camera.position += (camera.right() * move.x + glm::dvec3(0, camera.orthographic() ? 0 : move.y, 0) +
+                            ahead * move.z) *
+                           travel;
         camera.ortho_height *= std::exp(move.y * haste * step);
         camera = constrained(camera, land);
     }
@@ -102,22 +142,21 @@ Camera steered(Camera camera, const Landscape& land, const Steering& steering, d
 }
 
 Camera turned(Camera camera, const Landscape& land, glm::dvec2 degrees) {
-    return rotated(in_perspective(camera, land), degrees);
+    if (camera.keeps_projection) {
+        return orbited(camera, land, point_along(camera.axis(), land), degrees);
+    }
+    camera = in_perspective(camera, land);
+    return swung(camera, camera.position, degrees);
 }
 
 Camera orbited(Camera camera, const Landscape& land, const glm::dvec3& pivot, glm::dvec2 degrees) {
+    if (camera.keeps_projection) {
+        return constrained(swung(camera, pivot, degrees), land);
+    }
     const Camera before = in_perspective(camera, land);
-    const glm::dvec3 offset = before.position - pivot;
-    const auto swung = [&](glm::dvec2 by) {
-        Camera after = rotated(before, by);
-        after.position = pivot + after.right() * glm::dot(offset, before.right()) +
-                         after.up() * glm::dot(offset, before.up()) +
-                         after.forward() * glm::dot(offset, before.forward());
-        return after;
-    };
     // Tilting into the ground stops there. Swinging into a hillside rides up over it.
     const auto buried = [&](double tilt) {
-        const glm::dvec3 position = swung({degrees.x, tilt}).position;
+        const glm::dvec3 position = swung(before, pivot, {degrees.x, tilt}).position;
         return position.y < land.floor_under(position);
     };
     double tilt = degrees.y;
@@ -128,7 +167,7 @@ Camera orbited(Camera camera, const Landscape& land, const glm::dvec3& pivot, gl
             tilt = buried(further) ? tilt : further;
         }
     }
-    return constrained(swung({degrees.x, tilt}), land);
+    return constrained(swung(before, pivot, {degrees.x, tilt}), land);
 }
 
 Camera panned(Camera camera, const Landscape& land, const glm::dvec3& grabbed, const Ray& cursor) {
@@ -203,13 +242,18 @@ Camera in_flight(const Camera& from, const Camera& to, const Landscape& land, do
         return constrained(to, land);
     }
     const bool flat = from.orthographic() && to.orthographic();
-    const Camera start = flat ? from : in_perspective(from, land);
-    const Camera end = flat ? to : in_perspective(to, land);
+    const auto prepared = [&](Camera camera) {
+        camera.position = flat ? point_along(camera.axis(), land) : camera.position;
+        return flat ? camera : in_perspective(camera, land);
+    };
+    const Camera start = prepared(from);
+    const Camera end = prepared(to);
     const double eased = glm::smoothstep(0.0, 1.0, share);
     return constrained({.position = glm::mix(start.position, end.position, eased),
                         .heading = start.heading + (std::remainder(end.heading - start.heading, 360) * eased),
                         .pitch = std::lerp(start.pitch, end.pitch, eased),
-                        .ortho_height = std::lerp(start.ortho_height, end.ortho_height, eased)},
+                        .ortho_height = std::lerp(start.ortho_height, end.ortho_height, eased),
+                        .keeps_projection = end.keeps_projection},
                        land);
 }
 

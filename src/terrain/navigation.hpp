@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/camera.hpp"
+#include "scene/scene.hpp"
 #include "terrain/landscape.hpp"
 
 namespace relievo {
@@ -18,6 +18,15 @@ struct Steering {
 };
 
 [[nodiscard]] Camera constrained(Camera camera, const Landscape& land);
+
+/// What the home view frames: the valid cells, and room for a base under them.
+[[nodiscard]] Box model_bounds(const Placement& placement);
+
+[[nodiscard]] Camera view_from(const Viewpoint& viewpoint, const Landscape& land, double aspect,
+                               bool orthographic);
+
+/// The same view in an orthographic projection that it keeps, or else in the one that it has by default.
+[[nodiscard]] Camera projected(Camera camera, const Landscape& land, bool orthographic);
 
 /// The ground along a ray or, if it misses, a point on it about as far away as the terrain.
 [[nodiscard]] glm::dvec3 point_along(const Ray& ray, const Landscape& land);

@@ -152,8 +152,14 @@ private:
         if (batches.empty() || batches.back().relief != patch.relief || batches.back().drape != patch.drape ||
             batches.back().count == PatchBatch::kMostPatches) {
             const int first = static_cast<int>(mesh_.vertices.size() / kPatchVertices);
-            batches.push_back({.first = first, .relief = patch.relief, .drape = patch.drape});
+            batches.push_back({.first = first,
+                               .relief = patch.relief,
+                               .drape = patch.drape,
+                               .sky = patch.sky,
+                               .lowest = patch.box.low.y});
         }
+        mesh_.keys.push_back(patch.key);
+        batches.back().lowest = std::min(batches.back().lowest, patch.box.low.y);
         ++batches.back().count;
     }
 

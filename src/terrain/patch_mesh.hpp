@@ -21,6 +21,8 @@ struct PatchBatch {
     int count = 0;
     TileKey relief;
     TileKey drape;
+    TileKey sky;
+    double lowest = 0; ///< The y of its lowest ground.
 };
 
 /// The leaves of a selection, near ones first, each as the kPatchVertices vertices of
@@ -28,6 +30,7 @@ struct PatchBatch {
 /// part-way along an edge.
 struct PatchMesh {
     std::vector<PatchVertex> vertices;
+    std::vector<TileKey> keys;
     std::vector<PatchBatch> batches;
 };
 

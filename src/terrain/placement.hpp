@@ -19,7 +19,9 @@ struct Placement {
     double span = 1;                  ///< The heights that the height range covers.
     std::optional<double> true_scale; ///< Scene units per metre of ground.
     HeightRange range{0, 1};
+    Bounds occupied{glm::dvec2(0), glm::dvec2(1)}; ///< The shares that hold every valid cell.
 
+    [[nodiscard]] double size() const { return std::max(extent.x, extent.y); }
     [[nodiscard]] double y_of(double height) const { return (height - datum) * scale; }
 
     [[nodiscard]] glm::dvec3 to_scene(glm::dvec2 share, double height) const {
@@ -35,6 +37,10 @@ struct Placement {
     [[nodiscard]] glm::dvec2 cell_size(glm::ivec2 size) const { return extent / glm::dvec2(size - 1); }
 
     [[nodiscard]] Box bounds() const { return {to_scene({0, 0}, range.low), to_scene({1, 1}, range.high)}; }
+
+    [[nodiscard]] Box occupied_bounds() const {
+        return {to_scene(occupied.low, range.low), to_scene(occupied.high, range.high)};
+    }
 
     [[nodiscard]] double height_range() const { return scale * span; }
 

@@ -17,14 +17,15 @@ constexpr int kFinestLevel = -16;
 class Selector {
 public:
     Selector(const Dataset& data, const View& view, const Detail& detail)
-        : data_(data), view_(view), detail_(detail), frustum_(view.camera.to_clip(view.aspect, 1, 2)),
-          forward_(view.camera.forward()), cell_(data.placement.cell_size(data.cells)),
-          pixels_at_one_(view.rows / view.camera.span_at(1)) {}
+        : data_(data), view_(view), detail_(detail),
+          frustum_(view.to_part() * view.camera.to_clip(view.aspect, 1, 2)), forward_(view.camera.forward()),
+          cell_(data.placement.cell_size(data.cells)), pixels_at_one_(view.rows / view.camera.span_at(1)) {}
 
     Selection run() && {
         const TileKey root = root_key(data_.cells);
         result_.patch_tiles.push_back({PatchTile::holding(root)});
         result_.relief_tiles.push_back({root});
+        result_.sky_tiles.push_back({root});
         if (data_.drape) {
             result_.drape_tiles.push_back({root});
         }
@@ -32,7 +33,8 @@ public:
                     .tile = data_.find_tile(PatchTile::holding(root)),
                     .error_px = std::numeric_limits<double>::infinity(),
                     .relief = root,
-                    .drape = root};
+                    .drape = root,
+                    .sky = root};
         if (measure(patch, 0)) {
             add(patch);
         }
@@ -91,6 +93,7 @@ private:
         const glm::dvec2 quad = cell_ * patch.key.span() / double{kPatchQuads};
         const glm::dvec3 margin(quad.x, (stray * placement.scale) + ((box.high.y - box.low.y) / 4), quad.y);
         const glm::dvec3& eye = view_.camera.position;
+        box = view_.extruded(box);
         return frustum_.touches({box.low - margin - eye, box.high + margin - eye});
     }
 
@@ -105,7 +108,7 @@ private:
     }
 
     [[nodiscard]] bool needs_finer_drape(const Patch& patch) const {
-        if (!data_.drape || patch.drape != patch.key || patch.key.level <= kFinestLevel) {
+        if (!data_.drape || !detail_.drape || patch.drape != patch.key || patch.key.level <= kFinestLevel) {
             return false;
         }
         const DrapeLayout& layout = *data_.drape;
@@ -159,6 +162,10 @@ private:
     void split(int index, const Patch& model, float stray, bool finer_relief, bool finer_drape) {
         result_.patches[index].leaf = false;
         result_.triangles -= kPatchTriangles;
+        const Patch& parent = result_.patches[index];
+        const bool finer_sky = finer_relief && detail_.sky_coarsening > 0 && parent.sky == parent.key &&
+                               too_coarse(parent, glm::dvec2(1 << (parent.key.level - ReliefTile::kDepth)) /
+                                                      detail_.sky_coarsening);
         for (int quadrant = 0; quadrant < 4; ++quadrant) {
             Patch child = model;
             child.key = model.key.child(quadrant);
@@ -169,6 +176,10 @@ private:
             if (finer_relief) {
                 child.relief = child.key;
                 result_.relief_tiles.push_back({child.key, urgency(child)});
+            }
+            if (finer_sky) {
+                child.sky = child.key;
+                result_.sky_tiles.push_back({child.key, urgency(child)});
             }
             if (finer_drape) {
                 child.drape = child.key;
@@ -215,6 +226,17 @@ private:
 };
 
 } // namespace
+
+glm::dmat4 View::to_part() const {
+    const glm::dvec2 scale = 2.0 / part.size();
+    return {{scale.x, 0, 0, 0}, {0, scale.y, 0, 0}, {0, 0, 1, 0}, {-part.centre() * scale, 0, 1}};
+}
+
+Box View::extruded(Box box) const {
+    box.low.y = floor.value_or(box.low.y);
+    box.high.y = std::max(box.high.y, water.value_or(box.high.y));
+    return box;
+}
 
 int Selection::neighbour(int from, glm::ivec2 step) const {
     const TileKey& key = patches[from].key;

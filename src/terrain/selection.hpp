@@ -19,7 +19,17 @@ namespace relievo {
 struct View {
     Camera camera;
     double aspect = 1;
-    int rows = 1; ///< Pixels from top to bottom.
+    int rows = 1;                               ///< Pixels from top to bottom.
+    Bounds part{glm::dvec2(-1), glm::dvec2(1)}; ///< What is drawn of it, from the lower left (-1, -1).
+    /// The levels of the base's underside and of the water. They are drawn with the patches above and below
+    /// them.
+    std::optional<double> floor;
+    std::optional<double> water;
+
+    /// From the clip space of the picture to that of its part.
+    [[nodiscard]] glm::dmat4 to_part() const;
+    /// All that is drawn with a patch whose ground lies in `box`.
+    [[nodiscard]] Box extruded(Box box) const;
 
     [[nodiscard]] static View of(const Camera& camera, glm::ivec2 pixels) {
         return {.camera = camera, .aspect = static_cast<double>(pixels.x) / pixels.y, .rows = pixels.y};
@@ -29,8 +39,11 @@ struct View {
 
 /// How closely a frame must follow the data.
 struct Detail {
-    double error_px = 2;   ///< Height error on screen. 0 draws every cell.
-    double texel_px = 1.5; ///< Size of a texel on screen.
+    double error_px = 2;       ///< Height error on screen. 0 draws every cell.
+    double texel_px = 1.5;     ///< Size of a texel on screen.
+    bool drape = true;         ///< Whether the texture is needed.
+    bool shadows = false;      ///< Whether each relief tile needs a SunTile.
+    double sky_coarsening = 0; ///< How much larger the texels of a SkyTile may be. 0 for none.
     /// Grows finer patches out of their parents as the camera nears, so that they do not pop in. It takes
     /// half as many triangles again.
     bool morph = false;
@@ -47,6 +60,8 @@ struct Dataset {
     std::optional<DrapeLayout> drape;
     /// The tile if it is loaded, else null. The root's always is.
     std::function<const PatchTile*(const TileKey&)> find_tile;
+    /// That of the relief tile which is drawn for a key, or null if it has no voids.
+    std::function<const std::vector<Edge>*(const TileKey&)> find_outline;
 };
 
 inline constexpr int kNoPatch = -1;
@@ -67,6 +82,7 @@ struct Patch {
     double error_px = 0; ///< Of its own heights, and never more than its parent's.
     TileKey relief;      ///< The texture tiles that it should be shaded from.
     TileKey drape;
+    TileKey sky;
 };
 
 struct Selection {
@@ -79,6 +95,7 @@ struct Selection {
     std::vector<TileNeed> patch_tiles; ///< Every tile that the view uses or waits for, ancestors included.
     std::vector<TileNeed> relief_tiles;
     std::vector<TileNeed> drape_tiles;
+    std::vector<TileNeed> sky_tiles;
     std::size_t triangles = 0;
     bool stopped_short = false; ///< See Detail::most_triangles.
 

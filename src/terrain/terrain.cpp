@@ -49,7 +49,9 @@ Placement place(const Dem& dem, const Relief& relief) {
     const glm::dvec2 ground = glm::dvec2(dem.size - 1) * cell_m.value_or(glm::dvec2(1));
     const double ground_scale = relief.size / std::max(ground.x, ground.y);
 
-    Placement placement{.extent = ground * ground_scale, .range = dem.pyramid->stats().range};
+    Placement placement{.extent = ground * ground_scale,
+                        .range = dem.pyramid->stats().range,
+                        .occupied = dem.overview.occupied};
     if (dem.kind == HeightKind::Measured) {
         placement.datum = placement.range.low;
         placement.span = placement.range.span() > 0 ? placement.range.span() : 1;

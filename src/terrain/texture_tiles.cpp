@@ -86,47 +86,32 @@ Grid<ReliefTile::Texel> encode(const Slopes& slopes, const ReliefTile::Decoding&
     return texels;
 }
 
-Grid<ReliefTile::Texel> halved(const Grid<ReliefTile::Texel>& texels) {
-    Grid<ReliefTile::Texel> half(texels.size() / 2);
-    for (int y = 0; y < half.rows(); ++y) {
-        const auto upper = texels.row(2 * y);
-        const auto lower = texels.row((2 * y) + 1);
-        const auto out = half.row(y);
-        for (std::size_t x = 0; x < out.size(); ++x) {
-            out[x] = (glm::ivec4(upper[2 * x]) + glm::ivec4(upper[(2 * x) + 1]) + glm::ivec4(lower[2 * x]) +
-                      glm::ivec4(lower[(2 * x) + 1])) /
-                     4;
-        }
-    }
-    return half;
-}
-
-template <class Texels>
-std::vector<Texels> mipmaps_of(Texels first) {
-    std::vector<Texels> mipmaps;
-    mipmaps.push_back(std::move(first));
-    while (mipmaps.size() < kTileMipmaps) {
-        mipmaps.push_back(halved(mipmaps.back()));
-    }
-    return mipmaps;
-}
-
 } // namespace
 
-ReliefTile::ReliefTile(const Pyramid& pyramid, const TileKey& key) {
-    const int level = key.level - kDepth;
-    const int side = kPatchQuads << kDepth;
-    const Window all = whole(level_size(pyramid.size(), level));
+ReliefLayout::ReliefLayout(glm::ivec2 cells, const TileKey& key) : level(key.level - ReliefTile::kDepth) {
+    const int side = kPatchQuads << ReliefTile::kDepth;
+    const Window all = whole(level_size(cells, level));
     const glm::ivec2 first = glm::ivec2(key.x, key.y) * side;
-    const Window window = with_apron(Window{first, first + side}.clipped(all));
-    const Window present = window.clipped(all);
+    own = Window{first, first + side}.clipped(all);
+    window = with_apron(own);
+    present = window.clipped(all);
+}
 
-    const Slopes slopes = slopes_in(pyramid, level, present);
-    decoding = choose_decoding(slopes);
-    mipmaps = mipmaps_of(encode(slopes, decoding).crop(relative(window, present.begin)));
+TextureFrame ReliefLayout::frame() const {
     const double spacing = 1 << level;
-    frame = {.origin = (glm::dvec2(window.begin) - 0.5) * spacing,
-             .size = glm::dvec2(window.size()) * spacing};
+    return {.origin = (glm::dvec2(window.begin) - 0.5) * spacing,
+            .size = glm::dvec2(window.size()) * spacing};
+}
+
+ReliefTile::ReliefTile(const Pyramid& pyramid, const TileKey& key) {
+    const ReliefLayout layout(pyramid.size(), key);
+    const Slopes slopes = slopes_in(pyramid, layout.level, layout.present);
+    decoding = choose_decoding(slopes);
+    mipmaps = layout.mipmaps<glm::ivec4>(encode(slopes, decoding));
+    frame = layout.frame();
+    if (decoding.has_voids) {
+        outline = outline_of({layout.level, layout.present, slopes.heights}, layout.own, pyramid.size());
+    }
 }
 
 int DrapeLayout::image_level(const TileKey& key) const {
@@ -150,7 +135,10 @@ DrapeTile::DrapeTile(const ImageSource& image, const DrapeLayout& layout, const 
     const Window window = layout.window(key);
     const Window present = window.clipped(all);
 
-    mipmaps = mipmaps_of(image.read(level, present).crop(relative(window, present.begin)));
+    mipmaps.push_back(image.read(level, present).crop(relative(window, present.begin)));
+    while (mipmaps.size() < kTileMipmaps) {
+        mipmaps.push_back(halved(mipmaps.back()));
+    }
     opaque = std::ranges::all_of(mipmaps.front().cells(), [](const Rgba& pixel) { return pixel.a == 255; });
     for (Image& mipmap : opaque ? std::span<Image>() : mipmaps) {
         for (Rgba& pixel : mipmap.cells()) {

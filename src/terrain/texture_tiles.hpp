@@ -2,6 +2,7 @@
 
 #include "core/image.hpp"
 #include "raster/source.hpp"
+#include "terrain/outline.hpp"
 #include "terrain/pyramid.hpp"
 #include "terrain/tile_key.hpp"
 
@@ -20,6 +21,46 @@ inline constexpr int kTileMipmaps = 4;
 struct TextureFrame {
     glm::dvec2 origin{0.0};
     glm::dvec2 size{1.0};
+};
+
+/// Averages each 2 x 2 block of a tile, summing in `Wide`.
+template <class Wide, class Texel>
+[[nodiscard]] Grid<Texel> box_halved(const Grid<Texel>& texels) {
+    Grid<Texel> half(texels.size() / 2);
+    for (int y = 0; y < half.rows(); ++y) {
+        const auto upper = texels.row(2 * y);
+        const auto lower = texels.row((2 * y) + 1);
+        const auto out = half.row(y);
+        for (std::size_t x = 0; x < out.size(); ++x) {
+            out[x] = static_cast<Texel>((Wide(upper[2 * x]) + Wide(upper[(2 * x) + 1]) + Wide(lower[2 * x]) +
+                                         Wide(lower[(2 * x) + 1])) /
+                                        4);
+        }
+    }
+    return half;
+}
+
+/// Which samples of a DEM of `cells` are the texels of a square's ReliefTile.
+struct ReliefLayout {
+    ReliefLayout(glm::ivec2 cells, const TileKey& key);
+
+    int level;
+    Window own;     ///< Without the apron.
+    Window window;  ///< With it.
+    Window present; ///< The part of that which is on the DEM.
+
+    [[nodiscard]] TextureFrame frame() const;
+
+    /// From texels for `present`, whose edges repeat beyond it.
+    template <class Wide, class Texel>
+    [[nodiscard]] std::vector<Grid<Texel>> mipmaps(const Grid<Texel>& texels) const {
+        std::vector<Grid<Texel>> levels;
+        levels.push_back(texels.crop({window.begin - present.begin, window.end - present.begin}));
+        while (levels.size() < kTileMipmaps) {
+            levels.push_back(box_halved<Wide>(levels.back()));
+        }
+        return levels;
+    }
 };
 
 /// The slopes and heights that shade a square of the quadtree, much finer than its mesh.
@@ -46,6 +87,7 @@ struct ReliefTile {
     std::vector<Grid<Texel>> mipmaps;
     TextureFrame frame;
     Decoding decoding;
+    std::vector<Edge> outline; ///< If it has voids.
 };
 
 /// How the image over a grid of `cells` divides into tiles.

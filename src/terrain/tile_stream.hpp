@@ -31,6 +31,21 @@ public:
         admit(root, load_(root));
     }
 
+    /// Starts again with other tiles, without waiting for those being loaded.
+    void restart(const TileKey& root, std::function<Loaded(const TileKey&)> load) {
+        Loaded first = load(root);
+        resident_.clear();
+        failed_.clear();
+        bytes_ = 0;
+        admit(root, std::move(first));
+        const std::scoped_lock lock(mutex_);
+        load_ = std::move(load);
+        ++restarts_;
+        queue_.clear();
+        taken_.clear();
+        finished_.clear();
+    }
+
     ~TileStream() {
         for (std::jthread& worker : workers_) {
             worker.request_stop();
@@ -53,8 +68,8 @@ public:
     }
 
     /// Replaces the queue with those of `needs` that are missing, and returns how many are. Then evicts other
-    /// tiles, least recently needed first, down to `budget` bytes.
-    int request(std::span<const TileNeed> needs, std::size_t budget) {
+    /// tiles, least recently needed first, down to `budget` bytes. Without `load`, it leaves the queue empty.
+    int request(std::span<const TileNeed> needs, std::size_t budget, bool load = true) {
         ++round_;
         std::vector<TileNeed> missing;
         for (const TileNeed& need : needs) {
@@ -65,7 +80,7 @@ public:
             }
         }
         const int count = static_cast<int>(missing.size());
-        enqueue(std::move(missing));
+        enqueue(load ? std::move(missing) : std::vector<TileNeed>());
         evict(budget);
         return count;
     }
@@ -160,26 +175,31 @@ private:
             Finished result{.key = queue_.back().key};
             queue_.pop_back();
             taken_.insert(result.key);
+            const auto load = load_;
+            const int restarts = restarts_;
             lock.unlock();
             try {
-                result.tile.emplace(load_(result.key));
+                result.tile.emplace(load(result.key));
             } catch (const std::exception&) {
                 result.failure = std::current_exception();
             }
             lock.lock();
-            finished_.push_back(std::move(result));
+            if (restarts == restarts_) {
+                finished_.push_back(std::move(result));
+            }
             arrived_.notify_one();
         }
     }
 
-    std::function<Loaded(const TileKey&)> load_;
     std::map<TileKey, Entry> resident_;
     std::set<TileKey> failed_;
     std::exception_ptr failure_;
     std::size_t bytes_ = 0;
     std::uint64_t round_ = 0;
 
-    std::mutex mutex_;            ///< Guards the three members below.
+    std::mutex mutex_; ///< Guards the five members below.
+    std::function<Loaded(const TileKey&)> load_;
+    int restarts_ = 0;
     std::vector<TileNeed> queue_; ///< The most urgent last.
     std::set<TileKey> taken_;     ///< Being loaded, or finished and not yet collected.
     std::deque<Finished> finished_;

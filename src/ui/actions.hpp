@@ -1,5 +1,7 @@
 #pragma once
 
+#include "scene/scene.hpp"
+
 #include <cstdint>
 #include <string>
 #include <variant>
@@ -17,12 +19,17 @@ enum class Command : std::uint8_t {
     RemoveTexture,
     Reread, ///< With the scene's overrides.
     CancelLoading,
+    SavePicture,
+    BrowsePicture,
+    CancelSaving,
     DismissMessage,
     Quit,
     HomeView,
     TopView,
     FaceNorth,
     FlyToCentre,
+    CopyCamera,
+    ToggleOrthographic,
     ToggleWireframe,
     ToggleLevels,
     ToggleReport,
@@ -37,8 +44,21 @@ struct OpenTypedPath {
     Role role = Role::ByContent;
 };
 
+struct GoTo {
+    std::size_t index; ///< Of a viewpoint.
+};
+
+struct Play {
+    Motion motion; ///< Still to stop.
+};
+
+struct SavePicture {
+    std::filesystem::path file;
+    Quality quality;
+};
+
 /// What the panels ask the application for. They start no work themselves.
-using Action = std::variant<Command, OpenTypedPath>;
+using Action = std::variant<Command, OpenTypedPath, GoTo, Play, SavePicture>;
 using Actions = std::vector<Action>;
 
 } // namespace relievo::ui

@@ -52,9 +52,8 @@ std::string summary(const Dem& dem) {
 
 } // namespace
 
-void draw_files_section(const Context& context) {
+void draw_files_group(const Context& context, Sliders& /*sliders*/) {
     const Terrain& terrain = *context.status.terrain;
-    heading("FILES");
     file_line("DEM", terrain.sources.dem, "Sample");
     ImGui::SetCursorPos({dp(72), ImGui::GetCursorPosY() - dp(4)});
     caption(summary(*terrain.dem));

@@ -10,8 +10,6 @@
 namespace relievo::ui {
 namespace {
 
-constexpr float kLabelWidth = 104;
-
 void submit(const Context& context, const Override& entry, std::string_view value) {
     const Sources before = context.scene.sources;
     entry.set(context.scene.sources, value);
@@ -24,17 +22,7 @@ void submit(const Context& context, const Override& entry, std::string_view valu
 void draw_choice(const Context& context, const Override& entry, std::vector<std::string> choices) {
     choices.emplace(choices.begin(), Override::kAuto);
     const std::string current = entry.get(context.scene.sources);
-    const ImVec2 padding = ImGui::GetStyle().FramePadding;
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const std::string shown =
-        shortened(current, ImGui::CalcItemWidth() - ImGui::GetFrameHeight() - (2 * padding.x));
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(10), dp(8)});
-    const bool open = ImGui::BeginCombo("##choice", "");
-    ImGui::PopStyleVar();
-    list.AddText({corner.x + padding.x, corner.y + padding.y}, current == Override::kAuto ? kDimText : kText,
-                 shown.c_str());
-    if (!open) {
+    if (!begin_choice("choice", current, current == Override::kAuto ? kDimText : kText)) {
         return;
     }
     for (int i = 0; i < std::ssize(choices); ++i) {
@@ -82,10 +70,7 @@ void draw_override(const Context& context, const Override& entry, Typing& typing
             submit(context, entry, on ? Override::kOn : Override::kAuto);
         }
     } else {
-        ImGui::AlignTextToFramePadding();
-        text(entry.label, kDimText);
-        ImGui::SameLine(dp(kLabelWidth));
-        ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+        label_before(entry.label);
         const auto& choices = entry.topic == Topic::Band       ? dem.bands
                               : entry.topic == Topic::Variable ? dem.variables
                                                                : entry.choices;

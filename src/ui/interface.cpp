@@ -23,6 +23,9 @@ Area Interface::draw(const Context& context) {
         }
         draw_status_bar(context.status, {{0, bottom}, {window.x, window.y - bottom}});
         draw_compass(context, view);
+        draw_legend_card(context, view);
+        draw_picture_sheet(context, picture_, sliders_, view);
+        draw_saving_sheet(context);
         if (shown_.statistics) {
             draw_statistics(context.status, view);
         }
@@ -40,9 +43,22 @@ void Interface::draw_side_panel(const Context& context, const Area& area) {
     if (std::exchange(highlight_pending_, false)) {
         highlight_first_item();
     }
-    draw_files_section(context);
     draw_relief_section(context, sliders_);
-    draw_look_sections(context, sliders_);
+    draw_look_buttons(context);
+    ImGui::Dummy({0, dp(1)});
+    for (const auto& [name, draw_group] : {std::pair("Files", &draw_files_group),
+                                           {"Surface", &draw_surface_group},
+                                           {"Light", &draw_light_group},
+                                           {"Water and Base", &draw_model_group},
+                                           {"Viewpoints", &draw_views_group}}) {
+        if (group_header(name, open_group_ == name)) {
+            open_group_ = open_group_ == name ? "" : name;
+        }
+        if (open_group_ == name) {
+            draw_group(context, sliders_);
+            ImGui::Dummy({0, dp(1)});
+        }
+    }
 }
 
 bool Interface::perform(Command command, Scene& scene) {
@@ -60,8 +76,12 @@ bool Interface::perform(Command command, Scene& scene) {
     case Command::ToggleStatistics:
         return toggle(shown_.statistics);
     case Command::ToggleShortcuts:
-        prompt_.open = false;
+        prompt_.open = picture_.open = false;
         return toggle(shown_.shortcuts);
+    case Command::SavePicture:
+        prompt_.open = shown_.shortcuts = false;
+        picture_.open = true;
+        return true;
     case Command::TypePath:
         ask_for_path(Role::ByContent);
         return true;
@@ -71,7 +91,7 @@ bool Interface::perform(Command command, Scene& scene) {
 }
 
 void Interface::ask_for_path(Role role) {
-    shown_.shortcuts = false;
+    shown_.shortcuts = picture_.open = false;
     prompt_.open = true;
     prompt_.role = role;
 }

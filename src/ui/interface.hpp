@@ -14,6 +14,7 @@ public:
     bool perform(Command command, Scene& scene);
 
     void ask_for_path(Role role);
+    [[nodiscard]] PictureSheet& picture_sheet() { return picture_; }
 
     /// The keyboard flies the camera, or else moves through the side panel.
     void give_keyboard_to_panel(bool panel);
@@ -24,6 +25,8 @@ private:
 
     Sliders sliders_;
     PathPrompt prompt_;
+    PictureSheet picture_;
+    std::string_view open_group_ = "Files"; ///< One at a time, so that the panel stays short.
     Typing typing_;
     Shown shown_;
     bool panel_has_keyboard_ = false;

@@ -1,42 +1,240 @@
+#include "terrain/style.hpp"
 #include "ui/panels.hpp"
 
+#include <fmt/core.h>
+
 namespace relievo::ui {
+namespace {
 
-void draw_look_sections(const Context& context, Sliders& sliders) {
-    const auto edit = [&](double& value, const SliderSpec& spec) {
-        value = sliders.draw(spec, value).value_or(value);
-    };
+void edit(Sliders& sliders, double& value, const SliderSpec& spec) {
+    value = sliders.draw(spec, value).value_or(value);
+}
+
+void edit_share(Sliders& sliders, double& value, const char* label, std::string_view help,
+                bool muted = false) {
+    edit(sliders, value,
+         {.label = label, .ends = kShareLimits, .limits = kShareLimits, .muted = muted, .help = help});
+}
+
+/// A checkbox, and the rest of the line for the slider that it turns on.
+bool switch_before_slider(const char* id, bool on, std::string_view help) {
+    ImGui::Checkbox(id, &on);
+    tooltip(help);
+    ImGui::SameLine();
+    return on;
+}
+
+void paint_swatch(const ColourTable& table, ImVec2 low, ImVec2 high) {
+    constexpr int kSteps = 32;
+    for (int i = 0; i < kSteps; ++i) {
+        const auto x = [&](int step) { return std::lerp(low.x, high.x, static_cast<float>(step) / kSteps); };
+        ImGui::GetWindowDrawList()->AddRectFilled({x(i), low.y}, {x(i + 1), high.y},
+                                                  packed(table.at((i + 0.5) / kSteps)));
+    }
+}
+
+template <class Value, std::size_t Count>
+void choose(const char* label, Value& value, const std::array<Named<Value>, Count>& names) {
+    label_before(label);
+    if (!begin_choice(label, std::ranges::find(names, value, &Named<Value>::value)->label)) {
+        return;
+    }
+    for (const Named<Value>& named : names) {
+        value = ImGui::Selectable(named.label, named.value == value) ? named.value : value;
+        if constexpr (std::is_same_v<Value, Ramp>) {
+            if (const ImVec2 high = ImGui::GetItemRectMax(); named.value != Ramp::Auto) {
+                paint_swatch(colour_table(named.value), {high.x - dp(76), high.y - dp(18)},
+                             {high.x - dp(6), high.y - dp(6)});
+            }
+        }
+    }
+    ImGui::EndCombo();
+}
+
+void draw_ramp(const Context& context, const Style& style, Sliders& sliders) {
     Look& look = context.scene.look;
+    const Dem& dem = *context.status.terrain->dem;
+    choose("Ramp", look.ramp, kRamps);
+    const HeightRange heights = dem.pyramid->stats().range;
+    const Limits ends = style.mode == SurfaceMode::Slope ? Limits{0, 90}
+                        : style.mode == SurfaceMode::SkyView
+                            ? Limits{0, 100}
+                            : Limits{heights.low, std::max<double>(heights.high, style.scale.high)};
+    const float reset = dp(50);
+    const float width =
+        (ImGui::GetContentRegionAvail().x - reset - (2 * ImGui::GetStyle().ItemSpacing.x)) / 2;
+    const double least_span = (ends.high - ends.low) / 1000;
+    if (const auto low = sliders.draw({.label = "From",
+                                       .ends = ends,
+                                       .limits = kLevelLimits,
+                                       .help = "The value at the bottom of the ramp.",
+                                       .width = width},
+                                      style.scale.low)) {
+        look.ramp_range = {*low, std::max(style.scale.high, *low + least_span)};
+    }
+    ImGui::SameLine();
+    if (const auto high = sliders.draw({.label = "To",
+                                        .ends = ends,
+                                        .limits = kLevelLimits,
+                                        .help = "The value at the top of the ramp.",
+                                        .width = width},
+                                       style.scale.high)) {
+        look.ramp_range = {std::min(style.scale.low, *high - least_span), *high};
+    }
+    ImGui::SameLine();
+    ImGui::BeginDisabled(!look.ramp_range);
+    if (ImGui::Button("Auto", {reset, 0})) {
+        look.ramp_range.reset();
+    }
+    ImGui::EndDisabled();
+    tooltip("Span the values, leaving out the outliers.");
+}
 
-    heading("SURFACE");
-    edit(look.texture_opacity, {.label = "Texture opacity",
-                                .ends = kShareLimits,
-                                .limits = kShareLimits,
-                                .muted = !context.status.terrain->texture.pixels,
-                                .help = "Fades the texture into the elevation tint."});
-    edit(look.metallic, {.label = "Metallic",
-                         .ends = kShareLimits,
-                         .limits = kShareLimits,
-                         .help = "From ground to bare metal."});
-    edit(look.smoothness, {.label = "Smoothness",
-                           .ends = kShareLimits,
-                           .limits = kShareLimits,
-                           .help = "From matte to polished."});
+void draw_contours(const Context& context, Sliders& sliders) {
+    Look& look = context.scene.look;
+    const Terrain& terrain = *context.status.terrain;
+    look.contours =
+        switch_before_slider("##contours", look.contours, "Contour lines. Every fifth is heavier.");
+    const double automatic = *style_of(terrain, {.contours = true}).contour_interval;
+    const Limits ends{automatic / 10, automatic * 10};
+    if (const auto interval = sliders.draw({.label = "Contours",
+                                            .ends = ends,
+                                            .limits = kIntervalLimits,
+                                            .unit = terrain.dem->kind == HeightKind::Measured ? " m" : "",
+                                            .logarithmic = true,
+                                            .muted = !look.contours,
+                                            .help = "The height from one line to the next."},
+                                           look.contour_interval.value_or(automatic))) {
+        look.contours = true;
+        look.contour_interval =
+            ImGui::IsMouseDown(ImGuiMouseButton_Left) ? round_step(1.45 * *interval) : *interval;
+    }
+}
 
-    heading("SUN");
-    edit(look.sun_azimuth, {.label = "Azimuth",
-                            .ends = {0, 360},
-                            .limits = kAzimuthLimits,
-                            .unit = "°",
-                            .whole = true,
-                            .help = "Where the sun stands, clockwise from north."});
+} // namespace
+
+void draw_look_buttons(const Context& context) {
+    Look& look = context.scene.look;
+    heading("LOOK");
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {dp(4), ImGui::GetStyle().ItemSpacing.y});
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, dp(6)});
+    const UseFont small(Font::Small);
+    const float width = share_of_line(kLooks.size());
+    for (const Named<Look>& preset : kLooks) {
+        const Look restyle = restyled(look, preset.value);
+        ImGui::PushStyleColor(ImGuiCol_Button,
+                              ImGui::GetColorU32(look == restyle ? ImGuiCol_ButtonActive : ImGuiCol_Button));
+        look = ImGui::Button(preset.label, {width, 0}) ? restyle : look;
+        ImGui::PopStyleColor();
+        if (&preset != &kLooks.back()) {
+            ImGui::SameLine();
+        }
+    }
+    ImGui::PopStyleVar(2);
+}
+
+void draw_surface_group(const Context& context, Sliders& sliders) {
+    Look& look = context.scene.look;
+    const SurfaceMode before = look.mode;
+    choose("Colour by", look.mode, kSurfaceModes);
+    if (look.mode != before && (!is_lit(look.mode) || !is_lit(before))) {
+        look.ramp_range.reset(); // It was in another unit.
+    }
+    const Style style = style_of(*context.status.terrain, look);
+    if (style.mode == SurfaceMode::Texture) {
+        edit_share(sliders, look.texture_opacity, "Texture opacity",
+                   "Fades the texture into the elevation tint.");
+    }
+    if (style.mode == SurfaceMode::Tint || style.mode == SurfaceMode::Slope ||
+        style.mode == SurfaceMode::SkyView ||
+        (style.mode == SurfaceMode::Texture && look.texture_opacity < 1)) {
+        draw_ramp(context, style, sliders);
+    }
+    draw_contours(context, sliders);
+    if (is_lit(look.mode)) {
+        const float half = share_of_line(2);
+        edit(sliders, look.metallic,
+             {.label = "Metallic",
+              .ends = kShareLimits,
+              .limits = kShareLimits,
+              .help = "From ground to bare metal.",
+              .width = half - dp(12)});
+        ImGui::SameLine();
+        edit_share(sliders, look.smoothness, "Smoothness", "From matte to polished.");
+    }
+}
+
+void draw_light_group(const Context& context, Sliders& sliders) {
+    Look& look = context.scene.look;
+    draw_sun_dial(look, context.status.camera.heading,
+                  (3 * ImGui::GetFrameHeightWithSpacing()) - ImGui::GetStyle().ItemSpacing.y);
+    ImGui::SameLine();
+    ImGui::BeginGroup();
+    edit(sliders, look.sun_azimuth,
+         {.label = "Azimuth",
+          .ends = {0, 360},
+          .limits = kAzimuthLimits,
+          .unit = "°",
+          .whole = true,
+          .help = "Where the sun stands, clockwise from north."});
     look.sun_azimuth += look.sun_azimuth < 0 ? 360 : 0;
-    edit(look.sun_altitude, {.label = "Altitude",
-                             .ends = kAltitudeLimits,
-                             .limits = kAltitudeLimits,
-                             .unit = "°",
-                             .whole = true,
-                             .help = "How high the sun stands above the horizon."});
+    edit(sliders, look.sun_altitude,
+         {.label = "Altitude",
+          .ends = kAltitudeLimits,
+          .limits = kAltitudeLimits,
+          .unit = "°",
+          .whole = true,
+          .help = "How high the sun stands above the horizon."});
+    edit_share(sliders, look.occlusion, "Occlusion",
+               "How much hollows darken for the sky that they cannot see.", !is_lit(look.mode));
+    ImGui::EndGroup();
+
+    look.shadows = switch_before_slider("##shadows", look.shadows, "Cast shadows.");
+    edit(sliders, look.shadow_softness,
+         {.label = "Shadow softness",
+          .ends = kSoftnessLimits,
+          .limits = kSoftnessLimits,
+          .unit = "°",
+          .muted = !look.shadows || !is_lit(look.mode),
+          .help = "How wide the sun is. The real one is 0.5°."});
+    const bool sky = switch_before_slider("##sky", !look.background,
+                                          "A sky that follows the sun, or else a plain colour.");
+    if (sky) {
+        look.background.reset();
+        edit_share(sliders, look.haze, "Sky and haze", "How much the distance fades.");
+        return;
+    }
+    look.background = look.background.value_or(glm::vec3(1));
+    ImGui::ColorEdit3("Plain background", &look.background->r,
+                      ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoOptions);
+}
+
+void draw_model_group(const Context& context, Sliders& sliders) {
+    Look& look = context.scene.look;
+    const Dem& dem = *context.status.terrain->dem;
+    const HeightRange range = dem.pyramid->stats().range;
+    const bool measured = dem.kind == HeightKind::Measured;
+    const double natural = measured && range.low <= 0 && range.high > 0 ? 0 : range.low + (range.span() / 5);
+    const double level = look.water_level.value_or(natural);
+    const bool flooded =
+        switch_before_slider("##water", look.water_level.has_value(), "Fill the terrain with water.");
+    const auto moved = sliders.draw({.label = "Water level",
+                                     .ends = {range.low, range.low + std::max(range.span(), 1e-3)},
+                                     .limits = kLevelLimits,
+                                     .unit = measured ? " m" : "",
+                                     .muted = !flooded,
+                                     .help = "The height of its surface."},
+                                    level);
+    look.water_level = moved || !flooded ? moved : level;
+
+    look.base = switch_before_slider("##base", look.base, "Side walls, and a shadow on the floor.");
+    edit(sliders, look.base_thickness,
+         {.label = "Base",
+          .ends = {0, 20},
+          .limits = kThicknessLimits,
+          .unit = "%",
+          .muted = !look.base,
+          .help = "Its thickness under the lowest point, as a share of the longer side."});
 }
 
 } // namespace relievo::ui

@@ -47,6 +47,8 @@ float draw_menu_bar(const Context& context, const Shown& shown) {
         item(Command::SwapFiles);
         item(Command::RemoveTexture);
         ImGui::Separator();
+        item(Command::SavePicture);
+        ImGui::Separator();
         item(Command::Quit);
         ImGui::EndMenu();
     }
@@ -55,7 +57,9 @@ float draw_menu_bar(const Context& context, const Shown& shown) {
         item(Command::TopView);
         item(Command::FaceNorth);
         item(Command::FlyToCentre);
+        item(Command::CopyCamera);
         ImGui::Separator();
+        item(Command::ToggleOrthographic, context.scene.orthographic);
         item(Command::ToggleWireframe, context.scene.look.wireframe);
         item(Command::ToggleLevels, context.scene.look.colour_levels);
         item(Command::ToggleStatistics, shown.statistics);

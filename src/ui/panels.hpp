@@ -37,14 +37,32 @@ struct PathPrompt {
     std::array<char, 4096> text{};
 };
 
-// One file each. All but the notices need a terrain.
+struct PictureSheet {
+    bool open = false;
+    Quality quality = Quality::Best;
+    std::array<char, 4096> text{}; ///< The file's path.
+
+    void name(const std::filesystem::path& file);
+};
+
+// All but the notices need a terrain.
 
 /// Returns its height.
 float draw_menu_bar(const Context& context, const Shown& shown);
-void draw_files_section(const Context& context);
+void draw_files_group(const Context& context, Sliders& sliders);
 void draw_import_report(const Context& context, const Area& area, Typing& typing);
 void draw_relief_section(const Context& context, Sliders& sliders);
-void draw_look_sections(const Context& context, Sliders& sliders);
+void draw_look_buttons(const Context& context);
+void draw_surface_group(const Context& context, Sliders& sliders);
+void draw_light_group(const Context& context, Sliders& sliders);
+void draw_model_group(const Context& context, Sliders& sliders);
+void draw_views_group(const Context& context, Sliders& sliders);
+void draw_duration(PictureSettings& picture, Sliders& sliders);
+/// With `heading` at the top.
+void draw_sun_dial(Look& look, double heading, float diameter);
+void draw_legend_card(const Context& context, const Area& view);
+void draw_picture_sheet(const Context& context, PictureSheet& sheet, Sliders& sliders, const Area& view);
+void draw_saving_sheet(const Context& context);
 void draw_status_bar(const Status& status, const Area& area);
 void draw_compass(const Context& context, const Area& view);
 void draw_notices(const Context& context, const Shown& shown, const Area& view);

@@ -56,8 +56,11 @@ double value_at(const SliderSpec& spec, double share) {
     }
     const double value = spec.logarithmic ? spec.ends.low * std::pow(spec.ends.high / spec.ends.low, share)
                                           : std::lerp(spec.ends.low, spec.ends.high, share);
-    const int digits = spec.whole ? 0 : std::max(0, 2 - static_cast<int>(std::floor(std::log10(value))));
-    const double per_unit = std::pow(10, spec.ends.high <= 1 ? 2 : digits);
+    const int digits =
+        spec.whole ? 0
+                   : std::max(0, 2 - static_cast<int>(std::floor(std::log10(
+                                         spec.logarithmic ? value : spec.ends.high - spec.ends.low))));
+    const double per_unit = std::pow(10, digits);
     return std::clamp(std::round(value * per_unit) / per_unit, spec.ends.low, spec.ends.high);
 }
 

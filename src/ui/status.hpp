@@ -28,6 +28,9 @@ struct Status {
     bool rebuilding = false; ///< A fixed grid is being built.
     bool refining = false;   ///< The picture is not final yet.
     std::optional<Loading> loading;
+    std::optional<Loading> saving;
+    Motion touring = Motion::Still;
+    std::string confirmation; ///< Of what has just been done.
     std::optional<Probe> probe;
     std::string error;
     bool warnings_dismissed = false; ///< Those among the terrain's notes.

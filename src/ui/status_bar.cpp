@@ -49,7 +49,9 @@ void draw_status_bar(const Status& status, const Area& area) {
     ImGui::PopStyleVar();
     ImGui::PopStyleColor();
 
-    if (status.probe) {
+    if (!status.confirmation.empty()) {
+        text(shortened(status.confirmation, area.size.x - dp(180)), kAccent);
+    } else if (status.probe) {
         const Dem& dem = *status.terrain->dem;
         text(position_of(dem.georeference, status.probe->cell));
         ImGui::SameLine(dp(210));

@@ -1,15 +1,12 @@
 #include "ui/theme.hpp"
 
+#include "raster/lettering.hpp"
 #include "ui/versions.hpp"
 
 #include <array>
 #include <cmath>
 #include <initializer_list>
 #include <string_view>
-
-namespace relievo {
-std::string_view font_file(std::string_view name); // Defined by relievo_embed.
-} // namespace relievo
 
 namespace relievo::ui {
 namespace {

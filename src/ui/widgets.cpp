@@ -2,6 +2,8 @@
 
 #include "ui/versions.hpp"
 
+#include <array>
+
 namespace relievo::ui {
 namespace {
 
@@ -44,6 +46,48 @@ void heading(std::string_view words) {
     const float middle = (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2;
     ImGui::GetWindowDrawList()->AddLine({ImGui::GetItemRectMax().x + dp(8), middle}, {right, middle},
                                         ImGui::GetColorU32(ImGuiCol_Separator));
+}
+
+bool group_header(const char* name, bool open) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float width = ImGui::GetContentRegionAvail().x;
+    const float height = dp(20);
+    ImGui::SetCursorScreenPos({corner.x, corner.y - dp(1)});
+    ImGui::PushID(name);
+    const bool clicked = ImGui::Selectable("##group", false, ImGuiSelectableFlags_None, {width, height});
+    ImGui::PopID();
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddLine({corner.x, corner.y - dp(5)}, {corner.x + width, corner.y - dp(5)},
+                 ImGui::GetColorU32(ImGuiCol_Separator));
+    list.AddText({corner.x, corner.y + dp(1)}, open ? kAccent : kText, name);
+    const ImVec2 middle(corner.x + width - dp(8), corner.y + dp(9));
+    const float lift = open ? -dp(2) : dp(2);
+    const std::array<ImVec2, 3> chevron{{{middle.x - dp(4), middle.y - lift},
+                                         {middle.x, middle.y + lift},
+                                         {middle.x + dp(4), middle.y - lift}}};
+    list.AddPolyline(chevron.data(), chevron.size(), kDimText, ImDrawFlags_None, dp(3) / 2);
+    return clicked;
+}
+
+void label_before(std::string_view words) {
+    ImGui::AlignTextToFramePadding();
+    text(words, kDimText);
+    ImGui::SameLine(ImGui::GetCursorStartPos().x + dp(82));
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+}
+
+bool begin_choice(const char* id, const std::string& current, ImU32 colour) {
+    const ImVec2 padding = ImGui::GetStyle().FramePadding;
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const std::string shown =
+        shortened(current, ImGui::CalcItemWidth() - ImGui::GetFrameHeight() - (2 * padding.x));
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(10), dp(8)});
+    const bool open =
+        ImGui::BeginCombo(std::string("##").append(id).c_str(), "", ImGuiComboFlags_HeightLarge);
+    ImGui::PopStyleVar();
+    list.AddText({corner.x + padding.x, corner.y + padding.y}, colour, shown.c_str());
+    return open;
 }
 
 void tooltip(std::string_view words) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/image.hpp"
 #include "ui/theme.hpp"
 
 #include <imgui.h>
@@ -19,6 +20,12 @@ void caption(std::string_view words);
 void title(std::string_view words);
 /// A section's name and a rule.
 void heading(std::string_view words);
+/// The row that opens and closes a group. True if it is clicked.
+[[nodiscard]] bool group_header(const char* name, bool open);
+/// A dim label, leaving the rest of the line to the next item.
+void label_before(std::string_view words);
+/// Begins a drop-down list that shows `current`. If it returns true, end it with EndCombo().
+[[nodiscard]] bool begin_choice(const char* id, const std::string& current, ImU32 colour = kText);
 /// For the last item.
 void tooltip(std::string_view words);
 
@@ -26,6 +33,10 @@ void tooltip(std::string_view words);
 [[nodiscard]] std::string shortened(const std::string& words, float width);
 
 [[nodiscard]] float text_width(std::string_view words);
+
+[[nodiscard]] inline ImU32 packed(Rgba colour) {
+    return IM_COL32(colour.r, colour.g, colour.b, colour.a);
+}
 
 /// The width of each of `count` items that share the rest of the line.
 [[nodiscard]] float share_of_line(int count);

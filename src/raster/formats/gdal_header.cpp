@@ -77,16 +77,6 @@ Band band_of(GDALRasterBand& source) {
     return band;
 }
 
-/// netCDF names the units of its axes instead of a CRS.
-std::string axis_unit(GDALDataset& dataset) {
-    for (const char* axis : {"lon", "longitude", "x"}) {
-        if (std::string unit = item(dataset, fmt::format("{}#units", axis).c_str()); !unit.empty()) {
-            return unit;
-        }
-    }
-    return "";
-}
-
 } // namespace
 
 std::optional<MapFrame> frame_of(GDALDataset& dataset) {
@@ -100,7 +90,6 @@ std::optional<MapFrame> frame_of(GDALDataset& dataset) {
         crs = dataset.GetGCPSpatialRef();
     }
     MapFrame frame = from_transform(transform);
-    frame.unit = axis_unit(dataset);
     frame.crs = crs != nullptr ? wkt_of(*crs) : "";
     return frame;
 }
@@ -122,7 +111,12 @@ RasterHeader header_of(GDALDataset& dataset, const std::filesystem::path& file) 
         .frame = frame_of(dataset)};
     int overviews = std::numeric_limits<int>::max();
     for (GDALRasterBand* band : dataset.GetBands()) {
-        header.bands.push_back(band_of(*band));
+        Band& described = header.bands.emplace_back(band_of(*band));
+        if (band->GetRasterDataType() == GDT_UInt32 &&
+            !header.frame) { // A picture, as paint programs save it.
+            described.type = SampleType::UInt16;
+            described.most = static_cast<float>(std::numeric_limits<std::uint32_t>::max());
+        }
         overviews = std::min(overviews, band->GetOverviewCount());
     }
     for (int i = 0; i < overviews && dataset.GetRasterBand(1)->GetOverview(i) != nullptr; ++i) {

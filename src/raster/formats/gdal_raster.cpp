@@ -3,7 +3,7 @@
 #include "core/heights.hpp"
 #include "core/text.hpp"
 #include "raster/formats/gdal_header.hpp"
-#include "raster/formats/netcdf_length.hpp"
+#include "raster/formats/netcdf.hpp"
 #include "raster/gdal_setup.hpp"
 #include "raster/input_file.hpp"
 #include "raster/names.hpp"
@@ -23,6 +23,8 @@ constexpr std::string_view kDamaged = "the file is damaged or cut short";
 GDALDatasetUniquePtr open_dataset(const std::string& address, const char* const* drivers = nullptr) {
     start_gdal();
     CPLErrorReset();
+    // See place_by_netcdf_axes(). A VRT opens its sources later, and so gets GDAL's own reading of them.
+    const CPLConfigOptionSetter as_stored("GDAL_NETCDF_BOTTOMUP", "NO", false);
     return GDALDatasetUniquePtr(
         GDALDataset::Open(address.c_str(), GDAL_OF_RASTER | GDAL_OF_READONLY, drivers));
 }
@@ -32,8 +34,16 @@ FileError gdal_error(std::string_view verb, const std::filesystem::path& file) {
     if (CPLGetLastErrorNo() == CPLE_OutOfMemory) {
         return file_error(verb, file, "there is not enough memory");
     }
+    if (const std::string_view message = CPLGetLastErrorMsg();
+        message.ends_with(": No such file or directory") || message.ends_with(": Permission denied")) {
+        return file_error(verb, file,
+                          fmt::format("it refers to {}, which is missing or is not a local file",
+                                      message.substr(0, message.rfind(':'))));
+    }
     const std::string_view detail = split(CPLGetLastErrorMsg(), ":\n").back();
-    return file_error(verb, file, detail.empty() ? kDamaged : fmt::format("{} ({})", kDamaged, detail));
+    return file_error(verb, file,
+                      detail.empty() || detail == "Success" ? kDamaged
+                                                            : fmt::format("{} ({})", kDamaged, detail));
 }
 
 } // namespace
@@ -77,6 +87,12 @@ public:
                GdalRequest request)
         : address_(std::move(address)), request_(std::move(request)) {
         header = header_of(*dataset, file);
+        if (const char* variable = dataset->GetRasterBand(1)->GetMetadataItem("NETCDF_VARNAME");
+            variable != nullptr && EQUAL(dataset->GetDriverName(), "netCDF")) {
+            place_by_netcdf_axes(header, address_.starts_with("NETCDF:")
+                                             ? std::string(split(address_, ":").back())
+                                             : variable);
+        }
         request_.handles->give_back(address_, std::move(dataset));
     }
 
@@ -117,7 +133,8 @@ private:
     void check_length(GDALDataset& dataset) const {
         std::uint64_t needed = 0;
         std::string name = gdal_name(header.file);
-        if (GDALDataset::RawBinaryLayout raw; dataset.GetRawBinaryLayout(raw) && !raw.osRawFilename.empty()) {
+        if (GDALDataset::RawBinaryLayout raw;
+            !EQUAL(dataset.GetDriverName(), "GTiff") && dataset.GetRawBinaryLayout(raw)) {
             const auto reach = [](GIntBig stride, auto count) {
                 return std::max<GIntBig>(0, stride * (count - 1));
             };
@@ -125,7 +142,7 @@ private:
                      reach(raw.nLineOffset, header.size.y) +
                      reach(raw.nBandOffset, std::ssize(header.bands)) +
                      GDALGetDataTypeSizeBytes(raw.eDataType);
-            name = raw.osRawFilename;
+            name = raw.osRawFilename.empty() ? name : raw.osRawFilename;
         } else if (EQUAL(dataset.GetDriverName(), "netCDF")) {
             needed = classic_netcdf_length(InputFile(header.file));
         }
@@ -150,6 +167,10 @@ private:
                 request_.check_source(files[i],
                                       progress.part(1.0 * i / files.size(), (i + 1.0) / files.size()));
             }
+        }
+        if (EQUAL(dataset.GetDriverName(), "VRT") && files.size() <= 1 &&
+            CSLCount(dataset.GetRasterBand(1)->GetMetadata("vrt_sources")) == 0) {
+            throw file_error("open", header.file, "it is a VRT with no local file as its source");
         }
         constexpr std::size_t kVast = std::size_t{1} << 32U;
         constexpr std::size_t kMostCellsAByte = 2000;

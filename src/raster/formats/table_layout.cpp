@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 namespace relievo {
@@ -113,8 +114,11 @@ std::vector<double> numbers_in(const Sample& sample, const TableLayout& layout, 
     return 2 * std::ssize(numbers) > sample.support ? numbers : std::vector<double>();
 }
 
+/// Whole numbers that rise by small steps.
 bool counts_rows(const std::vector<double>& column) {
-    return std::ranges::adjacent_find(column, [](double a, double b) { return b != a + 1; }) == column.end();
+    return std::ranges::adjacent_find(column, [](double a, double b) {
+               return b <= a || b > a + 10 || b != std::floor(b);
+           }) == column.end();
 }
 
 /// Finds the first row of points, and the names above it. Anything before is a title.

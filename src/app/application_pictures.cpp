@@ -1,0 +1,76 @@
+// Viewpoints, tours and saved pictures in the window.
+#include "app/application.hpp"
+
+#include "app/commands.hpp"
+
+namespace relievo {
+
+void Application::perform(const ui::GoTo& go) {
+    controls_.fly_to(arena().view(scene_.viewpoints.at(go.index).viewpoint));
+}
+
+void Application::perform(const ui::Play& play) {
+    if (play.motion == Motion::Still) {
+        controls_.stop();
+        return;
+    }
+    reporting_errors([&] {
+        Scene scene = scene_;
+        scene.picture.motion = play.motion;
+        const Arena here = arena();
+        controls_.play(tour_of(scene, controls_.camera(), here.land, here.aspect()),
+                       Seconds(scene.picture.seconds));
+    });
+}
+
+void Application::perform(const ui::SavePicture& save) {
+    reporting_errors([&] {
+        status_.error.clear();
+        check_not_an_input(save.file, scene_.sources.dem, scene_.sources.texture);
+        Scene scene = scene_;
+        scene.quality = save.quality;
+        // Home and Top fit the picture as they fit the window.
+        const Arena here = arena();
+        Arena picture = here;
+        picture.size = scene.picture.resolution;
+        controls_.stop();
+        Camera camera = controls_.camera();
+        for (const ViewPreset preset : {ViewPreset::Home, ViewPreset::Top}) {
+            camera = controls_.camera() == here.view(preset) ? picture.view(preset) : camera;
+        }
+        recorder_.emplace(*terrain_, std::move(scene), camera, save.file, DesktopWindow::wake);
+        status_.saving = {save.file.filename(), 0};
+    });
+}
+
+void Application::advance_recording() {
+    bool going = false;
+    reporting_errors([&] {
+        going = !recorder_->step(*terrain_, false);
+        status_.saving->progress = recorder_->progress();
+        if (!going) {
+            status_.confirmation = "Saved " + recorder_->summary();
+        }
+    });
+    if (!going) {
+        end_recording();
+    }
+}
+
+void Application::end_recording() {
+    recorder_.reset();
+    status_.saving.reset();
+    viewport_.interrupt();
+    last_input_ = Clock::now();
+}
+
+void Application::carry_viewpoints(const Arena& before, const Arena& after) {
+    for (NamedView& view : scene_.viewpoints) {
+        if (auto* camera = std::get_if<Camera>(&view.viewpoint);
+            camera != nullptr && before.land.placement != after.land.placement) {
+            *camera = carried(*camera, before.land, after.land, after.aspect());
+        }
+    }
+}
+
+} // namespace relievo

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/job.hpp"
+#include "export/map_marks.hpp"
+#include "export/video.hpp"
+#include "render/picture_maker.hpp"
+#include "terrain/tour.hpp"
+
+#include <memory>
+#include <optional>
+
+namespace relievo {
+
+/// Saves a picture, numbered frames or a video, for the window and for `render` alike. Frames are drawn on
+/// this thread, and written on another while the next is drawn. The terrain must stay as it is meanwhile.
+class Recorder {
+public:
+    /// Throws a UsageError if the settings do not suit the kind of file.
+    static void check(const Scene& scene, const std::filesystem::path& file);
+
+    Recorder(
+        const TerrainModule& terrain, Scene scene, const Camera& camera, std::filesystem::path file,
+        Wake wake = [] {});
+
+    /// See PictureMaker::step(). True once everything is written. Throws if a write fails.
+    bool step(TerrainModule& terrain, bool patient);
+
+    [[nodiscard]] double progress() const;
+
+    /// What has been written, for a message.
+    [[nodiscard]] std::string summary() const;
+
+private:
+    [[nodiscard]] Camera camera_of(int frame, const TerrainModule& terrain) const;
+    [[nodiscard]] MapMarks marks_for(const Camera& camera, const TerrainModule& terrain) const;
+    [[nodiscard]] std::filesystem::path file_of(int frame) const;
+    void start_frame(const TerrainModule& terrain);
+    void write_frame(const TerrainModule& terrain);
+
+    Scene scene_;
+    Camera camera_;
+    std::filesystem::path file_;
+    std::optional<Tour> tour_;
+    std::optional<Georeference> place_;
+    int frames_ = 1;
+    int handed_over_ = 0; ///< Frames that the writer has been given.
+    bool drawn_ = false;  ///< Whether the next is ready for it.
+    PictureMaker maker_;
+    std::shared_ptr<VideoFile> video_;
+    Job<bool> writer_;
+};
+
+} // namespace relievo

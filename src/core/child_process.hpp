@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/progress.hpp"
+
+#include <sys/types.h>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace relievo {
+
+/// Another program, found on the PATH and started with no shell. Its standard input and output lead here, and
+/// its standard error nowhere. It is stopped if it is still running when this goes.
+class ChildProcess {
+public:
+    explicit ChildProcess(std::vector<std::string> arguments);
+    ~ChildProcess();
+    ChildProcess(const ChildProcess&) = delete;
+    ChildProcess& operator=(const ChildProcess&) = delete;
+
+    [[nodiscard]] bool started() const { return id_ > 0; }
+
+    /// False if it has stopped reading.
+    [[nodiscard]] bool write(std::string_view bytes) const;
+
+    struct Result {
+        bool succeeded = false;
+        std::string output;
+    };
+
+    /// Ends its input, and waits for it to exit.
+    [[nodiscard]] Result finish(const Progress& progress);
+
+private:
+    pid_t id_ = 0;
+    int socket_ = -1; ///< Unlike a pipe, it can be written to with no risk of SIGPIPE.
+};
+
+} // namespace relievo

@@ -1,0 +1,69 @@
+#include "export/video.hpp"
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+#include <fmt/core.h>
+
+namespace relievo {
+namespace {
+
+/// ffmpeg's name for it, or an empty one.
+std::string container_of(const std::filesystem::path& file) {
+    const std::string extension = lower_case(file.extension());
+    if (extension == ".mp4" || extension == ".mov" || extension == ".webm") {
+        return extension.substr(1);
+    }
+    return extension == ".mkv" ? "matroska" : "";
+}
+
+std::vector<std::string> ffmpeg_call(const std::filesystem::path& draft, const std::string& container,
+                                     glm::ivec2 size, int frames_a_second) {
+    // Players want even sides, and take high definition to be BT.709.
+    const std::string options = fmt::format(
+        "ffmpeg -y -f rawvideo -pixel_format rgba -video_size {}x{} -framerate {} -i pipe:0 "
+        "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 "
+        "-color_primaries bt709 -color_trc iec61966-2-1 -crf {} -b:v 0 -f {}",
+        size.x, size.y, frames_a_second, container == "webm" ? 28 : 18, container);
+    const auto words = split(options, " ");
+    std::vector<std::string> call(words.begin(), words.end());
+    call.push_back("file:" + draft.string());
+    return call;
+}
+
+} // namespace
+
+bool is_video(const std::filesystem::path& file) {
+    return !container_of(file).empty();
+}
+
+VideoFile::VideoFile(const std::filesystem::path& file, glm::ivec2 size, int frames_a_second)
+    : file_(file), output_(file),
+      ffmpeg_(ffmpeg_call(output_.draft(), container_of(file), size, frames_a_second)) {
+    if (!ffmpeg_.started()) {
+        throw file_error(
+            "write", file,
+            "a video needs ffmpeg, which is not installed. A name ending in .png gives numbered frames");
+    }
+}
+
+void VideoFile::add(const Image& frame) {
+    if (!ffmpeg_.write({reinterpret_cast<const char*>(frame.cells().data()), frame.bytes()})) {
+        fail();
+    }
+}
+
+void VideoFile::commit(const Progress& progress) {
+    if (!ffmpeg_.finish(progress).succeeded) {
+        fail();
+    }
+    output_.commit();
+}
+
+void VideoFile::fail() const {
+    throw file_error(
+        "write", file_,
+        "ffmpeg failed. The disk may be full, or it may lack an encoder for this format and size");
+}
+
+} // namespace relievo

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/child_process.hpp"
+#include "core/image.hpp"
+#include "core/output_file.hpp"
+
+namespace relievo {
+
+/// Whether the name ends in .mp4, .mov, .mkv or .webm.
+[[nodiscard]] bool is_video(const std::filesystem::path& file);
+
+/// Feeds frames to ffmpeg. The file appears on commit(), or not at all.
+class VideoFile {
+public:
+    /// Throws an Error if ffmpeg is not installed.
+    VideoFile(const std::filesystem::path& file, glm::ivec2 size, int frames_a_second);
+
+    void add(const Image& frame);
+    void commit(const Progress& progress);
+
+private:
+    [[noreturn]] void fail() const;
+
+    std::filesystem::path file_;
+    OutputFile output_;
+    ChildProcess ffmpeg_; ///< Last, so that it stops before its file is removed.
+};
+
+} // namespace relievo

@@ -1,0 +1,92 @@
+#include "render/base_renderer.hpp"
+
+#include "analysis/floor_shadow.hpp"
+#include "render/daylight.hpp"
+
+#include <cstddef>
+
+namespace relievo {
+
+BaseRenderer::BaseRenderer() {
+    glBindVertexArray(layout_.name());
+    glBindBuffer(GL_ARRAY_BUFFER, vertices_.name());
+    for (const auto& [location, offset] :
+         {std::pair(0, offsetof(WallVertex, position)), {1, offsetof(WallVertex, outward)}}) {
+        glEnableVertexAttribArray(location);
+        glVertexAttribPointer(location, 3, GL_FLOAT, GL_FALSE, sizeof(WallVertex),
+                              std::bit_cast<const void*>(offset));
+    }
+    glBindTexture(GL_TEXTURE_2D, darkness_.name());
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+}
+
+void BaseRenderer::upload(std::span<const WallVertex> walls) {
+    glBindBuffer(GL_ARRAY_BUFFER, vertices_.name());
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(walls.size_bytes()), walls.data(), GL_STREAM_DRAW);
+    count_ = static_cast<GLsizei>(walls.size());
+}
+
+void BaseRenderer::draw(const Grid<float>& coarse, std::uint64_t generation, const DrawSettings& settings) {
+    const View& view = settings.view;
+    if (!view.floor) {
+        return;
+    }
+    draw_walls(settings);
+    // A map stands on no floor.
+    if (settings.floor_shadow && !view.camera.is_map()) {
+        const Look& look = settings.look;
+        const glm::dvec3 sun =
+            settings.detail.shadows ? direction(look.sun_azimuth, look.sun_altitude) : glm::dvec3(0);
+        draw_floor(coarse, {generation, settings.placement, *view.floor, sun}, settings);
+    }
+}
+
+void BaseRenderer::draw_walls(const DrawSettings& settings) {
+    if (count_ == 0) {
+        return;
+    }
+    if (!wall_program_) {
+        wall_program_ = make_program("wall", {});
+    }
+    const gl::Program& program = *wall_program_;
+    program.use();
+    set_stage(program, settings);
+    const bool pale = settings.style.mode == SurfaceMode::Clay || settings.look.background;
+    program.set("wall_colour", pale ? glm::vec3(0.72F, 0.65F, 0.56F) : glm::vec3(0.23F, 0.185F, 0.15F));
+
+    const View& view = settings.view;
+    const Placement& placement = settings.placement;
+    const double eye = view.camera.position.y;
+    const double water = view.water.value_or(placement.bounds().high.y);
+    const double depth = std::max(water - placement.bounds().low.y, 1e-6 * placement.size());
+    program.set("levels", glm::vec4(*view.floor - eye, 50 / placement.size(), water - eye, 1 / depth));
+    glBindVertexArray(layout_.name());
+    glDrawArrays(GL_TRIANGLES, 0, count_);
+}
+
+void BaseRenderer::draw_floor(const Grid<float>& coarse, const Caster& caster, const DrawSettings& settings) {
+    glBindTexture(GL_TEXTURE_2D, darkness_.name());
+    if (caster != caster_) {
+        caster_ = caster;
+        const FloorShadow shadow = cast_floor_shadow(coarse, caster.placement, caster.floor, caster.sun);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, shadow.darkness.columns(), shadow.darkness.rows(), 0, GL_RED,
+                     GL_UNSIGNED_BYTE, shadow.darkness.cells().data());
+        shadow_place_ = shadow.place;
+    }
+    if (!floor_program_) {
+        floor_program_ = make_program("floor", {});
+    }
+    const glm::dvec3& eye = settings.view.camera.position;
+    floor_program_->use();
+    floor_program_->set("to_clip", settings.to_clip);
+    floor_program_->set("corners", glm::vec4(shadow_place_.low - plan(eye), shadow_place_.high - plan(eye)));
+    floor_program_->set("level", static_cast<float>(caster.floor - eye.y));
+
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glBindVertexArray(no_attributes_.name());
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    glDisable(GL_BLEND);
+}
+
+} // namespace relievo

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "terrain/selection.hpp"
+#include "terrain/style.hpp"
+
+namespace relievo {
+
+/// What is the same for all that is drawn in a frame.
+struct DrawSettings {
+    View view;
+    glm::mat4 to_clip{1};
+    Placement placement;
+    glm::ivec2 cells{2};
+    Look look;
+    Style style;
+    Detail detail;
+    bool fine_filtering = false;
+    bool floor_shadow = false;
+    double line_px = 1; ///< The width of a contour.
+};
+
+} // namespace relievo
