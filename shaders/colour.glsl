@@ -16,6 +16,6 @@ vec3 tone_map(vec3 c) {
     float peak = max(max(c.r, c.g), max(c.b, 1e-6));
     float capped = min(peak, 1.25);
     float excess = max(capped - 0.75, 0.0);
-    float glare = peak - capped;
+    float glare = max(peak - 2.0, 0.0);
     return mix(c * ((capped - excess * excess) / peak), vec3(1.0), glare / (1.0 + glare));
 }

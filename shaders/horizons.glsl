@@ -36,3 +36,13 @@ float sky_in_view(vec2 ground) {
     return 1.0;
 }
 #endif
+
+// The same, discounting most of what a bare slope would hide, which the lighting allows for already. A plane tilted
+// by a hides a / pi, or about 0.47 sqrt(1 - cos a).
+float openness(vec2 ground, vec3 normal) {
+#ifdef SKY
+    return min(sky_in_view(ground) / (1.0 - 0.35 * sqrt(max(1.0 - normal.y, 0.0))), 1.0);
+#else
+    return 1.0;
+#endif
+}

@@ -68,6 +68,9 @@ vec3 shade(vec3 albedo, vec3 normal, vec3 to_eye, float sun_share, float sky_sha
     float grazing = min(smoothness + 0.04 + metallic, 1.0);
     vec3 ambient = diffuse * surroundings(normal.y) + mirror * schlick_fresnel(reflectance, grazing, n_v);
 
+    // The ground that hides the sky is lit itself, so pale hollows glow instead of going grey.
+    vec3 bounce = diffuse * diffuse * sun_light * (0.9 * sun_direction.y * sky_share * (1.0 - sky_share));
+
     // A little of the sun counts as haze around it, which hollows shut out too. They then show in full sunlight.
-    return sun * sun_share * (0.55 + 0.45 * sky_share) + ambient * sky_share * (0.35 + 0.65 * sky_share);
+    return sun * sun_share * (0.4 + 0.6 * sky_share) + ambient * sky_share * (0.2 + 0.8 * sky_share) + bounce;
 }

@@ -83,7 +83,7 @@ void main() {
 #ifdef LIT
     vec3 normal = normalize(vec3(-rise.x * steepening.x, 1.0, -rise.y * steepening.x));
     vec3 albedo = albedo_at(height) * (1.0 - ink * vec3(0.72, 0.8, 0.86));
-    vec3 light = shade(albedo, normal, to_eye, sun, mix(1.0, sky_in_view(offset.xz), occlusion));
+    vec3 light = shade(albedo, normal, to_eye, sun, mix(1.0, openness(offset.xz, normal), occlusion));
 #else
     vec3 measured = measured_colour(rise) * (1.0 - 0.65 * ink);
     vec3 light = srgb_to_linear(measured);
@@ -110,7 +110,9 @@ void main() {
         discard;
     }
 #endif
-#ifdef VOIDS
+#if defined(VOIDS) && defined(FINE)
+    colour.a = 0.7 + (surface.w - 0.5) / max(fwidth(surface.w), 1e-3); // Becomes coverage, and meets the wall.
+#elif defined(VOIDS)
     if (surface.w < 0.5) {
         discard;
     }

@@ -9,7 +9,8 @@ target_include_directories(relievo-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(relievo-tests PRIVATE RELIEVO_PROGRAM="$<TARGET_FILE:relievo>")
 # Tests mix counts and measures freely, and take longer to compile than to run. Linked last, so that it wins.
 add_library(test_options INTERFACE)
-target_compile_options(test_options INTERFACE $<$<CONFIG:Release>:-O1> -Wno-conversion)
+target_compile_options(test_options INTERFACE $<$<CONFIG:Release>:-O1> -Wno-conversion
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>) # Which a unity build trips.
 target_link_libraries(relievo-tests PRIVATE
     relievo::options relievo::app GDAL::GDAL OpenEXR::OpenEXR PkgConfig::stb nlohmann_json::nlohmann_json X11::X11 GTest::gtest_main GTest::gmock
     rapidcheck test_options)

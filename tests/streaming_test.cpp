@@ -161,6 +161,7 @@ TEST(Streaming, OpeningCancellingAndReopeningMidLoadEndsInTheSamePicture) {
     }
 
     scene.meshing = {};
+    opener.cancel(); // Or the cut file might still fail first.
     opener.open({files[0], texture}, ui::Role::ByContent);
     terrain.open(next_whole(opener).terrain);
     terrain.update(scene, 0ms);

@@ -12,18 +12,26 @@ namespace {
 
 // The layout at 1280x720.
 constexpr Window kView{{300, 26}, {1280, 694}};
-constexpr Window kClearOfOverlays{{0, 0}, {890, 668}};
+constexpr Window kClearOfOverlays{{0, 0}, {860, 668}};
 constexpr Window kReadout{{0, 694}, {400, 720}};
-constexpr glm::ivec2 kOpenDem(80, 135);
-constexpr glm::ivec2 kOpenTexture(220, 135);
-constexpr glm::ivec2 kSwap(80, 168);
-constexpr glm::ivec2 kRemoveTexture(220, 168);
-constexpr int kHeightRow = 263;
-constexpr int kSizeRow = 296; // Rows from here down are 33 lower if there is an exaggeration.
-constexpr int kNumRow = 329;
-constexpr glm::ivec2 kAutomaticBox(27, 383);
-constexpr glm::ivec2 kClassic(220, 383);
-constexpr glm::ivec2 kWireframe(179, 416);
+constexpr int kHeightRow = 71;
+constexpr int kSizeRow = 104; // Rows from here down are 33 lower if there is an exaggeration.
+constexpr int kNumRow = 137;
+constexpr glm::ivec2 kAutomaticBox(27, 192);
+constexpr glm::ivec2 kClassic(220, 192);
+constexpr glm::ivec2 kWireframe(179, 225);
+constexpr glm::ivec2 kAtlas(95, 287);
+constexpr glm::ivec2 kFilesGroup(150, 324);
+constexpr glm::ivec2 kOpenDem(80, 417);
+constexpr glm::ivec2 kOpenTexture(220, 417);
+constexpr glm::ivec2 kSwap(80, 450);
+constexpr glm::ivec2 kRemoveTexture(220, 450);
+// With every group closed.
+constexpr glm::ivec2 kLightGroup(150, 376);
+constexpr glm::ivec2 kViewpointsGroup(150, 428);
+constexpr glm::ivec2 kSunDial(60, 440);
+constexpr glm::ivec2 kSaveViewpoint(80, 460);
+constexpr glm::ivec2 kFirstViewpoint(34, 493);
 constexpr glm::ivec2 kReportRange(1180, 172); // The import report of a 16-bit PNG.
 constexpr glm::ivec2 kReportCell(1180, 224);
 constexpr glm::ivec2 kReportFlip(986, 403);
@@ -181,6 +189,38 @@ TEST_F(RealWindow, OffersToStretchAnImageThatMissesAFolderOfTiles) {
     expect_shows(desktop, {tiles / "", far, "--stretch-texture"});
 }
 
+TEST_F(RealWindow, ALookAndTheSunDialDoWhatTheirFlagsDo) {
+    const Desktop desktop({dem});
+    desktop.click(kAtlas);
+    desktop.click(kFilesGroup);
+    desktop.click(kLightGroup);
+    desktop.drag(kSunDial, kSunDial + glm::ivec2(900, 0));
+    expect_shows(desktop, {dem, "--look", "atlas", "--sun", "90,1"});
+}
+
+TEST_F(RealWindow, SavesThePictureThatRenderDoesAndReturnsToAViewpoint) {
+    const Words scene{dem, texture, "--camera", "-30,40,50,30,-35", "--resolution", "200x150"};
+    const Desktop desktop(scene);
+    const Image before = terrain_in(desktop.settled());
+    desktop.click(kFilesGroup);
+    desktop.click(kViewpointsGroup);
+    desktop.click(kSaveViewpoint);
+    desktop.act({"key", "t"});
+    EXPECT_GT(mean_difference(terrain_in(desktop.settled()), before), 5);
+    desktop.click(kFirstViewpoint);
+    desktop.act({"mousemove", "600", "10"});
+    EXPECT_LT(mean_difference(terrain_in(desktop.settled()), before), kSamePicture);
+
+    desktop.act({"key", "ctrl+p"});
+    desktop.enter(folder / "saved.png");
+    ASSERT_TRUE(eventually([&] { return std::filesystem::exists(folder / "saved.png"); }));
+    ASSERT_EQ(
+        relievo(Words{"render", "--quality", "best", "-o", folder / "out.png"} + scene, mesa_only()).status,
+        0);
+    EXPECT_EQ(mean_difference(read_image(folder / "saved.png"), read_image(folder / "out.png")), 0);
+    EXPECT_LT(mean_difference(terrain_in(desktop.settled()), before), kSamePicture);
+}
+
 TEST_F(RealWindow, LosesNoInputWhileAFrameIsStuck) {
     Desktop desktop({dem});
     std::ignore = desktop.settled();
@@ -221,9 +261,8 @@ TEST_F(RealWindow, EveryGestureAndKeyMovesTheCameraAndHomeComesBack) {
 
 TEST_F(RealWindow, ThePanelWorksFromTheKeyboardAlone) {
     const Desktop desktop({dem});
-    // From Open DEM, past the disabled Swap and the report, to Height range; then on to Size.
-    desktop.act(
-        {"key", "Tab", "Down", "Down", "Right", "Right", "Down", "Return", "5", "0", "Return", "Escape"});
+    // Height range has the highlight first; then on to Size.
+    desktop.act({"key", "Tab", "Right", "Right", "Down", "Return", "5", "0", "Return", "Escape"});
     expect_shows(desktop, {dem, "--height", "21.8", "--size", "50"});
 }
 
@@ -259,7 +298,7 @@ TEST_F(RealWindow, KeepsItsPanelsAndItsHomeViewThroughResizing) {
     const Image before = desktop.settled();
     for (int round = 0; round < 6; ++round) {
         desktop.resize({680, 400});
-        desktop.resize({1500, 500});
+        desktop.resize({1500, 680});
     }
     const Image wide = desktop.settled();
     EXPECT_EQ(mean_difference(wide.crop({{0, 0}, {140, 120}}), before.crop({{0, 0}, {140, 120}})), 0);

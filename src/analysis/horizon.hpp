@@ -11,7 +11,7 @@ namespace relievo {
 ///
 /// Ground is read in rings: the first `reach` samples at the window's own level, and each doubling of the
 /// distance at the next. So the cost grows only with the logarithm of the DEM's size, and a far ridge is
-/// misplaced by about one part in `reach` of its distance.
+/// misplaced by up to two parts in `reach` of its distance.
 class Horizons {
 public:
     /// `cell` is the ground size of a cell. With `only`, reads just what that direction needs.

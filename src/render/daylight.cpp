@@ -2,19 +2,22 @@
 
 #include <glm/common.hpp>
 
+#include <cmath>
+
 namespace relievo {
 
 void set_daylight(const gl::Program& program, const Look& look) {
-    // A low sun is warmer, and brighter here than in life, as an eye would adapt to keep the ground readable.
-    const auto day = static_cast<float>(glm::smoothstep(0.0, 35.0, look.sun_altitude));
-    const auto noon = static_cast<float>(glm::smoothstep(45.0, 90.0, look.sun_altitude));
+    const auto day = static_cast<float>(glm::smoothstep(0.0, 24.0, look.sun_altitude));
     const auto by_time = [day](glm::vec3 dusk, glm::vec3 daytime) { return glm::mix(dusk, daytime, day); };
-    program.set("sun_direction", glm::vec3(direction(look.sun_azimuth, look.sun_altitude)));
-    program.set("sun_light", by_time({2.3F, 1.4F, 0.7F}, {1.04F, 0.97F, 0.83F}) * (1 - (0.25F * noon)));
-    program.set("sky_light", by_time({0.22F, 0.24F, 0.37F}, {0.27F, 0.32F, 0.41F}));
-    program.set("zenith", by_time({0.08F, 0.14F, 0.33F}, {0.13F, 0.30F, 0.66F}));
-    program.set("horizon", by_time({0.78F, 0.55F, 0.40F}, {0.66F, 0.76F, 0.87F}));
-    program.set("nadir", by_time({0.075F, 0.075F, 0.125F}, {0.30F, 0.37F, 0.47F}));
+    const glm::vec3 sun = direction(look.sun_azimuth, look.sun_altitude);
+    // As an eye would adapt, this makes up part of what level ground loses under a low sun.
+    const float exposure = std::pow(std::sqrt(0.5F) / std::max(sun.y, 0.12F), sun.y > 0.7F ? 0.83F : 0.6F);
+    program.set("sun_direction", sun);
+    program.set("sun_light", by_time({1.1F, 0.66F, 0.33F}, {1.04F, 0.97F, 0.83F}) * exposure);
+    program.set("sky_light", by_time({0.19F, 0.24F, 0.45F}, {0.27F, 0.32F, 0.41F}));
+    program.set("zenith", by_time({0.07F, 0.15F, 0.40F}, {0.13F, 0.30F, 0.66F}));
+    program.set("horizon", by_time({0.74F, 0.52F, 0.42F}, {0.66F, 0.76F, 0.87F}));
+    program.set("nadir", by_time({0.07F, 0.085F, 0.17F}, {0.30F, 0.37F, 0.47F}));
 }
 
 void set_stage(const gl::Program& program, const DrawSettings& settings) {

@@ -36,6 +36,12 @@ void configure(const gl::Sampler& sampler, GLint minification) {
     glSamplerParameteri(sampler.name(), GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
+void set_alpha_to_coverage(bool on) {
+    for (const GLenum capability : {GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE}) {
+        (on ? glEnable : glDisable)(capability);
+    }
+}
+
 /// Binds a tile, and returns the scale and bias from a horizontal offset from the eye to its coordinates.
 glm::vec4 bind(const TileTexture& tile, int unit, const DrawSettings& settings) {
     glActiveTexture(GL_TEXTURE0 + unit);
@@ -250,6 +256,7 @@ void PatchRenderer::draw(std::span<const PatchBatch> batches, const Surface& sur
         if (const TerrainVariant variant = variant_for(batch, surface, settings); variant != current) {
             current = variant;
             program = &use_program(variant, settings);
+            set_alpha_to_coverage(variant.voids && variant.fine);
         }
         bind_tiles(*program, *current, batch, surface, settings);
         const auto draw_patches = [&] {
@@ -268,6 +275,7 @@ void PatchRenderer::draw(std::span<const PatchBatch> batches, const Surface& sur
         glBindSampler(unit, 0);
     }
     glActiveTexture(GL_TEXTURE0);
+    set_alpha_to_coverage(false);
 }
 
 } // namespace relievo

@@ -102,7 +102,7 @@ inline constexpr auto kLooks = std::to_array<Named<Look>>({
       .background = glm::vec3(0.85F, 0.86F, 0.88F)},
      "clay",
      "Clay"},
-    {{.sun_azimuth = 255, .sun_altitude = 8, .shadow_softness = 2, .haze = 0.5}, "dusk", "Dusk"},
+    {{.sun_azimuth = 255, .sun_altitude = 9, .shadow_softness = 2, .haze = 0.4}, "dusk", "Dusk"},
     {{.mode = SurfaceMode::Slope, .contours = true, .background = glm::vec3(0.12F, 0.13F, 0.16F)},
      "survey",
      "Survey"},

@@ -9,8 +9,6 @@
 namespace relievo {
 namespace {
 
-using Text = std::string_view;
-
 template <class Value, std::size_t Count>
 Option one_of(std::string key, std::string_view help, const std::array<Named<Value>, Count>& names,
               std::function<void(Look&, Value)> set) {

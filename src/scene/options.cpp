@@ -46,7 +46,6 @@ void set_camera(Scene& scene, std::string_view text) {
 }
 
 std::vector<Option> picture_options() {
-    using Text = std::string_view;
     const PictureSettings defaults;
     const auto mark = [](std::string key, std::string help, bool PictureSettings::* field) {
         return Option{.key = std::move(key), .help = std::move(help), .apply = [=](Scene& scene, Text) {
@@ -99,7 +98,6 @@ std::string camera_flag(const Camera& camera) {
 
 std::vector<Option> scene_options() {
     using Form = VerticalScale::Form;
-    using Text = std::string_view;
     const Scene defaults;
     std::vector<Option> options{
         {.key = "texture",

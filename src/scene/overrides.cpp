@@ -10,8 +10,6 @@
 namespace relievo {
 namespace {
 
-using Text = std::string_view;
-
 template <class Import>
 auto& part_of(auto& sources) {
     if constexpr (std::is_same_v<Import, DemImport>) {

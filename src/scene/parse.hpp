@@ -13,6 +13,8 @@
 
 namespace relievo {
 
+using Text = std::string_view;
+
 template <class Value>
 using Choices = std::vector<std::pair<std::string, Value>>;
 

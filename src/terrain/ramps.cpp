@@ -39,9 +39,9 @@ ColourTable make_table(const Stops& land, const Stops& sea = {}) {
 
 std::map<std::pair<Ramp, bool>, ColourTable> make_tables() {
     // Lightness rises all the way through these, so that the order reads without colour vision too.
-    const Stops terrain{0x55794F, 0x759156, 0x9BA464, 0xBBAF78, 0xC9B188, 0xCDB59C, 0xDACDC1, 0xF3F2F1};
+    const Stops terrain{0x587853, 0x788F5C, 0x9CA369, 0xBBAF78, 0xC9B188, 0xCDB59C, 0xDACDC1, 0xF3F2F1};
     const Stops desert{0x7A4330, 0x9E5B3C, 0xBF7B4E, 0xD69F6B, 0xE5C294, 0xF1E2C4};
-    const Stops sea{0x15294F, 0x1B3E70, 0x235A8F, 0x2F76A8, 0x4A97BF};
+    const Stops sea{0x16294A, 0x1D3B64, 0x28517E, 0x376996, 0x4C82A8};
     // The tints of a school atlas: green, yellow, brown.
     const Stops atlas{0x8FBF8A, 0xBCD69A, 0xE9E7AC, 0xF0D393, 0xE0B07C, 0xC99272, 0xC9A9A0, 0xF5F0EE};
     const Stops atlas_sea{0x5E93C4, 0x7FB0D8, 0xA3CBE6, 0xC6E3F2};
@@ -71,7 +71,7 @@ const ColourTable& colour_table(Ramp ramp, bool sea) {
 }
 
 const ColourTable& clay_table() {
-    static const ColourTable table = make_table({0xE2D6C8});
+    static const ColourTable table = make_table({0xCDBFAF});
     return table;
 }
 

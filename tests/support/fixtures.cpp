@@ -162,7 +162,7 @@ Image read_image(const std::string& file) {
     const GDALDatasetUniquePtr dataset(GDALDataset::Open(file.c_str()));
     require(dataset != nullptr);
     Image image({dataset->GetRasterXSize(), dataset->GetRasterYSize()}, Rgba(255));
-    transfer(*dataset, GF_Read, image, 3);
+    transfer(*dataset, GF_Read, image, dataset->GetRasterCount());
     return image;
 }
 
