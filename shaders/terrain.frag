@@ -7,6 +7,7 @@
 #include "horizons.glsl"
 #include "lighting.glsl"
 #include "lines.glsl"
+#include "masks.glsl"
 #include "water.glsl"
 
 in vec3 offset;
@@ -92,13 +93,16 @@ void main() {
 #ifdef WATER
     // The ground under the surface is coloured like it, so it does not matter which of the two wins the pixel.
     float depth = water.x - height;
-    wet = clamp(0.5 + depth / max(fwidth(height), 1e-9), 0.0, 1.0);
+    wet = clamp(0.5 + depth / max(fwidth(height), 1e-9), 0.0, 1.0) * float(may_be_wet(offset.xz));
     light = mix(light, water_light(light, max(depth, 0.0) * water.y, to_eye, sun), wet);
 #endif
 #ifdef LIT
     colour = vec4(linear_to_srgb(tone_map(through_haze(light, offset, to_eye))), 1.0);
 #else
     colour = vec4(mix(measured, linear_to_srgb(tone_map(light)), wet), 1.0);
+#endif
+#ifdef VIEWSHED
+    colour.rgb = with_viewshed(colour.rgb, offset.xz);
 #endif
 #ifdef WIREFRAME
     colour.rgb = mix(colour.rgb, vec3(0.04, 0.05, 0.07), 0.8 * edge_coverage());

@@ -1,6 +1,7 @@
 #include "atmosphere.glsl"
 #include "colour.glsl"
 #include "lighting.glsl"
+#include "masks.glsl"
 #include "water.glsl"
 
 in vec3 offset;
@@ -20,4 +21,9 @@ void main() {
     vec3 fill = (sky_light + sun_light * sun_direction.y * 0.3) * (0.8 + 0.2 * normal.z) * open;
     vec3 light = albedo * (0.7 * sun_light * max(dot(normal, sun_direction), 0.0) + fill);
     colour = vec4(linear_to_srgb(tone_map(through_haze(light, offset, towards_eye(offset)))), 1.0);
+#ifdef POOLED
+    if (facing.z > 0.5 && !may_be_wet(offset.xz)) {
+        discard;
+    }
+#endif
 }

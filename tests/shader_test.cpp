@@ -24,15 +24,17 @@ void validate(const std::string& name, const Defines& defines) {
 TEST(Shaders, EveryVariantIsValidGlsl330) {
     validate("sky", Sky::defines());
     validate("wall", {});
+    validate("wall", {"POOLED"});
     validate("floor", {});
+    validate("stroke", {});
     // Each mode with a sample of the switches, in which every pair is on and off together.
     std::mt19937 bits(1);
     for (int i = 0; i < 140; ++i) {
         const auto on = [&] { return (bits() & 1U) != 0; };
         const SurfaceMode mode = kSurfaceModes.at(i % kSurfaceModes.size()).value;
-        validate(
-            "terrain",
-            TerrainVariant{mode, on(), on(), on(), on(), on(), on(), on(), on(), on(), on(), on()}.defines());
+        validate("terrain", TerrainVariant{mode, on(), on(), on(), on(), on(), on(), on(), on(), on(), on(),
+                                           on(), on(), on()}
+                                .defines());
     }
 }
 

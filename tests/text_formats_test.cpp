@@ -90,7 +90,7 @@ TEST(PointTable, AGridComesBackExactlyHoweverItIsSaved) {
           table(truth, "{3},{0},{1},{2}\n"), "x y z\n" + table(truth, "{3} {0} {1} {2}\n"),
           table(truth, "P{3} {0} {1} {2} kerb top\n"),
           "x;y;z\n" +
-              replaced(replaced(table(truth, "{0};{1};{2}\n"), "\\.", ","), "(\\d)(\\d{3})\\b", "$1.$2"),
+              replaced(replaced(table(truth, "{0};{1};{2}\n"), "\\.", ","), R"((\d)(\d{3})\b)", "$1.$2"),
           "id,x,y,z,remark\n" + table(truth, "{3},{0},{1},{2} m,\n") +
               "0,5070,79930,,\"two\nlines\"\nTotal,1,2,3,\n",
           "OBJECTID,pointid,grid_code,POINT_X,POINT_Y\n" + table(truth, "{3},{3},{2},{0},{1}\n"),

@@ -1,6 +1,7 @@
 // The real window. What it shows is compared with what `relievo render` draws for the same settings.
 #include "support/desktop.hpp"
 #include "support/fixtures.hpp"
+#include "terrain/markers.hpp"
 
 #include <gmock/gmock.h>
 
@@ -36,6 +37,8 @@ constexpr glm::ivec2 kReportRange(1180, 172); // The import report of a 16-bit P
 constexpr glm::ivec2 kReportCell(1180, 224);
 constexpr glm::ivec2 kReportFlip(986, 403);
 constexpr glm::ivec2 kStretchIt(900, 65);
+constexpr glm::ivec2 kMeasureTool(438, 13);
+constexpr glm::ivec2 kSaveCsv(380, 90);
 constexpr glm::ivec2 kMiddle(790, 360);
 
 /// Not 0: a frame that is cheap enough stays on show as the final one, with its morphed mesh.
@@ -219,6 +222,55 @@ TEST_F(RealWindow, SavesThePictureThatRenderDoesAndReturnsToAViewpoint) {
         0);
     EXPECT_EQ(mean_difference(read_image(folder / "saved.png"), read_image(folder / "out.png")), 0);
     EXPECT_LT(mean_difference(terrain_in(desktop.settled()), before), kSamePicture);
+}
+
+TEST_F(RealWindow, ThePathFollowsClicksDragsAndDeleteAndSavesWhatProfilePrints) {
+    // From the top, a pixel is a tenth of a cell, and the DEM fills the view from side to side.
+    const std::string plane =
+        write_raster(folder / "plane.tif", heights_from({99, 41}, [](int x, int) { return 3 * x; }), {});
+    const auto pixel = [](int column, int row) { return kMiddle + 10 * glm::ivec2(column - 49, row - 20); };
+    const Desktop desktop({plane, "--camera", "top", "--cell-size", "4"});
+    std::ignore = desktop.settled();
+    desktop.click(kMeasureTool);
+    for (const glm::ivec2 at : {pixel(40, 10), pixel(60, 10), pixel(70, 25)}) {
+        desktop.click(at);
+    }
+    desktop.act({"key", "Delete"});
+    desktop.drag(pixel(60, 10), pixel(80, 10));
+    desktop.drag(pixel(50, 30), pixel(52, 32), 2); // The camera still pans, and adds no point.
+    std::ignore = desktop.settled();
+    desktop.click(kSaveCsv);
+    desktop.enter(folder / "path.csv");
+    ASSERT_TRUE(eventually([&] { return std::filesystem::exists(folder / "path.csv"); }));
+    EXPECT_EQ(read_file(folder / "path.csv"),
+              relievo({"profile", plane, "--cell-size", "4", "--from", "40,10", "--to", "80,10"}).out);
+
+    desktop.act({"key", "Escape"});
+    desktop.click(pixel(30, 30));
+    const Image seen = desktop.settled();
+    EXPECT_TRUE(same_hue(seen[pixel(62, 12)], kPathColour)) << "it stays on show";
+    EXPECT_FALSE(same_hue(seen[pixel(30, 30)], kPathColour)) << "but takes no more clicks";
+}
+
+TEST_F(RealWindow, AnObserverAFloodAndADroppedTrackShowAsTheirFlagsDo) {
+    const auto basins = [](int x, int y) { return 30 * (2 + std::cos(x / 8.0) + std::cos(y / 6.0)); };
+    Format format = utm(10);
+    format.transform = {{-5, 10, 0, 5, 0, -10}};
+    const std::string ground = write_raster(folder / "basins.tif", heights_from({99, 67}, basins), format);
+    const std::string track = write_file(
+        folder / "track.geojson", R"({"type": "LineString", "coordinates": [[100, -600], [800, -200]]})");
+    Desktop desktop({ground, "--camera", "top", "--water", "40"});
+    std::ignore = desktop.settled();
+    desktop.drop({track});
+    desktop.act({"key", "3"});
+    desktop.click(kMiddle + 50);
+    desktop.drag(kMiddle + 50, kMiddle + glm::ivec2(10, 40));
+    desktop.act({"key", "4"});
+    desktop.click(kMiddle + glm::ivec2(260, -140));
+    desktop.act({"key", "Escape"});
+    expect_shows(desktop,
+                 {ground, track, "--observer", "500,-370", "--water", "40", "--flood-from", "750,-190"});
+    EXPECT_EQ(desktop.program().err(), "");
 }
 
 TEST_F(RealWindow, LosesNoInputWhileAFrameIsStuck) {

@@ -20,6 +20,7 @@ constexpr auto kGridPatience = 12ms;
 } // namespace
 
 Application::Application(const Call& call) : scene_(call.scene) {
+    status_.findings = &inspector_.findings();
     status_.renderer = gl::renderer_name();
     opener_.set_memory(scene_.memory_mib);
     opener_.open(call.files.empty() ? "the sample" : short_name(call.files),
@@ -42,8 +43,8 @@ void Application::run() {
             reporting_errors([&] { step = advance_terrain(); });
         }
 
-        const bool watchful = status_.loading || status_.saving || status_.rebuilding || keys_down_ > 0 ||
-                              Clock::now() < last_input_ + kWatchfulTime;
+        const bool watchful = status_.loading || status_.saving || status_.rebuilding || inspector_.busy() ||
+                              keys_down_ > 0 || Clock::now() < last_input_ + kWatchfulTime;
         sleep = controls_.moving() ? 0ms : step.resume_in;
         if (watchful) {
             sleep = std::min<Milliseconds>(sleep.value_or(kTick), kTick);
@@ -68,8 +69,11 @@ void Application::finish_jobs() {
                 open(std::move(choice->files), choice->role);
             }
         }
-        if (const auto file = save_dialog_.take()) {
-            interface_.picture_sheet().name(*file);
+        if (const auto file = save_dialog_.take(); file && interface_.open_sheet() != nullptr) {
+            interface_.open_sheet()->name(*file);
+        }
+        if (auto done = saver_.take()) {
+            status_.confirmation = std::move(*done);
         }
         if (auto news = opener_.poll()) {
             show(std::move(*news));
@@ -79,6 +83,11 @@ void Application::finish_jobs() {
         retreat();
     }
     status_.loading = opener_.loading();
+    if (saver_.running()) {
+        status_.saving->progress = saver_.progress();
+    } else {
+        status_.saving.reset();
+    }
     if (terrain_ && !status_.loading) {
         scene_.sources = terrain_->terrain().sources; // An override that failed goes back.
     }
@@ -124,6 +133,10 @@ void Application::show(Opener::News news) {
     }
     if (old != nullptr) { // These were of the other ground.
         scene_.viewpoints.clear();
+        scene_.inspection = {.units = scene_.inspection.units,
+                             .overlays = news.terrain.dem->georeference.located ? scene_.inspection.overlays
+                                                                                : Paths()};
+        interface_.tools().selected.reset();
         scene_.look.ramp_range.reset();
         scene_.look.contour_interval.reset();
         scene_.look.water_level.reset();
@@ -165,11 +178,12 @@ void Application::put_on_show(Terrain terrain) {
     if (!dem.empty() || !texture.empty()) {
         folder_ = std::filesystem::absolute((dem.empty() ? texture : dem).front()).parent_path();
     }
-    interface_.picture_sheet().name(
+    interface_.suggest_names(
         std::filesystem::current_path() /
-        fmt::format("{}-relief.png", dem.empty()
-                                         ? "sample"
-                                         : std::filesystem::path(short_name({dem.front()})).stem().string()));
+        std::filesystem::path(dem.empty() ? "sample" : short_name({dem.front()})).stem());
+    press_.reset();
+    status_.hovered.reset();
+    reporting_errors([&] { advance_tools(); });
 }
 
 Viewport::Step Application::advance_terrain() {
@@ -180,6 +194,7 @@ Viewport::Step Application::advance_terrain() {
     opener_.set_memory(scene_.memory_mib);
     terrain_->update(scene_, kGridPatience);
     controls_.advance(arena());
+    reporting_errors([&] { advance_tools(); });
 
     const Viewport::Step step =
         viewport_.advance(*terrain_, Viewport::Content::of(*terrain_, scene_, controls_.camera(), pixels));
@@ -192,22 +207,8 @@ Viewport::Step Application::advance_terrain() {
     return step;
 }
 
-void Application::update_probe() {
-    status_.probe.reset();
-    if (!terrain_ || !cursor_inside_ || ImGui::GetIO().WantCaptureMouse || controls_.dragging() ||
-        controls_.moving()) {
-        return;
-    }
-    const Arena here = arena();
-    if (const auto ground = here.land.hit(controls_.cursor_ray(here))) {
-        const glm::dvec2 share = here.land.placement.share_at(*ground);
-        status_.probe = {.cell = share * glm::dvec2(terrain_->terrain().dem->size - 1),
-                         .height = terrain_->terrain().dem->cell_at(share)};
-    }
-}
-
 void Application::present() {
-    update_probe();
+    update_readouts();
     run_panels();
     run_panels(); // A card takes a frame to find its size.
 

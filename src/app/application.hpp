@@ -5,6 +5,7 @@
 #include "app/desktop_window.hpp"
 #include "app/file_dialog.hpp"
 #include "app/imgui_host.hpp"
+#include "app/inspector.hpp"
 #include "app/opener.hpp"
 #include "app/recorder.hpp"
 #include "render/terrain_module.hpp"
@@ -31,6 +32,14 @@ private:
         Camera camera;
     };
 
+    /// The left button, while it is down on the terrain.
+    struct Press {
+        glm::dvec2 at;
+        std::optional<Handle> grabbed;
+        bool is_click = false; ///< So far, and for a tool.
+        bool moved = false;
+    };
+
     void take_input();
     void route(const Event& event, bool escapable);
     void route_key(const KeyChanged& key, bool escapable);
@@ -44,9 +53,21 @@ private:
     void perform(const ui::GoTo& go);
     void perform(const ui::Play& play);
     void perform(const ui::SavePicture& save);
+    void perform(const ui::Save& save);
+    void start_saving(const std::filesystem::path& file, std::function<std::string(const Progress&)> write);
     void advance_recording();
     void end_recording();
     void carry_viewpoints(const Arena& before, const Arena& after);
+
+    [[nodiscard]] bool tool_takes(const ButtonChanged& change);
+    [[nodiscard]] bool tool_takes(const CursorMoved& moved);
+    void perform(const ui::FlyTo& fly);
+    void perform(const ui::Copy& copy);
+    void advance_tools();
+    void update_readouts();
+    [[nodiscard]] Prospect prospect() const;
+    [[nodiscard]] std::optional<glm::dvec2> share_under_cursor() const;
+    [[nodiscard]] std::optional<Handle> handle_under_cursor() const;
 
     void finish_jobs();
     void show(Opener::News news);
@@ -54,7 +75,6 @@ private:
     void put_on_show(Terrain terrain);
 
     Viewport::Step advance_terrain();
-    void update_probe();
     void present();
 
     /// Runs `work`, and puts what it throws in front of the user.
@@ -69,6 +89,8 @@ private:
     Opener opener_{DesktopWindow::wake};
     Job<DialogResult> dialog_{DesktopWindow::wake};
     Job<std::filesystem::path> save_dialog_{DesktopWindow::wake};
+    Job<std::string> saver_{DesktopWindow::wake}; ///< Returns what to confirm.
+    Inspector inspector_{DesktopWindow::wake};
     ImGuiHost imgui_{window_};
     ui::Interface interface_;
     ui::Status status_;
@@ -78,6 +100,7 @@ private:
     std::optional<TerrainModule> terrain_; ///< Empty until the first load finishes.
     std::optional<Recorder> recorder_;     ///< While there is one, the terrain is its alone.
     std::optional<Retreat> retreat_;
+    std::optional<Press> press_;
     std::filesystem::path folder_ = std::filesystem::current_path(); ///< Where the file dialog starts.
     Clock::time_point last_input_;
     int keys_down_ = 0;

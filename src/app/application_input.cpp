@@ -50,13 +50,13 @@ void Application::route(const Event& event, bool escapable) {
         if (change.down) {
             interface_.give_keyboard_to_panel(false);
         }
-        if (terrain_ && (!change.down || !over_panel)) {
+        if (terrain_ && (!change.down || !over_panel) && !tool_takes(change)) {
             controls_.on_button(change, arena());
         }
     };
     const auto on_cursor = [&](const CursorMoved& moved) {
         cursor_inside_ = true;
-        if (terrain_) {
+        if (terrain_ && !tool_takes(moved)) {
             controls_.on_cursor(moved, arena());
         }
     };
@@ -85,6 +85,8 @@ void Application::route_key(const KeyChanged& key, bool escapable) {
     if (key.key == GLFW_KEY_ESCAPE && !escapable) {
         if (interface_.panel_has_keyboard()) {
             interface_.give_keyboard_to_panel(false);
+        } else if (interface_.tools().active && status_.error.empty()) {
+            interface_.tools() = {};
         } else {
             perform(status_.error.empty() && status_.loading ? ui::Command::CancelLoading
                                                              : ui::Command::DismissMessage);
@@ -105,6 +107,7 @@ void Application::run_panels() {
     status_.fly_keys = labels(GLFW_KEY_W, GLFW_KEY_A, GLFW_KEY_S, GLFW_KEY_D);
     status_.climb_keys = labels(GLFW_KEY_Q, GLFW_KEY_E);
 
+    status_.prospect = terrain_ ? std::optional(prospect()) : std::nullopt;
     const bool was_orthographic = scene_.orthographic;
     ui::Actions actions;
     imgui_.begin_frame();
@@ -130,7 +133,7 @@ void Application::perform(const ui::OpenTypedPath& typed) {
 
 void Application::perform(ui::Command command) {
     using ui::Command;
-    if (recorder_ && command != Command::CancelSaving && command != Command::Quit) {
+    if (status_.saving && command != Command::CancelSaving && command != Command::Quit) {
         return;
     }
     if (interface_.perform(command, scene_)) {
@@ -145,6 +148,12 @@ void Application::perform(ui::Command command) {
         break;
     case Command::OpenFolder:
         ask_for_files(ui::Role::ByContent);
+        break;
+    case Command::OpenOverlay:
+        ask_for_files(ui::Role::Overlay);
+        break;
+    case Command::CancelTools:
+        inspector_.cancel();
         break;
     case Command::Reread:
         status_.error.clear();
@@ -163,16 +172,17 @@ void Application::perform(ui::Command command) {
     case Command::CancelLoading:
         opener_.cancel();
         break;
-    case Command::BrowsePicture:
-        save_dialog_.start([file = typed_path(interface_.picture_sheet().text.data())](
-                               const Progress& progress) { return choose_output(file, progress); });
+    case Command::Browse:
+        if (const ui::FileSheet* sheet = interface_.open_sheet()) {
+            save_dialog_.start(
+                [file = sheet->file()](const Progress& progress) { return choose_output(file, progress); });
+        }
         break;
     case Command::CancelSaving:
         end_recording();
         break;
     case Command::CopyCamera:
-        ImGui::SetClipboardText(camera_flag(controls_.camera()).c_str());
-        status_.confirmation = "Copied " + camera_flag(controls_.camera());
+        perform(ui::Copy{camera_flag(controls_.camera()), camera_flag(controls_.camera())});
         break;
     case Command::DismissMessage:
         controls_.stop();
@@ -185,6 +195,11 @@ void Application::perform(ui::Command command) {
     default:
         move_camera(command);
     }
+}
+
+void Application::perform(const ui::Copy& copy) {
+    ImGui::SetClipboardText(copy.text.c_str());
+    status_.confirmation = "Copied " + copy.description;
 }
 
 void Application::move_camera(ui::Command command) {
@@ -211,8 +226,14 @@ void Application::ask_for_files(ui::Role role) {
 }
 
 void Application::open(std::vector<std::filesystem::path> files, ui::Role role) {
+    status_.error.clear();
+    Paths& overlays = scene_.inspection.overlays;
+    for (const auto& file : role == ui::Role::Overlay ? std::exchange(files, {}) : take_overlays(files)) {
+        if (std::ranges::count(overlays, file) == 0) {
+            overlays.push_back(file);
+        }
+    }
     if (!files.empty()) {
-        status_.error.clear();
         opener_.open(std::move(files), role);
     }
 }

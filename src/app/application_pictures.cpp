@@ -1,4 +1,4 @@
-// Viewpoints, tours and saved pictures in the window.
+// Viewpoints, tours and saved files in the window.
 #include "app/application.hpp"
 
 #include "app/commands.hpp"
@@ -38,8 +38,34 @@ void Application::perform(const ui::SavePicture& save) {
         for (const ViewPreset preset : {ViewPreset::Home, ViewPreset::Top}) {
             camera = controls_.camera() == here.view(preset) ? picture.view(preset) : camera;
         }
-        recorder_.emplace(*terrain_, std::move(scene), camera, save.file, DesktopWindow::wake);
+        recorder_.emplace(*terrain_, inspector_.findings(), std::move(scene), camera, save.file,
+                          DesktopWindow::wake);
         status_.saving = {save.file.filename(), 0};
+    });
+}
+
+void Application::start_saving(const std::filesystem::path& file,
+                               std::function<std::string(const Progress&)> write) {
+    status_.error.clear();
+    check_not_an_input(file, scene_.sources.dem, scene_.sources.texture);
+    check_folder(file);
+    saver_.start(std::move(write));
+    status_.saving = {file.filename(), 0};
+}
+
+void Application::perform(const ui::Save& save) {
+    reporting_errors([&] {
+        const Findings& found = inspector_.findings();
+        const bool profile = save.document == ui::Document::Profile;
+        if (profile ? !found.profile.value : !found.viewshed.value) {
+            throw file_error("write", save.file, "there is no result to save");
+        }
+        start_saving(save.file, [=, units = scene_.inspection.units](const Progress& progress) {
+            write_whole(save.file, profile ? to_csv(*found.profile.value, *found.ruler, units)
+                                           : to_geotiff(*found.viewshed.value,
+                                                        found.ruler->dem().georeference, progress));
+            return "Saved " + save.file.string();
+        });
     });
 }
 
@@ -58,6 +84,7 @@ void Application::advance_recording() {
 }
 
 void Application::end_recording() {
+    saver_.cancel();
     recorder_.reset();
     status_.saving.reset();
     viewport_.interrupt();

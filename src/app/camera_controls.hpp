@@ -28,6 +28,7 @@ struct Arena {
 class CameraControls {
 public:
     [[nodiscard]] const Camera& camera() const { return camera_; }
+    [[nodiscard]] glm::dvec2 cursor() const { return cursor_; }
     /// The ray under the cursor.
     [[nodiscard]] Ray cursor_ray(const Arena& arena) const;
     [[nodiscard]] bool dragging() const { return drag_.has_value(); }

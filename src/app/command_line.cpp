@@ -3,6 +3,7 @@
 #include "app/commands.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "raster/vector_file.hpp"
 #include "scene/options.hpp"
 #include "scene/parse.hpp"
 
@@ -30,13 +31,22 @@ CLI::Option* add_value(CLI::App& app, const std::string& flags, const std::strin
     return repeats ? option->take_all() : option->take_last();
 }
 
-void add_output(CLI::App& app, Call& call, const std::string& extension, const std::string& help) {
-    add_value(app, "-o,--output", "OUT" + extension, help, [&call, extension](std::string_view text) {
-        call.output = text;
-        if (lower_case(call.output.extension()) != extension) {
-            throw UsageError(fmt::format("expected a name ending in {}, not '{}'", extension, text));
-        }
-    })->required();
+/// `extensions` are parted by spaces.
+CLI::Option* add_output(CLI::App& app, Call& call, const std::string& extensions, const std::string& help) {
+    const std::string usual(split(extensions, " ").front());
+    return add_value(
+        app, "-o,--output", "OUT" + usual, help, [&call, extensions, usual](std::string_view text) {
+            call.output = text;
+            if (std::ranges::count(split(extensions, " "), lower_case(call.output.extension())) == 0) {
+                throw UsageError(fmt::format("expected a name ending in {}, not '{}'", usual, text));
+            }
+        });
+}
+
+CLI::Option* add_place(CLI::App& app, const std::string& flag, const std::string& help,
+                       std::optional<glm::dvec2>& point) {
+    return add_value(app, flag, "X,Y", help + ", in the DEM's CRS or as column,row",
+                     [&point](std::string_view text) { point = parse_point(text); });
 }
 
 struct Command {
@@ -53,12 +63,7 @@ constexpr std::array kCommands{
     Command{"info", "FILE... [--json] [--at X,Y]", "Describe a DEM", true, run_info,
             [](CLI::App& app, Call& call) {
                 app.add_flag("--json", call.json, "Print JSON");
-                add_value(app, "--at", "X,Y",
-                          "Add the elevation at a point, in the DEM's CRS or as column,row",
-                          [&call](std::string_view text) {
-                              const auto point = parse_numbers(text, 2, "X,Y");
-                              call.at = {point[0], point[1]};
-                          });
+                add_place(app, "--at", "Add the elevation, slope and aspect at a point", call.at);
             }},
     Command{"render", "[FILE...] -o OUT.png", "Save a picture or a video, with no display", false, run_render,
             [](CLI::App& app, Call& call) {
@@ -67,8 +72,24 @@ constexpr std::array kCommands{
                           [&call](std::string_view text) { call.output = text; })
                     ->required();
             }},
-    Command{"export", "FILE... -o OUT.obj", "Save the fixed grid as a mesh", true, run_export,
-            [](CLI::App& app, Call& call) { add_output(app, call, ".obj", "The mesh to write"); }},
+    Command{
+        "export", "FILE... -o OUT.obj", "Save the fixed grid as a mesh", true, run_export,
+        [](CLI::App& app, Call& call) { add_output(app, call, ".obj", "The mesh to write")->required(); }},
+    Command{"profile", "FILE... --from X,Y --to X,Y", "List the elevations along a path", true, run_profile,
+            [](CLI::App& app, Call& call) {
+                CLI::Option* from = add_place(app, "--from", "The start", call.from);
+                from->needs(add_place(app, "--to", "The end", call.to)->needs(from));
+                add_value(app, "--track", "FILE", "Follow the longest line of an overlay file instead",
+                          [&call](std::string_view text) { call.track = text; })
+                    ->excludes(from);
+                add_output(app, call, ".csv", "Write the table here, and print its totals");
+            }},
+    Command{"viewshed", "FILE... --at X,Y -o OUT.tif", "Map what can be seen from a point", true,
+            run_viewshed,
+            [](CLI::App& app, Call& call) {
+                add_place(app, "--at", "The observer", call.at);
+                add_output(app, call, ".tif .tiff", "255 where visible, and 0 where hidden")->required();
+            }},
     Command{"benchmark", "FILE...", "Time frames, and print JSON", true, run_benchmark,
             [](CLI::App& app, Call& call) {
                 add_value(app, "--flight", "FRAMES", "Also fly low across the terrain, in this many frames",
@@ -87,7 +108,7 @@ std::string help(const Command& command, const CLI::App& app) {
     if (command.name.empty()) {
         text = "Relievo shows a DEM or heightmap in 3D. With no file, it shows a sample.\n\nUsage:\n";
         for (const Command& each : kCommands) {
-            text += fmt::format("  {:<44}{}\n", usage(each), each.summary);
+            text += fmt::format("  {:<48}{}\n", usage(each), each.summary);
         }
         text += "\nFiles, folders and zip archives are sorted into DEM tiles and texture tiles by their "
                 "content.\n"
@@ -115,10 +136,11 @@ void add_scene_options(CLI::App& app, Scene& scene) {
     for (const Option& option : scene_options()) {
         const Setter set = [&scene, apply = option.apply](std::string_view text) { apply(scene, text); };
         const std::string flag = "--" + option.key;
-        CLI::Option* added = option.value_name.empty()
-                                 ? app.add_flag_callback(
-                                       flag, [set] { set({}); }, option.help)
-                                 : add_value(app, flag, option.value_name, option.help, set, option.repeats);
+        CLI::Option* added =
+            option.value_name.empty()
+                ? app.add_flag_function(
+                      flag, [set](std::int64_t count) { set(count > 0 ? "on" : "off"); }, option.help)
+                : add_value(app, flag, option.value_name, option.help, set, option.repeats);
         added->group(option.group);
         if (!option.excludes.empty()) {
             added->excludes("--" + option.excludes);
@@ -173,6 +195,10 @@ Call parse_command_line(std::span<const std::string> arguments) {
         throw UsageError("A file name is empty.");
     }
     call.files.assign(files.begin(), files.end());
+    std::ranges::move(take_overlays(call.files), std::back_inserter(call.scene.inspection.overlays));
+    if (call.files.empty() && !files.empty()) {
+        throw Error(fmt::format("{} is an overlay: name a DEM to lay it on.", files.front()));
+    }
     return call;
 }
 

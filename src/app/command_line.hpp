@@ -20,6 +20,9 @@ struct Call {
     std::filesystem::path output;
     bool json = false;
     std::optional<glm::dvec2> at;
+    std::optional<glm::dvec2> from;
+    std::optional<glm::dvec2> to;
+    std::filesystem::path track;
     int flight_frames = 0;
     std::string text; ///< The answer to --help or --version.
 };

@@ -1,5 +1,6 @@
 #include "app/commands.hpp"
 
+#include "analysis/findings.hpp"
 #include "core/error.hpp"
 #include "core/output_file.hpp"
 #include "raster/roles.hpp"
@@ -56,6 +57,29 @@ void print_notes(const Terrain& terrain, const Scene& scene) {
         notes.emplace_back("--sampling applies only to the fixed grid: add --num");
     }
     std::ranges::for_each(notes, print_note);
+}
+
+void print_coarseness(const CellMask& mask) {
+    if (mask.level > 0) {
+        print_note(coarseness_of(mask) + ", to stay within --memory");
+    }
+}
+
+Ruler ruler_for(const Terrain& terrain, const Scene& scene) {
+    Ruler ruler(terrain.dem, place(*terrain.dem, scene.relief));
+    if (!ruler.in_metres()) {
+        print_note(
+            fmt::format("The true scale is unknown, so {} are in scene units (--cell-size{})",
+                        terrain.dem->kind == HeightKind::Measured ? "distances" : "distances and elevations",
+                        terrain.dem->kind == HeightKind::Measured ? "" : ", --elevation-range"));
+    }
+    return ruler;
+}
+
+std::size_t spare_bytes(const Scene& scene) {
+    const MemoryBudget budget = MemoryBudget::of(scene.memory_mib);
+    return budget.patch_tiles + budget.relief_tiles + budget.drape_tiles + budget.light_tiles +
+           (2 * budget.mask);
 }
 
 void check_not_an_input(const std::filesystem::path& output, Paths inputs, const Paths& more) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "app/command_line.hpp"
+#include "terrain/cell_mask.hpp"
+#include "terrain/ruler.hpp"
 #include "terrain/terrain.hpp"
 
 namespace relievo {
@@ -9,6 +11,8 @@ namespace relievo {
 void run_window(const Call& call);
 void run_info(const Call& call);
 void run_render(const Call& call);
+void run_profile(const Call& call);
+void run_viewshed(const Call& call);
 void run_export(const Call& call);
 void run_benchmark(const Call& call);
 
@@ -25,6 +29,15 @@ void run_benchmark(const Call& call);
 void print_note(std::string_view note);
 /// Notes what was assumed about the terrain and the flags.
 void print_notes(const Terrain& terrain, const Scene& scene);
+
+/// Notes if it did not use every cell.
+void print_coarseness(const CellMask& mask);
+
+/// Notes if its lengths are not metres.
+[[nodiscard]] Ruler ruler_for(const Terrain& terrain, const Scene& scene);
+
+/// The part of the memory budget that a command which draws nothing has to work in.
+[[nodiscard]] std::size_t spare_bytes(const Scene& scene);
 
 void check_not_an_input(const std::filesystem::path& output, Paths inputs, const Paths& more);
 

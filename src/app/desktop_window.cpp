@@ -35,8 +35,11 @@ std::string shortcut_name(int key) {
     if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) {
         return fmt::format("F{}", key - GLFW_KEY_F1 + 1);
     }
-    if (key == GLFW_KEY_HOME) {
-        return "Home";
+    if (key == GLFW_KEY_HOME || key == GLFW_KEY_DELETE || key == GLFW_KEY_BACKSPACE) {
+        return key == GLFW_KEY_HOME ? "Home" : "Delete";
+    }
+    if (key >= GLFW_KEY_1 && key <= GLFW_KEY_4) { // A French keyboard needs Shift to type these.
+        return std::to_string(key - GLFW_KEY_0);
     }
     std::string label = DesktopWindow::label_of(key);
     return label.size() > 1 && key >= GLFW_KEY_A && key <= GLFW_KEY_Z ? std::string(1, static_cast<char>(key))

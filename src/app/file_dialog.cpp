@@ -36,13 +36,26 @@ std::array<Arguments, 2> folder_dialogs(const std::string& folder) {
             Arguments{"kdialog", "--title", title, "--getexistingdirectory", folder}};
 }
 
-std::array<Arguments, 2> file_dialogs(bool dem, const std::string& folder) {
-    const std::string title = dem ? "Open DEM" : "Open Texture";
-    const std::string kind = dem ? "Heightmaps and DEMs" : "Images";
-    const std::string patterns = patterns_of(fmt::format(
-        "png jpg jpeg bmp tga tif tiff jp2 webp img vrt gpkg pgm ppm exr zip{}",
-        dem ? " hgt asc txt xyz csv dem dt0 dt1 dt2 bil flt bin dat nc grd raw r16 r32 bt ter bag sdat adf"
-            : ""));
+struct FileKind {
+    std::string title;
+    std::string name;
+    std::string extensions;
+};
+
+FileKind kind_for(ui::Role role) {
+    const std::string images = "png jpg jpeg bmp tga tif tiff jp2 webp img vrt gpkg pgm ppm exr zip";
+    if (role == ui::Role::Overlay) {
+        return {"Add Overlay", "Tracks, places and outlines", "gpx geojson json kml kmz gpkg shp zip"};
+    }
+    return role == ui::Role::Texture ? FileKind{"Open Texture", "Images", images}
+                                     : FileKind{"Open DEM", "Heightmaps and DEMs",
+                                                images + " hgt asc txt xyz csv dem dt0 dt1 dt2 bil flt bin "
+                                                         "dat nc grd raw r16 r32 bt ter bag sdat adf"};
+}
+
+std::array<Arguments, 2> file_dialogs(ui::Role role, const std::string& folder) {
+    const auto [title, kind, extensions] = kind_for(role);
+    const std::string patterns = patterns_of(extensions);
     return {Arguments{"zenity", "--file-selection", "--multiple", "--separator=\n", "--title=" + title,
                       fmt::format("--filename={}/", folder),
                       fmt::format("--file-filter={} | {}", kind, patterns), "--file-filter=All files | *"},
@@ -75,9 +88,8 @@ std::optional<Paths> ask(std::array<Arguments, 2> dialogs, const Progress& progr
 } // namespace
 
 DialogResult choose_files(ui::Role role, const std::filesystem::path& folder, const Progress& progress) {
-    const auto files = ask(role == ui::Role::ByContent ? folder_dialogs(folder)
-                                                       : file_dialogs(role == ui::Role::Dem, folder),
-                           progress);
+    const auto files =
+        ask(role == ui::Role::ByContent ? folder_dialogs(folder) : file_dialogs(role, folder), progress);
     return {.role = role, .shown = files.has_value(), .files = files.value_or(Paths())};
 }
 

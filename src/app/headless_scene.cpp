@@ -12,6 +12,13 @@ HeadlessScene::HeadlessScene(const Call& call)
       terrain(loading_.get(), scene) {
     print_notes(terrain.terrain(), scene);
     terrain.update(scene, std::chrono::hours(24));
+    inspector.settle(terrain.terrain(), scene);
+    terrain.annotate(inspector.annotations());
+    for (const auto& mask : {terrain.annotations().visible, terrain.annotations().wet}) {
+        if (mask) {
+            print_coarseness(*mask);
+        }
+    }
 }
 
 Camera HeadlessScene::first_camera(glm::ivec2 pixels) const {

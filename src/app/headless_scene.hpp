@@ -2,6 +2,7 @@
 
 #include "app/command_line.hpp"
 #include "app/headless_context.hpp"
+#include "app/inspector.hpp"
 #include "render/terrain_module.hpp"
 #include "render/viewport.hpp"
 
@@ -26,6 +27,7 @@ public:
 
     Scene scene;
     TerrainModule terrain;
+    Inspector inspector;
 };
 
 } // namespace relievo

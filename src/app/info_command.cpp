@@ -1,6 +1,6 @@
 #include "app/commands.hpp"
 
-#include "core/error.hpp"
+#include "analysis/findings.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -15,19 +15,47 @@ Json number(float value) {
     return is_void(value) ? Json() : Json::parse(fmt::format("{}", value));
 }
 
-float elevation_at(const Dem& dem, glm::dvec2 point, const std::string& name) {
-    const glm::dvec2 cell = dem.georeference.to_cell(dem.georeference.wrapped(point));
-    const glm::dvec2 last(dem.size - 1);
-    if (glm::clamp(cell, glm::dvec2(-0.5), last + 0.5) != cell) {
-        const glm::dvec2 from = dem.georeference.to_map({0, 0});
-        const glm::dvec2 to = dem.georeference.to_map(last);
-        throw Error(fmt::format("{},{} is outside {}, which runs from {:.10g},{:.10g} to {:.10g},{:.10g}.",
-                                point.x, point.y, name, from.x, from.y, to.x, to.y));
+/// What the flags ask about, beyond the DEM itself.
+struct Extras {
+    Json json = Json::object();
+    Rows rows;
+};
+
+Extras extras_of(const Call& call, const Terrain& terrain) {
+    Extras extras;
+    const auto& level = call.scene.look.water_level;
+    if (!call.at && !level) {
+        return extras;
     }
-    return dem.cell_at(cell / last);
+    const Dem& dem = *terrain.dem;
+    const Ruler ruler =
+        level ? ruler_for(terrain, call.scene) : Ruler(terrain.dem, place(dem, call.scene.relief));
+    const Wording wording(ruler, call.scene.inspection.units);
+    if (call.at) {
+        const glm::dvec2 cell = dem.locate(*call.at);
+        const Reading reading = Probe(dem.georeference).read(ruler, cell);
+        const glm::dvec2 angles = reading.longitude_latitude.value_or(glm::dvec2(kVoid));
+        const float stored = dem.cell_at(cell / glm::dvec2(dem.size - 1));
+        extras.json["at"] = {{"elevation", number(stored)},
+                             {"slope", reading.slope},
+                             {"aspect", reading.aspect.value_or(kVoid)},
+                             {"latitude", angles.y},
+                             {"longitude", angles.x}};
+        extras.rows = in_words(reading, dem.georeference, wording);
+        if (dem.kind == HeightKind::Heightmap) {
+            extras.rows.emplace_back("Grey", fmt::format("{}", stored));
+        }
+    }
+    if (level) {
+        const Flood water = flood(ruler, *level, call.scene.inspection.flood_from, spare_bytes(call.scene));
+        print_coarseness(water.wet);
+        extras.json["flood"] = {{"area", water.area}, {"volume", water.volume}, {"depth", water.deepest}};
+        std::ranges::move(in_words(water, wording), std::back_inserter(extras.rows));
+    }
+    return extras;
 }
 
-void print_json(const Dem& dem, const std::vector<std::string>& notes, std::optional<float> elevation) {
+void print_json(const Dem& dem, const std::vector<std::string>& notes, const Extras& extras) {
     const HeightStats& stats = dem.pyramid->stats();
     const Georeference& place = dem.georeference;
     Json report{{"kind", dem.kind == HeightKind::Measured ? "measured" : "heightmap"},
@@ -39,19 +67,17 @@ void print_json(const Dem& dem, const std::vector<std::string>& notes, std::opti
                 {"cell_m", place.cell_m ? Json{place.cell_m->x, place.cell_m->y} : Json()},
                 {"crs", place.crs.empty() ? Json() : Json(place.crs)},
                 {"notes", notes}};
-    if (elevation) {
-        report["at"] = {{"elevation", number(*elevation)}};
-    }
+    report.update(extras.json);
     fmt::print("{}\n", report.dump(2, ' ', false, Json::error_handler_t::replace));
 }
 
-void print_text(const Dem& dem, const std::vector<std::string>& notes, std::optional<float> elevation) {
+void print_text(const Dem& dem, const std::vector<std::string>& notes, const Extras& extras) {
     const HeightStats& stats = dem.pyramid->stats();
     const Georeference& place = dem.georeference;
     const bool measured = dem.kind == HeightKind::Measured;
     const std::string_view unit = measured ? " m" : "";
     const auto row = [](std::string_view label, std::string_view value) {
-        fmt::print("{:<12}{}\n", label, value);
+        fmt::print("{:<16}{}\n", label, value);
     };
 
     row("Kind", measured ? "measured, in metres" : "heightmap, grey from 0 to 1");
@@ -61,8 +87,8 @@ void print_text(const Dem& dem, const std::vector<std::string>& notes, std::opti
     row("Cell size",
         place.cell_m ? fmt::format("{:.5g} x {:.5g} m", place.cell_m->x, place.cell_m->y) : "unknown");
     row("CRS", place.crs.empty() ? "none" : place.crs);
-    if (elevation) {
-        row("Elevation", is_void(*elevation) ? "void" : fmt::format("{}{}", *elevation, unit));
+    for (const auto& [label, value] : extras.rows) {
+        row(label, value);
     }
     for (const std::string& note : notes) {
         row("Note", note);
@@ -73,11 +99,8 @@ void print_text(const Dem& dem, const std::vector<std::string>& notes, std::opti
 
 void run_info(const Call& call) {
     const Terrain terrain = load_for(call, {.exact = true, .as_stored = true});
-    std::optional<float> elevation;
-    if (call.at) {
-        elevation = elevation_at(*terrain.dem, *call.at, short_name(terrain.sources.dem));
-    }
-    (call.json ? print_json : print_text)(*terrain.dem, notes_in_words(terrain, call.scene), elevation);
+    (call.json ? print_json : print_text)(*terrain.dem, notes_in_words(terrain, call.scene),
+                                          extras_of(call, terrain));
 }
 
 } // namespace relievo

@@ -57,9 +57,10 @@ void Recorder::check(const Scene& scene, const std::filesystem::path& file) {
     }
 }
 
-Recorder::Recorder(const TerrainModule& terrain, Scene scene, const Camera& camera,
+Recorder::Recorder(const TerrainModule& terrain, const Findings& findings, Scene scene, const Camera& camera,
                    std::filesystem::path file, Wake wake)
-    : scene_(std::move(scene)), camera_(camera), file_(std::move(file)), writer_(std::move(wake)) {
+    : overlays_(findings.placed_overlays()), scene_(std::move(scene)), camera_(camera),
+      file_(std::move(file)), writer_(std::move(wake)) {
     check(scene_, file_);
     check_folder(file_);
     PictureSettings& picture = scene_.picture;
@@ -99,7 +100,10 @@ void Recorder::start_frame(const TerrainModule& terrain) {
 
 MapMarks Recorder::marks_for(const Camera& camera, const TerrainModule& terrain) const {
     const PictureSettings& picture = scene_.picture;
-    MapMarks marks;
+    const Prospect prospect{terrain.landscape(), camera, marking_size(picture.resolution)};
+    MapMarks marks{.markers = place_markers(overlays_, prospect, marker_label_size)};
+    std::ranges::move(tool_markers(scene_.inspection, terrain.terrain().dem->georeference, prospect),
+                      std::back_inserter(marks.markers));
     if (picture.legend) {
         marks.legend = legend_of(terrain.terrain(), scene_.look);
     }
@@ -135,7 +139,7 @@ void Recorder::write_frame(const TerrainModule& terrain) {
                    place = place_](const Progress& progress) {
         draw_marks(*picture, marks);
         if (!video) {
-            write_picture(*picture, file, alpha, place, progress);
+            write_whole(file, encode_picture(*picture, picture_format(file).value(), alpha, place, progress));
             return true;
         }
         video->add(*picture);

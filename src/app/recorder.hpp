@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/findings.hpp"
 #include "core/job.hpp"
 #include "export/map_marks.hpp"
 #include "export/video.hpp"
@@ -19,8 +20,8 @@ public:
     static void check(const Scene& scene, const std::filesystem::path& file);
 
     Recorder(
-        const TerrainModule& terrain, Scene scene, const Camera& camera, std::filesystem::path file,
-        Wake wake = [] {});
+        const TerrainModule& terrain, const Findings& findings, Scene scene, const Camera& camera,
+        std::filesystem::path file, Wake wake = [] {});
 
     /// See PictureMaker::step(). True once everything is written. Throws if a write fails.
     bool step(TerrainModule& terrain, bool patient);
@@ -37,11 +38,12 @@ private:
     void start_frame(const TerrainModule& terrain);
     void write_frame(const TerrainModule& terrain);
 
+    std::vector<std::shared_ptr<const Overlay>> overlays_;
     Scene scene_;
     Camera camera_;
     std::filesystem::path file_;
     std::optional<Tour> tour_;
-    std::optional<Georeference> place_;
+    Georeference place_; ///< Of a GeoTIFF.
     int frames_ = 1;
     int handed_over_ = 0; ///< Frames that the writer has been given.
     bool drawn_ = false;  ///< Whether the next is ready for it.

@@ -47,7 +47,8 @@ void run_render(const Call& call) {
         print_note("There is no legend, as these colours stand for no quantity");
     }
 
-    Recorder recorder(stage.terrain, scene, stage.first_camera(scene.picture.resolution), call.output);
+    Recorder recorder(stage.terrain, stage.inspector.findings(), scene,
+                      stage.first_camera(scene.picture.resolution), call.output);
     for (ProgressLine line; !recorder.step(stage.terrain, true);) {
         line.show(recorder.progress());
     }

@@ -9,6 +9,13 @@
 
 namespace relievo {
 
+std::optional<RaySpan> Bounds::clip(glm::dvec2 from, glm::dvec2 to) const {
+    const auto span = Box{{low, 0}, {high, 0}}.clip({{from, 0}, {to - from, 0}});
+    return span && span->enter < std::min(span->leave, 1.0)
+               ? std::optional(RaySpan{span->enter, std::min(span->leave, 1.0)})
+               : std::nullopt;
+}
+
 double Box::diagonal() const {
     return glm::distance(low, high);
 }

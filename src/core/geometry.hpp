@@ -43,6 +43,9 @@ struct Bounds {
         return !Bounds{glm::max(low, other.low), glm::min(high, other.high)}.empty();
     }
 
+    /// The part of the segment that lies inside, as shares of it.
+    [[nodiscard]] std::optional<RaySpan> clip(glm::dvec2 from, glm::dvec2 to) const;
+
     /// Leaves NaN out.
     void include(glm::dvec2 point) {
         low = glm::min(low, point);

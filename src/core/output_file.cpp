@@ -43,6 +43,12 @@ void OutputFile::fail() const {
     throw file_error("write", target_, std::generic_category().message(errno));
 }
 
+void write_whole(const std::filesystem::path& target, std::string_view bytes) {
+    OutputFile output(target);
+    output.write(bytes);
+    output.commit();
+}
+
 void check_folder(const std::filesystem::path& target) {
     if (std::error_code unreachable;
         !std::filesystem::is_directory(std::filesystem::absolute(target).parent_path(), unreachable)) {

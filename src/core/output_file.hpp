@@ -30,6 +30,9 @@ private:
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
 };
 
+/// The same in one go.
+void write_whole(const std::filesystem::path& target, std::string_view bytes);
+
 /// Throws if the folder of `target` is missing, which is better known before the work than after.
 void check_folder(const std::filesystem::path& target);
 

@@ -11,6 +11,9 @@
 
 namespace relievo {
 
+/// Labels and their values.
+using Rows = std::vector<std::pair<std::string, std::string>>;
+
 /// 1234567 as "1,234,567".
 [[nodiscard]] std::string with_thousands(std::int64_t number);
 

@@ -16,12 +16,13 @@ constexpr Rgba kFaintInk{92, 98, 108, 255};
 constexpr Rgba kPaper{255, 255, 255, 220};
 constexpr double kMargin = 16;
 constexpr double kPadding = 12;
+constexpr double kLabelHeight = 14;
 
 /// Paints smooth shapes over a picture, in units of which its shorter side has about 720.
 class Painter {
 public:
     explicit Painter(Image& picture)
-        : picture_(&picture), unit_(std::max(0.6, std::min(picture.columns(), picture.rows()) / 720.0)) {}
+        : picture_(&picture), unit_(picture.rows() / marking_size(picture.size()).y) {}
 
     [[nodiscard]] double unit() const { return unit_; }
     [[nodiscard]] glm::dvec2 size() const { return glm::dvec2(picture_->size()) / unit_; }
@@ -139,10 +140,8 @@ void draw_scale_bar(Painter& paint, const ScaleBar& scale) {
     const double per_unit = scale.per_pixel * paint.unit();
     const double length = round_step(std::min(240.0, paint.size().x / 3) * per_unit);
     const bool km = scale.metres && length >= 1000;
-    const std::string label = fmt::format("{:g} {}{}", km ? length / 1000 : length,
-                                          km             ? "km"
-                                          : scale.metres ? "m"
-                                                         : "scene units",
+    const char* unit = scale.metres ? "m" : "scene units";
+    const std::string label = fmt::format("{:g} {}{}", km ? length / 1000 : length, km ? "km" : unit,
                                           scale.uniform ? "" : " at the centre");
     const glm::dvec2 size(std::max(length / per_unit, paint.width(label, 13)), 26);
     const glm::dvec2 corner(kMargin + kPadding, paint.size().y - kMargin - kPadding - size.y);
@@ -172,10 +171,37 @@ void draw_north_arrow(Painter& paint, double degrees) {
     paint.text("N", centre + north * 18.0, {0.5, 0.5}, 14, kInk, true);
 }
 
+void draw_marker(Painter& paint, const Marker& marker) {
+    const auto disc = [&](double radius, Rgba colour) {
+        paint.box(Bounds{marker.at, marker.at}.grown(glm::dvec2(radius)), radius, colour);
+    };
+    if (marker.handle) {
+        disc(marker.radius() + 1, kInk);
+        disc(marker.radius(), marker.colour());
+    }
+    if (!marker.label.empty()) {
+        const glm::dvec2 start = marker.label_at();
+        paint.box(Bounds{start, start + glm::dvec2(paint.width(marker.label, kLabelHeight), 0)}.grown({4, 9}),
+                  4, kLabelBacking);
+        paint.text(marker.label, start, {0, 0.5}, kLabelHeight, Rgba(240, 242, 245, 255));
+    }
+}
+
 } // namespace
+
+glm::dvec2 marking_size(glm::ivec2 pixels) {
+    return glm::dvec2(pixels) / std::max(0.6, std::min(pixels.x, pixels.y) / 720.0);
+}
+
+glm::dvec2 marker_label_size(std::string_view words) {
+    return {letter(words, kLabelHeight, false).columns(), kLabelHeight};
+}
 
 void draw_marks(Image& picture, const MapMarks& marks) {
     Painter paint(picture);
+    for (const Marker& marker : marks.markers) {
+        draw_marker(paint, marker);
+    }
     if (marks.legend) {
         draw_legend(paint, *marks.legend);
     }

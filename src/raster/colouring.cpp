@@ -134,9 +134,9 @@ std::vector<Colouring> choose_colourings(std::span<const std::unique_ptr<Raster>
     for (const auto& raster : rasters) {
         Colouring& colouring = colourings.emplace_back(choose_bands(raster->header, import, notes));
         const Band& band = raster->header.bands[colouring.bands[0]];
-        colouring.range = import.range.value_or(glm::dvec2(0, band.is_unsigned()               ? band.white()
-                                                              : band.type == SampleType::Float ? 1
-                                                                                               : 255));
+        const double signed_white = band.type == SampleType::Float ? 1 : 255;
+        colouring.range =
+            import.range.value_or(glm::dvec2(0, band.is_unsigned() ? band.white() : signed_white));
         if (band.type != SampleType::UInt8 && band.palette.empty() && !import.range) {
             deep.push_back(colourings.size() - 1);
             for (const int each : colouring.bands) {

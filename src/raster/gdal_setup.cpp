@@ -15,11 +15,27 @@ namespace relievo {
 namespace {
 
 /// Drivers that read only local files. docs/formats.md lists them.
-constexpr auto kDrivers = std::to_array<std::string_view>(
-    {"AAIGrid", "AIG",  "BAG",  "BMP",   "BT",      "DTED",     "EHdr",   "ENVI",     "ERS",    "GPKG",
-     "GS7BG",   "GSAG", "GSBG", "GTiff", "GTX",     "GXF",      "HF2",    "HFA",      "ISIS3",  "JP2OpenJPEG",
-     "JPEG",    "MEM",  "PDS",  "PDS4",  "PNG",     "PNM",      "RST",    "Leveller", "netCDF", "RRASTER",
-     "SAGA",    "VRT",  "WEBP", "ZMap",  "SRTMHGT", "Terragen", "USGSDEM"});
+constexpr auto kDrivers = std::to_array<std::string_view>({"AAIGrid", "AIG",
+                                                           "BAG",     "BMP",
+                                                           "BT",      "DTED",
+                                                           "EHdr",    "ENVI",
+                                                           "ERS",     "GPKG",
+                                                           "GS7BG",   "GSAG",
+                                                           "GSBG",    "GTiff",
+                                                           "GTX",     "GXF",
+                                                           "HF2",     "HFA",
+                                                           "ISIS3",   "JP2OpenJPEG",
+                                                           "JPEG",    "MEM",
+                                                           "PDS",     "PDS4",
+                                                           "PNG",     "PNM",
+                                                           "RST",     "Leveller",
+                                                           "netCDF",  "RRASTER",
+                                                           "SAGA",    "VRT",
+                                                           "WEBP",    "ZMap",
+                                                           "SRTMHGT", "Terragen",
+                                                           "USGSDEM", "ESRI Shapefile",
+                                                           "GeoJSON", "GPX",
+                                                           "KML",     "LIBKML"});
 
 constexpr auto kLocalFileSystems =
     std::to_array<std::string_view>({"/vsigzip/", "/vsimem/", "/vsisubfile/", "/vsitar/", "/vsizip/"});

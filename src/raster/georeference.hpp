@@ -38,6 +38,8 @@ struct Georeference {
         return degrees ? glm::dvec2(map.x - (360 * std::nearbyint((map.x - centre().x) / 360)), map.y) : map;
     }
 
+    [[nodiscard]] glm::dvec2 cell_of(glm::dvec2 map) const { return to_cell(wrapped(map)); }
+
     /// Whether columns or rows stray from the map's axes by a hundredth of a cell or more.
     [[nodiscard]] bool rotated() const {
         return 100 * std::abs(step[0].y) * size.x > std::abs(step[1].y) ||

@@ -2,67 +2,15 @@
 
 #include "core/text.hpp"
 #include "raster/crs.hpp"
+#include "raster/geodesy.hpp"
 #include "raster/input_file.hpp"
 #include "raster/names.hpp"
 
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
-#include <glm/trigonometric.hpp>
-#include <glm/vec3.hpp>
-
-#include <array>
-#include <memory>
 
 namespace relievo {
 namespace {
-
-struct Ellipsoid {
-    double radius = SRS_WGS84_SEMIMAJOR;
-    double eccentricity_squared = (2 - (1 / SRS_WGS84_INVFLATTENING)) / SRS_WGS84_INVFLATTENING;
-
-    /// The planet-centred position, in metres, of a longitude and latitude in radians.
-    [[nodiscard]] glm::dvec3 position(glm::dvec2 angles) const {
-        const double sine = std::sin(angles.y);
-        const double normal = radius / std::sqrt(1 - (eccentricity_squared * sine * sine));
-        const double ring = normal * std::cos(angles.y);
-        return {ring * std::cos(angles.x), ring * std::sin(angles.x),
-                normal * (1 - eccentricity_squared) * sine};
-    }
-};
-
-/// The midpoints of a cell's west, east, north and south edges.
-using Cross = std::array<glm::dvec2, 4>;
-
-glm::dvec2 ground_size(const Cross& angles, double radians_per_unit, const Ellipsoid& planet) {
-    const auto length = [&](int from, int to) {
-        return glm::distance(planet.position(angles[from] * radians_per_unit),
-                             planet.position(angles[to] * radians_per_unit));
-    };
-    return {length(0, 1), length(2, 3)};
-}
-
-std::optional<glm::dvec2> ground_size(Cross points, const OGRSpatialReference& crs) {
-    if (crs.IsProjected() != 0) {
-        OGRSpatialReference geographic;
-        geographic.CopyGeogCSFrom(&crs);
-        geographic.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
-        const std::unique_ptr<OGRCoordinateTransformation> unproject(
-            OGRCreateCoordinateTransformation(&crs, &geographic));
-        for (glm::dvec2& point : points) {
-            if (!unproject || unproject->Transform(1, &point.x, &point.y) == 0) {
-                return std::nullopt;
-            }
-        }
-    } else if (crs.IsGeographic() == 0) {
-        return std::nullopt;
-    }
-    return ground_size(points, crs.GetAngularUnits(),
-                       {.radius = crs.GetSemiMajor(), .eccentricity_squared = crs.GetSquaredEccentricity()});
-}
-
-glm::dvec2 map_cell(const Georeference& place) {
-    return {glm::length(place.step[0]), glm::length(place.step[1])};
-}
 
 std::string name_of(const OGRSpatialReference& crs) {
     const char* authority = crs.GetAuthorityName(nullptr);
@@ -161,22 +109,6 @@ Georeference locate(RasterHeader& header, const std::string& crs, bool flip) {
     }
     header.mirror.y = header.mirror.y != flip;
     return place;
-}
-
-glm::dvec2 measure_cell(const Georeference& place) {
-    // A small part of the cell, so that the curve of the planet does not shorten it.
-    const double part =
-        std::min(0.5, place.degrees ? 0.005 / std::max(map_cell(place).x, map_cell(place).y) : 1);
-    const glm::dvec2 centre = place.centre();
-    const Cross cross{centre - place.step[0] * part, centre + place.step[0] * part,
-                      centre - place.step[1] * part, centre + place.step[1] * part};
-    std::optional<glm::dvec2> size;
-    if (const auto crs = parse_crs(place.wkt)) {
-        size = ground_size(cross, *crs);
-    } else if (place.degrees) {
-        size = ground_size(cross, glm::radians(1.0), {});
-    }
-    return size && std::isnormal(size->x * size->y) ? *size / (2 * part) : map_cell(place) * place.unit_m;
 }
 
 void add_crs_note(const Georeference& place, Notes& notes) {

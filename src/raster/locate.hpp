@@ -12,10 +12,6 @@ namespace relievo {
 /// flips its rows over the same ground if asked to. `crs`, unless empty, replaces the file's.
 [[nodiscard]] Georeference locate(RasterHeader& header, const std::string& crs, bool flip);
 
-/// The ground size of the central cell. It is measured on the ellipsoid, since map metres are not ground
-/// metres: Web Mercator's are half at 60 degrees.
-[[nodiscard]] glm::dvec2 measure_cell(const Georeference& place);
-
 void add_crs_note(const Georeference& place, Notes& notes);
 /// Says how map units became `cell_m`.
 void add_cell_note(const Georeference& place, Notes& notes);

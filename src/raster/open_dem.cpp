@@ -1,6 +1,7 @@
 #include "raster/open_dem.hpp"
 
 #include "raster/gdal_setup.hpp"
+#include "raster/geodesy.hpp"
 #include "raster/input_file.hpp"
 #include "raster/locate.hpp"
 #include "raster/open_raster.hpp"

@@ -158,6 +158,7 @@ ImageFile open_texture(const Paths& paths, const TextureImport& import, const Ge
     load_each(attempts, notes, progress.part(0.1, 0.5));
     const auto pixels = colour(attempts, import, budget, notes, progress.part(0.5, 1));
     std::vector<DrapedImage> images;
+    images.reserve(attempts.size());
     for (std::size_t i = 0; i < attempts.size(); ++i) {
         images.push_back({overlaps.at(attempts[i].file), pixels[i]});
     }

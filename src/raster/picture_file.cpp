@@ -1,7 +1,6 @@
 #include "raster/picture_file.hpp"
 
 #include "core/error.hpp"
-#include "core/output_file.hpp"
 #include "core/text.hpp"
 #include "raster/crs.hpp"
 #include "raster/gdal_setup.hpp"
@@ -39,6 +38,39 @@ GDALDatasetUniquePtr view_of(const Image& image, int channels) {
     return view;
 }
 
+/// A dataset of one band whose rows are made as they are asked for.
+template <class Sample>
+class RowSource final : public GDALDataset {
+public:
+    using MakeRow = std::function<void(int, std::span<Sample>)>;
+
+    RowSource(glm::ivec2 size, const MakeRow& fill) {
+        nRasterXSize = size.x;
+        nRasterYSize = size.y;
+        SetBand(1, new Rows(size.x, fill)); // Which takes it over.
+    }
+
+private:
+    class Rows final : public GDALRasterBand {
+    public:
+        Rows(int columns, const MakeRow& fill) : fill_(&fill) {
+            eDataType = GDALFindDataType(8 * sizeof(Sample), std::is_signed_v<Sample>,
+                                         std::is_floating_point_v<Sample>, FALSE);
+            nBlockXSize = columns;
+            nBlockYSize = 1;
+        }
+
+    protected:
+        CPLErr IReadBlock(int /*column*/, int row, void* samples) override {
+            (*fill_)(row, {static_cast<Sample*>(samples), static_cast<std::size_t>(nBlockXSize)});
+            return CE_None;
+        }
+
+    private:
+        const MakeRow* fill_;
+    };
+};
+
 void set_place(GDALDataset& dataset, const Georeference& place) {
     const glm::dvec2 corner = place.to_map({-0.5, -0.5});
     std::array transform{corner.x, place.step[0].x, place.step[1].x,
@@ -59,6 +91,34 @@ int report_progress(double share, const char* /*message*/, void* user) {
     }
 }
 
+std::string encode(GDALDataset& source, PictureFormat format, const Georeference& place, Progress progress) {
+    const Encoder& encoder = kEncoders.at(static_cast<int>(format));
+    const std::string name = fmt::format("/vsimem/{}", fmt::ptr(&source));
+    const CPLConfigOptionSetter no_sidecar("GDAL_PAM_ENABLED", "NO", false);
+    GDALDatasetUniquePtr copy(
+        GetGDALDriverManager()
+            ->GetDriverByName(encoder.driver)
+            ->CreateCopy(name.c_str(), &source, FALSE, encoder.options.data(), report_progress, &progress));
+    const bool written = copy != nullptr;
+    if (written && format == PictureFormat::GeoTiff) {
+        if (place.located) {
+            set_place(*copy, place);
+        }
+        if (GDALRasterBand* band = copy->GetRasterBand(1); band->GetRasterDataType() == GDT_Float32) {
+            band->SetNoDataValue(std::numeric_limits<double>::quiet_NaN());
+        }
+    }
+    copy.reset();
+    vsi_l_offset length = 0;
+    const std::unique_ptr<GByte, decltype(&VSIFree)> bytes(VSIGetMemFileBuffer(name.c_str(), &length, TRUE),
+                                                           VSIFree);
+    progress.throw_if_cancelled();
+    if (!written) {
+        throw Error(fmt::format("Cannot encode the picture: {}.", CPLGetLastErrorMsg()));
+    }
+    return {bytes.get(), bytes.get() + length};
+}
+
 } // namespace
 
 std::optional<PictureFormat> picture_format(const std::filesystem::path& file) {
@@ -72,35 +132,25 @@ std::optional<PictureFormat> picture_format(const std::filesystem::path& file) {
     return extension == ".png" ? std::optional(PictureFormat::Png) : std::nullopt;
 }
 
-void write_picture(const Image& image, const std::filesystem::path& file, bool alpha,
-                   const std::optional<Georeference>& place, const Progress& progress) {
+std::string encode_picture(const Image& image, PictureFormat format, bool alpha, const Georeference& place,
+                           const Progress& progress) {
     start_gdal();
-    const PictureFormat format = picture_format(file).value();
-    const GDALDatasetUniquePtr view = view_of(image, alpha && format != PictureFormat::Jpeg ? 4 : 3);
-    if (place) {
-        set_place(*view, *place);
-    }
-
-    // Into memory first: not every driver notices a full disk.
-    const Encoder& encoder = kEncoders.at(static_cast<int>(format));
-    const std::string name = fmt::format("/vsimem/{}", fmt::ptr(&image));
-    const CPLConfigOptionSetter no_sidecar("GDAL_PAM_ENABLED", "NO", false);
-    Progress reporter = progress;
-    const bool written =
-        GDALDatasetUniquePtr(GetGDALDriverManager()
-                                 ->GetDriverByName(encoder.driver)
-                                 ->CreateCopy(name.c_str(), view.get(), FALSE, encoder.options.data(),
-                                              report_progress, &reporter)) != nullptr;
-    vsi_l_offset length = 0;
-    const std::unique_ptr<GByte, decltype(&VSIFree)> bytes(VSIGetMemFileBuffer(name.c_str(), &length, TRUE),
-                                                           VSIFree);
-    progress.throw_if_cancelled();
-    if (!written) {
-        throw file_error("write", file, CPLGetLastErrorMsg());
-    }
-    OutputFile output(file);
-    output.write({reinterpret_cast<const char*>(bytes.get()), length});
-    output.commit();
+    return encode(*view_of(image, alpha && format != PictureFormat::Jpeg ? 4 : 3), format, place, progress);
 }
+
+template <class Sample>
+std::string encode_band(const std::function<void(int, std::span<Sample>)>& fill, PictureFormat format,
+                        const Georeference& place, const Progress& progress) {
+    start_gdal();
+    RowSource<Sample> source(place.size, fill);
+    return encode(source, format, place, progress);
+}
+
+template std::string encode_band(const RowSource<std::uint8_t>::MakeRow&, PictureFormat, const Georeference&,
+                                 const Progress&);
+template std::string encode_band(const RowSource<std::uint16_t>::MakeRow&, PictureFormat, const Georeference&,
+                                 const Progress&);
+template std::string encode_band(const RowSource<float>::MakeRow&, PictureFormat, const Georeference&,
+                                 const Progress&);
 
 } // namespace relievo

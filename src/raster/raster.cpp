@@ -40,7 +40,7 @@ Grid<float> Raster::read(int band, int overview, const Window& window) const {
 
 glm::ivec2 checked_size(const std::filesystem::path& file, glm::dvec2 size, std::size_t most_cells) {
     constexpr int kMostASide = 1 << 20;
-    if (!(size.x >= 1 && size.y >= 1) || glm::floor(size) != size) {
+    if (size.x < 1 || size.y < 1 || glm::floor(size) != size) {
         throw file_error("open", file, fmt::format("its header gives a size of {} x {}", size.x, size.y));
     }
     if (std::max(size.x, size.y) > kMostASide || size.x * size.y > static_cast<double>(most_cells)) {

@@ -88,7 +88,10 @@ std::string unit_name(double metres) {
     if (std::abs(metres - kFoot) < 1e-3) {
         return std::abs(metres - kSurveyFoot) < 1e-7 ? "US survey feet" : "feet";
     }
-    return metres == 1 ? "metres" : metres == 1000 ? "kilometres" : fmt::format("units of {:g} m", metres);
+    if (metres == 1 || metres == 1000) {
+        return metres == 1 ? "metres" : "kilometres";
+    }
+    return fmt::format("units of {:g} m", metres);
 }
 
 /// Metres in a unit of height.

@@ -114,6 +114,7 @@ glm::dmat2 Reprojection::derivative(glm::dvec2 cell) const {
 
 std::vector<glm::dvec2> spread_over(const Bounds& bounds, int per_side) {
     std::vector<glm::dvec2> positions;
+    positions.reserve(area(glm::ivec2(per_side)));
     for (int i = 0; i < per_side * per_side; ++i) {
         positions.push_back(glm::mix(bounds.low, bounds.high,
                                      glm::dvec2(glm::ivec2(i % per_side, i / per_side)) / (per_side - 1.0)));

@@ -59,9 +59,10 @@ Content content_of(Raster& raster, const DemImport& import, const Progress& prog
                             [](Rgba entry) { return entry.r != entry.g || entry.g != entry.b; })) {
         return Content::Colour;
     }
-    return !band.is_unsigned()              ? Content::Numbers
-           : band.type == SampleType::UInt8 ? Content::Grey8
-                                            : Content::Grey16;
+    if (!band.is_unsigned()) {
+        return Content::Numbers;
+    }
+    return band.type == SampleType::UInt8 ? Content::Grey8 : Content::Grey16;
 }
 
 /// Whether most of `upper` lies on `lower`, as a hillshade does on its DEM and a neighbouring tile does not.
@@ -76,6 +77,17 @@ bool lies_over(const Georeference& upper, const Georeference& lower) {
     } catch (const Error&) {
         return false;
     }
+}
+
+/// For any file but the one that is most like a DEM.
+bool is_texture(const Traits& own, const Traits& best, const std::map<std::filesystem::path, Traits>& all) {
+    const auto under_it = [&](const auto& other) {
+        return other.second.content > own.content && lies_over(own.place, other.second.place);
+    };
+    const bool tile = own.place.located && best.place.located;
+    return own.content == Content::Colour ||
+           (own.content == Content::Grey8 && std::ranges::any_of(all, under_it)) ||
+           (!tile && own.content != Content::Numbers && all.size() == 2);
 }
 
 } // namespace
@@ -112,25 +124,17 @@ Sources assign_roles(const Paths& paths, const DemImport& import, bool need_dem,
         best = !attempt.failure && better ? &attempt : best;
     }
     for (const Attempt& attempt : attempts) {
-        const Traits& own = traits.at(attempt.file);
-        const auto under_it = [&](const auto& other) {
-            return other.second.content > own.content && lies_over(own.place, other.second.place);
-        };
-        bool texture = false;
-        if (&attempt == best) {
-            texture = own.content == Content::Colour && !need_dem;
-        } else if (!attempt.failure) {
-            const bool tile = own.place.located && traits.at(best->file).place.located;
-            texture = own.content == Content::Colour ||
-                      (own.content == Content::Grey8 && std::ranges::any_of(traits, under_it)) ||
-                      (!tile && own.content != Content::Numbers && files.size() == 2);
-        }
+        const bool texture =
+            &attempt == best
+                ? traits.at(attempt.file).content == Content::Colour && !need_dem
+                : !attempt.failure && is_texture(traits.at(attempt.file), traits.at(best->file), traits);
         (texture ? sources.texture : sources.dem).push_back(attempt.file);
     }
     // A folder of one role keeps its name.
-    return sources.texture.empty() ? Sources{.dem = paths}
-           : sources.dem.empty()   ? Sources{.texture = paths}
-                                   : sources;
+    if (sources.texture.empty() || sources.dem.empty()) {
+        (sources.texture.empty() ? sources.dem : sources.texture) = paths;
+    }
+    return sources;
 }
 
 } // namespace relievo

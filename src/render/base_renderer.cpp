@@ -2,6 +2,7 @@
 
 #include "analysis/floor_shadow.hpp"
 #include "render/daylight.hpp"
+#include "render/mask_textures.hpp"
 
 #include <cstddef>
 
@@ -45,12 +46,15 @@ void BaseRenderer::draw_walls(const DrawSettings& settings) {
     if (count_ == 0) {
         return;
     }
-    if (!wall_program_) {
-        wall_program_ = make_program("wall", {});
+    const bool pooled = settings.annotations.wet != nullptr;
+    auto& compiled = wall_programs_.at(pooled ? 1 : 0);
+    if (!compiled) {
+        compiled = make_program("wall", pooled ? Defines{"POOLED"} : Defines());
     }
-    const gl::Program& program = *wall_program_;
+    const gl::Program& program = *compiled;
     program.use();
     set_stage(program, settings);
+    MaskTextures::set_uniforms(program, settings);
     const bool pale = settings.style.mode == SurfaceMode::Clay || settings.look.background;
     program.set("wall_colour", pale ? glm::vec3(0.72F, 0.65F, 0.56F) : glm::vec3(0.23F, 0.185F, 0.15F));
 

@@ -41,7 +41,7 @@ private:
     std::optional<Caster> caster_;
     Bounds shadow_place_;
     // Compiled when first needed.
-    std::optional<gl::Program> wall_program_;
+    std::array<std::optional<gl::Program>, 2> wall_programs_; ///< The second keeps water to a mask.
     std::optional<gl::Program> floor_program_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "terrain/linework.hpp"
 #include "terrain/selection.hpp"
 #include "terrain/style.hpp"
 
@@ -13,6 +14,7 @@ struct DrawSettings {
     glm::ivec2 cells{2};
     Look look;
     Style style;
+    Annotations annotations;
     Detail detail;
     bool fine_filtering = false;
     bool floor_shadow = false;

@@ -1,6 +1,7 @@
 #include "render/patch_renderer.hpp"
 
 #include "render/daylight.hpp"
+#include "render/mask_textures.hpp"
 #include "terrain/fixed_grid.hpp"
 
 #include <fmt/core.h>
@@ -128,6 +129,8 @@ TerrainVariant variant_for(const PatchBatch& batch, const Surface& surface, cons
             .sky = settings.detail.sky_coarsening > 0,
             .contours = settings.style.contour_interval.has_value(),
             .water = settings.view.water.has_value(),
+            .pooled = settings.annotations.wet != nullptr,
+            .viewshed = settings.annotations.visible != nullptr,
             .wireframe = look.wireframe,
             .levels = look.colour_levels};
 }
@@ -177,6 +180,8 @@ Defines TerrainVariant::defines() const {
                                    {sky, "SKY"},
                                    {contours, "CONTOURS"},
                                    {water, "WATER"},
+                                   {pooled, "POOLED"},
+                                   {viewshed, "VIEWSHED"},
                                    {wireframe, "WIREFRAME"},
                                    {levels, "LEVELS"}}) {
         if (on) {
@@ -219,6 +224,7 @@ const gl::Program& PatchRenderer::use_program(const TerrainVariant& variant, con
     program.use();
     set_stage(program, settings);
     set_surface(program, settings);
+    MaskTextures::set_uniforms(program, settings);
     for (const auto& [name, unit] : {std::pair("relief", kReliefUnit),
                                      {"drape", kDrapeUnit},
                                      {"sun_horizon", kSunUnit},

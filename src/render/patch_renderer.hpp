@@ -23,6 +23,8 @@ struct TerrainVariant {
     bool sky = false; ///< Knows how much of it is in view.
     bool contours = false;
     bool water = false;
+    bool pooled = false; ///< The water is kept to a mask.
+    bool viewshed = false;
     bool wireframe = false;
     bool levels = false;
 

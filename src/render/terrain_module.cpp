@@ -19,6 +19,7 @@ void TerrainModule::open(Terrain terrain) {
         grid_job_.cancel();
         grid_.reset();
         attempted_.reset();
+        annotations_ = {};
         real_ = Ground(terrain.dem->pyramid);
         placement_ = place(*terrain.dem, relief_);
     }
@@ -77,12 +78,12 @@ Recipe TerrainModule::still_recipe(const Look& look, Quality quality, glm::ivec2
     const bool draft = quality == Quality::Draft;
     const bool lit = is_lit(look.mode) && !draft;
     // Occlusion is soft, so half the resolution will do, unless it is the picture.
-    const double sky_coarsening = look.mode == SurfaceMode::SkyView ? 1 : lit && look.occlusion > 0 ? 2 : 0;
+    const double for_occlusion = lit && look.occlusion > 0 ? 2 : 0;
     return {.detail = {.error_px = grid_ ? 0.0 : 2.0,
                        .texel_px = draft ? 1.5 : 1.0,
                        .drape = look.mode == SurfaceMode::Texture,
                        .shadows = lit && look.shadows,
-                       .sky_coarsening = sky_coarsening},
+                       .sky_coarsening = look.mode == SurfaceMode::SkyView ? 1 : for_occlusion},
             .pixels = pixels,
             .samples = draft ? 1 : 4,
             .floor_shadow = !draft};
@@ -125,6 +126,7 @@ std::size_t TerrainModule::upload(const Plan& plan, const Look& look, const Reci
                  .cells = data.cells,
                  .look = look,
                  .style = style_of(terrain_, look),
+                 .annotations = annotations_,
                  .detail = recipe.detail,
                  .fine_filtering = recipe.samples > 1,
                  .floor_shadow = recipe.floor_shadow,
@@ -132,15 +134,19 @@ std::size_t TerrainModule::upload(const Plan& plan, const Look& look, const Reci
     PatchMesh mesh = build_mesh(plan.selection, data, plan.view.camera.position);
     renderer_.upload(mesh.vertices);
     base_.upload(build_walls(mesh, data, plan.view));
+    strokes_.upload(lay_strokes(annotations_, plan.selection, mesh, data, plan.view), settings_);
+    masks_.follow(annotations_);
     batches_ = std::move(mesh.batches);
     return batches_.size() + 1;
 }
 
 void TerrainModule::draw(std::size_t first_step, std::size_t count) {
+    masks_.bind();
     renderer_.draw(std::span(batches_).subspan(first_step, std::min(count, batches_.size() - first_step)),
                    *surface_, settings_);
     if (first_step + count > batches_.size()) {
         base_.draw(surface_->coarse(), generation_, settings_);
+        strokes_.draw(settings_);
     }
 }
 

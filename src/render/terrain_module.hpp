@@ -2,7 +2,9 @@
 
 #include "core/job.hpp"
 #include "render/base_renderer.hpp"
+#include "render/mask_textures.hpp"
 #include "render/patch_renderer.hpp"
+#include "render/stroke_renderer.hpp"
 #include "render/surface.hpp"
 #include "terrain/governor.hpp"
 #include "terrain/landscape.hpp"
@@ -34,6 +36,9 @@ public:
     /// Follows `scene`. Waits up to `patience` for a new fixed grid, so that a small one shows at once.
     void update(const Scene& scene, Milliseconds patience);
 
+    void annotate(Annotations annotations) { annotations_ = std::move(annotations); }
+
+    [[nodiscard]] const Annotations& annotations() const { return annotations_; }
     [[nodiscard]] const Terrain& terrain() const { return terrain_; }
     [[nodiscard]] const Placement& placement() const { return placement_; }
     [[nodiscard]] Landscape landscape() const {
@@ -82,9 +87,12 @@ private:
     std::optional<Meshing> attempted_; ///< The last grid started, so that one that fails is not tried again.
     std::unique_ptr<Surface> surface_;
     std::uint64_t generation_ = 0;
+    Annotations annotations_;
 
     PatchRenderer renderer_;
     BaseRenderer base_;
+    StrokeRenderer strokes_;
+    MaskTextures masks_;
     std::vector<PatchBatch> batches_;
     DrawSettings settings_;
 };

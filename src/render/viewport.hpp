@@ -20,6 +20,7 @@ public:
         std::uint64_t generation = 0;
         Placement placement;
         Look look;
+        Annotations annotations;
         Quality quality = Quality::Normal;
         int memory_mib = 0;
         Camera camera;
@@ -30,13 +31,8 @@ public:
 
         [[nodiscard]] static Content of(const TerrainModule& terrain, const Scene& scene,
                                         const Camera& camera, glm::ivec2 pixels) {
-            return {terrain.generation(),
-                    terrain.placement(),
-                    scene.look,
-                    scene.quality,
-                    scene.memory_mib,
-                    camera,
-                    pixels};
+            return {terrain.generation(), terrain.placement(), scene.look, terrain.annotations(),
+                    scene.quality,        scene.memory_mib,    camera,     pixels};
         }
         bool operator==(const Content&) const = default;
     };

@@ -86,6 +86,10 @@ struct Look {
     bool operator==(const Look&) const = default;
 };
 
+[[nodiscard]] constexpr glm::vec3 from_bytes(float red, float green, float blue) {
+    return {red / 255, green / 255, blue / 255};
+}
+
 inline constexpr auto kLooks = std::to_array<Named<Look>>({
     {{}, "natural", "Natural"},
     {{.mode = SurfaceMode::Tint,
@@ -93,17 +97,17 @@ inline constexpr auto kLooks = std::to_array<Named<Look>>({
       .contours = true,
       .shadows = false,
       .occlusion = 0.6,
-      .background = glm::vec3(0.96F, 0.95F, 0.91F)},
+      .background = from_bytes(245, 242, 232)},
      "atlas",
      "Atlas"},
     {{.mode = SurfaceMode::Clay,
       .sun_altitude = 28,
       .shadow_softness = 14,
-      .background = glm::vec3(0.85F, 0.86F, 0.88F)},
+      .background = from_bytes(217, 219, 224)},
      "clay",
      "Clay"},
     {{.sun_azimuth = 255, .sun_altitude = 9, .shadow_softness = 2, .haze = 0.4}, "dusk", "Dusk"},
-    {{.mode = SurfaceMode::Slope, .contours = true, .background = glm::vec3(0.12F, 0.13F, 0.16F)},
+    {{.mode = SurfaceMode::Slope, .contours = true, .background = from_bytes(31, 33, 41)},
      "survey",
      "Survey"},
 });

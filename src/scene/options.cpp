@@ -1,11 +1,7 @@
 #include "scene/options.hpp"
 
-#include "core/error.hpp"
-#include "core/text.hpp"
+#include "scene/option_kinds.hpp"
 #include "scene/overrides.hpp"
-#include "scene/parse.hpp"
-
-#include <fmt/core.h>
 
 #include <cmath>
 #include <utility>
@@ -30,12 +26,30 @@ Viewpoint parse_viewpoint(std::string_view text) {
                   .ortho_height = flat ? pose[5] : 0};
 }
 
+std::string viewpoint_text(const Viewpoint& viewpoint) {
+    const auto* camera = std::get_if<Camera>(&viewpoint);
+    if (camera == nullptr) {
+        return viewpoint == Viewpoint(ViewPreset::Top) ? "top" : "home";
+    }
+    const glm::dvec3& at = camera->position;
+    return fmt::format("{},{},{},{},{}{}", at.x, at.y, at.z, camera->heading, camera->pitch,
+                       camera->orthographic() ? fmt::format(",{}", camera->ortho_height) : "");
+}
+
 void add_viewpoint(Scene& scene, std::string_view text) {
     const std::size_t equals = text.rfind('=');
     const std::string name = equals != std::string_view::npos
                                  ? std::string(text.substr(0, equals))
                                  : fmt::format("View {}", scene.viewpoints.size() + 1);
     scene.viewpoints.push_back({name, parse_viewpoint(text.substr(equals + 1))});
+}
+
+std::vector<std::string> viewpoint_texts(const Scene& scene) {
+    std::vector<std::string> texts;
+    std::ranges::transform(scene.viewpoints, std::back_inserter(texts), [](const NamedView& view) {
+        return view.name + "=" + viewpoint_text(view.viewpoint);
+    });
+    return texts;
 }
 
 void set_camera(Scene& scene, std::string_view text) {
@@ -45,45 +59,103 @@ void set_camera(Scene& scene, std::string_view text) {
     scene.orthographic |= camera != nullptr && camera->orthographic() && !camera->is_map();
 }
 
+Option vertical_option(Option head, VerticalScale::Form form, Limits limits) {
+    head.apply = [=](Scene& scene, Text text) { scene.relief.vertical = {form, parse_number(text, limits)}; };
+    head.values = [=](const Scene& scene) {
+        return std::vector(scene.relief.vertical.form == form ? 1 : 0,
+                           number_text(scene.relief.vertical.value));
+    };
+    return head;
+}
+
+std::vector<Option> main_options() {
+    using Form = VerticalScale::Form;
+    return {
+        file_list({"texture", "", "Image, or folder of images, to drape. Repeat it for tiles"},
+                  &Scene::sources, &Sources::texture),
+        vertical_option(
+            {"height", "H",
+             fmt::format("Height range in scene units (default: true scale, or {})", kDefaultHeight)},
+            Form::Height, kHeightLimits),
+        vertical_option({.key = "exaggeration",
+                         .value_name = "K",
+                         .help = "Vertical scale as a multiple of true scale",
+                         .excludes = "height"},
+                        Form::Exaggeration, kExaggerationLimits),
+        number({"size", "S", "Longer side in scene units"}, kSizeLimits, &Scene::relief, &Relief::size),
+        {"num", "N",
+         fmt::format("Use a fixed grid of 2N+1 vertices a side, N {}, or auto (default)",
+                     in_words(kNumLimits)),
+         [](Scene& scene, Text text) {
+             scene.meshing.automatic = says(text, "auto");
+             scene.meshing.num = scene.meshing.automatic ? kDefaultNum : parse_integer(text, kNumLimits);
+         },
+         [](const Scene& scene) {
+             return std::vector{scene.meshing.automatic ? "auto" : std::to_string(scene.meshing.num)};
+         }},
+        choice<Sampling>(
+            {"sampling", "METHOD", "How the fixed grid reads cells: bilinear (default) or nearest"},
+            {{"bilinear", Sampling::Bilinear}, {"nearest", Sampling::Nearest}}, &Scene::meshing,
+            &Meshing::sampling),
+        {.key = "viewpoint",
+         .value_name = "[NAME=]VIEW",
+         .help = "Save a viewpoint, as --camera takes them. Repeat it for a flight",
+         .apply = add_viewpoint,
+         .values = viewpoint_texts,
+         .repeats = true},
+        on_or_off({"orthographic", "", "Keep parallel lines parallel"}, &Scene::orthographic),
+        {"camera", "VIEW", "home (default), top, a viewpoint's name, or X,Y,Z,HEADING,PITCH[,SPAN]",
+         set_camera, [](const Scene& scene) { return std::vector{viewpoint_text(scene.viewpoint)}; }},
+        choice<Quality>({"quality", "LEVEL", "draft, normal (default) or best"},
+                        {{"draft", Quality::Draft}, {"normal", Quality::Normal}, {"best", Quality::Best}},
+                        &Scene::quality),
+        number({"memory", "MIB", "Budget for heights, textures and caches"}, kMemoryLimits,
+               &Scene::memory_mib),
+    };
+}
+
 std::vector<Option> picture_options() {
-    const PictureSettings defaults;
-    const auto mark = [](std::string key, std::string help, bool PictureSettings::* field) {
-        return Option{.key = std::move(key), .help = std::move(help), .apply = [=](Scene& scene, Text) {
-                          scene.picture.*field = true;
-                      }};
-    };
-    std::vector<Option> options{
-        {.key = "resolution",
-         .value_name = "WxH",
-         .help = fmt::format("Pixels, up to {} a side (default {}x{})", kResolutionLimits.high,
-                             defaults.resolution.x, defaults.resolution.y),
-         .apply = [](Scene& scene,
-                     Text text) { scene.picture.resolution = parse_size(text, kResolutionLimits); }},
-        mark("transparent", "Leave the background out", &PictureSettings::transparent),
-        mark("legend", "Add a legend", &PictureSettings::legend),
-        mark("scale-bar", "Add a scale bar", &PictureSettings::scale_bar),
-        mark("north-arrow", "Add a north arrow", &PictureSettings::north_arrow),
-        {.key = "tour",
-         .value_name = "KIND",
-         .help = "turntable, or flight through the viewpoints: as numbered frames or a video",
-         .apply =
-             [](Scene& scene, Text text) {
-                 scene.picture.motion = parse_choice<Motion>(
-                     text,
-                     {{"turntable", Motion::Turntable}, {"flight", Motion::Flight}, {"none", Motion::Still}});
-             }},
-        {.key = "seconds",
-         .value_name = "S",
-         .help = fmt::format("Length of the tour (default {})", defaults.seconds),
-         .apply = [](Scene& scene,
-                     Text text) { scene.picture.seconds = parse_number(text, kSecondsLimits); }},
-        {.key = "fps",
-         .value_name = "N",
-         .help = fmt::format("Its frames a second (default {})", defaults.frames_a_second),
-         .apply = [](Scene& scene,
-                     Text text) { scene.picture.frames_a_second = parse_integer(text, kFrameRateLimits); }},
-    };
-    std::ranges::for_each(options, [](Option& option) { option.group = "Pictures"; });
+    constexpr auto kPicture = &Scene::picture;
+    const auto size_text = [](glm::ivec2 size) { return fmt::format("{}x{}", size.x, size.y); };
+    return grouped(
+        "Pictures",
+        {setting(
+             {"resolution", "WxH",
+              fmt::format("Pixels, up to {} a side (default {})", kResolutionLimits.high,
+                          size_text(PictureSettings().resolution))},
+             [](Text text) { return parse_size(text, kResolutionLimits); }, size_text, kPicture,
+             &PictureSettings::resolution),
+         on_or_off({"transparent", "", "Leave the background out"}, kPicture, &PictureSettings::transparent),
+         on_or_off({"legend", "", "Add a legend"}, kPicture, &PictureSettings::legend),
+         on_or_off({"scale-bar", "", "Add a scale bar"}, kPicture, &PictureSettings::scale_bar),
+         on_or_off({"north-arrow", "", "Add a north arrow"}, kPicture, &PictureSettings::north_arrow),
+         choice<Motion>(
+             {"tour", "KIND", "turntable, or flight through the viewpoints: as numbered frames or a video"},
+             {{"turntable", Motion::Turntable}, {"flight", Motion::Flight}, {"none", Motion::Still}},
+             kPicture, &PictureSettings::motion),
+         number({"seconds", "S", "Length of the tour"}, kSecondsLimits, kPicture, &PictureSettings::seconds),
+         number({"fps", "N", "Its frames a second"}, kFrameRateLimits, kPicture,
+                &PictureSettings::frames_a_second)});
+}
+
+std::vector<Option> override_options() {
+    std::vector<Option> options;
+    for (const Override& each : overrides()) {
+        options.push_back({.key = each.key,
+                           .value_name = each.value_name,
+                           .help = each.help,
+                           .apply =
+                               [&each](Scene& scene, Text text) {
+                                   each.set(scene.sources,
+                                            each.value_name.empty() && text == kOff ? Override::kAuto : text);
+                               },
+                           .values =
+                               [&each](const Scene& scene) {
+                                   const std::string value = each.get(scene.sources);
+                                   return std::vector(value == Override::kAuto ? 0 : 1, value);
+                               },
+                           .group = about_texture(each.topic) ? "Reading the texture" : "Reading the DEM"});
+    }
     return options;
 }
 
@@ -96,87 +168,16 @@ std::string camera_flag(const Camera& camera) {
                        camera.orthographic() ? fmt::format(",{:.7g}", camera.ortho_height) : "");
 }
 
-std::vector<Option> scene_options() {
-    using Form = VerticalScale::Form;
-    const Scene defaults;
-    std::vector<Option> options{
-        {.key = "texture",
-         .value_name = "FILE",
-         .help = "Image, or folder of images, to drape. Repeat it for tiles",
-         .repeats = true,
-         .apply = [](Scene& scene, Text text) { scene.sources.texture.emplace_back(text); }},
-        {.key = "height",
-         .value_name = "H",
-         .help = fmt::format("Height range in scene units (default: true scale, or {})", kDefaultHeight),
-         .apply =
-             [](Scene& scene, Text text) {
-                 scene.relief.vertical = {Form::Height, parse_number(text, kHeightLimits)};
-             }},
-        {.key = "exaggeration",
-         .value_name = "K",
-         .help = "Vertical scale as a multiple of true scale",
-         .excludes = "height",
-         .apply =
-             [](Scene& scene, Text text) {
-                 scene.relief.vertical = {Form::Exaggeration, parse_number(text, kExaggerationLimits)};
-             }},
-        {.key = "size",
-         .value_name = "S",
-         .help = fmt::format("Longer side in scene units (default {})", defaults.relief.size),
-         .apply = [](Scene& scene, Text text) { scene.relief.size = parse_number(text, kSizeLimits); }},
-        {.key = "num",
-         .value_name = "N",
-         .help = fmt::format("Use a fixed grid of 2N+1 vertices a side, N {}", in_words(kNumLimits)),
-         .apply =
-             [](Scene& scene, Text text) {
-                 scene.meshing.num = parse_integer(text, kNumLimits);
-                 scene.meshing.automatic = false;
-             }},
-        {.key = "sampling",
-         .value_name = "METHOD",
-         .help = "How the fixed grid reads cells: bilinear (default) or nearest",
-         .apply =
-             [](Scene& scene, Text text) {
-                 scene.meshing.sampling = parse_choice<Sampling>(
-                     text, {{"bilinear", Sampling::Bilinear}, {"nearest", Sampling::Nearest}});
-             }},
-        {.key = "viewpoint",
-         .value_name = "[NAME=]VIEW",
-         .help = "Save a viewpoint, as --camera takes them. Repeat it for a flight",
-         .repeats = true,
-         .apply = add_viewpoint},
-        {.key = "orthographic",
-         .help = "Keep parallel lines parallel",
-         .apply = [](Scene& scene, Text) { scene.orthographic = true; }},
-        {.key = "camera",
-         .value_name = "VIEW",
-         .help = "home (default), top, a viewpoint's name, or X,Y,Z,HEADING,PITCH[,SPAN]",
-         .apply = set_camera},
-        {.key = "quality",
-         .value_name = "LEVEL",
-         .help = "draft, normal (default) or best",
-         .apply =
-             [](Scene& scene, Text text) {
-                 scene.quality = parse_choice<Quality>(
-                     text, {{"draft", Quality::Draft}, {"normal", Quality::Normal}, {"best", Quality::Best}});
-             }},
-        {.key = "memory",
-         .value_name = "MIB",
-         .help = fmt::format("Budget for heights, textures and caches (default {})", defaults.memory_mib),
-         .apply = [](Scene& scene, Text text) { scene.memory_mib = parse_integer(text, kMemoryLimits); }},
-    };
-    std::ranges::move(look_options(), std::back_inserter(options));
-    std::ranges::move(picture_options(), std::back_inserter(options));
-    for (const Override& each : overrides()) {
-        options.push_back({.key = each.key,
-                           .value_name = each.value_name,
-                           .help = each.help,
-                           .group = about_texture(each.topic) ? "Reading the texture" : "Reading the DEM",
-                           .apply = [&each](Scene& scene, Text text) {
-                               each.set(scene.sources, each.value_name.empty() ? Override::kOn : text);
-                           }});
-    }
-    return options;
+const std::vector<Option>& scene_options() {
+    static const std::vector<Option> table = [] {
+        std::vector<Option> options;
+        for (const auto part :
+             {main_options, look_options, picture_options, inspection_options, override_options}) {
+            std::ranges::move(part(), std::back_inserter(options));
+        }
+        return options;
+    }();
+    return table;
 }
 
 } // namespace relievo

@@ -9,22 +9,22 @@
 
 namespace relievo {
 
-/// One setting as text: the single source of its flag, its help and its checks.
+/// One setting as text: the single source of its flag, its help, its checks and its place in a scene file.
 struct Option {
-    std::string key;               ///< The flag, without its dashes.
-    std::string value_name;        ///< Empty for a switch, which takes no value.
-    std::string help;              ///< With the unit, limits and default.
+    std::string key;        ///< The flag, without its dashes.
+    std::string value_name; ///< Empty for a switch, which takes no value.
+    std::string help;       ///< With the unit, limits and default.
+    /// Throws a UsageError that says what was expected. A switch gets "on" or "off".
+    std::function<void(Scene&, std::string_view)> apply;
+    /// What `apply` takes, once each, to give a scene's setting again. Null if it only sets other options.
+    std::function<std::vector<std::string>(const Scene&)> values;
     std::string excludes;          ///< The key of an earlier option that cannot be given with this one.
     std::string group = "Options"; ///< Its heading in --help.
     bool repeats = false;
-    /// Throws a UsageError that says what was expected.
-    std::function<void(Scene&, std::string_view)> apply;
 };
 
 /// In the order that they apply, whatever the order on the command line.
-[[nodiscard]] std::vector<Option> scene_options();
-/// Those of them that set the Look.
-[[nodiscard]] std::vector<Option> look_options();
+[[nodiscard]] const std::vector<Option>& scene_options();
 
 /// The flag that gives this view.
 [[nodiscard]] std::string camera_flag(const Camera& camera);

@@ -22,12 +22,12 @@ auto& part_of(auto& sources) {
 /// `parse` and `show` deal only with a field that is set.
 template <class Field, class Import>
 Override typed(Override entry, Field Import::* field, auto parse, auto show) {
-    entry.set = [=](Sources& sources, Text text) {
+    entry.set = [field, parse = std::move(parse)](Sources& sources, Text text) {
         text = trimmed(text);
         part_of<Import>(sources).*field =
             lower_case(std::string(text)) == Override::kAuto ? Field() : Field(parse(text));
     };
-    entry.get = [=](const Sources& sources) {
+    entry.get = [field, show = std::move(show)](const Sources& sources) {
         const Field& value = part_of<Import>(sources).*field;
         return value == Field() ? std::string(Override::kAuto) : std::string(show(value));
     };

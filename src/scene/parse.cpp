@@ -52,6 +52,11 @@ std::vector<double> parse_numbers(std::string_view text, std::size_t count, std:
     return numbers;
 }
 
+glm::dvec2 parse_point(std::string_view text) {
+    const auto point = parse_numbers(text, 2, "X,Y");
+    return {point[0], point[1]};
+}
+
 glm::dvec2 parse_range(std::string_view text) {
     constexpr std::string_view kForm = "two numbers, the lower first, such as 0,2500";
     const auto ends = parse_numbers(text, 2, kForm);

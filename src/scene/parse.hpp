@@ -31,6 +31,8 @@ using Choices = std::vector<std::pair<std::string, Value>>;
 [[nodiscard]] std::vector<double> parse_numbers(std::string_view text, std::size_t count,
                                                 std::string_view form);
 
+[[nodiscard]] glm::dvec2 parse_point(std::string_view text);
+
 /// Such as 0,2500.
 [[nodiscard]] glm::dvec2 parse_range(std::string_view text);
 

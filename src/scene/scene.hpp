@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/camera.hpp"
+#include "scene/inspection.hpp"
 #include "scene/look.hpp"
 #include "scene/sources.hpp"
 
@@ -33,6 +34,8 @@ inline constexpr Limits kIntervalLimits{.low = 1e-6, .high = 1e6};
 inline constexpr Limits kResolutionLimits{.low = 1, .high = 16384};
 inline constexpr Limits kSecondsLimits{.low = 0.1, .high = 3600};
 inline constexpr Limits kFrameRateLimits{.low = 1, .high = 120};
+inline constexpr Limits kSightLimits{.low = 0, .high = 1e6};
+inline constexpr Limits kRadiusLimits{.low = 1e-6, .high = 1e9};
 inline constexpr Limits kMemoryLimits{.low = 64, .high = 65536};
 
 inline constexpr double kDefaultHeight = 20;
@@ -113,6 +116,7 @@ struct Scene {
     bool orthographic = false;
     std::vector<NamedView> viewpoints;
     PictureSettings picture;
+    Inspection inspection;
     Quality quality = Quality::Normal;
     int memory_mib = 512; ///< For heights, textures and their caches.
 
@@ -128,16 +132,18 @@ struct MemoryBudget {
     std::size_t relief_tiles; ///< Slope textures.
     std::size_t drape_tiles;  ///< Colour textures.
     std::size_t light_tiles;  ///< Horizon textures.
+    std::size_t mask;         ///< Each of the viewshed and the flood.
 
     [[nodiscard]] static constexpr MemoryBudget of(int mib) {
         const std::size_t percent = (static_cast<std::size_t>(mib) << 20U) / 100;
-        return {.heights = 33 * percent,
+        return {.heights = 29 * percent,
                 .image = 15 * percent,
                 .file_blocks = 6 * percent,
                 .patch_tiles = 4 * percent,
-                .relief_tiles = 20 * percent,
-                .drape_tiles = 14 * percent,
-                .light_tiles = 8 * percent};
+                .relief_tiles = 17 * percent,
+                .drape_tiles = 11 * percent,
+                .light_tiles = 8 * percent,
+                .mask = 5 * percent};
     }
 };
 

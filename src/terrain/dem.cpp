@@ -1,6 +1,7 @@
 #include "terrain/dem.hpp"
 
 #include "core/error.hpp"
+#include "raster/geodesy.hpp"
 #include "terrain/terraces.hpp"
 #include "terrain/void_fill.hpp"
 
@@ -37,10 +38,9 @@ bool within_unit(const HeightRange& range) {
 /// Each step that changes the heights builds the pyramid again. An ordinary DEM takes only the first.
 class Scanner {
 public:
-    Scanner(const DemFile& file, const DemImport& import, const ScanOptions& options,
-            const Progress& progress)
-        : file_(&file), import_(&import), options_(&options), progress_(progress), heights_(file.heights),
-          level_step_(file.level_step), exact_(options.exact), dem_(start_dem()) {}
+    Scanner(const DemFile& file, const DemImport& import, const ScanOptions& options, Progress progress)
+        : file_(&file), import_(&import), options_(&options), progress_(std::move(progress)),
+          heights_(file.heights), level_step_(file.level_step), exact_(options.exact), dem_(start_dem()) {}
 
     std::shared_ptr<const Dem> run() && {
         scan_stored();
@@ -50,6 +50,7 @@ public:
         treat_terraces();
         dem_.overview = overview_of(
             *dem_.pyramid, dem_.kind == HeightKind::Measured ? dem_.georeference.cell_m : std::nullopt);
+        dem_.cell_sizes = measure_cells(dem_.georeference);
         return std::make_shared<Dem>(std::move(dem_));
     }
 
@@ -212,6 +213,18 @@ private:
 };
 
 } // namespace
+
+glm::dvec2 Dem::locate(glm::dvec2 map) const {
+    const glm::dvec2 cell = georeference.cell_of(map);
+    if (!georeference.footprint().contains(cell)) {
+        const glm::dvec2 from = georeference.to_map({0, 0});
+        const glm::dvec2 to = georeference.to_map(size - 1);
+        throw Error(
+            fmt::format("{},{} is outside the DEM, which runs from {:.10g},{:.10g} to {:.10g},{:.10g}.",
+                        map.x, map.y, from.x, from.y, to.x, to.y));
+    }
+    return cell;
+}
 
 float Dem::cell_at(glm::dvec2 share) const {
     const glm::ivec2 cell(glm::round(glm::clamp(share, 0.0, 1.0) * glm::dvec2(unrepaired->size() - 1)));

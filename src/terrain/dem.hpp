@@ -23,11 +23,20 @@ struct Dem {
 
     std::shared_ptr<const Pyramid> pyramid;         ///< With the repairs.
     std::shared_ptr<const HeightSource> unrepaired; ///< For readouts.
-    /// What nearest sampling takes its cells from: smoothing that the user did not ask for is left out.
+    /// The cells for nearest sampling and the tools: smoothing that the user did not ask for is left out.
     std::shared_ptr<const HeightSource> nearest;
     Overview overview;
+    Grid<glm::dvec2> cell_sizes; ///< See measure_cells().
 
     [[nodiscard]] bool sketch() const { return pyramid->size() != size; }
+
+    /// `nearest` at level 0, and the pyramid above it. `window` lies within the level.
+    [[nodiscard]] Grid<float> read(int level, const Window& window) const {
+        return level == 0 ? nearest->read(0, window) : pyramid->read(level, window).heights;
+    }
+
+    /// The cell at map coordinates. Throws an Error if they are off the DEM.
+    [[nodiscard]] glm::dvec2 locate(glm::dvec2 map) const;
 
     /// The unrepaired cell nearest to `share` (see Placement). Void if it cannot be read.
     [[nodiscard]] float cell_at(glm::dvec2 share) const;

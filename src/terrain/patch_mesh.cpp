@@ -212,6 +212,25 @@ private:
 
 } // namespace
 
+glm::vec3 point_on(const PatchMesh& mesh, int patch, const Dataset& data, const glm::dvec3& eye,
+                   glm::dvec2 cell) {
+    const Bounds square = square_of(mesh.keys[patch], data.cells);
+    const double quad = mesh.keys[patch].span() / kPatchQuads;
+    const glm::ivec2 rank =
+        glm::min(glm::ivec2((cell - square.low) / quad), glm::ivec2(glm::ceil(square.size() / quad)) - 1);
+    const glm::dvec2 corner = square.low + glm::dvec2(rank) * quad;
+    const glm::dvec2 part = (cell - corner) / (glm::min(corner + quad, square.high) - corner);
+    const auto y = [&](int east, int south) {
+        return mesh
+            .vertices[(patch * kPatchVertices) + ((kPatchQuads - rank.y - south) * kPatchRanks) + rank.x +
+                      east]
+            .position.y;
+    };
+    glm::vec3 position = data.placement.to_scene(cell / glm::dvec2(data.cells - 1), 0) - eye;
+    position.y = static_cast<float>(Quad{y(0, 0), y(1, 0), y(0, 1), y(1, 1)}.at(part.x, part.y));
+    return position;
+}
+
 PatchMesh build_mesh(const Selection& selection, const Dataset& data, const glm::dvec3& eye) {
     return Emitter(selection, data, eye).run();
 }

@@ -36,4 +36,13 @@ struct PatchMesh {
 
 [[nodiscard]] PatchMesh build_mesh(const Selection& selection, const Dataset& data, const glm::dvec3& eye);
 
+/// The cells that a patch covers.
+[[nodiscard]] inline Bounds square_of(const TileKey& key, glm::ivec2 cells) {
+    return {key.origin(), glm::min(key.origin() + key.span(), glm::dvec2(cells - 1))};
+}
+
+/// The point of one of a mesh's patches over `cell`, in scene units from the eye.
+[[nodiscard]] glm::vec3 point_on(const PatchMesh& mesh, int patch, const Dataset& data, const glm::dvec3& eye,
+                                 glm::dvec2 cell);
+
 } // namespace relievo

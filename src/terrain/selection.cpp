@@ -7,6 +7,13 @@
 namespace relievo {
 namespace {
 
+/// A tile of a picture needs the ground just outside it, whose lines may reach in.
+View with_margin(View view) {
+    const Bounds part = view.part.grown(glm::dvec2(0.01));
+    view.part = {glm::max(part.low, -1.0), glm::min(part.high, 1.0)};
+    return view;
+}
+
 /// With morphing, a patch splits at this share of the tolerance, and its children have their own shape by the
 /// time the parent's error reaches the tolerance itself.
 constexpr double kMorphStart = 0.8;
@@ -18,8 +25,9 @@ class Selector {
 public:
     Selector(const Dataset& data, const View& view, const Detail& detail)
         : data_(data), view_(view), detail_(detail),
-          frustum_(view.to_part() * view.camera.to_clip(view.aspect, 1, 2)), forward_(view.camera.forward()),
-          cell_(data.placement.cell_size(data.cells)), pixels_at_one_(view.rows / view.camera.span_at(1)) {}
+          frustum_(with_margin(view).to_part() * view.camera.to_clip(view.aspect, 1, 2)),
+          forward_(view.camera.forward()), cell_(data.placement.cell_size(data.cells)),
+          pixels_at_one_(view.rows / view.camera.span_at(1)) {}
 
     Selection run() && {
         const TileKey root = root_key(data_.cells);

@@ -22,9 +22,8 @@ ColourScale scale_over(const ColourTable& table, glm::dvec2 range) {
 }
 
 ColourScale elevation_scale(const Dem& dem, const Look& look) {
-    const Ramp natural = has_sea(dem)                ? Ramp::LandAndSea
-                         : dem.georeference.on_earth ? Ramp::Terrain
-                                                     : Ramp::Desert;
+    const Ramp dry = dem.georeference.on_earth ? Ramp::Terrain : Ramp::Desert;
+    const Ramp natural = has_sea(dem) ? Ramp::LandAndSea : dry;
     const HeightRange usual = dem.overview.usual;
     return scale_over(colour_table(look.ramp == Ramp::Auto ? natural : look.ramp, has_sea(dem)),
                       look.ramp_range.value_or(glm::dvec2(usual.low, usual.high)));
@@ -78,7 +77,12 @@ Rgba ColourScale::at(double value) const {
 
 double round_step(double most) {
     const double power = std::pow(10, std::floor(std::log10(most)));
-    return power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
+    for (const double times : {5, 2}) {
+        if (most >= times * power) {
+            return times * power;
+        }
+    }
+    return power;
 }
 
 Style style_of(const Terrain& terrain, const Look& look) {

@@ -75,8 +75,9 @@ private:
         (2 * std::accumulate(kStrokes.begin(), kStrokes.end(), kFirstRadius)) - (kStrokes.size() + 1);
 
     [[nodiscard]] float bounded(float height, float stored) const {
-        return std::min(std::max(height, std::max(stored - reach_, range_.low)),
-                        std::min(stored + reach_, range_.high));
+        const float lowest = std::max(stored - reach_, range_.low);
+        const float highest = std::min(stored + reach_, range_.high);
+        return std::min(std::max(height, lowest), highest);
     }
 
     [[nodiscard]] Grid<float> smoothed(const Grid<float>& stored) const {

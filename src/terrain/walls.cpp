@@ -9,17 +9,6 @@
 namespace relievo {
 namespace {
 
-/// The part of an edge within `square`, if any.
-std::optional<Edge> clipped(Edge edge, const Bounds& square) {
-    const glm::dvec2 along = edge.to - edge.from;
-    const auto span = Box{{square.low, 0}, {square.high, 0}}.clip({{edge.from, 0}, {along, 0}});
-    if (!span || span->enter >= std::min(span->leave, 1.0)) {
-        return std::nullopt;
-    }
-    return Edge{edge.from + along * span->enter, edge.from + along * std::min(span->leave, 1.0),
-                edge.outward};
-}
-
 class WallBuilder {
 public:
     WallBuilder(const Dataset& data, const View& view)
@@ -27,12 +16,13 @@ public:
           floor_(static_cast<float>(*view.floor - view.camera.position.y)),
           water_(static_cast<float>(view.water.value_or(*view.floor) - view.camera.position.y)) {}
 
-    void add_patch(const TileKey& key, const TileKey& relief, std::span<const PatchVertex> vertices) {
-        const Bounds square{key.origin(), glm::min(key.origin() + key.span(), last_)};
+    void add_patch(const PatchMesh& mesh, int patch, const TileKey& relief) {
+        const Bounds square = square_of(mesh.keys[patch], data_->cells);
         if (const std::vector<Edge>* outline = data_->find_outline ? data_->find_outline(relief) : nullptr) {
-            add_outline(*outline, key, square, vertices);
+            add_outline(*outline, mesh, patch, square);
             return;
         }
+        const auto vertices = std::span(mesh.vertices).subspan(patch * std::size_t{kPatchVertices});
         // With no voids, the sides of the DEM are those of the mesh. Its rows start in the south.
         const auto add_side = [&](int first, int stride, glm::vec2 outward) {
             for (int i = 0; i < kPatchQuads; ++i) {
@@ -57,29 +47,19 @@ public:
     std::vector<WallVertex> take() && { return std::move(walls_); }
 
 private:
-    void add_outline(const std::vector<Edge>& outline, const TileKey& key, const Bounds& square,
-                     std::span<const PatchVertex> vertices) {
-        const double quad = key.span() / kPatchQuads;
-        const auto on_mesh = [&](glm::dvec2 cell) {
-            const glm::ivec2 rank = glm::min(glm::ivec2((cell - square.low) / quad),
-                                             glm::ivec2(glm::ceil(square.size() / quad)) - 1);
-            const glm::dvec2 corner = square.low + glm::dvec2(rank) * quad;
-            const glm::dvec2 part = (cell - corner) / (glm::min(corner + quad, square.high) - corner);
-            const auto y = [&](int east, int south) {
-                return vertices[((kPatchQuads - rank.y - south) * kPatchRanks) + rank.x + east].position.y;
-            };
-            glm::vec3 position = data_->placement.to_scene(cell / last_, 0) - view_->camera.position;
-            position.y = static_cast<float>(Quad{y(0, 0), y(1, 0), y(0, 1), y(1, 1)}.at(part.x, part.y));
-            return position;
-        };
+    void add_outline(const std::vector<Edge>& outline, const PatchMesh& mesh, int patch,
+                     const Bounds& square) {
         const glm::vec2 cell_size(data_->placement.cell_size(data_->cells));
         for (const Edge& edge : outline) {
             if (std::max(edge.from.y, edge.to.y) < square.low.y ||
                 std::min(edge.from.y, edge.to.y) > square.high.y) {
                 continue;
             }
-            if (const auto part = clipped(edge, square)) {
-                add(on_mesh(part->from), on_mesh(part->to), edge.outward / cell_size);
+            const auto on_mesh = [&](double t) {
+                return point_on(mesh, patch, *data_, view_->camera.position, glm::mix(edge.from, edge.to, t));
+            };
+            if (const auto part = square.clip(edge.from, edge.to)) {
+                add(on_mesh(part->enter), on_mesh(part->leave), edge.outward / cell_size);
             }
         }
     }
@@ -130,9 +110,7 @@ std::vector<WallVertex> build_walls(const PatchMesh& mesh, const Dataset& data, 
     WallBuilder builder(data, view);
     for (const PatchBatch& batch : mesh.batches) {
         for (int i = batch.first; i < batch.first + batch.count; ++i) {
-            builder.add_patch(
-                mesh.keys[i], batch.relief,
-                std::span(mesh.vertices).subspan(i * std::size_t{kPatchVertices}, kPatchVertices));
+            builder.add_patch(mesh, i, batch.relief);
         }
     }
     return std::move(builder).take();

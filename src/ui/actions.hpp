@@ -13,6 +13,7 @@ enum class Command : std::uint8_t {
     OpenDem,
     OpenTexture,
     OpenFolder,
+    OpenOverlay,
     TypePath,
     OpenSample,
     SwapFiles,
@@ -20,10 +21,18 @@ enum class Command : std::uint8_t {
     Reread, ///< With the scene's overrides.
     CancelLoading,
     SavePicture,
-    BrowsePicture,
+    SaveProfile,
+    SaveViewshed,
+    Browse, ///< For the file of the sheet that is open.
     CancelSaving,
     DismissMessage,
     Quit,
+    ProbeTool, ///< The four in the order of Tool.
+    MeasureTool,
+    ViewshedTool,
+    FloodTool,
+    RemovePoint,
+    CancelTools,
     HomeView,
     TopView,
     FaceNorth,
@@ -37,7 +46,7 @@ enum class Command : std::uint8_t {
     ToggleShortcuts,
 };
 
-enum class Role : std::uint8_t { Dem, Texture, ByContent };
+enum class Role : std::uint8_t { Dem, Texture, Overlay, ByContent };
 
 struct OpenTypedPath {
     std::string text;
@@ -57,8 +66,26 @@ struct SavePicture {
     Quality quality;
 };
 
+/// What a sheet saves.
+enum class Document : std::uint8_t { Picture, Profile, Viewshed };
+
+struct Save {
+    Document document;
+    std::filesystem::path file;
+};
+
+struct FlyTo {
+    glm::dvec2 map;
+    bool stand = false; ///< At the observer's height, instead of looking on.
+};
+
+struct Copy {
+    std::string text;
+    std::string description;
+};
+
 /// What the panels ask the application for. They start no work themselves.
-using Action = std::variant<Command, OpenTypedPath, GoTo, Play, SavePicture>;
+using Action = std::variant<Command, OpenTypedPath, GoTo, Play, SavePicture, Save, FlyTo, Copy>;
 using Actions = std::vector<Action>;
 
 } // namespace relievo::ui

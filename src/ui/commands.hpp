@@ -20,12 +20,18 @@ inline constexpr std::array kCommands{
     CommandInfo{Command::OpenDem, "Open DEM…", "Ctrl+O"},
     CommandInfo{Command::OpenTexture, "Open Texture…", "Ctrl+T"},
     CommandInfo{Command::OpenFolder, "Open Folder of Tiles…", ""},
+    CommandInfo{Command::OpenOverlay, "Add Overlay…", ""},
     CommandInfo{Command::TypePath, "Open Path…", "Ctrl+L"},
     CommandInfo{Command::OpenSample, "Open Sample", "Ctrl+N"},
     CommandInfo{Command::SwapFiles, "Swap DEM and Texture", ""},
     CommandInfo{Command::RemoveTexture, "Remove Texture", ""},
     CommandInfo{Command::SavePicture, "Save Picture…", "Ctrl+P"},
     CommandInfo{Command::Quit, "Quit", "Ctrl+Q"},
+    CommandInfo{Command::ProbeTool, "Probe", "1"},
+    CommandInfo{Command::MeasureTool, "Measure", "2"},
+    CommandInfo{Command::ViewshedTool, "Viewshed", "3"},
+    CommandInfo{Command::FloodTool, "Flood", "4"},
+    CommandInfo{Command::RemovePoint, "Remove Point", "Delete"},
     CommandInfo{Command::HomeView, "Home View", "H"},
     CommandInfo{Command::TopView, "Top View", "T"},
     CommandInfo{Command::FaceNorth, "Face North", "N"},
@@ -38,6 +44,20 @@ inline constexpr std::array kCommands{
     CommandInfo{Command::ToggleStatistics, "Statistics", "F3"},
     CommandInfo{Command::ToggleShortcuts, "Shortcuts", "F1"},
 };
+
+struct ToolInfo {
+    const char* name;
+    std::string_view purpose;
+    std::string_view hint; ///< For the status bar.
+};
+
+/// In the order of Tool.
+inline constexpr auto kTools = std::to_array<ToolInfo>({
+    {"Probe", "Read position, elevation, slope and aspect (1).", "Click to pin a point"},
+    {"Measure", "Distances and a profile along a path (2).", "Click to add a point, or drag one"},
+    {"Viewshed", "What can be seen from a point (3).", "Click to place the observer, or drag it"},
+    {"Flood", "The area and volume under water (4).", "Click to flood from a point"},
+});
 
 [[nodiscard]] constexpr std::optional<Command> command_for(std::string_view shortcut) {
     if (shortcut == "Home") {
@@ -53,6 +73,11 @@ inline constexpr std::array kCommands{
 
 [[nodiscard]] inline bool available(Command command, const Status& status) {
     const Terrain* terrain = status.loading ? nullptr : status.terrain;
+    if (command == Command::SaveProfile || command == Command::SaveViewshed) {
+        const auto ready = [](const auto& finding) { return finding.value && !finding.progress; };
+        return command == Command::SaveProfile ? ready(status.findings->profile)
+                                               : ready(status.findings->viewshed);
+    }
     if (command == Command::SwapFiles) {
         return terrain != nullptr && !terrain->sources.dem.empty() && !terrain->sources.texture.empty();
     }

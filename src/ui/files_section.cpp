@@ -6,16 +6,6 @@
 namespace relievo::ui {
 namespace {
 
-void command_button(const Context& context, Command command, const char* label, float width,
-                    std::string_view help) {
-    ImGui::BeginDisabled(!available(command, context.status));
-    if (ImGui::Button(label, {width, 0})) {
-        context.actions.emplace_back(command);
-    }
-    ImGui::EndDisabled();
-    tooltip(help);
-}
-
 /// `stand_in` is for no file.
 void file_line(std::string_view label, const Paths& files, const char* stand_in) {
     text(label, kDimText);
@@ -51,6 +41,16 @@ std::string summary(const Dem& dem) {
 }
 
 } // namespace
+
+void command_button(const Context& context, Command command, const char* label, float width,
+                    std::string_view help) {
+    ImGui::BeginDisabled(!available(command, context.status));
+    if (ImGui::Button(label, {width, 0})) {
+        context.actions.emplace_back(command);
+    }
+    ImGui::EndDisabled();
+    tooltip(help);
+}
 
 void draw_files_group(const Context& context, Sliders& /*sliders*/) {
     const Terrain& terrain = *context.status.terrain;

@@ -71,9 +71,9 @@ void draw_override(const Context& context, const Override& entry, Typing& typing
         }
     } else {
         label_before(entry.label);
-        const auto& choices = entry.topic == Topic::Band       ? dem.bands
-                              : entry.topic == Topic::Variable ? dem.variables
-                                                               : entry.choices;
+        const auto& from_file = entry.topic == Topic::Band ? dem.bands : dem.variables;
+        const auto& choices =
+            entry.topic == Topic::Band || entry.topic == Topic::Variable ? from_file : entry.choices;
         if (choices.empty()) {
             draw_field(context, entry, typing);
         } else {
@@ -92,9 +92,8 @@ void draw_topic(const Context& context, const Notes& notes, Topic topic, Typing&
     bool noted = false;
     for (const Note& note : notes) {
         if (note.topic == topic) {
-            paragraph(note.text, note.weight == kWarning   ? kCaution
-                                 : note.weight == kNotable ? kText
-                                                           : kDimText);
+            constexpr std::array kByWeight{kDimText, kText, kCaution};
+            paragraph(note.text, kByWeight.at(static_cast<int>(note.weight)));
             noted = true;
         }
     }

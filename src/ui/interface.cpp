@@ -11,7 +11,7 @@ Area Interface::draw(const Context& context) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     Area view{{0, 0}, window};
     if (context.status.terrain != nullptr) {
-        const float top = draw_menu_bar(context, shown_);
+        const float top = draw_menu_bar(context, shown_, tools_);
         const float bottom = window.y - dp(26);
         const float side = dp(300);
         const float report = shown_.report ? dp(320) : 0;
@@ -21,10 +21,20 @@ Area Interface::draw(const Context& context) {
         if (shown_.report) {
             draw_import_report(context, {{view.origin.x + view.size.x, top}, {report, view.size.y}}, typing_);
         }
-        draw_status_bar(context.status, {{0, bottom}, {window.x, window.y - bottom}});
+        draw_status_bar(context, tools_, {{0, bottom}, {window.x, window.y - bottom}});
         draw_compass(context, view);
         draw_legend_card(context, view);
-        draw_picture_sheet(context, picture_, sliders_, view);
+        draw_markers(context, tools_, view);
+        if (tools_.active) {
+            draw_tool_card(context, tools_, sliders_, view);
+        }
+        if (tools_.active == Tool::Measure) {
+            draw_profile_chart(context, view);
+        }
+        draw_picture_sheet(context, sheets_[Document::Picture], picture_quality_, sliders_, view);
+        draw_plain_sheet(context, sheets_[Document::Profile], Document::Profile, "Save Profile", ".csv");
+        draw_plain_sheet(context, sheets_[Document::Viewshed], Document::Viewshed, "Save Viewshed",
+                         ".tif .tiff");
         draw_saving_sheet(context);
         if (shown_.statistics) {
             draw_statistics(context.status, view);
@@ -50,7 +60,8 @@ void Interface::draw_side_panel(const Context& context, const Area& area) {
                                            {"Surface", &draw_surface_group},
                                            {"Light", &draw_light_group},
                                            {"Water and Base", &draw_model_group},
-                                           {"Viewpoints", &draw_views_group}}) {
+                                           {"Viewpoints", &draw_views_group},
+                                           {"Overlays", &draw_overlays_group}}) {
         if (group_header(name, open_group_ == name)) {
             open_group_ = open_group_ == name ? "" : name;
         }
@@ -76,11 +87,29 @@ bool Interface::perform(Command command, Scene& scene) {
     case Command::ToggleStatistics:
         return toggle(shown_.statistics);
     case Command::ToggleShortcuts:
-        prompt_.open = picture_.open = false;
+        if (!shown_.shortcuts) {
+            close_sheets();
+        }
         return toggle(shown_.shortcuts);
     case Command::SavePicture:
-        prompt_.open = shown_.shortcuts = false;
-        picture_.open = true;
+        return ask_to_save(Document::Picture);
+    case Command::SaveProfile:
+        return ask_to_save(Document::Profile);
+    case Command::SaveViewshed:
+        return ask_to_save(Document::Viewshed);
+    case Command::ProbeTool:
+    case Command::MeasureTool:
+    case Command::ViewshedTool:
+    case Command::FloodTool: {
+        const auto tool = static_cast<Tool>(static_cast<int>(command) - static_cast<int>(Command::ProbeTool));
+        tools_ = {tools_.active == tool ? std::nullopt : std::optional(tool)};
+        return true;
+    }
+    case Command::RemovePoint:
+        if (const auto tool = tools_.active) {
+            const Handle last{*tool, count_points(scene.inspection, *tool) - 1};
+            remove_point(scene.inspection, std::exchange(tools_.selected, std::nullopt).value_or(last));
+        }
         return true;
     case Command::TypePath:
         ask_for_path(Role::ByContent);
@@ -90,8 +119,32 @@ bool Interface::perform(Command command, Scene& scene) {
     }
 }
 
+void Interface::close_sheets() {
+    prompt_.open = shown_.shortcuts = false;
+    std::ranges::for_each(sheets_, [](auto& sheet) { sheet.second.open = false; });
+}
+
+bool Interface::ask_to_save(Document document) {
+    close_sheets();
+    sheets_[document].open = true;
+    return true;
+}
+
+void Interface::suggest_names(const std::filesystem::path& stem) {
+    for (const auto& [document, ending] : {std::pair(Document::Picture, "-relief.png"),
+                                           {Document::Profile, "-profile.csv"},
+                                           {Document::Viewshed, "-viewshed.tif"}}) {
+        sheets_[document].name(stem.string() + ending);
+    }
+}
+
+FileSheet* Interface::open_sheet() {
+    const auto found = std::ranges::find_if(sheets_, [](const auto& sheet) { return sheet.second.open; });
+    return found == sheets_.end() ? nullptr : &found->second;
+}
+
 void Interface::ask_for_path(Role role) {
-    shown_.shortcuts = picture_.open = false;
+    close_sheets();
     prompt_.open = true;
     prompt_.role = role;
 }

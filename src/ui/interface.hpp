@@ -2,6 +2,8 @@
 
 #include "ui/panels.hpp"
 
+#include <map>
+
 namespace relievo::ui {
 
 /// Lays the panels out, and keeps what they remember between frames.
@@ -14,7 +16,11 @@ public:
     bool perform(Command command, Scene& scene);
 
     void ask_for_path(Role role);
-    [[nodiscard]] PictureSheet& picture_sheet() { return picture_; }
+    /// Gives each sheet a file name that starts like this one.
+    void suggest_names(const std::filesystem::path& stem);
+    /// Null if none is open.
+    [[nodiscard]] FileSheet* open_sheet();
+    [[nodiscard]] Tools& tools() { return tools_; }
 
     /// The keyboard flies the camera, or else moves through the side panel.
     void give_keyboard_to_panel(bool panel);
@@ -22,10 +28,14 @@ public:
 
 private:
     void draw_side_panel(const Context& context, const Area& area);
+    void close_sheets();
+    bool ask_to_save(Document document);
 
     Sliders sliders_;
     PathPrompt prompt_;
-    PictureSheet picture_;
+    std::map<Document, FileSheet> sheets_;
+    Quality picture_quality_ = Quality::Best;
+    Tools tools_;
     std::string_view open_group_ = "Files"; ///< One at a time, so that the panel stays short.
     Typing typing_;
     Shown shown_;

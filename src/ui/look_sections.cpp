@@ -16,14 +16,6 @@ void edit_share(Sliders& sliders, double& value, const char* label, std::string_
          {.label = label, .ends = kShareLimits, .limits = kShareLimits, .muted = muted, .help = help});
 }
 
-/// A checkbox, and the rest of the line for the slider that it turns on.
-bool switch_before_slider(const char* id, bool on, std::string_view help) {
-    ImGui::Checkbox(id, &on);
-    tooltip(help);
-    ImGui::SameLine();
-    return on;
-}
-
 void paint_swatch(const ColourTable& table, ImVec2 low, ImVec2 high) {
     constexpr int kSteps = 32;
     for (int i = 0; i < kSteps; ++i) {
@@ -56,10 +48,9 @@ void draw_ramp(const Context& context, const Style& style, Sliders& sliders) {
     const Dem& dem = *context.status.terrain->dem;
     choose("Ramp", look.ramp, kRamps);
     const HeightRange heights = dem.pyramid->stats().range;
-    const Limits ends = style.mode == SurfaceMode::Slope ? Limits{0, 90}
-                        : style.mode == SurfaceMode::SkyView
-                            ? Limits{0, 100}
-                            : Limits{heights.low, std::max<double>(heights.high, style.scale.high)};
+    const Limits ends = is_lit(style.mode)
+                            ? Limits{heights.low, std::max<double>(heights.high, style.scale.high)}
+                            : Limits{0, style.mode == SurfaceMode::Slope ? 90.0 : 100.0};
     const float reset = dp(50);
     const float width =
         (ImGui::GetContentRegionAvail().x - reset - (2 * ImGui::GetStyle().ItemSpacing.x)) / 2;
@@ -122,10 +113,7 @@ void draw_look_buttons(const Context& context) {
     const float width = share_of_line(kLooks.size());
     for (const Named<Look>& preset : kLooks) {
         const Look restyle = restyled(look, preset.value);
-        ImGui::PushStyleColor(ImGuiCol_Button,
-                              ImGui::GetColorU32(look == restyle ? ImGuiCol_ButtonActive : ImGuiCol_Button));
-        look = ImGui::Button(preset.label, {width, 0}) ? restyle : look;
-        ImGui::PopStyleColor();
+        look = toggle_button(preset.label, look == restyle, width) ? restyle : look;
         if (&preset != &kLooks.back()) {
             ImGui::SameLine();
         }
@@ -209,7 +197,7 @@ void draw_light_group(const Context& context, Sliders& sliders) {
                       ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoOptions);
 }
 
-void draw_model_group(const Context& context, Sliders& sliders) {
+void draw_water_level(const Context& context, Sliders& sliders, const char* label, Wording::Unit unit) {
     Look& look = context.scene.look;
     const Dem& dem = *context.status.terrain->dem;
     const HeightRange range = dem.pyramid->stats().range;
@@ -218,15 +206,22 @@ void draw_model_group(const Context& context, Sliders& sliders) {
     const double level = look.water_level.value_or(natural);
     const bool flooded =
         switch_before_slider("##water", look.water_level.has_value(), "Fill the terrain with water.");
-    const auto moved = sliders.draw({.label = "Water level",
-                                     .ends = {range.low, range.low + std::max(range.span(), 1e-3)},
-                                     .limits = kLevelLimits,
-                                     .unit = measured ? " m" : "",
-                                     .muted = !flooded,
-                                     .help = "The height of its surface."},
-                                    level);
-    look.water_level = moved || !flooded ? moved : level;
+    const auto moved =
+        sliders.draw({.label = label,
+                      .ends = {range.low / unit.size, (range.low + std::max(range.span(), 1e-3)) / unit.size},
+                      .limits = kLevelLimits,
+                      .unit = unit.symbol,
+                      .muted = !flooded,
+                      .help = "The height of the water's surface."},
+                     level / unit.size);
+    const double wanted = moved ? *moved * unit.size : level;
+    look.water_level = moved || flooded ? std::optional(wanted) : std::nullopt;
+}
 
+void draw_model_group(const Context& context, Sliders& sliders) {
+    Look& look = context.scene.look;
+    draw_water_level(context, sliders, "Water level",
+                     {1, context.status.terrain->dem->kind == HeightKind::Measured ? " m" : ""});
     look.base = switch_before_slider("##base", look.base, "Side walls, and a shadow on the floor.");
     edit(sliders, look.base_thickness,
          {.label = "Base",

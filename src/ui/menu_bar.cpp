@@ -23,9 +23,22 @@ void draw_memory_menu(int& memory_mib) {
     ImGui::EndMenu();
 }
 
+void draw_toolbar(const Context& context, const Tools& tools) {
+    const UseFont small(Font::Small);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, dp(3)});
+    for (int i = 0; i < std::ssize(kTools); ++i) {
+        ImGui::SetCursorPos({dp(314 + (84.0F * static_cast<float>(i))), dp(3)});
+        if (toggle_button(kTools.at(i).name, tools.active == static_cast<Tool>(i), dp(80))) {
+            context.actions.emplace_back(static_cast<Command>(static_cast<int>(Command::ProbeTool) + i));
+        }
+        tooltip(kTools.at(i).purpose);
+    }
+    ImGui::PopStyleVar();
+}
+
 } // namespace
 
-float draw_menu_bar(const Context& context, const Shown& shown) {
+float draw_menu_bar(const Context& context, const Shown& shown, const Tools& tools) {
     const auto item = [&](Command command, bool ticked = false) {
         const CommandInfo& info = *std::ranges::find(kCommands, command, &CommandInfo::command);
         if (ImGui::MenuItem(info.label, info.shortcut, ticked, available(command, context.status))) {
@@ -40,6 +53,7 @@ float draw_menu_bar(const Context& context, const Shown& shown) {
         item(Command::OpenDem);
         item(Command::OpenTexture);
         item(Command::OpenFolder);
+        item(Command::OpenOverlay);
         item(Command::TypePath);
         item(Command::OpenSample);
         ImGui::Separator();
@@ -74,6 +88,7 @@ float draw_menu_bar(const Context& context, const Shown& shown) {
         ImGui::EndMenu();
     }
     ImGui::PopStyleVar();
+    draw_toolbar(context, tools);
     const float height = ImGui::GetWindowHeight();
     ImGui::EndMainMenuBar();
     return height;

@@ -37,18 +37,28 @@ struct PathPrompt {
     std::array<char, 4096> text{};
 };
 
-struct PictureSheet {
+/// A sheet that ends in a file's name.
+struct FileSheet {
     bool open = false;
-    Quality quality = Quality::Best;
-    std::array<char, 4096> text{}; ///< The file's path.
+    std::array<char, 4096> text{};
 
     void name(const std::filesystem::path& file);
+    [[nodiscard]] std::filesystem::path file() const;
+};
+
+inline constexpr float kSheetWidth = 470;
+
+struct Tools {
+    std::optional<Tool> active;
+    std::optional<Handle> selected;
+    std::array<char, 256> typed{}; ///< Coordinates to go to.
+    std::string complaint;         ///< Why they were not taken.
 };
 
 // All but the notices need a terrain.
 
 /// Returns its height.
-float draw_menu_bar(const Context& context, const Shown& shown);
+float draw_menu_bar(const Context& context, const Shown& shown, const Tools& tools);
 void draw_files_group(const Context& context, Sliders& sliders);
 void draw_import_report(const Context& context, const Area& area, Typing& typing);
 void draw_relief_section(const Context& context, Sliders& sliders);
@@ -61,13 +71,36 @@ void draw_duration(PictureSettings& picture, Sliders& sliders);
 /// With `heading` at the top.
 void draw_sun_dial(Look& look, double heading, float diameter);
 void draw_legend_card(const Context& context, const Area& view);
-void draw_picture_sheet(const Context& context, PictureSheet& sheet, Sliders& sliders, const Area& view);
+void draw_overlays_group(const Context& context, Sliders& sliders);
+void draw_tool_card(const Context& context, Tools& tools, Sliders& sliders, const Area& view);
+void draw_profile_chart(const Context& context, const Area& view);
+void draw_markers(const Context& context, const Tools& tools, const Area& view);
+void draw_picture_sheet(const Context& context, FileSheet& sheet, Quality& quality, Sliders& sliders,
+                        const Area& view);
+/// One with nothing to choose but the file.
+void draw_plain_sheet(const Context& context, FileSheet& sheet, Document document, const char* heading,
+                      std::string_view extensions);
 void draw_saving_sheet(const Context& context);
-void draw_status_bar(const Status& status, const Area& area);
+void draw_status_bar(const Context& context, const Tools& tools, const Area& area);
 void draw_compass(const Context& context, const Area& view);
 void draw_notices(const Context& context, const Shown& shown, const Area& view);
 void draw_statistics(const Status& status, const Area& view);
 void draw_shortcut_sheet(const Status& status, bool& open);
 void draw_path_prompt(PathPrompt& prompt, Actions& actions);
+
+// Parts that several panels have.
+
+void command_button(const Context& context, Command command, const char* label, float width,
+                    std::string_view help);
+void draw_water_level(const Context& context, Sliders& sliders, const char* label, Wording::Unit unit);
+/// A drop-down list. Null unless one has just been chosen.
+[[nodiscard]] const Overlay::Track* choose_track(const char* prompt,
+                                                 std::span<const std::shared_ptr<const Overlay>> overlays);
+/// The name, with Browse, and the buttons. True once a name that ends in one of `extensions` is confirmed.
+[[nodiscard]] bool draw_file_footer(const Context& context, FileSheet& sheet, std::string_view extensions,
+                                    std::string_view advice, const char* verb = "Save");
+void paint_marker(const Marker& marker, const Area& view, bool selected);
+void paint_label(ImDrawList& list, ImVec2 left_middle, std::string_view words);
+[[nodiscard]] glm::dvec2 label_size(std::string_view words);
 
 } // namespace relievo::ui

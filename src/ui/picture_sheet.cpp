@@ -1,6 +1,3 @@
-#include "core/text.hpp"
-#include "export/video.hpp"
-#include "raster/picture_file.hpp"
 #include "terrain/style.hpp"
 #include "ui/panels.hpp"
 
@@ -10,8 +7,6 @@
 
 namespace relievo::ui {
 namespace {
-
-constexpr float kWidth = 470;
 
 void draw_size(PictureSettings& picture, const Area& view) {
     label_before("Size");
@@ -51,7 +46,7 @@ void draw_radios(const char* label, Value& value,
     ImGui::NewLine();
 }
 
-void draw_marks(const Context& context) {
+void draw_mark_choices(const Context& context) {
     PictureSettings& picture = context.scene.picture;
     label_before("Add");
     ImGui::BeginDisabled(!legend_of(*context.status.terrain, context.scene.look));
@@ -77,85 +72,34 @@ std::string_view advice(const Context& context) {
 
 } // namespace
 
-void PictureSheet::name(const std::filesystem::path& file) {
-    text = {};
-    file.string().copy(text.data(), text.size() - 1);
-}
-
-void draw_picture_sheet(const Context& context, PictureSheet& sheet, Sliders& sliders, const Area& view) {
+void draw_picture_sheet(const Context& context, FileSheet& sheet, Quality& quality, Sliders& sliders,
+                        const Area& view) {
     if (!begin_sheet("##picture", sheet.open)) {
         return;
     }
     PictureSettings& picture = context.scene.picture;
     title("Save Picture");
-    ImGui::Dummy({dp(kWidth), dp(2)});
+    ImGui::Dummy({dp(kSheetWidth), dp(2)});
     const Motion motion = picture.motion;
     draw_radios("Motion", picture.motion,
                 {{"Still", Motion::Still}, {"Turntable", Motion::Turntable}, {"Flight", Motion::Flight}});
     if ((motion == Motion::Still) != (picture.motion == Motion::Still)) {
         sheet.name(std::filesystem::path(sheet.text.data())
                        .replace_extension(motion == Motion::Still ? ".mp4" : ".png"));
-        sheet.quality = motion == Motion::Still ? Quality::Normal : Quality::Best;
+        quality = motion == Motion::Still ? Quality::Normal : Quality::Best;
     }
     if (picture.motion != Motion::Still) {
         label_before("");
         draw_duration(picture, sliders);
     }
     draw_size(picture, view);
-    draw_radios("Quality", sheet.quality,
+    draw_radios("Quality", quality,
                 {{"Draft", Quality::Draft}, {"Normal", Quality::Normal}, {"Best", Quality::Best}});
-    draw_marks(context);
+    draw_mark_choices(context);
 
-    label_before("File");
-    if (ImGui::IsWindowAppearing()) {
-        ImGui::SetKeyboardFocusHere();
-    }
-    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - dp(98));
-    bool confirmed =
-        ImGui::InputText("##file", sheet.text.data(), sheet.text.size(),
-                         ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
-    ImGui::SameLine();
-    if (ImGui::Button("Browse…", {dp(90), 0})) {
-        context.actions.emplace_back(Command::BrowsePicture);
-    }
-
-    const std::filesystem::path file = typed_path(sheet.text.data());
-    std::error_code unreachable;
-    const bool exists = std::filesystem::exists(file, unreachable);
-    const bool known = picture_format(file) || is_video(file);
-    label_before("");
-    {
-        const UseFont small(Font::Small);
-        paragraph(exists && known ? "A file of this name is there already." : advice(context),
-                  exists || !known ? kCaution : kDimText);
-    }
-    ImGui::Dummy({0, dp(2)});
-    ImGui::BeginDisabled(!known);
-    confirmed |= ImGui::Button(exists ? "Replace###save" : "Save###save", {dp(90), 0});
-    ImGui::EndDisabled();
-    ImGui::SameLine();
-    if (confirmed && known) {
-        context.actions.emplace_back(SavePicture{file, sheet.quality});
-    }
-    if (ImGui::Button("Cancel", {dp(90), 0}) || (confirmed && known)) {
-        sheet.open = false;
-    }
-    ImGui::EndPopup();
-}
-
-void draw_saving_sheet(const Context& context) {
-    const auto& saving = context.status.saving;
-    bool open = saving.has_value();
-    if (!begin_sheet("##saving", open)) {
-        return;
-    }
-    if (saving) {
-        title(shortened("Saving " + saving->name, dp(320)));
-        ImGui::ProgressBar(static_cast<float>(saving->progress), {dp(360), dp(6)}, "");
-        ImGui::Dummy({0, dp(2)});
-        if (ImGui::Button("Cancel", {dp(90), 0}) || !open) {
-            context.actions.emplace_back(Command::CancelSaving);
-        }
+    if (draw_file_footer(context, sheet, ".png .jpg .jpeg .tif .tiff .mp4 .mov .mkv .webm",
+                         advice(context))) {
+        context.actions.emplace_back(SavePicture{sheet.file(), quality});
     }
     ImGui::EndPopup();
 }

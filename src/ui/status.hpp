@@ -1,7 +1,8 @@
 #pragma once
 
-#include "scene/camera.hpp"
+#include "analysis/findings.hpp"
 #include "terrain/frame_stats.hpp"
+#include "terrain/markers.hpp"
 #include "terrain/terrain.hpp"
 
 #include <optional>
@@ -12,12 +13,6 @@ namespace relievo::ui {
 struct Loading {
     std::string name;
     double progress = 0;
-};
-
-/// The ground under the cursor.
-struct Probe {
-    glm::dvec2 cell{0.0};
-    float height = 0;
 };
 
 /// What the panels show and cannot edit.
@@ -31,7 +26,10 @@ struct Status {
     std::optional<Loading> saving;
     Motion touring = Motion::Still;
     std::string confirmation; ///< Of what has just been done.
-    std::optional<Probe> probe;
+    const Findings* findings = nullptr;
+    std::optional<Prospect> prospect;
+    std::vector<Marker> markers;       ///< Of the overlays' places.
+    std::optional<glm::dvec2> hovered; ///< The cell under the cursor.
     std::string error;
     bool warnings_dismissed = false; ///< Those among the terrain's notes.
     std::string renderer;

@@ -1,3 +1,4 @@
+#include "ui/commands.hpp"
 #include "ui/panels.hpp"
 
 #include <fmt/core.h>
@@ -20,15 +21,17 @@ std::string position_of(const Georeference& place, glm::dvec2 cell) {
                        longitude < 0 ? 'W' : 'E');
 }
 
-std::string height_of(const Dem& dem, float height) {
+std::string height_of(const Dem& dem, glm::dvec2 cell, Units units) {
+    const float height = dem.cell_at(cell / glm::dvec2(dem.size - 1));
+    const bool feet = units == Units::Feet;
     if (is_void(height)) {
         return "No data";
     }
     if (dem.kind == HeightKind::Heightmap) {
         return fmt::format("Grey {:.4f}", height);
     }
-    return fmt::format("Elevation {}{:.{}f} m", dem.sketch() ? "about " : "", height,
-                       dem.pyramid->stats().range.span() < 100 ? 2 : 1);
+    return fmt::format("Elevation {}{:.{}f} {}", dem.sketch() ? "about " : "", feet ? height / kFoot : height,
+                       dem.pyramid->stats().range.span() < 100 ? 2 : 1, feet ? "ft" : "m");
 }
 
 std::string_view activity(const Status& status) {
@@ -40,7 +43,8 @@ std::string_view activity(const Status& status) {
 
 } // namespace
 
-void draw_status_bar(const Status& status, const Area& area) {
+void draw_status_bar(const Context& context, const Tools& tools, const Area& area) {
+    const Status& status = context.status;
     const UseFont small(Font::Small);
     ImGui::PushStyleColor(ImGuiCol_WindowBg, ImGui::GetColorU32(ImGuiCol_MenuBarBg));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding,
@@ -51,11 +55,19 @@ void draw_status_bar(const Status& status, const Area& area) {
 
     if (!status.confirmation.empty()) {
         text(shortened(status.confirmation, area.size.x - dp(180)), kAccent);
-    } else if (status.probe) {
+    } else if (tools.active) {
+        text(fmt::format("{}  ·  Delete removes  ·  Esc leaves",
+                         kTools.at(static_cast<int>(*tools.active)).hint),
+             kAccent);
+        if (status.hovered && area.size.x > dp(800)) {
+            ImGui::SameLine(0, dp(30));
+            text(height_of(*status.terrain->dem, *status.hovered, context.scene.inspection.units));
+        }
+    } else if (status.hovered) {
         const Dem& dem = *status.terrain->dem;
-        text(position_of(dem.georeference, status.probe->cell));
+        text(position_of(dem.georeference, *status.hovered));
         ImGui::SameLine(dp(210));
-        text(height_of(dem, status.probe->height));
+        text(height_of(dem, *status.hovered, context.scene.inspection.units));
     } else {
         text(fmt::format("Drag to orbit  ·  Shift+drag to pan  ·  Scroll to zoom  ·  {} to fly",
                          status.fly_keys),

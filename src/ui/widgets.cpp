@@ -90,6 +90,22 @@ bool begin_choice(const char* id, const std::string& current, ImU32 colour) {
     return open;
 }
 
+bool switch_before_slider(const char* id, bool on, std::string_view help) {
+    ImGui::Checkbox(id, &on);
+    tooltip(help);
+    ImGui::SameLine();
+    return on;
+}
+
+bool toggle_button(const char* label, bool on, float width) {
+    ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetColorU32(on ? ImGuiCol_ButtonActive : ImGuiCol_Button));
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
+                          ImGui::GetColorU32(on ? ImGuiCol_ButtonActive : ImGuiCol_ButtonHovered));
+    const bool clicked = ImGui::Button(label, {width, 0});
+    ImGui::PopStyleColor(2);
+    return clicked;
+}
+
 void tooltip(std::string_view words) {
     if (!hovered_for_tooltip()) {
         return;

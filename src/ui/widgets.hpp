@@ -26,6 +26,10 @@ void heading(std::string_view words);
 void label_before(std::string_view words);
 /// Begins a drop-down list that shows `current`. If it returns true, end it with EndCombo().
 [[nodiscard]] bool begin_choice(const char* id, const std::string& current, ImU32 colour = kText);
+/// A checkbox, leaving the rest of the line to the slider that it turns on.
+[[nodiscard]] bool switch_before_slider(const char* id, bool on, std::string_view help);
+/// A button that stays lit while `on`.
+[[nodiscard]] bool toggle_button(const char* label, bool on, float width);
 /// For the last item.
 void tooltip(std::string_view words);
 

@@ -28,9 +28,8 @@ std::optional<double> regular_step(const Points& points, int axis) {
     std::ranges::sort(values);
     // Arithmetic may have left the last digits of one coordinate different.
     const double noise = 1e-9 * (values.back() - values.front());
-    values.erase(
-        std::unique(values.begin(), values.end(), [=](double a, double b) { return b - a <= noise; }),
-        values.end());
+    values.erase(std::ranges::unique(values, [=](double a, double b) { return b - a <= noise; }).begin(),
+                 values.end());
     if (values.size() < 2) {
         return std::nullopt;
     }

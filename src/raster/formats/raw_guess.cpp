@@ -76,6 +76,15 @@ int square_side(std::uint64_t samples) {
     return area({side, side}) == samples ? side : 0;
 }
 
+double unlikeliness(const Probe& probe, const RawLayout& layout) {
+    // What is rarer must do better.
+    const double handicap = (layout.type == SampleType::UInt8 ? 1.5 : 1) *
+                            (layout.order == std::endian::big ? 1.5 : 1) *
+                            (square_side(probe.samples()) > 0 ? 1 : 4);
+    constexpr double kFlat = 1e-6;
+    return (probe.plausible() ? kFlat + probe.roughness(1) : 100) * handicap;
+}
+
 std::optional<RawLayout> likeliest_samples(const InputFile& file, const DemImport& import) {
     const std::string extension = lower_case(file.path().extension());
     std::vector<SampleType> types{SampleType::UInt16, SampleType::Float, SampleType::UInt8};
@@ -93,13 +102,7 @@ std::optional<RawLayout> likeliest_samples(const InputFile& file, const DemImpor
                     (import.raw_size ? area(*import.raw_size) : probe.samples()) * layout.sample_bytes()) {
                 continue;
             }
-            // What is rarer must do better.
-            const double handicap = (type == SampleType::UInt8 ? 1.5 : 1) *
-                                    (order == std::endian::big ? 1.5 : 1) *
-                                    (square_side(probe.samples()) > 0 ? 1 : 4);
-            constexpr double kFlat = 1e-6;
-            const double score = (probe.plausible() ? kFlat + probe.roughness(1) : 100) * handicap;
-            if (score < least) {
+            if (const double score = unlikeliness(probe, layout); score < least) {
                 least = score;
                 best = layout;
             }

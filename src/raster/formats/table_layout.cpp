@@ -144,7 +144,8 @@ void find_header(const Sample& sample, TableLayout& layout) {
         return;
     }
     // A damaged row just under the header must be reported, not skipped.
-    for (auto row = first; layout.named && --row != sample.rows.begin() && row->line > header->line;) {
+    for (auto row = first - 1; layout.named && row != sample.rows.begin() && row->line > header->line;
+         --row) {
         layout.first_line = !row->comment && row->numbers > 0 ? row->line : layout.first_line;
     }
     layout.names = header->fields;
@@ -152,7 +153,7 @@ void find_header(const Sample& sample, TableLayout& layout) {
         layout.names.insert(layout.names.begin(), "index"); // R leaves it unnamed.
     }
     layout.names.resize(std::max(layout.names.size(), sample.width));
-    const auto units = header + 1;
+    const auto* units = header + 1;
     if (units->line < layout.first_line && units->numbers == 0 &&
         units->fields.size() == layout.names.size()) {
         for (std::size_t i = 0; i < layout.names.size(); ++i) {

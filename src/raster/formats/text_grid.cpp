@@ -155,7 +155,7 @@ void read_netpbm_header(Tokens& tokens, RasterHeader& header) {
     header.format = "PGM";
     header.size = checked_size(header.file, read_pair(tokens), kMostStreamedCells);
     const float white = tokens.value();
-    if (!(white >= 1 && white <= 65535)) {
+    if (std::isnan(white) || white < 1 || white > 65535) {
         throw file_error("open", header.file, "its header gives no largest value");
     }
     header.bands.front() = {.type = white > 255 ? SampleType::UInt16 : SampleType::UInt8, .most = white};

@@ -1,0 +1,27 @@
+// The tools' results, as CellMasks. A frame maps offset.xz to texture coordinates.
+
+#ifdef VIEWSHED
+uniform sampler2D visible;
+uniform vec4 visible_frame;
+
+// Lights what the observer sees, and dims the rest. sRGB.
+vec3 with_viewshed(vec3 colour, vec2 ground) {
+    float seen = smoothstep(0.2, 0.8, texture(visible, ground * visible_frame.xy + visible_frame.zw).r);
+    vec3 dimmed = mix(colour, vec3(dot(colour, vec3(0.3, 0.59, 0.11))), 0.6) * vec3(0.6, 0.64, 0.74);
+    return mix(dimmed, mix(colour, vec3(1.0, 0.87, 0.3), 0.42), seen);
+}
+#endif
+
+#ifdef POOLED
+uniform sampler2D pool;
+uniform vec4 pool_frame;
+
+// Up to a cell beyond the wet ones, so that the heights draw the shore.
+bool may_be_wet(vec2 ground) {
+    return textureLod(pool, ground * pool_frame.xy + pool_frame.zw, 0.0).r > 0.0;
+}
+#else
+bool may_be_wet(vec2 ground) {
+    return true;
+}
+#endif

@@ -1,0 +1,13 @@
+// See StrokeVertex.
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec4 local;
+layout(location = 2) in vec4 paint;
+
+out vec4 place;
+flat out vec3 ink;
+
+void main() {
+    place = local;
+    ink = paint.rgb;
+    gl_Position = vec4(position, 1.0);
+}

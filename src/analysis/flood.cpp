@@ -1,0 +1,94 @@
+#include "analysis/flood.hpp"
+
+namespace relievo {
+namespace {
+
+constexpr std::uint8_t kBelow = 1;
+
+/// Calls `visit` with each row and its heights.
+void each_row(const Dem& dem, const CellMask& mask, const Progress& progress,
+              const std::function<void(int, std::span<const float>)>& visit) {
+    const glm::ivec2 size = mask.window.size();
+    for (const Window& strip : blocks_of(mask.window, {size.x, std::max(1, (1 << 19) / size.x)})) {
+        progress.report(static_cast<double>(strip.begin.y) / size.y);
+        const Grid<float> heights = dem.read(mask.level, strip);
+        for (int y = 0; y < heights.rows(); ++y) {
+            visit(strip.begin.y + y, heights.row(y));
+        }
+    }
+}
+
+/// Turns what connects to `seed` from kBelow to kYes, a run at a time.
+void fill(Grid<std::uint8_t>& marks, glm::ivec2 seed, const Progress& progress) {
+    for (std::vector<glm::ivec2> seeds{seed}; !seeds.empty();) {
+        const glm::ivec2 at = seeds.back();
+        seeds.pop_back();
+        if (marks[at] != kBelow) {
+            continue;
+        }
+        progress.throw_if_cancelled();
+        const auto row = marks.row(at.y);
+        int first = at.x;
+        int last = at.x;
+        while (first > 0 && row[first - 1] == kBelow) {
+            --first;
+        }
+        while (last + 1 < marks.columns() && row[last + 1] == kBelow) {
+            ++last;
+        }
+        std::fill(row.begin() + first, row.begin() + last + 1, CellMask::kYes);
+        for (const int y : {std::max(at.y - 1, 0), std::min(at.y + 1, marks.rows() - 1)}) {
+            bool in_run = false;
+            for (int x = std::max(first - 1, 0); x <= std::min(last + 1, marks.columns() - 1); ++x) {
+                if (const bool below = marks(x, y) == kBelow; !std::exchange(in_run, below) && below) {
+                    seeds.emplace_back(x, y);
+                }
+            }
+        }
+    }
+}
+
+} // namespace
+
+Flood flood(const Ruler& ruler, double level, std::optional<glm::dvec2> from, std::size_t most_samples,
+            const Progress& progress) {
+    const Dem& dem = ruler.dem();
+    Flood result{.wet = CellMask::over(whole(dem.size), dem.size, most_samples)};
+    CellMask& mask = result.wet;
+    // Ground at exactly the level is wet, so that a sea stored as zeros floods at zero.
+    each_row(dem, mask, progress.part(0, 0.4), [&](int y, std::span<const float> heights) {
+        const std::uint8_t mark = from ? kBelow : CellMask::kYes;
+        const float top = narrowed(level);
+        std::ranges::transform(heights, mask.marks.row(y).begin(),
+                               [=](float height) { return height <= top ? mark : std::uint8_t{0}; });
+    });
+    if (from) {
+        const glm::ivec2 cell =
+            glm::clamp(glm::ivec2(glm::round(dem.locate(*from))), glm::ivec2(0), dem.size - 1);
+        fill(mask.marks, mask.sample_of(cell), progress);
+        std::ranges::replace(mask.marks.cells(), kBelow, 0);
+    }
+
+    const double spacing = 1 << mask.level;
+    each_row(dem, mask, progress.part(0.5, 1), [&](int y, std::span<const float> heights) {
+        const auto marks = mask.marks.row(y);
+        for (const Window& run : blocks_of({{0, y}, {mask.marks.columns(), y + 1}}, {64, 1})) {
+            int count = 0;
+            double depths = 0;
+            for (int x = run.begin.x; x < run.end.x; ++x) {
+                const double depth = marks[x] != 0 ? std::max(level - heights[x], 0.0) : 0;
+                count += marks[x] != 0 ? 1 : 0;
+                depths += depth;
+                result.deepest = std::max(result.deepest, depth);
+            }
+            const glm::dvec2 size =
+                ruler.cell_size(glm::dvec2(run.begin + run.end - 1) / 2.0 * spacing) * spacing;
+            result.area += count * size.x * size.y;
+            result.volume += depths * ruler.rise() * size.x * size.y;
+        }
+    });
+    result.deepest = ruler.elevation(result.deepest);
+    return result;
+}
+
+} // namespace relievo

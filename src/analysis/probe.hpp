@@ -1,0 +1,42 @@
+#pragma once
+
+#include "raster/reprojection.hpp"
+#include "terrain/ruler.hpp"
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace relievo {
+
+/// What there is to know about a point.
+struct Reading {
+    glm::dvec2 map{0.0};
+    std::optional<glm::dvec2> longitude_latitude;
+    double elevation = 0;         ///< Of the nearest cell. NaN for a void, as is the slope.
+    double slope = 0;             ///< Degrees.
+    std::optional<double> aspect; ///< Degrees clockwise from the grid's north. Level ground has none.
+};
+
+/// Reads single points of a DEM, and finds typed ones.
+class Probe {
+public:
+    explicit Probe(const Georeference& place);
+
+    /// Slope and aspect are by Horn's method, as in gdaldem.
+    [[nodiscard]] Reading read(const Ruler& ruler, glm::dvec2 cell) const;
+
+    /// The map coordinates of X and Y, or of a latitude and longitude in any usual form. Throws an Error if
+    /// they are not understood, are off the DEM, or could be two places on it.
+    [[nodiscard]] glm::dvec2 find(std::string_view typed) const;
+
+private:
+    Georeference place_;
+    std::optional<Reprojection> to_globe_;
+    std::optional<Reprojection> from_globe_;
+};
+
+[[nodiscard]] Rows in_words(const Reading& reading, const Georeference& place, const Wording& wording);
+
+} // namespace relievo

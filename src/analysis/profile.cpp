@@ -1,0 +1,134 @@
+#include "analysis/profile.hpp"
+
+#include "core/text.hpp"
+
+#include <fmt/format.h>
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+#include <span>
+
+namespace relievo {
+namespace {
+
+/// Positions after `from`, up to and including `to`. Off the DEM there is only one at each end of a gap.
+void add_steps(Points& cells, glm::dvec2 from, glm::dvec2 to, const Bounds& footprint) {
+    if (const auto span = footprint.clip(from, to); span && from != to) {
+        const glm::dvec2 enter = glm::clamp(glm::mix(from, to, span->enter), footprint.low, footprint.high);
+        const glm::dvec2 leave =
+            span->leave < 1 ? glm::clamp(glm::mix(from, to, span->leave), footprint.low, footprint.high) : to;
+        const int steps = std::max(1, static_cast<int>(std::ceil(glm::distance(enter, leave) - 1e-6)));
+        for (int i = span->enter > 0 ? 0 : 1; i < steps; ++i) {
+            cells.push_back(enter + (leave - enter) * static_cast<double>(i) / static_cast<double>(steps));
+        }
+        cells.push_back(leave);
+    }
+    if (cells.back() != to) {
+        cells.push_back(to);
+    }
+    if (cells.size() > kMostProfileSamples) {
+        throw Error(fmt::format("The path crosses more than {} cells.", with_thousands(kMostProfileSamples)));
+    }
+}
+
+/// Between the valid cells around it. Void where the nearest is.
+double interpolate(const Grid<float>& heights, glm::dvec2 at) {
+    const glm::ivec2 corner = glm::min(glm::ivec2(at), heights.size() - 2);
+    double sum = 0;
+    double weights = 0;
+    for (const glm::ivec2 step : {glm::ivec2(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
+        const glm::dvec2 nearness = 1.0 - glm::abs(at - glm::dvec2(corner + step));
+        if (const float height = heights[corner + step]; !is_void(height)) {
+            sum += height * nearness.x * nearness.y;
+            weights += nearness.x * nearness.y;
+        }
+    }
+    return is_void(heights[glm::ivec2(glm::round(at))]) ? kVoid : sum / weights;
+}
+
+/// Reads the cells in blocks, as the path comes to them.
+class Walker {
+public:
+    explicit Walker(const Dem& dem) : dem_(&dem) {}
+
+    double height_at(glm::dvec2 cell) {
+        constexpr int kBlockSide = 64;
+        if (!dem_->georeference.footprint().contains(cell)) {
+            return kVoid;
+        }
+        cell = glm::clamp(cell, glm::dvec2(0), glm::dvec2(dem_->size - 1));
+        const glm::ivec2 origin = glm::min(glm::ivec2(cell), dem_->size - 2) / kBlockSide * kBlockSide;
+        if (block_.empty() || origin != origin_) {
+            origin_ = origin;
+            block_ = dem_->read(0, Window{origin, origin + kBlockSide + 1}.clipped(whole(dem_->size)));
+        }
+        return interpolate(block_, cell - glm::dvec2(origin));
+    }
+
+private:
+    const Dem* dem_;
+    glm::ivec2 origin_{0};
+    Grid<float> block_;
+};
+
+} // namespace
+
+Profile profile_along(const Ruler& ruler, const Points& path, const Progress& progress) {
+    const Georeference& place = ruler.dem().georeference;
+    Points cells{place.cell_of(path.front())};
+    for (const glm::dvec2 point : std::span(path).subspan(1)) {
+        add_steps(cells, cells.back(), place.cell_of(point), place.footprint());
+    }
+
+    Walker walker(ruler.dem());
+    Profile profile;
+    double before = kVoid;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        progress.report(static_cast<double>(i) / static_cast<double>(cells.size()));
+        const double height = walker.height_at(cells[i]);
+        const double run = i == 0 ? 0 : ruler.distance(cells[i - 1], cells[i]);
+        const double change = height - std::exchange(before, height);
+        if (std::isnan(change)) {
+            profile.gaps += run;
+        } else if (run > 0) {
+            profile.surface_distance += std::hypot(run, change * ruler.rise());
+            (change > 0 ? profile.ascent : profile.descent) += ruler.elevation(std::abs(change));
+            profile.steepest = std::max(profile.steepest, std::abs(change) * ruler.rise() / run);
+        }
+        profile.samples.push_back(
+            {cells[i], i == 0 ? 0 : profile.map_distance() + run, ruler.elevation(height)});
+        profile.elevations.include(static_cast<float>(ruler.elevation(height)));
+    }
+    return profile;
+}
+
+Rows in_words(const Profile& profile, const Wording& wording) {
+    Rows rows{{"Map distance", wording.length(profile.map_distance())},
+              {"Surface distance", wording.length(profile.surface_distance)},
+              {"Ascent", wording.elevation(profile.ascent)},
+              {"Descent", wording.elevation(profile.descent)},
+              {"Steepest grade", fmt::format("{:.1f}%, {:.1f}°", 100 * profile.steepest,
+                                             glm::degrees(std::atan(profile.steepest)))}};
+    if (profile.gaps > 0) {
+        rows.emplace_back("With no data", wording.length(profile.gaps));
+    }
+    return rows;
+}
+
+std::string to_csv(const Profile& profile, const Ruler& ruler, Units units) {
+    const bool feet = units == Units::Feet && ruler.in_metres();
+    std::string csv = fmt::format("distance_m,elevation_m,x,y{}\n", feet ? ",distance_ft,elevation_ft" : "");
+    const auto field = [](double value) { return std::isnan(value) ? "" : fmt::format("{:.9g}", value); };
+    for (const Profile::Sample& sample : profile.samples) {
+        const glm::dvec2 map = ruler.dem().georeference.to_map(sample.cell);
+        fmt::format_to(std::back_inserter(csv), "{},{},{:.12g},{:.12g}", field(sample.distance),
+                       field(sample.elevation), map.x, map.y);
+        if (feet) {
+            csv += fmt::format(",{},{}", field(sample.distance / kFoot), field(sample.elevation / kFoot));
+        }
+        csv += '\n';
+    }
+    return csv;
+}
+
+} // namespace relievo

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/progress.hpp"
+#include "terrain/ruler.hpp"
+
+#include <string>
+#include <vector>
+
+namespace relievo {
+
+/// The ground along a path, in a Ruler's units. Voids, and stretches off the DEM, are gaps: they count
+/// towards the map distance alone.
+struct Profile {
+    struct Sample {
+        glm::dvec2 cell;
+        double distance;
+        double elevation; ///< NaN in a gap.
+    };
+
+    std::vector<Sample> samples; ///< On every point of the path, and at most a cell apart on the DEM.
+    HeightRange elevations;
+    double surface_distance = 0;
+    double gaps = 0;
+    double ascent = 0;
+    double descent = 0;
+    double steepest = 0; ///< Rise over run, up or down.
+
+    [[nodiscard]] double map_distance() const { return samples.back().distance; }
+};
+
+inline constexpr std::size_t kMostProfileSamples = 2'000'000;
+
+/// `path` has two map positions or more, joined by lines that are straight on the DEM's grid. Heights are
+/// interpolated between cell centres. Throws an Error past kMostProfileSamples.
+[[nodiscard]] Profile profile_along(const Ruler& ruler, const Points& path, const Progress& progress = {});
+
+[[nodiscard]] Rows in_words(const Profile& profile, const Wording& wording);
+[[nodiscard]] std::string to_csv(const Profile& profile, const Ruler& ruler, Units units);
+
+} // namespace relievo

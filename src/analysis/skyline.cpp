@@ -1,0 +1,65 @@
+#include "analysis/skyline.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace relievo {
+
+void RadialSkyline::append(Piece piece, double end) {
+    if (!merged_.empty() && merged_.back().at_zero == piece.at_zero && merged_.back().per_t == piece.per_t) {
+        merged_.back().end = end;
+    } else {
+        merged_.push_back({end, piece.at_zero, piece.per_t});
+    }
+}
+
+void RadialSkyline::add_layer(int layer, std::span<const double> rises, std::vector<double>& clearances) {
+    const double depth = layer;
+    clearances.resize(rises.size());
+    clearances[0] = rises[0] - (pieces_.front().at(0) * depth);
+    merged_.clear();
+
+    auto old = pieces_.begin();
+    auto kept = old; // Most ground is hidden, so old pieces are copied in runs: from here on.
+    double from = 0;
+    for (int j = 1; j < std::ssize(rises); ++j) {
+        const double to = j / depth;
+        const double step = rises[j] - rises[j - 1];
+        const Piece ground{to, (rises[j] - (j * step)) / depth, step};
+        while (true) {
+            const double end = std::min(old->end, to);
+            const double above_start = ground.at(from) - old->at(from);
+            const double above_end = ground.at(end) - old->at(end);
+            if (above_start > 0 || above_end > 0) { // Never beside a void.
+                merged_.insert(merged_.end(), kept, old);
+                const double crossing =
+                    std::lerp(from, end, std::clamp(above_start / (above_start - above_end), 0.0, 1.0));
+                const double rises_at = above_start > 0 ? from : crossing;
+                if (rises_at > (merged_.empty() ? 0 : merged_.back().end)) {
+                    append(*old, rises_at);
+                }
+                append(ground, above_end > 0 ? end : crossing);
+                kept = above_end > 0 && old->end <= to ? old + 1 : old;
+            }
+            from = end;
+            if (old->end >= to) {
+                break;
+            }
+            ++old;
+        }
+        // The horizon may jump at a void's edge.
+        double horizon = old->at(to);
+        if (old->end == to) {
+            horizon = std::max(horizon, (++old)->at(to));
+        }
+        clearances[j] = rises[j] - (horizon * depth);
+    }
+    merged_.insert(merged_.end(), kept, pieces_.end());
+    // A layer of one sample, along the DEM's edge, has no stretch to merge.
+    if (rises.size() == 1 && clearances[0] > 0) {
+        merged_ = {{2, rises[0] / depth, 0}};
+    }
+    std::swap(pieces_, merged_);
+}
+
+} // namespace relievo

@@ -1,0 +1,167 @@
+#include "analysis/viewshed.hpp"
+
+#include "analysis/skyline.hpp"
+#include "core/parallel.hpp"
+#include "raster/geodesy.hpp"
+#include "raster/picture_file.hpp"
+
+#include <atomic>
+#include <numeric>
+
+namespace relievo {
+namespace {
+
+/// The observer, with lengths in units of the DEM's heights and positions in samples of the mask's level.
+struct Eye {
+    glm::ivec2 at;
+    double height;
+    double target;
+    glm::dvec2 spacing;
+    double radius;
+    double drop; ///< Of the ground, for each square of distance.
+};
+
+/// An eighth of the plane, swept outwards. Layer k is the row or column k samples from the eye, and holds up
+/// to k + 1 samples, counted from the axis.
+class Octant {
+public:
+    Octant(const Dem& dem, const Eye& eye, CellMask& mask, int number)
+        : dem_(&dem), eye_(eye), mask_(&mask), major_(number / 4), minor_(1 - major_) {
+        way_[major_] = number % 4 < 2 ? 1 : -1;
+        way_[minor_] = number % 2 == 0 ? 1 : -1;
+        reach_ = glm::mix(eye.at - mask.window.begin, mask.window.end - 1 - eye.at,
+                          glm::greaterThan(way_, glm::ivec2(0)));
+    }
+
+    void sweep(const std::function<void(std::size_t)>& count_done) {
+        // A strip stays in the cache, unless it comes from a file, which may have to decode whole rows for
+        // it.
+        const int strip_layers =
+            dem_->nearest->resident() != nullptr ? 32 : std::clamp((1 << 20) / (reach_[minor_] + 1), 16, 512);
+        for (int first = 1; first <= reach_[major_]; first += strip_layers) {
+            const Grid<float> strip = read(first, std::min(first + strip_layers - 1, reach_[major_]));
+            for (int i = 0; i < strip.rows(); ++i) {
+                look_at(first + i, strip.row(i).first(std::min(first + i, reach_[minor_]) + 1));
+            }
+            count_done(strip.cells().size());
+        }
+    }
+
+private:
+    [[nodiscard]] glm::ivec2 sample(int layer, int j) const {
+        return eye_.at + way_ * (major_ == 0 ? glm::ivec2(layer, j) : glm::ivec2(j, layer));
+    }
+
+    /// A row for each layer.
+    [[nodiscard]] Grid<float> read(int first, int last) const {
+        const glm::ivec2 near = sample(first, 0);
+        const glm::ivec2 far = sample(last, std::min(last, reach_[minor_]));
+        Grid<float> heights = mirrored(
+            dem_->read(mask_->level, {glm::min(near, far), glm::max(near, far) + 1}), way_.x < 0, way_.y < 0);
+        return major_ == 0 ? transposed(heights) : heights;
+    }
+
+    void look_at(int layer, std::span<const float> heights) {
+        const double along = layer * eye_.spacing[major_];
+        const double across = eye_.spacing[minor_];
+        if (along > eye_.radius) {
+            return;
+        }
+        // One more than is in the circle, for the sight lines that pass between the last two.
+        const double inside = std::sqrt((eye_.radius * eye_.radius) - (along * along)) / across;
+        heights = heights.first(
+            static_cast<std::size_t>(std::min<double>(static_cast<double>(heights.size()), inside + 2)));
+        rises_.resize(heights.size());
+        for (int j = 0; j < std::ssize(heights); ++j) {
+            rises_[j] =
+                heights[j] - eye_.height - (eye_.drop * ((along * along) + (j * across * j * across)));
+        }
+        skyline_.add_layer(layer, rises_, clearances_);
+
+        // Octants share their edges, and only one of the two marks each.
+        const auto last = static_cast<int>(
+            std::min({inside + 1e-9, layer - major_ + 0.0, static_cast<double>(heights.size() - 1)}));
+        constexpr double kGrazing = 1e-7; // Level ground is seen from its own height.
+        for (int j = way_[minor_] > 0 ? 0 : 1; j <= last; ++j) {
+            if (clearances_[j] + eye_.target >= -kGrazing) {
+                mask_->marks[sample(layer, j) - mask_->window.begin] = CellMask::kYes;
+            }
+        }
+    }
+
+    const Dem* dem_;
+    Eye eye_;
+    CellMask* mask_;
+    int major_;
+    int minor_;
+    glm::ivec2 way_{1};
+    glm::ivec2 reach_{0};
+    RadialSkyline skyline_;
+    std::vector<double> rises_;
+    std::vector<double> clearances_;
+};
+
+double area_of(const CellMask& mask, const Ruler& ruler) {
+    const double spacing = 1 << mask.level;
+    double total = 0;
+    for (const Window& run : blocks_of(whole(mask.marks.size()), {256, 1})) {
+        const glm::dvec2 size = ruler.cell_size(
+            (glm::dvec2(mask.window.begin) + glm::dvec2(run.begin + run.end - 1) / 2.0) * spacing);
+        const auto marks = mask.marks.row(run.begin.y).subspan(run.begin.x, run.size().x);
+        total += size.x * size.y * std::accumulate(marks.begin(), marks.end(), 0);
+    }
+    return total * spacing * spacing / CellMask::kYes;
+}
+
+} // namespace
+
+Viewshed viewshed_from(const Ruler& ruler, glm::dvec2 observer, const Sight& sight, std::size_t most_samples,
+                       const Progress& progress) {
+    const Dem& dem = ruler.dem();
+    const glm::ivec2 cell =
+        glm::clamp(glm::ivec2(glm::round(dem.locate(observer))), glm::ivec2(0), dem.size - 1);
+    if (is_void(dem.read(0, {cell, cell + 1})(0, 0))) {
+        throw Error("The observer stands where the DEM has no data.");
+    }
+    const glm::dvec2 cell_size = glm::max(ruler.cell_size(cell), 1e-9);
+    const double radius = sight.radius.value_or(1e100);
+    const glm::ivec2 reach(glm::min(radius / cell_size + 1.0, glm::dvec2(dem.size)));
+    CellMask mask = CellMask::over(Window{cell - reach, cell + reach + 1}.clipped(whole(dem.size)), dem.size,
+                                   most_samples);
+
+    const glm::ivec2 at = mask.sample_of(cell);
+    const double rise = std::max(ruler.rise(), 1e-12);
+    const bool curved = sight.curvature && ruler.in_metres();
+    const Eye eye{.at = at,
+                  .height = dem.read(mask.level, {at, at + 1})(0, 0) + (sight.observer_height / rise),
+                  .target = sight.target_height / rise,
+                  .spacing = cell_size * static_cast<double>(1 << mask.level) / rise,
+                  .radius = radius / rise,
+                  .drop = curved ? (1 - sight.refraction) / (2 * planet_radius(dem.georeference)) : 0};
+    mask.marks[at - mask.window.begin] = CellMask::kYes;
+    std::atomic<std::size_t> done = 0;
+    parallel_for(8, [&](int number) {
+        Octant(dem, eye, mask, number).sweep([&](std::size_t samples) {
+            progress.report(std::min(1.0, static_cast<double>(done += samples) /
+                                              static_cast<double>(mask.marks.bytes())));
+        });
+    });
+    const double visible_area = area_of(mask, ruler);
+    return {std::move(mask), visible_area};
+}
+
+std::string to_geotiff(const Viewshed& viewshed, const Georeference& place, const Progress& progress) {
+    const CellMask& mask = viewshed.visible;
+    const auto fill = [&](int y, std::span<std::uint8_t> row) {
+        if (mask.marks.size() == place.size) {
+            std::ranges::copy(mask.marks.row(y), row.begin());
+            return;
+        }
+        for (int x = 0; x < place.size.x; ++x) {
+            row[x] = mask.at({x, y});
+        }
+    };
+    return encode_band<std::uint8_t>(fill, PictureFormat::GeoTiff, place, progress);
+}
+
+} // namespace relievo

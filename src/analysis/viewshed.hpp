@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/progress.hpp"
+#include "terrain/cell_mask.hpp"
+#include "terrain/ruler.hpp"
+
+#include <string>
+
+namespace relievo {
+
+struct Viewshed {
+    CellMask visible;
+    double area = 0;
+};
+
+/// The cells whose target can be seen from the cell at `observer`, a map position. It is exact for sight
+/// lines tested against the interpolated ground at each row or column that they cross. Voids are hidden, and
+/// hide nothing. If the radius holds more than `most_samples` cells, it uses a coarser level.
+///
+/// Throws an Error if the observer is off the DEM or on a void.
+[[nodiscard]] Viewshed viewshed_from(const Ruler& ruler, glm::dvec2 observer, const Sight& sight,
+                                     std::size_t most_samples, const Progress& progress = {});
+
+/// A GeoTIFF of bytes on the DEM's grid: 255 visible and 0 hidden.
+[[nodiscard]] std::string to_geotiff(const Viewshed& viewshed, const Georeference& place,
+                                     const Progress& progress = {});
+
+} // namespace relievo

@@ -1,0 +1,58 @@
+#include "app/commands.hpp"
+
+#include "analysis/profile.hpp"
+#include "core/output_file.hpp"
+#include "terrain/overlay.hpp"
+
+#include <fmt/core.h>
+
+namespace relievo {
+namespace {
+
+Points path_of(const Call& call, const Dem& dem) {
+    if (!call.track.empty()) {
+        const Overlay overlay = load_overlay(call.track, dem, 0);
+        if (overlay.tracks.empty()) {
+            throw file_error("follow", call.track, "it has no line on the DEM");
+        }
+        if (overlay.tracks.size() > 1) {
+            print_note(fmt::format("Following the longest of {} lines: {}", overlay.tracks.size(),
+                                   overlay.tracks.front().name));
+        }
+        return overlay.tracks.front().points;
+    }
+    const Points path = call.from ? Points{*call.from, *call.to} : call.scene.inspection.path;
+    for (const glm::dvec2 point : call.from ? path : Points()) {
+        std::ignore = dem.locate(point);
+    }
+    return path;
+}
+
+} // namespace
+
+void run_profile(const Call& call) {
+    if (!call.from && call.track.empty() && call.scene.inspection.path.size() < 2) {
+        throw UsageError("A profile needs --from and --to, a --path of two points or more, or a --track.");
+    }
+    if (!call.output.empty()) {
+        check_output(call);
+    }
+    const Terrain terrain = load_for(call, {});
+    print_notes(terrain, call.scene);
+    const Ruler ruler = ruler_for(terrain, call.scene);
+    const Profile profile = profile_along(ruler, path_of(call, *terrain.dem));
+    if (profile.elevations.empty()) {
+        print_note("The DEM has no data along this path");
+    }
+    const std::string csv = to_csv(profile, ruler, call.scene.inspection.units);
+    if (call.output.empty()) {
+        fmt::print("{}", csv);
+        return;
+    }
+    write_whole(call.output, csv);
+    for (const auto& [label, value] : in_words(profile, Wording(ruler, call.scene.inspection.units))) {
+        fmt::print("{:<18}{}\n", label, value);
+    }
+}
+
+} // namespace relievo

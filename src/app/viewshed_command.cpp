@@ -1,0 +1,27 @@
+#include "app/commands.hpp"
+
+#include "analysis/findings.hpp"
+#include "core/output_file.hpp"
+
+#include <fmt/core.h>
+
+namespace relievo {
+
+void run_viewshed(const Call& call) {
+    const Inspection& inspection = call.scene.inspection;
+    if (!call.at && !inspection.observer) {
+        throw UsageError("A viewshed needs --at X,Y.");
+    }
+    check_output(call);
+    const Terrain terrain = load_for(call, {});
+    print_notes(terrain, call.scene);
+    const Ruler ruler = ruler_for(terrain, call.scene);
+    const Viewshed viewshed = viewshed_from(ruler, call.at ? *call.at : *inspection.observer,
+                                            inspection.sight, spare_bytes(call.scene));
+    print_coarseness(viewshed.visible);
+    write_whole(call.output, to_geotiff(viewshed, terrain.dem->georeference));
+    fmt::print("{}: {} visible\n", call.output.string(),
+               Wording(ruler, inspection.units).area(viewshed.area));
+}
+
+} // namespace relievo

@@ -1,0 +1,213 @@
+#include "raster/vector_file.hpp"
+
+#include "core/text.hpp"
+#include "raster/crs.hpp"
+#include "raster/gdal_setup.hpp"
+#include "raster/input_file.hpp"
+#include "raster/reprojection.hpp"
+
+#include <fmt/core.h>
+#include <glm/geometric.hpp>
+#include <ogrsf_frmts.h>
+
+namespace relievo {
+namespace {
+
+GDALDatasetUniquePtr open_vectors(const std::filesystem::path& file, unsigned kind = GDAL_OF_VECTOR) {
+    start_gdal();
+    const std::string name = gdal_name(file);
+    const bool zip = lower_case(file.extension()) == ".zip";
+    return GDALDatasetUniquePtr(GDALDataset::Open((zip ? fmt::format("/vsizip/{{{}}}", name) : name).c_str(),
+                                                  kind | GDAL_OF_VERBOSE_ERROR));
+}
+
+bool holds_rasters(const std::filesystem::path& archive) {
+    try {
+        return !list_files({archive}).empty();
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+bool is_overlay(const std::filesystem::path& file) {
+    const std::string extension = lower_case(file.extension());
+    if (std::ranges::count(split(".gpx .geojson .kml .kmz .shp", " "), extension) > 0) {
+        return true;
+    }
+    // These may hold a DEM instead, or describe one.
+    return (extension == ".json" || (extension == ".gpkg" && !open_vectors(file, GDAL_OF_RASTER)) ||
+            (extension == ".zip" && !holds_rasters(file))) &&
+           open_vectors(file) != nullptr;
+}
+
+std::string name_of(const OGRFeature& feature) {
+    for (const char* key : {"name", "label", "title"}) { // In any case.
+        if (const int field = feature.GetFieldIndex(key); field >= 0 && feature.IsFieldSetAndNotNull(field)) {
+            return std::string(trimmed(feature.GetFieldAsString(field)));
+        }
+    }
+    return "";
+}
+
+/// A grid whose cells are a layer's coordinates.
+Georeference place_of(OGRLayer& layer, const Georeference& grid) {
+    Georeference place{.size = {1, 1}, .located = true, .degrees = grid.degrees};
+    const OGRSpatialReference* crs = layer.GetSpatialRef();
+    // GeoJSON is in degrees by its standard, but is often saved in a DEM's coordinates.
+    if (OGREnvelope box;
+        crs == nullptr || (crs->IsGeographic() != 0 && layer.GetExtent(&box) == OGRERR_NONE &&
+                           std::max(-box.MinY, box.MaxY) > 90)) {
+        return place;
+    }
+    if (!grid.located) {
+        throw Error("the DEM has no georeferencing to place it by");
+    }
+    place.degrees = crs->IsGeographic() != 0;
+    place.wkt = wkt_of(*crs);
+    return place;
+}
+
+class FeatureReader {
+public:
+    FeatureReader(const Georeference& grid, Progress progress)
+        : grid_(&grid), progress_(std::move(progress)) {}
+
+    void read(OGRLayer& layer) {
+        const Reprojection to_cells(place_of(layer, *grid_), *grid_);
+        for (const auto& source : layer) {
+            progress_.throw_if_cancelled();
+            if (const OGRGeometry* geometry = source->GetGeometryRef()) {
+                found_any_ = true;
+                std::array<Feature, 3> by_kind{
+                    {{Feature::Kind::Point}, {Feature::Kind::Line}, {Feature::Kind::Outline}}};
+                add(*OGRGeometryUniquePtr(geometry->getLinearGeometry()), to_cells, by_kind);
+                for (Feature& feature : by_kind) {
+                    feature.name = name_of(*source);
+                    keep(std::move(feature));
+                }
+            }
+        }
+    }
+
+    std::vector<Feature> take() && {
+        if (features_.empty()) {
+            throw Error(found_any_ ? "nothing in it lies on the DEM" : "it holds no point, line or polygon");
+        }
+        return std::move(features_);
+    }
+
+private:
+    /// Long edges get more points, so that they bend as the projection does.
+    Points traced(const OGRLineString& line, const Reprojection& to_cells) const {
+        const double longest = glm::length(glm::dvec2(grid_->size)) / 16;
+        Points cells;
+        glm::dvec2 before{0.0};
+        for (const OGRPoint& point : line) {
+            const glm::dvec2 here(point.getX(), point.getY());
+            const glm::dvec2 cell = to_cells(here);
+            if (std::isnan(cell.x)) {
+                continue;
+            }
+            const double length = cells.empty() || to_cells.affine() ? 0 : glm::distance(cell, cells.back());
+            const int pieces = static_cast<int>(std::min(length / longest, 64.0)) + 1;
+            for (int i = 1; i < pieces; ++i) {
+                cells.push_back(to_cells(glm::mix(before, here, static_cast<double>(i) / pieces)));
+            }
+            cells.push_back(cell);
+            before = here;
+        }
+        std::erase_if(cells, [](glm::dvec2 cell) { return !std::isfinite(cell.x + cell.y); });
+        return cells;
+    }
+
+    void add(const OGRGeometry& geometry, const Reprojection& to_cells,
+             std::array<Feature, 3>& by_kind) const {
+        auto& [points, lines, outlines] = by_kind;
+        const OGRwkbGeometryType type = wkbFlatten(geometry.getGeometryType());
+        if (type == wkbPoint && geometry.IsEmpty() == 0) {
+            points.parts.push_back({to_cells({geometry.toPoint()->getX(), geometry.toPoint()->getY()})});
+        } else if (type == wkbLineString) {
+            lines.parts.push_back(traced(*geometry.toLineString(), to_cells));
+        } else if (type == wkbPolygon) {
+            for (const OGRLinearRing* ring : *geometry.toPolygon()) {
+                outlines.parts.push_back(traced(*ring, to_cells));
+            }
+        } else if (OGR_GT_IsSubClassOf(type, wkbGeometryCollection) != 0) {
+            for (const OGRGeometry* member : *geometry.toGeometryCollection()) {
+                add(*member, to_cells, by_kind);
+            }
+        }
+    }
+
+    void keep(Feature feature) {
+        std::erase_if(feature.parts, [&](const Points& part) {
+            Bounds bounds;
+            std::ranges::for_each(part, [&](glm::dvec2 cell) { bounds.include(cell); });
+            const bool near = !bounds.empty() && bounds.touches(grid_->footprint());
+            points_ += near ? part.size() : 0;
+            return !near;
+        });
+        if (points_ > kMostOverlayPoints) {
+            throw Error(
+                fmt::format("it has more than {} points on the DEM", with_thousands(kMostOverlayPoints)));
+        }
+        if (!feature.parts.empty()) {
+            features_.push_back(std::move(feature));
+        }
+    }
+
+    const Georeference* grid_;
+    Progress progress_;
+    std::vector<Feature> features_;
+    std::size_t points_ = 0;
+    bool found_any_ = false;
+};
+
+} // namespace
+
+Paths take_overlays(Paths& files) {
+    Paths overlays;
+    std::ranges::copy_if(files, std::back_inserter(overlays), is_overlay);
+    std::erase_if(files, [&](const std::filesystem::path& file) {
+        const bool companion = std::ranges::count(split(".dbf .shx .prj .cpg .qix .sbn .sbx", " "),
+                                                  lower_case(file.extension())) > 0;
+        return std::ranges::any_of(overlays, [&](const std::filesystem::path& overlay) {
+            return overlay == file || (companion && overlay.stem() == file.stem());
+        });
+    });
+    return overlays;
+}
+
+std::vector<Feature> read_features(const std::filesystem::path& file, const Georeference& grid,
+                                   const Progress& progress) {
+    require_readable(file);
+    const GDALDatasetUniquePtr dataset = open_vectors(file);
+    if (!dataset) {
+        const bool lone_shapes = lower_case(file.extension()) == ".shp" && sidecar(file, ".shx").empty();
+        throw file_error("open", file,
+                         lone_shapes
+                             ? "its .shx file is missing"
+                             : "it is damaged, or is not GPX, GeoJSON, KML, GeoPackage or a Shapefile");
+    }
+    try {
+        FeatureReader reader(grid, progress);
+        for (OGRLayer* layer : dataset->GetLayers()) {
+            // GPX lists the points of its lines again.
+            if (const std::string_view name = layer->GetName();
+                name == "track_points" || name == "route_points") {
+                continue;
+            }
+            CPLErrorReset();
+            reader.read(*layer);
+            if (CPLGetLastErrorType() == CE_Failure && CPLGetLastErrorNo() != CPLE_NotSupported &&
+                !std::string_view(CPLGetLastErrorMsg()).starts_with("PROJ")) {
+                throw Error(fmt::format("it is damaged or cut short ({})", CPLGetLastErrorMsg()));
+            }
+        }
+        return std::move(reader).take();
+    } catch (const Error& error) {
+        throw file_error("open", file, error.what());
+    }
+}
+
+} // namespace relievo

@@ -1,0 +1,72 @@
+#include "render/mask_textures.hpp"
+
+#include "terrain/texture_tiles.hpp"
+
+namespace relievo {
+namespace {
+
+constexpr int kVisibleUnit = 5;
+constexpr int kWetUnit = 6;
+
+glm::vec4 frame_of(const CellMask& mask, const DrawSettings& settings) {
+    const glm::dvec2 per_share = glm::dvec2(mask.cells - 1) / static_cast<double>(1 << mask.level);
+    const glm::dvec2 size(mask.window.size());
+    const glm::dvec2 eye = settings.placement.share_at(settings.view.camera.position) * per_share;
+    return {per_share / settings.placement.extent / size, (eye - glm::dvec2(mask.window.begin) + 0.5) / size};
+}
+
+} // namespace
+
+void MaskTextures::Slot::follow(const std::shared_ptr<const CellMask>& wanted, bool mipmaps) {
+    if (std::exchange(mask, wanted) == wanted) {
+        return;
+    }
+    texture = {};
+    if (!mask) {
+        return;
+    }
+    GLint longest = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &longest);
+    Grid<std::uint8_t> smaller;
+    const Grid<std::uint8_t>* marks = &mask->marks;
+    for (; std::max(marks->columns(), marks->rows()) > longest; marks = &smaller) {
+        smaller = box_halved<int>(marks->crop(whole(2 * divide_up(marks->size(), 2))));
+    }
+    glBindTexture(GL_TEXTURE_2D, texture.name());
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, marks->columns(), marks->rows(), 0, GL_RED, GL_UNSIGNED_BYTE,
+                 marks->cells().data());
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_BORDER);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_BORDER);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, mipmaps ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR);
+    if (mipmaps) {
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 2); // Coarser ones would lose thin ridges.
+        glGenerateMipmap(GL_TEXTURE_2D);
+    }
+}
+
+void MaskTextures::follow(const Annotations& annotations) {
+    visible_.follow(annotations.visible, true);
+    wet_.follow(annotations.wet, false);
+}
+
+void MaskTextures::bind() const {
+    for (const auto& [unit, slot] : {std::pair(kVisibleUnit, &visible_), {kWetUnit, &wet_}}) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        glBindTexture(GL_TEXTURE_2D, slot->texture.name());
+    }
+    glActiveTexture(GL_TEXTURE0);
+}
+
+void MaskTextures::set_uniforms(const gl::Program& program, const DrawSettings& settings) {
+    if (const auto& mask = settings.annotations.visible) {
+        program.set("visible", kVisibleUnit);
+        program.set("visible_frame", frame_of(*mask, settings));
+    }
+    if (const auto& mask = settings.annotations.wet) {
+        program.set("pool", kWetUnit);
+        program.set("pool_frame", frame_of(*mask, settings));
+    }
+}
+
+} // namespace relievo

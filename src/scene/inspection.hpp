@@ -1,0 +1,42 @@
+#pragma once
+
+#include "scene/sources.hpp"
+
+#include <glm/vec2.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace relievo {
+
+using Points = std::vector<glm::dvec2>;
+
+enum class Units : std::uint8_t { Metres, Feet };
+
+/// How a viewshed looks. Lengths are metres, or scene units if the DEM's true scale is unknown.
+struct Sight {
+    double observer_height = 2;
+    double target_height = 0;
+    std::optional<double> radius;
+    bool curvature = true;
+    double refraction = 1.0 / 7; ///< The share of the planet's curve that light follows.
+
+    bool operator==(const Sight&) const = default;
+};
+
+/// What the tools have marked. Points are map coordinates, so they outlast any change to how the DEM is read
+/// or drawn.
+struct Inspection {
+    Units units = Units::Metres;
+    Points pins;
+    Points path;
+    std::optional<glm::dvec2> observer;
+    Sight sight;
+    std::optional<glm::dvec2> flood_from; ///< Water then stands only where it connects to this.
+    Paths overlays;
+
+    bool operator==(const Inspection&) const = default;
+};
+
+} // namespace relievo

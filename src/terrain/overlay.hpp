@@ -1,0 +1,34 @@
+#pragma once
+
+#include "raster/vector_file.hpp"
+#include "terrain/dem.hpp"
+#include "terrain/linework.hpp"
+
+#include <string>
+
+namespace relievo {
+
+/// A vector file, placed on one DEM.
+struct Overlay {
+    struct Place {
+        std::string name;
+        glm::dvec2 share;
+        double height;
+    };
+    struct Track {
+        std::string name;
+        Points points; ///< Map positions, with its parts joined.
+    };
+
+    std::shared_ptr<const Linework> lines;
+    std::shared_ptr<const Linework> dots;
+    std::vector<Place> places; ///< The first few thousand points that have names.
+    std::vector<Track> tracks; ///< Its lines, the longest first.
+    std::string summary;       ///< Such as "2 lines, 14 points".
+};
+
+/// `number` chooses its colour. Throws as read_features() does.
+[[nodiscard]] Overlay load_overlay(const std::filesystem::path& file, const Dem& dem, std::size_t number,
+                                   const Progress& progress = {});
+
+} // namespace relievo

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/text.hpp"
+#include "terrain/dem.hpp"
+#include "terrain/placement.hpp"
+
+#include <memory>
+#include <string>
+
+namespace relievo {
+
+/// Turns a DEM's cells and heights into lengths: true metres whatever the exaggeration, or scene units if the
+/// true scale is unknown. It compares equal for as long as it gives the same lengths.
+class Ruler {
+public:
+    /// `dem` is no sketch.
+    Ruler(std::shared_ptr<const Dem> dem, const Placement& placement);
+
+    [[nodiscard]] const Dem& dem() const { return *dem_; }
+    [[nodiscard]] bool in_metres() const { return !scene_cell_; }
+
+    /// The size of the cell there. In degrees it changes with latitude.
+    [[nodiscard]] glm::dvec2 cell_size(glm::dvec2 cell) const;
+    /// The length of a short step between cells.
+    [[nodiscard]] double distance(glm::dvec2 from, glm::dvec2 to) const;
+    /// The length of a unit of height.
+    [[nodiscard]] double rise() const { return rise_; }
+    /// What to report for a height: metres wherever the DEM has them, and scene units for a heightmap.
+    [[nodiscard]] double elevation(double height) const {
+        return dem_->kind == HeightKind::Measured ? height : height * rise_;
+    }
+
+    bool operator==(const Ruler&) const = default;
+
+private:
+    std::shared_ptr<const Dem> dem_;
+    std::optional<glm::dvec2> scene_cell_;
+    double rise_ = 1;
+};
+
+/// Puts a Ruler's results into words, with their units.
+struct Wording {
+    Wording(const Ruler& ruler, Units units);
+
+    [[nodiscard]] std::string elevation(double value) const;
+    [[nodiscard]] std::string length(double value) const;
+    [[nodiscard]] std::string area(double value) const;
+    [[nodiscard]] std::string volume(double value) const;
+
+    struct Unit {
+        double size = 1;
+        std::string_view symbol; ///< With a space before it.
+    };
+    /// That of length().
+    [[nodiscard]] Unit unit_for(double length) const;
+
+    Unit vertical;
+    Unit level;
+    int decimals = 1; ///< Of an elevation.
+};
+
+} // namespace relievo

@@ -1,0 +1,48 @@
+#include "ui/commands.hpp"
+#include "ui/panels.hpp"
+
+namespace relievo::ui {
+
+const Overlay::Track* choose_track(const char* prompt,
+                                   std::span<const std::shared_ptr<const Overlay>> overlays) {
+    constexpr std::size_t kMostOffered = 50;
+    const Overlay::Track* chosen = nullptr;
+    if (!begin_choice("track", prompt)) {
+        return chosen;
+    }
+    for (const auto& overlay : overlays) {
+        for (const Overlay::Track& track :
+             std::span(overlay->tracks).first(std::min(overlay->tracks.size(), kMostOffered))) {
+            ImGui::PushID(&track);
+            chosen = ImGui::Selectable("##track") ? &track : chosen;
+            ImGui::PopID();
+            ImGui::SameLine(0, 0);
+            text(shortened(track.name, dp(260)));
+        }
+    }
+    ImGui::EndCombo();
+    return chosen;
+}
+
+void draw_overlays_group(const Context& context, Sliders& /*sliders*/) {
+    command_button(context, Command::OpenOverlay, "Add Overlay…", share_of_line(1),
+                   "GPX, GeoJSON, KML, GeoPackage or Shapefile. You can also drop one on the window.");
+    Paths& files = context.scene.inspection.overlays;
+    const auto& found = context.status.findings->overlays;
+    for (std::size_t i = 0; i < std::min(files.size(), found.size()); ++i) {
+        ImGui::PushID(static_cast<int>(i));
+        const bool removed = ImGui::Button("×", {ImGui::GetFrameHeight(), 0});
+        ImGui::PopID();
+        tooltip("Remove it.");
+        ImGui::SameLine();
+        const auto& overlay = found[i].value;
+        text(shortened(files[i].filename(), ImGui::GetContentRegionAvail().x),
+             overlay ? packed(overlay->lines->colour) : kDimText);
+        caption(found[i].progress ? "Reading…" : found[i].error + (overlay ? overlay->summary : ""));
+        if (removed) {
+            files.erase(files.begin() + static_cast<std::ptrdiff_t>(i));
+        }
+    }
+}
+
+} // namespace relievo::ui

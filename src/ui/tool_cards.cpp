@@ -1,0 +1,266 @@
+#include "ui/commands.hpp"
+#include "ui/panels.hpp"
+
+#include <fmt/core.h>
+
+namespace relievo::ui {
+namespace {
+
+constexpr float kCardWidth = 226;
+
+void draw_rows(const Rows& rows) {
+    const UseFont small(Font::Small);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, dp(3)});
+    for (const auto& [label, value] : rows) {
+        text(label, kDimText);
+        ImGui::SameLine(ImGui::GetCursorStartPos().x + dp(kCardWidth) - text_width(value));
+        text(value);
+    }
+    ImGui::PopStyleVar();
+    ImGui::Dummy({0, 0});
+}
+
+void draw_caution(std::string_view words) {
+    if (!words.empty()) {
+        const UseFont small(Font::Small);
+        paragraph(words, kCaution);
+    }
+}
+
+/// Last in its card, so that nothing moves under the mouse when it comes and goes.
+template <class Value>
+void draw_state(const Context& context, const Finding<Value>& finding, const CellMask* mask) {
+    draw_caution(finding.error);
+    if (finding.progress && !ImGui::IsMouseDragging(ImGuiMouseButton_Left)) {
+        ImGui::ProgressBar(static_cast<float>(*finding.progress), {share_of_line(2), 0}, "");
+        ImGui::SameLine();
+        command_button(context, Command::CancelTools, "Cancel", share_of_line(1), "Keep the last result.");
+    } else if (mask != nullptr && mask->level > 0) {
+        draw_caution(coarseness_of(*mask) + (ImGui::IsMouseDown(ImGuiMouseButton_Left)
+                                                 ? "."
+                                                 : ". A larger memory budget would be finer."));
+    }
+}
+
+/// A slider in the chosen unit, for a length in the Ruler's.
+std::optional<double> length_slider(Sliders& sliders, SliderSpec spec, Wording::Unit unit, double value) {
+    spec.unit = unit.symbol;
+    spec.ends = {spec.ends.low / unit.size, spec.ends.high / unit.size};
+    const auto moved = sliders.draw(spec, value / unit.size);
+    return moved ? std::optional(std::clamp(*moved * unit.size, spec.limits.low, spec.limits.high)) : moved;
+}
+
+void draw_go_to(const Context& context, Tools& tools) {
+    ImGui::SetNextItemWidth(dp(kCardWidth));
+    if (ImGui::InputTextWithHint("##go to", "Go to coordinates…", tools.typed.data(), tools.typed.size(),
+                                 ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll)) {
+        try {
+            const glm::dvec2 map = context.status.findings->probe->find(tools.typed.data());
+            tools.selected = add_point(context.scene.inspection, Tool::Probe, map);
+            tools.complaint.clear();
+            context.actions.emplace_back(FlyTo{map});
+        } catch (const Error& error) {
+            tools.complaint = error.what();
+        }
+    }
+    tooltip("X and Y, or latitude and longitude such as 46.85 N, 121.76 W or 46°51′N 121°46′W.");
+    draw_caution(tools.complaint);
+}
+
+void draw_probe(const Context& context, Tools& tools, const Wording& wording) {
+    const Findings& findings = *context.status.findings;
+    const Georeference& place = findings.ruler->dem().georeference;
+    const auto rows_at = [&](glm::dvec2 cell) {
+        return in_words(findings.probe->read(*findings.ruler, cell), place, wording);
+    };
+    draw_go_to(context, tools);
+    Rows under_cursor = rows_at(context.status.hovered.value_or(glm::dvec2(place.size) / 2.0));
+    for (auto& [label, value] : under_cursor) {
+        value = context.status.hovered ? value : "–";
+    }
+    draw_rows(under_cursor);
+
+    const Points& pins = context.scene.inspection.pins;
+    if (pins.empty()) {
+        return;
+    }
+    const std::size_t index =
+        std::min(tools.selected.value_or(Handle{.index = pins.size()}).index, pins.size() - 1);
+    heading(fmt::format("PIN {}", index + 1));
+    const Rows pinned = rows_at(place.cell_of(pins[index]));
+    draw_rows(pinned);
+    const float third = share_of_line(3);
+    if (ImGui::Button("Copy", {third, 0})) {
+        std::string lines;
+        std::ranges::for_each(
+            pinned, [&](const auto& row) { lines += fmt::format("{}\t{}\n", row.first, row.second); });
+        context.actions.emplace_back(Copy{lines, fmt::format("the values of pin {}", index + 1)});
+    }
+    ImGui::SameLine();
+    if (ImGui::Button("Fly To", {third, 0})) {
+        context.actions.emplace_back(FlyTo{pins[index]});
+    }
+    ImGui::SameLine();
+    command_button(context, Command::RemovePoint, "Remove", third, "Remove this pin (Delete).");
+}
+
+void draw_track_choice(const Context& context) {
+    const auto overlays = context.status.findings->placed_overlays();
+    if (std::ranges::all_of(overlays, [](const auto& overlay) { return overlay->tracks.empty(); })) {
+        return;
+    }
+    ImGui::SetNextItemWidth(dp(kCardWidth));
+    if (const Overlay::Track* track = choose_track("Follow a track…", overlays)) {
+        context.scene.inspection.path = track->points;
+    }
+}
+
+void draw_measure(const Context& context, const Wording& wording) {
+    const Finding<Profile>& profile = context.status.findings->profile;
+    draw_track_choice(context);
+    const float half = share_of_line(2);
+    command_button(context, Command::SaveProfile, "Save CSV…", half,
+                   "Distances and elevations, at every cell.");
+    ImGui::SameLine();
+    ImGui::BeginDisabled(context.scene.inspection.path.empty());
+    if (ImGui::Button("Clear", {half, 0})) {
+        context.scene.inspection.path.clear();
+    }
+    ImGui::EndDisabled();
+    if (profile.value) {
+        draw_rows(in_words(*profile.value, wording));
+    } else {
+        caption("Click two points or more on the terrain.");
+    }
+    draw_state(context, profile, nullptr);
+}
+
+void draw_viewshed(const Context& context, Sliders& sliders, const Wording& wording) {
+    const Findings& findings = *context.status.findings;
+    const Ruler& ruler = *findings.ruler;
+    Sight& sight = context.scene.inspection.sight;
+    const Limits heights{0, ruler.in_metres() ? 100.0 : 10.0};
+    sight.observer_height = length_slider(sliders,
+                                          {.label = "Observer",
+                                           .ends = heights,
+                                           .limits = kSightLimits,
+                                           .help = "The height of the eye above the ground."},
+                                          wording.level, sight.observer_height)
+                                .value_or(sight.observer_height);
+    sight.target_height = length_slider(sliders,
+                                        {.label = "Target",
+                                         .ends = heights,
+                                         .limits = kSightLimits,
+                                         .help = "The height of what is looked for."},
+                                        wording.level, sight.target_height)
+                              .value_or(sight.target_height);
+
+    const double across = ruler.distance({0, 0}, ruler.dem().size - 1);
+    const double radius = sight.radius.value_or(across / 4);
+    const bool limited = switch_before_slider("##limited", sight.radius.has_value(), "Look only so far.");
+    const auto moved = length_slider(sliders,
+                                     {.label = "Radius",
+                                      .ends = {across / 200, across},
+                                      .limits = kRadiusLimits,
+                                      .logarithmic = true,
+                                      .muted = !limited,
+                                      .help = "How far to look."},
+                                     wording.level, radius);
+    sight.radius = moved || !limited ? moved : radius;
+    if (ruler.in_metres()) {
+        sight.curvature = switch_before_slider("##curved", sight.curvature, "Let the planet curve away.");
+        sight.refraction =
+            sliders
+                .draw({.label = "Refraction",
+                       .ends = {0, 0.5},
+                       .limits = kShareLimits,
+                       .muted = !sight.curvature,
+                       .help = "The share of the planet's curve that light follows. In air, about 0.14."},
+                      sight.refraction)
+                .value_or(sight.refraction);
+    }
+
+    const float half = share_of_line(2);
+    const auto& observer = context.scene.inspection.observer;
+    ImGui::BeginDisabled(!observer);
+    if (ImGui::Button("Stand Here", {half, 0})) {
+        context.actions.emplace_back(FlyTo{*observer, true});
+    }
+    ImGui::EndDisabled();
+    tooltip("Put the camera at the observer's eye. Right-drag to look around.");
+    ImGui::SameLine();
+    command_button(context, Command::SaveViewshed, "Save GeoTIFF…", half,
+                   "255 where visible and 0 where hidden, on the DEM's grid.");
+    const auto& viewshed = findings.viewshed.value;
+    if (viewshed) {
+        draw_rows({{"Visible", wording.area(viewshed->area)}});
+    } else if (!observer) {
+        caption("Click the terrain to place the observer.");
+    }
+    draw_state(context, findings.viewshed, viewshed ? &viewshed->visible : nullptr);
+}
+
+void draw_flood(const Context& context, Sliders& sliders, const Wording& wording) {
+    const Findings& findings = *context.status.findings;
+    const bool measured = findings.ruler->dem().kind == HeightKind::Measured;
+    draw_water_level(context, sliders, "Level", measured ? wording.vertical : Wording::Unit());
+    auto& from = context.scene.inspection.flood_from;
+    if (!from) {
+        caption("All ground below the level. Click the terrain to flood only what connects to that point.");
+    } else if (ImGui::Button("Flood All Ground Below", {share_of_line(1), 0})) {
+        from.reset();
+    }
+    const auto& flooded = findings.flood.value;
+    if (flooded) {
+        draw_rows(in_words(*flooded, wording));
+        draw_caution(from && flooded->area == 0 ? "The point is above the water." : "");
+    }
+    draw_state(context, findings.flood, flooded ? &flooded->wet : nullptr);
+}
+
+void draw_units(Units& units) {
+    const UseFont small(Font::Small);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, dp(2)});
+    for (const auto& [label, each] : {std::pair("m", Units::Metres), {"ft", Units::Feet}}) {
+        ImGui::SameLine(ImGui::GetCursorStartPos().x + dp(kCardWidth - (each == Units::Metres ? 58 : 28)));
+        units = toggle_button(label, units == each, dp(28)) ? each : units;
+    }
+    ImGui::PopStyleVar();
+}
+
+} // namespace
+
+void draw_tool_card(const Context& context, Tools& tools, Sliders& sliders, const Area& view) {
+    const float width = dp(kCardWidth) + (2 * ImGui::GetStyle().WindowPadding.x);
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(view.size.y - dp(28), dp(60))});
+    const Pane pane("##tool", view, {0, 0}, ImGuiWindowFlags_None);
+    title(kTools.at(static_cast<int>(*tools.active)).name);
+    const auto& ruler = context.status.findings->ruler;
+    if (!ruler) {
+        caption("The tools start once the file has been read.");
+        return;
+    }
+    if (ruler->dem().kind == HeightKind::Measured) {
+        draw_units(context.scene.inspection.units);
+    }
+    if (!ruler->in_metres()) {
+        caption("The true scale is unknown, so lengths are in scene units.");
+    }
+    const Wording wording(*ruler, context.scene.inspection.units);
+    switch (*tools.active) {
+    case Tool::Probe:
+        draw_probe(context, tools, wording);
+        break;
+    case Tool::Measure:
+        draw_measure(context, wording);
+        break;
+    case Tool::Viewshed:
+        draw_viewshed(context, sliders, wording);
+        break;
+    case Tool::Flood:
+        draw_flood(context, sliders, wording);
+        break;
+    }
+}
+
+} // namespace relievo::ui
