@@ -27,13 +27,14 @@ protected:
 
     const std::string features = write_file(folder / "features.geojson", kFeatures);
     const std::string flat = measured(Grid<float>({241, 161}, 100.0F));
+    const Words gpx_track{"-nlt", "MULTILINESTRING"};
     const Words map{flat, "--camera", "top", "--surface", "clay"};
 };
 
 } // namespace
 
 TEST_F(Overlays, EveryFormatLandsInItsTruePlace) {
-    const Image expected = render(map + Words{"--overlay", features});
+    const Image expected = render(map + Words{"--overlay", converted("first.geojson")});
     for (int y = 30; y < 50; ++y) {
         EXPECT_EQ(is_ink(expected(115, y)), y == 39 || y == 40) << y;
     }
@@ -43,13 +44,13 @@ TEST_F(Overlays, EveryFormatLandsInItsTruePlace) {
 
     const Words lines{"-where", "name = 'Trail'"};
     const Words points{"-where", "name != 'Trail'", "-lco", "ENCODING=UTF-8"};
-    for (const Words& files : {Words{converted("a.geojson")}, Words{converted("a.kml")},
-                               Words{converted("a.kmz")}, Words{converted("a.gpkg")}}) {
+    for (const Words& files :
+         {Words{converted("a.kml")}, Words{converted("a.kmz")}, Words{converted("a.gpkg")}}) {
         EXPECT_LT(mean_difference(render(map + files), expected), 0.02) << files[0];
     }
     const Window upper{{0, 0}, {240, 80}};
     for (const Words& files :
-         {Words{converted("a.GPX", lines)}, Words{converted("a.shp", lines), folder / "a.dbf"},
+         {Words{converted("a.GPX", lines + gpx_track)}, Words{converted("a.shp", lines), folder / "a.dbf"},
           Words{converted("a.shp.zip", lines)}}) {
         EXPECT_LT(mean_difference(render(map + files).crop(upper), expected.crop(upper)), 0.02) << files[0];
     }
@@ -81,7 +82,7 @@ TEST_F(Overlays, ATrackCanBeTheProfilesPath) {
 }
 
 TEST_F(Overlays, AFileThatCannotBeShownSaysWhy) {
-    const std::string gpx = read_file(converted("whole.gpx", {"-where", "name = 'Trail'"}));
+    const std::string gpx = read_file(converted("whole.gpx", Words{"-where", "name = 'Trail'"} + gpx_track));
     const std::string shapes = converted("lone.shp", {"-where", "name = 'Trail'"});
     std::filesystem::remove(folder / "lone.shx");
     for (const auto& [file, cause] :

@@ -23,16 +23,16 @@ constexpr glm::ivec2 kClassic(220, 192);
 constexpr glm::ivec2 kWireframe(179, 225);
 constexpr glm::ivec2 kAtlas(95, 287);
 constexpr glm::ivec2 kFilesGroup(150, 324);
-constexpr glm::ivec2 kOpenDem(80, 417);
+constexpr glm::ivec2 kOpenDem(80, 415);
 constexpr glm::ivec2 kOpenTexture(220, 417);
 constexpr glm::ivec2 kSwap(80, 450);
 constexpr glm::ivec2 kRemoveTexture(220, 450);
 // With every group closed.
-constexpr glm::ivec2 kLightGroup(150, 376);
-constexpr glm::ivec2 kViewpointsGroup(150, 428);
-constexpr glm::ivec2 kSunDial(60, 440);
-constexpr glm::ivec2 kSaveViewpoint(80, 460);
-constexpr glm::ivec2 kFirstViewpoint(34, 493);
+constexpr glm::ivec2 kLightGroup(150, 372);
+constexpr glm::ivec2 kViewpointsGroup(150, 420);
+constexpr glm::ivec2 kSunDial(60, 434);
+constexpr glm::ivec2 kSaveViewpoint(80, 450);
+constexpr glm::ivec2 kFirstViewpoint(34, 483);
 constexpr glm::ivec2 kReportRange(1180, 172); // The import report of a 16-bit PNG.
 constexpr glm::ivec2 kReportCell(1180, 224);
 constexpr glm::ivec2 kReportFlip(986, 403);

@@ -16,7 +16,7 @@ void RadialSkyline::append(Piece piece, double end) {
 void RadialSkyline::add_layer(int layer, std::span<const double> rises, std::vector<double>& clearances) {
     const double depth = layer;
     clearances.resize(rises.size());
-    clearances[0] = rises[0] - (pieces_.front().at(0) * depth);
+    const double per_depth = 1 / depth;
     merged_.clear();
 
     auto old = pieces_.begin();
@@ -25,7 +25,7 @@ void RadialSkyline::add_layer(int layer, std::span<const double> rises, std::vec
     for (int j = 1; j < std::ssize(rises); ++j) {
         const double to = j / depth;
         const double step = rises[j] - rises[j - 1];
-        const Piece ground{to, (rises[j] - (j * step)) / depth, step};
+        const Piece ground{to, (rises[j] - (j * step)) * per_depth, step};
         while (true) {
             const double end = std::min(old->end, to);
             const double above_start = ground.at(from) - old->at(from);
@@ -55,9 +55,13 @@ void RadialSkyline::add_layer(int layer, std::span<const double> rises, std::vec
         clearances[j] = rises[j] - (horizon * depth);
     }
     merged_.insert(merged_.end(), kept, pieces_.end());
-    // A layer of one sample, along the DEM's edge, has no stretch to merge.
-    if (rises.size() == 1 && clearances[0] > 0) {
-        merged_ = {{2, rises[0] / depth, 0}};
+
+    // A sample on the octant's edge counts even if its one neighbour is void or missing.
+    clearances[0] = rises[0] - (axis_ * depth);
+    axis_ = std::fmax(axis_, rises[0] * per_depth);
+    if (layer < std::ssize(rises)) {
+        clearances[layer] = rises[layer] - (diagonal_ * depth);
+        diagonal_ = std::fmax(diagonal_, rises[layer] * per_depth);
     }
     std::swap(pieces_, merged_);
 }

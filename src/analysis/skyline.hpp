@@ -32,6 +32,8 @@ private:
     static constexpr double kNothing = -1e30;
     std::vector<Piece> pieces_{{2, kNothing, 0}};
     std::vector<Piece> merged_;
+    double axis_ = kNothing;
+    double diagonal_ = kNothing;
 };
 
 } // namespace relievo

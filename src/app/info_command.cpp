@@ -98,7 +98,7 @@ void print_text(const Dem& dem, const std::vector<std::string>& notes, const Ext
 } // namespace
 
 void run_info(const Call& call) {
-    const Terrain terrain = load_for(call, {.exact = true, .as_stored = true});
+    const Terrain terrain = load_for(call, {.exact = true, .cells_only = true, .as_stored = true});
     (call.json ? print_json : print_text)(*terrain.dem, notes_in_words(terrain, call.scene),
                                           extras_of(call, terrain));
 }

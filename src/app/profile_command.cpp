@@ -37,7 +37,7 @@ void run_profile(const Call& call) {
     if (!call.output.empty()) {
         check_output(call);
     }
-    const Terrain terrain = load_for(call, {});
+    const Terrain terrain = load_for(call, {.cells_only = true});
     print_notes(terrain, call.scene);
     const Ruler ruler = ruler_for(terrain, call.scene);
     const Profile profile = profile_along(ruler, path_of(call, *terrain.dem));

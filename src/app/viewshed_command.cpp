@@ -13,7 +13,7 @@ void run_viewshed(const Call& call) {
         throw UsageError("A viewshed needs --at X,Y.");
     }
     check_output(call);
-    const Terrain terrain = load_for(call, {});
+    const Terrain terrain = load_for(call, {.cells_only = true});
     print_notes(terrain, call.scene);
     const Ruler ruler = ruler_for(terrain, call.scene);
     const Viewshed viewshed = viewshed_from(ruler, call.at ? *call.at : *inspection.observer,

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cassert>
 #include <cstddef>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -51,13 +52,34 @@ template <class T>
     return blocks;
 }
 
+/// Lets a vector grow without writing to its new elements.
+template <class T>
+struct UnfilledAllocator : std::allocator<T> {
+    template <class U, class... Arguments>
+    void construct(U* at, Arguments&&... arguments) {
+        if constexpr (sizeof...(Arguments) == 0) {
+            ::new (at) U;
+        } else {
+            std::construct_at(at, std::forward<Arguments>(arguments)...);
+        }
+    }
+};
+
 /// A row-major raster whose first row is the northernmost.
 template <class T>
 class Grid {
 public:
     Grid() = default;
-    explicit Grid(glm::ivec2 size) : size_(size), cells_(area(size)) {}
+    explicit Grid(glm::ivec2 size) : Grid(size, T()) {}
     Grid(glm::ivec2 size, T value) : size_(size), cells_(area(size), value) {}
+
+    /// For a caller that writes every cell. Pages are then first touched by whichever threads do that.
+    [[nodiscard]] static Grid unfilled(glm::ivec2 size) {
+        Grid grid;
+        grid.size_ = size;
+        grid.cells_.resize(area(size));
+        return grid;
+    }
 
     [[nodiscard]] glm::ivec2 size() const { return size_; }
     [[nodiscard]] int columns() const { return size_.x; }
@@ -87,7 +109,7 @@ public:
     [[nodiscard]] Grid crop(const Window& window) const {
         const Window inside = window.clipped(whole(size_));
         assert(!inside.empty());
-        Grid part(window.size());
+        Grid part = unfilled(window.size());
         for (int y = 0; y < part.rows(); ++y) {
             const auto from =
                 row(std::clamp(window.begin.y + y, 0, size_.y - 1)).subspan(inside.begin.x, inside.size().x);
@@ -107,7 +129,7 @@ private:
     }
 
     glm::ivec2 size_{0};
-    std::vector<T> cells_;
+    std::vector<T, UnfilledAllocator<T>> cells_;
 };
 
 /// The grid turned upside down, mirrored left to right, or both.
@@ -124,10 +146,13 @@ template <class T>
 
 template <class T>
 [[nodiscard]] Grid<T> transposed(const Grid<T>& grid) {
-    Grid<T> result({grid.rows(), grid.columns()});
-    for (int y = 0; y < grid.rows(); ++y) {
-        for (int x = 0; x < grid.columns(); ++x) {
-            result(y, x) = grid(x, y);
+    // In blocks, since rows of a power of two would otherwise evict each other from the cache.
+    auto result = Grid<T>::unfilled({grid.rows(), grid.columns()});
+    for (const Window& block : blocks_of(whole(grid.size()), {32, 32})) {
+        for (int x = block.begin.x; x < block.end.x; ++x) {
+            for (int y = block.begin.y; y < block.end.y; ++y) {
+                result(y, x) = grid(x, y);
+            }
         }
     }
     return result;

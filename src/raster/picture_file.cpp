@@ -24,6 +24,8 @@ constexpr std::array kEncoders{
     Encoder{"PNG", {"ZLEVEL=1"}}, Encoder{"JPEG", {"QUALITY=93"}},
     Encoder{"GTiff", {"COMPRESS=DEFLATE", "ZLEVEL=1", "PREDICTOR=2", "TILED=YES"}}};
 
+constexpr Encoder kMaskEncoder{"GTiff", {"COMPRESS=PACKBITS", "BLOCKYSIZE=64"}};
+
 GDALDatasetUniquePtr view_of(const Image& image, int channels) {
     GDALDatasetUniquePtr view(GetGDALDriverManager()->GetDriverByName("MEM")->Create(
         "", image.columns(), image.rows(), 0, GDT_Byte, nullptr));
@@ -92,7 +94,10 @@ int report_progress(double share, const char* /*message*/, void* user) {
 }
 
 std::string encode(GDALDataset& source, PictureFormat format, const Georeference& place, Progress progress) {
-    const Encoder& encoder = kEncoders.at(static_cast<int>(format));
+    const bool mask =
+        source.GetRasterCount() == 1 && source.GetRasterBand(1)->GetRasterDataType() == GDT_Byte;
+    const Encoder& encoder =
+        mask && format == PictureFormat::GeoTiff ? kMaskEncoder : kEncoders.at(static_cast<int>(format));
     const std::string name = fmt::format("/vsimem/{}", fmt::ptr(&source));
     const CPLConfigOptionSetter no_sidecar("GDAL_PAM_ENABLED", "NO", false);
     GDALDatasetUniquePtr copy(

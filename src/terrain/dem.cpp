@@ -73,6 +73,7 @@ private:
         // A filled DEM keeps the unfilled pyramid too.
         const PyramidOptions options{.budget = options_->budget / (import_->fill_voids ? 2 : 1),
                                      .exact = exact_,
+                                     .cells_only = options_->cells_only && !import_->fill_voids,
                                      .on_sketch = std::move(on_sketch)};
         const double end = last ? 1 : (1 + done_) / 2;
         heights_ = std::move(heights);

@@ -44,8 +44,9 @@ struct Dem {
 
 struct ScanOptions {
     std::size_t budget = 0;
-    bool exact = false;     ///< See PyramidOptions.
-    bool as_stored = false; ///< Leaves the repairs out, though not their notes.
+    bool exact = false;      ///< See PyramidOptions.
+    bool cells_only = false; ///< Likewise.
+    bool as_stored = false;  ///< Leaves the repairs out, though not their notes.
     /// Gets stand-ins, on a worker thread, while a large file with no overviews is scanned.
     std::function<void(std::shared_ptr<const Dem>)> on_sketch;
 };

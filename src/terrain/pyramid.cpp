@@ -18,7 +18,7 @@ std::size_t bytes_from(int level, glm::ivec2 cells) {
 
 Grid<float> read_whole(const HeightSource& source, const Progress& progress) {
     constexpr int kRows = 256;
-    Grid<float> cells(source.size());
+    auto cells = Grid<float>::unfilled(source.size());
     const int strips = divide_up(cells.rows(), kRows);
     std::atomic<int> done = 0;
     parallel_for(strips, [&](int i) {
@@ -45,6 +45,10 @@ struct Tally {
         valid += other.valid;
         cells += other.cells;
     }
+
+    [[nodiscard]] HeightStats stats(bool exact) const {
+        return {range, static_cast<double>(valid) / static_cast<double>(cells), exact};
+    }
 };
 
 } // namespace
@@ -52,13 +56,18 @@ struct Tally {
 Pyramid::Pyramid(std::shared_ptr<const HeightSource> source, const PyramidOptions& options,
                  const Progress& progress)
     : source_(std::move(source)) {
-    const bool fits = (area(size()) * sizeof(float)) + bytes_from(1, size()) <= options.budget;
+    const bool fits =
+        (area(size()) * sizeof(float)) + (options.cells_only ? 0 : bytes_from(1, size())) <= options.budget;
     const bool read_first = fits && source_->resident() == nullptr;
     if (read_first) {
         source_ = std::make_shared<MemoryHeights>(read_whole(*source_, progress.part(0, 0.7)));
     }
     use_overviews_ = !options.exact;
-    scan(summary_level(options.budget), options, progress.part(read_first ? 0.7 : 0, 1));
+    if (options.cells_only && source_->resident() != nullptr) {
+        skim(*source_->resident());
+    } else {
+        scan(summary_level(options.budget), options, progress.part(read_first ? 0.7 : 0, 1));
+    }
 
     // Up to a single quad; and patches read level 2 of even the smallest DEM.
     while (area(resident_.back().window.size()) > 4 || resident_.back().level < 2) {
@@ -94,8 +103,8 @@ void Pyramid::scan(int level, const PyramidOptions& options, const Progress& pro
     const int shift = level - base;
     const glm::ivec2 samples = level_size(size(), level);
     const Window stored = whole(level_size(size(), base));
-    Samples& summary =
-        resident_.emplace_back(Samples{level, whole(samples), Grid<float>(samples), Grid<float>(samples)});
+    Samples& summary = resident_.emplace_back(
+        Samples{level, whole(samples), Grid<float>::unfilled(samples), Grid<float>::unfilled(samples)});
 
     std::optional<Sketch> sketch;
     if (options.on_sketch && base == 0 && source_->resident() == nullptr) {
@@ -135,9 +144,29 @@ void Pyramid::scan(int level, const PyramidOptions& options, const Progress& pro
             sketch->improve(part);
         }
     });
-    stats_ = {.range = total.range,
-              .valid_fraction = static_cast<double>(total.valid) / static_cast<double>(total.cells),
-              .exact = base == 0};
+    stats_ = total.stats(base == 0);
+}
+
+void Pyramid::skim(const Grid<float>& cells) {
+    int level = 1;
+    while (area(level_size(size(), level)) > 60'000) {
+        ++level;
+    }
+    const glm::ivec2 samples = level_size(size(), level);
+    Samples& summary =
+        resident_.emplace_back(Samples{level, whole(samples), Grid<float>(samples), Grid<float>(samples)});
+    std::vector<Tally> tallies(samples.y);
+    parallel_for(samples.y, [&](int y) {
+        for (int row = y << level; row < std::min((y + 1) << level, cells.rows()); ++row) {
+            tallies[y].include(cells.row(row));
+        }
+        for (int x = 0; x < samples.x; ++x) {
+            summary.heights(x, y) = cells[glm::min(glm::ivec2(x, y) << level, size() - 1)];
+        }
+    });
+    Tally total;
+    std::ranges::for_each(tallies, [&](const Tally& tally) { total.include(tally); });
+    stats_ = total.stats(true);
 }
 
 Samples Pyramid::read(int level, const Window& window) const {

@@ -24,6 +24,9 @@ struct PyramidOptions {
     std::size_t budget = std::numeric_limits<std::size_t>::max();
     /// Reads every cell even if there are overviews, so that statistics and slack are exact.
     bool exact = false;
+    /// For a caller that reads only level 0. If that fits, the summary is then a few picked cells, with no
+    /// slack.
+    bool cells_only = false;
     /// Gets ever better small grids of the whole DEM while a large file is scanned, one call at a time.
     std::function<void(Grid<float>)> on_sketch;
 };
@@ -53,6 +56,7 @@ private:
     [[nodiscard]] int base_of(int level) const;
     [[nodiscard]] int summary_level(std::size_t budget) const;
     void scan(int level, const PyramidOptions& options, const Progress& progress);
+    void skim(const Grid<float>& cells);
 
     std::shared_ptr<const HeightSource> source_;
     bool use_overviews_ = false;

@@ -23,8 +23,10 @@ Terrain load_terrain(const Sources& sources, const LoadOptions& options, const P
         terrain.texture = open_sample_texture(sources.texture_import, options.budget);
     }
 
-    ScanOptions scan{
-        .budget = options.budget.heights, .exact = options.exact, .as_stored = options.as_stored};
+    ScanOptions scan{.budget = options.budget.heights,
+                     .exact = options.exact,
+                     .cells_only = options.cells_only,
+                     .as_stored = options.as_stored};
     if (options.on_sketch) {
         scan.on_sketch = [&](std::shared_ptr<const Dem> sketch) {
             options.on_sketch({sources, std::move(sketch), terrain.texture});

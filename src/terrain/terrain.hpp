@@ -26,8 +26,9 @@ struct Terrain {
 
 struct LoadOptions {
     MemoryBudget budget = MemoryBudget::of(Scene().memory_mib);
-    bool exact = false;     ///< See PyramidOptions.
-    bool as_stored = false; ///< The file's own cells: not repaired, and not turned north up.
+    bool exact = false;      ///< See PyramidOptions.
+    bool cells_only = false; ///< Likewise.
+    bool as_stored = false;  ///< The file's own cells: not repaired, and not turned north up.
     /// Gets stand-ins, on a worker thread, while a large file with no overviews is scanned.
     std::function<void(Terrain)> on_sketch;
 };

@@ -189,8 +189,8 @@ void draw_viewshed(const Context& context, Sliders& sliders, const Wording& word
     ImGui::EndDisabled();
     tooltip("Put the camera at the observer's eye. Right-drag to look around.");
     ImGui::SameLine();
-    command_button(context, Command::SaveViewshed, "Save GeoTIFF…", half,
-                   "255 where visible and 0 where hidden, on the DEM's grid.");
+    command_button(context, Command::SaveViewshed, "Save Map…", half,
+                   "A GeoTIFF: 255 where visible and 0 where hidden, on the DEM's grid.");
     const auto& viewshed = findings.viewshed.value;
     if (viewshed) {
         draw_rows({{"Visible", wording.area(viewshed->area)}});

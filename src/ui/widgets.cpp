@@ -51,7 +51,7 @@ void heading(std::string_view words) {
 bool group_header(const char* name, bool open) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float width = ImGui::GetContentRegionAvail().x;
-    const float height = dp(20);
+    const float height = dp(18);
     ImGui::SetCursorScreenPos({corner.x, corner.y - dp(1)});
     ImGui::PushID(name);
     const bool clicked = ImGui::Selectable("##group", false, ImGuiSelectableFlags_None, {width, height});
@@ -59,8 +59,8 @@ bool group_header(const char* name, bool open) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddLine({corner.x, corner.y - dp(5)}, {corner.x + width, corner.y - dp(5)},
                  ImGui::GetColorU32(ImGuiCol_Separator));
-    list.AddText({corner.x, corner.y + dp(1)}, open ? kAccent : kText, name);
-    const ImVec2 middle(corner.x + width - dp(8), corner.y + dp(9));
+    list.AddText({corner.x, corner.y}, open ? kAccent : kText, name);
+    const ImVec2 middle(corner.x + width - dp(8), corner.y + dp(8));
     const float lift = open ? -dp(2) : dp(2);
     const std::array<ImVec2, 3> chevron{{{middle.x - dp(4), middle.y - lift},
                                          {middle.x, middle.y + lift},
