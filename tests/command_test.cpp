@@ -1,4 +1,4 @@
-// The real program's info, export, benchmark and command line.
+// The real program's info, fixed-grid export, benchmark and command line.
 #include "support/fixtures.hpp"
 #include "support/system.hpp"
 
@@ -106,17 +106,6 @@ TEST(Export, AssimpReadsALargeGridBack) {
     EXPECT_THAT(report, testing::ContainsRegex("Faces: +135200"));
     EXPECT_THAT(report, HasSubstr("(-50.000000 0.000000 -25.000000)"));
     EXPECT_THAT(report, HasSubstr("(50.000000 20.000000 25.000000)"));
-}
-
-TEST(Export, AFailedWriteKeepsTheOldFile) {
-    const Folder folder;
-    const std::string dem = write_slope(folder);
-    const std::string old = write_file(folder / "a.obj", "old");
-    const Outcome outcome = run({"prlimit", "--fsize=4096", RELIEVO_PROGRAM, "export", dem, "-o", old});
-    EXPECT_EQ(outcome.status, 1);
-    EXPECT_THAT(outcome.err, HasSubstr("Cannot write " + old));
-    EXPECT_EQ(read_file(old), "old");
-    EXPECT_EQ(folder.names(), (Words{"a.obj", "slope.tif"}));
 }
 
 TEST(Benchmark, ReportsEveryPromisedFigure) {

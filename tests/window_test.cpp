@@ -37,8 +37,9 @@ constexpr glm::ivec2 kReportRange(1180, 172); // The import report of a 16-bit P
 constexpr glm::ivec2 kReportCell(1180, 224);
 constexpr glm::ivec2 kReportFlip(986, 403);
 constexpr glm::ivec2 kStretchIt(900, 65);
-constexpr glm::ivec2 kMeasureTool(438, 13);
+constexpr glm::ivec2 kMeasureTool(417, 13);
 constexpr glm::ivec2 kSaveCsv(380, 90);
+constexpr glm::ivec2 kExportButton(440, 223);
 constexpr glm::ivec2 kMiddle(790, 360);
 
 /// Not 0: a frame that is cheap enough stays on show as the final one, with its morphed mesh.
@@ -271,6 +272,28 @@ TEST_F(RealWindow, AnObserverAFloodAndADroppedTrackShowAsTheirFlagsDo) {
     expect_shows(desktop,
                  {ground, track, "--observer", "500,-370", "--water", "40", "--flood-from", "750,-190"});
     EXPECT_EQ(desktop.program().err(), "");
+}
+
+TEST_F(RealWindow, ExportsADrawnCropAsTheCommandDoes) {
+    const std::string hills = write_raster(folder / "hills.tif", rough_heights({99, 41}, 1), {});
+    const auto pixel = [](int column, int row) { return kMiddle + 10 * glm::ivec2(column - 49, row - 20); };
+    const Desktop desktop({hills, "--camera", "top", "--max-error", "0.01"});
+    std::ignore = desktop.settled();
+    desktop.act({"key", "ctrl+e"});
+    desktop.drag(pixel(80, 30), pixel(40, 10));
+    std::ignore = desktop.settled();
+    desktop.click(kExportButton);
+    desktop.enter(folder / "window.glb");
+    ASSERT_TRUE(eventually([&] { return std::filesystem::exists(folder / "window.glb"); }));
+    const auto counts = [](const std::string& file) {
+        const std::string report = run({"assimp", "info", file}).out;
+        return report.substr(report.find("Nodes:"));
+    };
+    ASSERT_EQ(relievo({"export", hills, "--max-error", "0.01", "--crop", "40,10,80,30", "-o",
+                       folder / "command.glb"})
+                  .status,
+              0);
+    EXPECT_EQ(counts(folder / "window.glb"), counts(folder / "command.glb"));
 }
 
 TEST_F(RealWindow, LosesNoInputWhileAFrameIsStuck) {

@@ -1,9 +1,11 @@
 #include "analysis/flood.hpp"
 
+#include "core/connected.hpp"
+
 namespace relievo {
 namespace {
 
-constexpr std::uint8_t kBelow = 1;
+static_assert(kConnected == CellMask::kYes);
 
 /// Calls `visit` with each row and its heights.
 void each_row(const Dem& dem, const CellMask& mask, const Progress& progress,
@@ -18,36 +20,6 @@ void each_row(const Dem& dem, const CellMask& mask, const Progress& progress,
     }
 }
 
-/// Turns what connects to `seed` from kBelow to kYes, a run at a time.
-void fill(Grid<std::uint8_t>& marks, glm::ivec2 seed, const Progress& progress) {
-    for (std::vector<glm::ivec2> seeds{seed}; !seeds.empty();) {
-        const glm::ivec2 at = seeds.back();
-        seeds.pop_back();
-        if (marks[at] != kBelow) {
-            continue;
-        }
-        progress.throw_if_cancelled();
-        const auto row = marks.row(at.y);
-        int first = at.x;
-        int last = at.x;
-        while (first > 0 && row[first - 1] == kBelow) {
-            --first;
-        }
-        while (last + 1 < marks.columns() && row[last + 1] == kBelow) {
-            ++last;
-        }
-        std::fill(row.begin() + first, row.begin() + last + 1, CellMask::kYes);
-        for (const int y : {std::max(at.y - 1, 0), std::min(at.y + 1, marks.rows() - 1)}) {
-            bool in_run = false;
-            for (int x = std::max(first - 1, 0); x <= std::min(last + 1, marks.columns() - 1); ++x) {
-                if (const bool below = marks(x, y) == kBelow; !std::exchange(in_run, below) && below) {
-                    seeds.emplace_back(x, y);
-                }
-            }
-        }
-    }
-}
-
 } // namespace
 
 Flood flood(const Ruler& ruler, double level, std::optional<glm::dvec2> from, std::size_t most_samples,
@@ -57,7 +29,7 @@ Flood flood(const Ruler& ruler, double level, std::optional<glm::dvec2> from, st
     CellMask& mask = result.wet;
     // Ground at exactly the level is wet, so that a sea stored as zeros floods at zero.
     each_row(dem, mask, progress.part(0, 0.4), [&](int y, std::span<const float> heights) {
-        const std::uint8_t mark = from ? kBelow : CellMask::kYes;
+        const std::uint8_t mark = from ? kCandidate : CellMask::kYes;
         const float top = narrowed(level);
         std::ranges::transform(heights, mask.marks.row(y).begin(),
                                [=](float height) { return height <= top ? mark : std::uint8_t{0}; });
@@ -65,8 +37,8 @@ Flood flood(const Ruler& ruler, double level, std::optional<glm::dvec2> from, st
     if (from) {
         const glm::ivec2 cell =
             glm::clamp(glm::ivec2(glm::round(dem.locate(*from))), glm::ivec2(0), dem.size - 1);
-        fill(mask.marks, mask.sample_of(cell), progress);
-        std::ranges::replace(mask.marks.cells(), kBelow, 0);
+        mark_connected(mask.marks, mask.sample_of(cell));
+        std::ranges::replace(mask.marks.cells(), kCandidate, 0);
     }
 
     const double spacing = 1 << mask.level;

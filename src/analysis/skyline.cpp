@@ -49,7 +49,7 @@ void RadialSkyline::add_layer(int layer, std::span<const double> rises, std::vec
         }
         // The horizon may jump at a void's edge.
         double horizon = old->at(to);
-        if (old->end == to) {
+        while (old->end == to) {
             horizon = std::max(horizon, (++old)->at(to));
         }
         clearances[j] = rises[j] - (horizon * depth);

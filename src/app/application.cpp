@@ -21,6 +21,7 @@ constexpr auto kGridPatience = 12ms;
 
 Application::Application(const Call& call) : scene_(call.scene) {
     status_.findings = &inspector_.findings();
+    status_.preview = &preview_.finding();
     status_.renderer = gl::renderer_name();
     opener_.set_memory(scene_.memory_mib);
     opener_.open(call.files.empty() ? "the sample" : short_name(call.files),
@@ -44,7 +45,8 @@ void Application::run() {
         }
 
         const bool watchful = status_.loading || status_.saving || status_.rebuilding || inspector_.busy() ||
-                              keys_down_ > 0 || Clock::now() < last_input_ + kWatchfulTime;
+                              preview_.finding().progress || keys_down_ > 0 ||
+                              Clock::now() < last_input_ + kWatchfulTime;
         sleep = controls_.moving() ? 0ms : step.resume_in;
         if (watchful) {
             sleep = std::min<Milliseconds>(sleep.value_or(kTick), kTick);
@@ -136,6 +138,7 @@ void Application::show(Opener::News news) {
         scene_.inspection = {.units = scene_.inspection.units,
                              .overlays = news.terrain.dem->georeference.located ? scene_.inspection.overlays
                                                                                 : Paths()};
+        scene_.exporting.max_error.reset();
         interface_.tools().selected.reset();
         scene_.look.ramp_range.reset();
         scene_.look.contour_interval.reset();

@@ -40,6 +40,15 @@ private:
         bool moved = false;
     };
 
+    struct ExportQuestion {
+        ExportRequest request;
+        bool quick = false;
+        [[nodiscard]] Export answer(const Progress& progress) const {
+            return prepare_export(request, progress);
+        }
+        bool operator==(const ExportQuestion&) const = default;
+    };
+
     void take_input();
     void route(const Event& event, bool escapable);
     void route_key(const KeyChanged& key, bool escapable);
@@ -55,6 +64,8 @@ private:
     void perform(const ui::SavePicture& save);
     void perform(const ui::Save& save);
     void start_saving(const std::filesystem::path& file, std::function<std::string(const Progress&)> write);
+    void save_export(const std::filesystem::path& file);
+    [[nodiscard]] ExportRequest export_request() const;
     void advance_recording();
     void end_recording();
     void carry_viewpoints(const Arena& before, const Arena& after);
@@ -91,6 +102,7 @@ private:
     Job<std::filesystem::path> save_dialog_{DesktopWindow::wake};
     Job<std::string> saver_{DesktopWindow::wake}; ///< Returns what to confirm.
     Inspector inspector_{DesktopWindow::wake};
+    Enquiry<ExportQuestion, Export> preview_{DesktopWindow::wake};
     ImGuiHost imgui_{window_};
     ui::Interface interface_;
     ui::Status status_;

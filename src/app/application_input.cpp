@@ -154,6 +154,7 @@ void Application::perform(ui::Command command) {
         break;
     case Command::CancelTools:
         inspector_.cancel();
+        preview_.cancel();
         break;
     case Command::Reread:
         status_.error.clear();

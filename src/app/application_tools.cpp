@@ -20,8 +20,8 @@ std::optional<glm::dvec2> Application::share_under_cursor() const {
 std::optional<Handle> Application::handle_under_cursor() const {
     std::optional<Handle> nearest;
     double least = ui::dp(11);
-    for (const Marker& marker :
-         tool_markers(scene_.inspection, terrain_->terrain().dem->georeference, prospect())) {
+    for (const Marker& marker : tool_markers(scene_.inspection, terrain_->terrain().dem->georeference,
+                                             prospect(), interface_.tools().active == Tool::Export)) {
         if (const double away = glm::distance(arena().origin + marker.at, controls_.cursor());
             away <= least) {
             least = away;
@@ -38,7 +38,14 @@ bool Application::tool_takes(const ButtonChanged& change) {
     }
     if (change.down) {
         const bool plain = (change.modifiers & (GLFW_MOD_SHIFT | GLFW_MOD_CONTROL)) == 0;
-        const auto handle = plain ? handle_under_cursor() : std::nullopt;
+        auto handle = plain ? handle_under_cursor() : std::nullopt;
+        // A crop is drawn by dragging its second corner from the first.
+        if (const auto share =
+                plain && !handle && tools.active == Tool::Export ? share_under_cursor() : std::nullopt) {
+            const Georeference& place = terrain_->terrain().dem->georeference;
+            add_point(scene_.inspection, Tool::Export, place.to_map(*share * glm::dvec2(place.size - 1)));
+            handle = {Tool::Export, 1};
+        }
         press_ = {controls_.cursor(), handle, plain && tools.active.has_value()};
         if (handle) {
             tools = {handle->tool, handle};
@@ -86,10 +93,18 @@ bool Application::tool_takes(const CursorMoved& moved) {
 void Application::advance_tools() {
     using namespace std::chrono_literals;
     const std::vector<Finding<Overlay>> before = inspector_.findings().overlays;
+    const bool exporting = interface_.tools().active == Tool::Export;
     inspector_.follow(terrain_->terrain().dem, terrain_->placement(), scene_,
                       {.patience = 10ms,
                        .dragging = ImGui::IsMouseDown(ImGuiMouseButton_Left),
-                       .flood_totals = interface_.tools().active == Tool::Flood});
+                       .flood_totals = interface_.tools().active == Tool::Flood,
+                       .cropping = exporting});
+    // Not while a slider moves: each step would start a mesh that nobody waits for.
+    if (!exporting || terrain_->terrain().dem->sketch()) {
+        preview_.follow({}, {});
+    } else if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+        preview_.follow(ExportQuestion{export_request()}, 10ms);
+    }
     terrain_->annotate(inspector_.annotations());
     for (const Finding<Overlay>& overlay : inspector_.findings().overlays) {
         // One that came with a DEM may miss the terrain on show until that has loaded.

@@ -3,12 +3,14 @@
 #include "app/commands.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "export/exporter.hpp"
 #include "raster/vector_file.hpp"
 #include "scene/options.hpp"
 #include "scene/parse.hpp"
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 
@@ -34,13 +36,13 @@ CLI::Option* add_value(CLI::App& app, const std::string& flags, const std::strin
 /// `extensions` are parted by spaces.
 CLI::Option* add_output(CLI::App& app, Call& call, const std::string& extensions, const std::string& help) {
     const std::string usual(split(extensions, " ").front());
-    return add_value(
-        app, "-o,--output", "OUT" + usual, help, [&call, extensions, usual](std::string_view text) {
-            call.output = text;
-            if (std::ranges::count(split(extensions, " "), lower_case(call.output.extension())) == 0) {
-                throw UsageError(fmt::format("expected a name ending in {}, not '{}'", usual, text));
-            }
-        });
+    return add_value(app, "-o,--output", "OUT" + usual, help, [&call, extensions](std::string_view text) {
+        call.output = text;
+        if (std::ranges::count(split(extensions, " "), lower_case(call.output.extension())) == 0) {
+            throw UsageError(fmt::format("expected a name ending in {}, not '{}'",
+                                         fmt::join(split(extensions, " "), " or "), text));
+        }
+    });
 }
 
 CLI::Option* add_place(CLI::App& app, const std::string& flag, const std::string& help,
@@ -72,9 +74,12 @@ constexpr std::array kCommands{
                           [&call](std::string_view text) { call.output = text; })
                     ->required();
             }},
-    Command{
-        "export", "FILE... -o OUT.obj", "Save the fixed grid as a mesh", true, run_export,
-        [](CLI::App& app, Call& call) { add_output(app, call, ".obj", "The mesh to write")->required(); }},
+    Command{"export", "FILE... -o OUT.glb", "Save a mesh, a 3D print or a heightmap", true, run_export,
+            [](CLI::App& app, Call& call) {
+                add_output(app, call, std::string(kExportExtensions),
+                           "A .glb or .obj mesh, an .stl print, or a .png, .r16 or .tif heightmap")
+                    ->required();
+            }},
     Command{"profile", "FILE... --from X,Y --to X,Y", "List the elevations along a path", true, run_profile,
             [](CLI::App& app, Call& call) {
                 CLI::Option* from = add_place(app, "--from", "The start", call.from);

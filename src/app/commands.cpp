@@ -76,12 +76,6 @@ Ruler ruler_for(const Terrain& terrain, const Scene& scene) {
     return ruler;
 }
 
-std::size_t spare_bytes(const Scene& scene) {
-    const MemoryBudget budget = MemoryBudget::of(scene.memory_mib);
-    return budget.patch_tiles + budget.relief_tiles + budget.drape_tiles + budget.light_tiles +
-           (2 * budget.mask);
-}
-
 void check_not_an_input(const std::filesystem::path& output, Paths inputs, const Paths& more) {
     inputs.insert(inputs.end(), more.begin(), more.end());
     for (const std::filesystem::path& input : inputs) {
@@ -91,9 +85,9 @@ void check_not_an_input(const std::filesystem::path& output, Paths inputs, const
     }
 }
 
-void check_output(const Call& call) {
-    check_not_an_input(call.output, call.files, call.scene.sources.texture);
-    check_folder(call.output);
+void check_output(const Call& call, const std::filesystem::path& output) {
+    check_not_an_input(output, call.files, call.scene.sources.texture);
+    check_folder(output);
 }
 
 } // namespace relievo

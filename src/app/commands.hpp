@@ -36,12 +36,9 @@ void print_coarseness(const CellMask& mask);
 /// Notes if its lengths are not metres.
 [[nodiscard]] Ruler ruler_for(const Terrain& terrain, const Scene& scene);
 
-/// The part of the memory budget that a command which draws nothing has to work in.
-[[nodiscard]] std::size_t spare_bytes(const Scene& scene);
-
 void check_not_an_input(const std::filesystem::path& output, Paths inputs, const Paths& more);
 
 /// Throws if the output would replace one of the inputs, or if its folder is missing.
-void check_output(const Call& call);
+void check_output(const Call& call, const std::filesystem::path& output);
 
 } // namespace relievo

@@ -15,6 +15,11 @@ public:
 
     [[nodiscard]] const Finding<Value>& finding() const { return finding_; }
 
+    /// Null unless the finding answers the latest question.
+    [[nodiscard]] std::shared_ptr<const Value> current() const {
+        return answered_ ? finding_.value : nullptr;
+    }
+
     /// Waits up to `patience` for work that it starts.
     void follow(const std::optional<Question>& question, Milliseconds patience) {
         if (!question) {
@@ -26,6 +31,7 @@ public:
         collect({});
         if (question != asked_ && !(job_.running() && asked_->quick)) {
             asked_ = question;
+            answered_ = false;
             job_.start([question](const Progress& progress) {
                 lower_thread_priority();
                 return std::make_shared<const Value>(question->answer(progress));
@@ -42,6 +48,7 @@ private:
         try {
             if (auto value = job_.take(patience)) {
                 finding_ = {.value = std::move(*value)};
+                answered_ = true;
             }
         } catch (const std::exception& error) {
             finding_ = {.error = describe(error)};
@@ -51,6 +58,7 @@ private:
 
     Job<std::shared_ptr<const Value>> job_;
     std::optional<Question> asked_;
+    bool answered_ = false;
     Finding<Value> finding_;
 };
 

@@ -1,38 +1,48 @@
 #include "app/commands.hpp"
 
-#include "core/error.hpp"
-#include "core/text.hpp"
-#include "export/obj.hpp"
-#include "terrain/fixed_grid.hpp"
+#include "analysis/surface_colours.hpp"
+#include "app/progress_line.hpp"
+#include "export/exporter.hpp"
+#include "terrain/overlay.hpp"
 
 #include <fmt/core.h>
 
 namespace relievo {
 
 void run_export(const Call& call) {
-    check_output(call);
-    const Terrain terrain = load_for(call, {.exact = true});
-    const Dem& dem = *terrain.dem;
+    const Scene& scene = call.scene;
+    const ExportFormat format = export_format(call.output).value();
+    check_export(scene, format);
+    const Paths files = export_files(format, scene.exporting.engine, call.output);
+    std::ranges::for_each(files, [&](const std::filesystem::path& file) { check_output(call, file); });
 
-    // With no --num, a vertex a cell, up to a mesh that other programs still open with ease.
-    Scene scene = call.scene;
-    if (std::exchange(scene.meshing.automatic, false)) {
-        scene.meshing.num = std::min(std::max(dem.size.x, dem.size.y) / 2, 256);
-    }
+    // An adaptive mesh reads every cell anyway, and its colours are never far coarser.
+    const bool cells_only = format < ExportFormat::Png && scene.meshing.automatic;
+    const Terrain terrain = load_for(call, {.exact = true, .cells_only = cells_only});
     print_notes(terrain, scene);
-    if (terrain.texture.pixels) {
-        print_note("The mesh has coordinates for the texture, but no material that names it");
+    std::vector<std::shared_ptr<const Linework>> tracks;
+    for (const auto& file : scene.inspection.overlays) {
+        if (format == ExportFormat::Stl) {
+            tracks.push_back(load_overlay(file, *terrain.dem, 0).lines);
+        } else {
+            print_note(fmt::format("{} is left out: only a print has tracks", file.filename().string()));
+        }
     }
 
-    const Mesh mesh =
-        displace(sample_fixed_grid(dem, scene.meshing.num, scene.meshing.sampling), place(dem, scene.relief));
-    if (mesh.indices.empty()) {
-        throw file_error("write", call.output,
-                         "every triangle of this grid touches a void; try a larger --num");
-    }
-    write_obj(mesh, call.output);
-    fmt::print("{}: num {}, {} vertices, {} triangles\n", call.output.string(), scene.meshing.num,
-               with_thousands(std::ssize(mesh.vertices)), with_thousands(std::ssize(mesh.indices) / 3));
+    const Export prepared = with_progress_shown([&](const Progress& progress) {
+        Export result =
+            prepare_export(ExportRequest::of(terrain, scene, format, tracks), progress.part(0, 0.6));
+        const Image colours = result.needs_colours()
+                                  ? surface_colours(terrain, scene, result.shares, progress.part(0.6, 0.7))
+                                  : Image();
+        write_export(result, colours, scene.look, call.output, progress.part(0.7, 1));
+        return result;
+    });
+    std::ranges::for_each(prepared.notes, print_note);
+    Rows rows = prepared.report;
+    std::ranges::for_each(files,
+                          [&](const std::filesystem::path& file) { rows.emplace_back("Wrote", file); });
+    fmt::print("{}", as_table(rows));
 }
 
 } // namespace relievo

@@ -47,7 +47,8 @@ Extras extras_of(const Call& call, const Terrain& terrain) {
         }
     }
     if (level) {
-        const Flood water = flood(ruler, *level, call.scene.inspection.flood_from, spare_bytes(call.scene));
+        const Flood water = flood(ruler, *level, call.scene.inspection.flood_from,
+                                  MemoryBudget::of(call.scene.memory_mib).spare());
         print_coarseness(water.wet);
         extras.json["flood"] = {{"area", water.area}, {"volume", water.volume}, {"depth", water.deepest}};
         std::ranges::move(in_words(water, wording), std::back_inserter(extras.rows));
@@ -77,7 +78,7 @@ void print_text(const Dem& dem, const std::vector<std::string>& notes, const Ext
     const bool measured = dem.kind == HeightKind::Measured;
     const std::string_view unit = measured ? " m" : "";
     const auto row = [](std::string_view label, std::string_view value) {
-        fmt::print("{:<16}{}\n", label, value);
+        fmt::print("{}", as_table({{std::string(label), std::string(value)}}));
     };
 
     row("Kind", measured ? "measured, in metres" : "heightmap, grey from 0 to 1");

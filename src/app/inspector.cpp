@@ -1,7 +1,5 @@
 #include "app/inspector.hpp"
 
-#include "terrain/markers.hpp"
-
 namespace relievo {
 namespace {
 
@@ -22,7 +20,8 @@ void Inspector::start_afresh(const std::shared_ptr<const Dem>& dem) {
     flood_.follow({}, {});
     std::ranges::for_each(overlays_, [](auto& overlay) { overlay.follow({}, {}); });
     inspection_ = {};
-    lines_.reset();
+    path_.follow({}, {});
+    crop_.follow({}, {});
     findings_ = {};
     if (!dem->sketch()) {
         findings_.probe.emplace(dem->georeference);
@@ -63,9 +62,15 @@ void Inspector::follow(const std::shared_ptr<const Dem>& dem, const Placement& p
     findings_.viewshed = viewshed_.finding();
     findings_.flood = flood_.finding();
     follow_overlays(now.overlays, pace.patience);
-    if (now.path != inspection_.path) {
-        follow_path(now.path);
-    }
+    const auto cells_of = [&](Points points) {
+        std::ranges::for_each(points, [&](glm::dvec2& point) { point = dem->georeference.cell_of(point); });
+        return points;
+    };
+    path_.follow(cells_of(now.path), dem->size);
+    const Points box = pace.cropping && now.crop.size() == 2 ? cells_of(now.crop) : Points();
+    crop_.follow(box.empty() ? box
+                             : Points{box[0], {box[1].x, box[0].y}, box[1], {box[0].x, box[1].y}, box[0]},
+                 dem->size);
     inspection_ = now;
     water_level_ = water;
 }
@@ -86,13 +91,13 @@ void Inspector::follow_overlays(const Paths& files, Milliseconds patience) {
     }
 }
 
-void Inspector::follow_path(const Points& path) {
-    Points cells;
-    std::ranges::transform(path, std::back_inserter(cells),
-                           [&](glm::dvec2 map) { return dem_->georeference.cell_of(map); });
-    Linework lines{.colour = kPathColour, .width_px = 2.6F};
-    lines.add(cells, dem_->size);
-    lines_ = path.size() > 1 ? std::make_shared<Linework>(std::move(lines)) : nullptr;
+void Inspector::Trace::follow(Points wanted, glm::ivec2 size) {
+    if (wanted != cells) {
+        cells = std::move(wanted);
+        Linework drawn = style;
+        drawn.add(cells, size);
+        lines = cells.size() > 1 ? std::make_shared<Linework>(std::move(drawn)) : nullptr;
+    }
 }
 
 void Inspector::settle(const Terrain& terrain, const Scene& scene) {
@@ -121,8 +126,10 @@ Annotations Inspector::annotations() const {
     for (const auto& overlay : findings_.placed_overlays()) {
         annotations.lines.insert(annotations.lines.end(), {overlay->lines, overlay->dots});
     }
-    if (lines_) {
-        annotations.lines.push_back(lines_);
+    for (const Trace* trace : {&path_, &crop_}) {
+        if (trace->lines) {
+            annotations.lines.push_back(trace->lines);
+        }
     }
     if (const auto& viewshed = findings_.viewshed.value) {
         annotations.visible = {viewshed, &viewshed->visible};

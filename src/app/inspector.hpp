@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/enquiry.hpp"
+#include "terrain/markers.hpp"
 #include "terrain/terrain.hpp"
 
 #include <list>
@@ -17,6 +18,7 @@ public:
         Milliseconds patience{0};
         bool dragging = false;    ///< Settles for coarse answers.
         bool flood_totals = true; ///< Whether they are wanted even if the water connects to no point.
+        bool cropping = false;    ///< Whether the crop is on show.
     };
 
     void follow(const std::shared_ptr<const Dem>& dem, const Placement& placement, const Scene& scene,
@@ -74,9 +76,17 @@ private:
         bool operator==(const FileQuestion&) const = default;
     };
 
+    /// A line through some cells, made anew only when they change.
+    struct Trace {
+        Linework style;
+        Points cells;
+        std::shared_ptr<const Linework> lines;
+
+        void follow(Points wanted, glm::ivec2 size);
+    };
+
     void start_afresh(const std::shared_ptr<const Dem>& dem);
     void follow_overlays(const Paths& files, Milliseconds patience);
-    void follow_path(const Points& path);
 
     Wake wake_;
     std::shared_ptr<const Dem> dem_;
@@ -89,7 +99,8 @@ private:
     Enquiry<SightQuestion, Viewshed> viewshed_;
     Enquiry<FloodQuestion, Flood> flood_;
     std::list<Enquiry<FileQuestion, Overlay>> overlays_;
-    std::shared_ptr<const Linework> lines_;
+    Trace path_{{.colour = kPathColour, .width_px = 2.6F}};
+    Trace crop_{{.colour = kCropColour, .width_px = 2}};
     Findings findings_;
 };
 

@@ -35,7 +35,7 @@ void run_profile(const Call& call) {
         throw UsageError("A profile needs --from and --to, a --path of two points or more, or a --track.");
     }
     if (!call.output.empty()) {
-        check_output(call);
+        check_output(call, call.output);
     }
     const Terrain terrain = load_for(call, {.cells_only = true});
     print_notes(terrain, call.scene);
@@ -50,9 +50,7 @@ void run_profile(const Call& call) {
         return;
     }
     write_whole(call.output, csv);
-    for (const auto& [label, value] : in_words(profile, Wording(ruler, call.scene.inspection.units))) {
-        fmt::print("{:<18}{}\n", label, value);
-    }
+    fmt::print("{}", as_table(in_words(profile, Wording(ruler, call.scene.inspection.units))));
 }
 
 } // namespace relievo

@@ -12,12 +12,13 @@ void run_viewshed(const Call& call) {
     if (!call.at && !inspection.observer) {
         throw UsageError("A viewshed needs --at X,Y.");
     }
-    check_output(call);
+    check_output(call, call.output);
     const Terrain terrain = load_for(call, {.cells_only = true});
     print_notes(terrain, call.scene);
     const Ruler ruler = ruler_for(terrain, call.scene);
-    const Viewshed viewshed = viewshed_from(ruler, call.at ? *call.at : *inspection.observer,
-                                            inspection.sight, spare_bytes(call.scene));
+    const Viewshed viewshed =
+        viewshed_from(ruler, call.at ? *call.at : *inspection.observer, inspection.sight,
+                      MemoryBudget::of(call.scene.memory_mib).spare());
     print_coarseness(viewshed.visible);
     write_whole(call.output, to_geotiff(viewshed, terrain.dem->georeference));
     fmt::print("{}: {} visible\n", call.output.string(),

@@ -52,9 +52,18 @@ template <class T>
     return blocks;
 }
 
+/// Asks the system to back a large block with large pages, which are many times quicker to touch first.
+void prefer_large_pages(void* block, std::size_t bytes);
+
 /// Lets a vector grow without writing to its new elements.
 template <class T>
 struct UnfilledAllocator : std::allocator<T> {
+    [[nodiscard]] T* allocate(std::size_t count) {
+        T* block = std::allocator<T>::allocate(count);
+        prefer_large_pages(block, count * sizeof(T));
+        return block;
+    }
+
     template <class U, class... Arguments>
     void construct(U* at, Arguments&&... arguments) {
         if constexpr (sizeof...(Arguments) == 0) {

@@ -32,9 +32,15 @@ void OutputFile::write(std::string_view bytes) {
     }
 }
 
+void OutputFile::finish() {
+    if (std::fflush(file_.get()) != 0 || fsync(fileno(file_.get())) != 0) {
+        fail();
+    }
+}
+
 void OutputFile::commit() {
-    if (std::fflush(file_.get()) != 0 || fsync(fileno(file_.get())) != 0 ||
-        std::rename(draft_.c_str(), target_.c_str()) != 0) {
+    finish();
+    if (std::rename(draft_.c_str(), target_.c_str()) != 0) {
         fail();
     }
 }
@@ -53,6 +59,9 @@ void check_folder(const std::filesystem::path& target) {
     if (std::error_code unreachable;
         !std::filesystem::is_directory(std::filesystem::absolute(target).parent_path(), unreachable)) {
         throw file_error("write", target, "its folder does not exist");
+    }
+    if (std::error_code unreachable; std::filesystem::is_directory(target, unreachable)) {
+        throw file_error("write", target, "it is a folder");
     }
 }
 

@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <span>
 #include <string_view>
 
 namespace relievo {
@@ -17,6 +18,13 @@ public:
     OutputFile& operator=(const OutputFile&) = delete;
 
     void write(std::string_view bytes);
+    /// The bytes of some plain values, as they lie in memory.
+    void write_raw(const auto& values) {
+        const auto bytes = std::as_bytes(std::span(values));
+        write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    }
+    /// The part of commit() that a full disk can fail, for files that must all appear or none.
+    void finish();
     void commit();
 
     /// For another program to write to, instead of write().
@@ -33,7 +41,7 @@ private:
 /// The same in one go.
 void write_whole(const std::filesystem::path& target, std::string_view bytes);
 
-/// Throws if the folder of `target` is missing, which is better known before the work than after.
+/// Throws if `target` is a folder or has none, which is better known before the work than after.
 void check_folder(const std::filesystem::path& target);
 
 } // namespace relievo

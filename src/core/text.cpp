@@ -26,6 +26,14 @@ std::string percent_decoded(std::string_view text) {
 
 } // namespace
 
+std::string as_table(const Rows& rows) {
+    std::string table;
+    for (const auto& [label, value] : rows) {
+        table += fmt::format("{:<17} {}\n", label, value);
+    }
+    return table;
+}
+
 std::string with_thousands(std::int64_t number) {
     return fmt::format("{}{}", number < 0 ? "-" : "", fmt::group_digits(std::abs(number)));
 }

@@ -14,6 +14,9 @@ namespace relievo {
 /// Labels and their values.
 using Rows = std::vector<std::pair<std::string, std::string>>;
 
+/// A line for each, with the values lined up.
+[[nodiscard]] std::string as_table(const Rows& rows);
+
 /// 1234567 as "1,234,567".
 [[nodiscard]] std::string with_thousands(std::int64_t number);
 

@@ -34,6 +34,7 @@ struct Inspection {
     std::optional<glm::dvec2> observer;
     Sight sight;
     std::optional<glm::dvec2> flood_from; ///< Water then stands only where it connects to this.
+    Points crop;                          ///< Two opposite corners of what to export.
     Paths overlays;
 
     bool operator==(const Inspection&) const = default;

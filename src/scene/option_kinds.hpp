@@ -101,5 +101,6 @@ template <class... Members>
 // The table's parts.
 [[nodiscard]] std::vector<Option> look_options();
 [[nodiscard]] std::vector<Option> inspection_options();
+[[nodiscard]] std::vector<Option> export_options();
 
 } // namespace relievo

@@ -171,8 +171,8 @@ std::string camera_flag(const Camera& camera) {
 const std::vector<Option>& scene_options() {
     static const std::vector<Option> table = [] {
         std::vector<Option> options;
-        for (const auto part :
-             {main_options, look_options, picture_options, inspection_options, override_options}) {
+        for (const auto part : {main_options, look_options, picture_options, inspection_options,
+                                export_options, override_options}) {
             std::ranges::move(part(), std::back_inserter(options));
         }
         return options;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/camera.hpp"
+#include "scene/exporting.hpp"
 #include "scene/inspection.hpp"
 #include "scene/look.hpp"
 #include "scene/sources.hpp"
@@ -36,6 +37,10 @@ inline constexpr Limits kSecondsLimits{.low = 0.1, .high = 3600};
 inline constexpr Limits kFrameRateLimits{.low = 1, .high = 120};
 inline constexpr Limits kSightLimits{.low = 0, .high = 1e6};
 inline constexpr Limits kRadiusLimits{.low = 1e-6, .high = 1e9};
+inline constexpr Limits kErrorLimits{.low = 0, .high = 1e9};
+inline constexpr Limits kTriangleLimits{.low = 2, .high = 5e8};
+inline constexpr Limits kMillimetreLimits{.low = 0.01, .high = 1000};
+inline constexpr Limits kHeightmapLimits{.low = 2, .high = 16384};
 inline constexpr Limits kMemoryLimits{.low = 64, .high = 65536};
 
 inline constexpr double kDefaultHeight = 20;
@@ -117,6 +122,7 @@ struct Scene {
     std::vector<NamedView> viewpoints;
     PictureSettings picture;
     Inspection inspection;
+    ExportSettings exporting;
     Quality quality = Quality::Normal;
     int memory_mib = 512; ///< For heights, textures and their caches.
 
@@ -133,6 +139,11 @@ struct MemoryBudget {
     std::size_t drape_tiles;  ///< Colour textures.
     std::size_t light_tiles;  ///< Horizon textures.
     std::size_t mask;         ///< Each of the viewshed and the flood.
+
+    /// What a job that draws nothing has to work in.
+    [[nodiscard]] constexpr std::size_t spare() const {
+        return patch_tiles + relief_tiles + drape_tiles + light_tiles + (2 * mask);
+    }
 
     [[nodiscard]] static constexpr MemoryBudget of(int mib) {
         const std::size_t percent = (static_cast<std::size_t>(mib) << 20U) / 100;

@@ -6,7 +6,7 @@
 
 namespace relievo {
 
-enum class Tool : std::uint8_t { Probe, Measure, Viewshed, Flood };
+enum class Tool : std::uint8_t { Probe, Measure, Viewshed, Flood, Export };
 
 /// One of the points of an Inspection.
 struct Handle {
@@ -21,7 +21,8 @@ struct Handle {
 /// Moves the point, or adds it if `handle` is one past the last.
 void put_point(Inspection& inspection, Handle handle, glm::dvec2 map);
 
-/// What a click does: it adds a pin or a path's point, and moves an observer or a flood's source.
+/// What a click does: it adds a pin or a path's point, moves an observer or a flood's source, and starts or
+/// ends a crop.
 Handle add_point(Inspection& inspection, Tool tool, glm::dvec2 map);
 
 /// Does nothing if there is no such point.

@@ -30,8 +30,8 @@ bool hidden(const glm::dvec3& point, glm::dvec2 at, const Prospect& prospect) {
 } // namespace
 
 Rgba Marker::colour() const {
-    constexpr std::array<Rgba, 4> kByTool{
-        {{255, 255, 255, 255}, kPathColour, {255, 112, 88, 255}, {96, 196, 255, 255}}};
+    constexpr std::array<Rgba, 5> kByTool{
+        {{255, 255, 255, 255}, kPathColour, {255, 112, 88, 255}, {96, 196, 255, 255}, kCropColour}};
     return kByTool.at(static_cast<int>(handle.value_or(Handle()).tool));
 }
 
@@ -40,7 +40,7 @@ std::optional<glm::dvec2> Prospect::show(glm::dvec2 share) const {
 }
 
 std::vector<Marker> tool_markers(const Inspection& inspection, const Georeference& place,
-                                 const Prospect& prospect) {
+                                 const Prospect& prospect, bool cropping) {
     std::vector<Marker> markers;
     const auto add = [&](glm::dvec2 map, Handle handle, std::string label) {
         if (const auto at = prospect.show(place.cell_of(map) / glm::dvec2(place.size - 1))) {
@@ -55,6 +55,9 @@ std::vector<Marker> tool_markers(const Inspection& inspection, const Georeferenc
     }
     for (std::size_t i = 0; i < inspection.pins.size(); ++i) {
         add(inspection.pins[i], {Tool::Probe, i}, std::to_string(i + 1));
+    }
+    for (std::size_t i = 0; cropping && i < inspection.crop.size(); ++i) {
+        add(inspection.crop[i], {Tool::Export, i}, "");
     }
     if (inspection.observer) {
         add(*inspection.observer, {Tool::Viewshed}, "");

@@ -23,6 +23,7 @@ struct Marker {
 };
 
 inline constexpr Rgba kPathColour{255, 214, 64, 255};
+inline constexpr Rgba kCropColour{112, 240, 208, 255};
 inline constexpr Rgba kLabelBacking{24, 27, 33, 205};
 
 /// A view of the terrain in a picture of `size`, in whatever unit its labels are measured.
@@ -37,7 +38,7 @@ struct Prospect {
 
 /// The tools' points. They show through hills, so that they can always be grabbed.
 [[nodiscard]] std::vector<Marker> tool_markers(const Inspection& inspection, const Georeference& place,
-                                               const Prospect& prospect);
+                                               const Prospect& prospect, bool cropping = false);
 
 /// The names of the places in sight, nearest first, leaving out those that would overlap.
 [[nodiscard]] std::vector<Marker> place_markers(std::span<const std::shared_ptr<const Overlay>> overlays,

@@ -16,19 +16,6 @@ std::size_t bytes_from(int level, glm::ivec2 cells) {
     return area(level_size(cells, level)) * 2 * sizeof(float) * 4 / 3;
 }
 
-Grid<float> read_whole(const HeightSource& source, const Progress& progress) {
-    constexpr int kRows = 256;
-    auto cells = Grid<float>::unfilled(source.size());
-    const int strips = divide_up(cells.rows(), kRows);
-    std::atomic<int> done = 0;
-    parallel_for(strips, [&](int i) {
-        const Window strip{{0, i * kRows}, {cells.columns(), std::min((i + 1) * kRows, cells.rows())}};
-        cells.paste(source.read(0, strip), whole(strip.size()), strip.begin);
-        progress.report(static_cast<double>(++done) / strips);
-    });
-    return cells;
-}
-
 struct Tally {
     HeightRange range;
     std::size_t valid = 0;
@@ -52,6 +39,19 @@ struct Tally {
 };
 
 } // namespace
+
+Grid<float> read_whole(const HeightSource& source, const Progress& progress) {
+    constexpr int kRows = 256;
+    auto cells = Grid<float>::unfilled(source.size());
+    const int strips = divide_up(cells.rows(), kRows);
+    std::atomic<int> done = 0;
+    parallel_for(strips, [&](int i) {
+        const Window strip{{0, i * kRows}, {cells.columns(), std::min((i + 1) * kRows, cells.rows())}};
+        cells.paste(source.read(0, strip), whole(strip.size()), strip.begin);
+        progress.report(static_cast<double>(++done) / strips);
+    });
+    return cells;
+}
 
 Pyramid::Pyramid(std::shared_ptr<const HeightSource> source, const PyramidOptions& options,
                  const Progress& progress)
@@ -149,7 +149,7 @@ void Pyramid::scan(int level, const PyramidOptions& options, const Progress& pro
 
 void Pyramid::skim(const Grid<float>& cells) {
     int level = 1;
-    while (area(level_size(size(), level)) > 60'000) {
+    while (area(level_size(size(), level)) > 100'000) { // As many as an Overview reads, or more.
         ++level;
     }
     const glm::ivec2 samples = level_size(size(), level);

@@ -31,6 +31,8 @@ struct PyramidOptions {
     std::function<void(Grid<float>)> on_sketch;
 };
 
+[[nodiscard]] Grid<float> read_whole(const HeightSource& source, const Progress& progress);
+
 /// A DEM at every level of detail. Coarse levels are held in memory, and fine ones are computed from the
 /// source when they are read. Immutable, so any thread may use it.
 class Pyramid {

@@ -23,14 +23,16 @@ enum class Command : std::uint8_t {
     SavePicture,
     SaveProfile,
     SaveViewshed,
+    SaveExport,
     Browse, ///< For the file of the sheet that is open.
     CancelSaving,
     DismissMessage,
     Quit,
-    ProbeTool, ///< The four in the order of Tool.
+    ProbeTool, ///< The five in the order of Tool.
     MeasureTool,
     ViewshedTool,
     FloodTool,
+    ExportTool,
     RemovePoint,
     CancelTools,
     HomeView,
@@ -67,7 +69,7 @@ struct SavePicture {
 };
 
 /// What a sheet saves.
-enum class Document : std::uint8_t { Picture, Profile, Viewshed };
+enum class Document : std::uint8_t { Picture, Profile, Viewshed, Export };
 
 struct Save {
     Document document;

@@ -26,6 +26,7 @@ inline constexpr std::array kCommands{
     CommandInfo{Command::SwapFiles, "Swap DEM and Texture", ""},
     CommandInfo{Command::RemoveTexture, "Remove Texture", ""},
     CommandInfo{Command::SavePicture, "Save Picture…", "Ctrl+P"},
+    CommandInfo{Command::ExportTool, "Export…", "Ctrl+E"},
     CommandInfo{Command::Quit, "Quit", "Ctrl+Q"},
     CommandInfo{Command::ProbeTool, "Probe", "1"},
     CommandInfo{Command::MeasureTool, "Measure", "2"},
@@ -57,6 +58,26 @@ inline constexpr auto kTools = std::to_array<ToolInfo>({
     {"Measure", "Distances and a profile along a path (2).", "Click to add a point, or drag one"},
     {"Viewshed", "What can be seen from a point (3).", "Click to place the observer, or drag it"},
     {"Flood", "The area and volume under water (4).", "Click to flood from a point"},
+    {"Export", "A mesh, a 3D print or a heightmap (Ctrl+E).", "Drag to crop"},
+});
+
+struct Destination {
+    const char* name;
+    const char* extension;
+    ExportFormat format;
+    Engine engine = Engine::None;
+};
+
+inline constexpr auto kDestinations = std::to_array<Destination>({
+    {"Mesh: GLB", ".glb", ExportFormat::Glb},
+    {"Mesh: OBJ", ".obj", ExportFormat::Obj},
+    {"3D print: STL", ".stl", ExportFormat::Stl},
+    {"Unity terrain", ".raw", ExportFormat::Raw, Engine::Unity},
+    {"Unreal landscape", ".r16", ExportFormat::Raw, Engine::Unreal},
+    {"Godot terrain", ".r16", ExportFormat::Raw, Engine::Godot},
+    {"Heightmap: 16-bit PNG", ".png", ExportFormat::Png},
+    {"Heightmap: R16", ".r16", ExportFormat::Raw},
+    {"Heightmap: float GeoTIFF", ".tif", ExportFormat::GeoTiff},
 });
 
 [[nodiscard]] constexpr std::optional<Command> command_for(std::string_view shortcut) {
@@ -77,6 +98,9 @@ inline constexpr auto kTools = std::to_array<ToolInfo>({
         const auto ready = [](const auto& finding) { return finding.value && !finding.progress; };
         return command == Command::SaveProfile ? ready(status.findings->profile)
                                                : ready(status.findings->viewshed);
+    }
+    if (command == Command::SaveExport) {
+        return status.preview->error.empty();
     }
     if (command == Command::SwapFiles) {
         return terrain != nullptr && !terrain->sources.dem.empty() && !terrain->sources.texture.empty();

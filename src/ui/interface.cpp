@@ -26,7 +26,7 @@ Area Interface::draw(const Context& context) {
         draw_legend_card(context, view);
         draw_markers(context, tools_, view);
         if (tools_.active) {
-            draw_tool_card(context, tools_, sliders_, view);
+            draw_tool_card(context, tools_, destination_, sliders_, view);
         }
         if (tools_.active == Tool::Measure) {
             draw_profile_chart(context, view);
@@ -35,6 +35,8 @@ Area Interface::draw(const Context& context) {
         draw_plain_sheet(context, sheets_[Document::Profile], Document::Profile, "Save Profile", ".csv");
         draw_plain_sheet(context, sheets_[Document::Viewshed], Document::Viewshed, "Save Viewshed",
                          ".tif .tiff");
+        draw_plain_sheet(context, sheets_[Document::Export], Document::Export, "Export",
+                         destination().format == ExportFormat::Raw ? ".r16 .raw" : destination().extension);
         draw_saving_sheet(context);
         if (shown_.statistics) {
             draw_statistics(context.status, view);
@@ -97,6 +99,11 @@ bool Interface::perform(Command command, Scene& scene) {
         return ask_to_save(Document::Profile);
     case Command::SaveViewshed:
         return ask_to_save(Document::Viewshed);
+    case Command::SaveExport:
+        sheets_[Document::Export].name(
+            sheets_[Document::Export].file().replace_extension(destination().extension));
+        return ask_to_save(Document::Export);
+    case Command::ExportTool:
     case Command::ProbeTool:
     case Command::MeasureTool:
     case Command::ViewshedTool:
@@ -133,7 +140,8 @@ bool Interface::ask_to_save(Document document) {
 void Interface::suggest_names(const std::filesystem::path& stem) {
     for (const auto& [document, ending] : {std::pair(Document::Picture, "-relief.png"),
                                            {Document::Profile, "-profile.csv"},
-                                           {Document::Viewshed, "-viewshed.tif"}}) {
+                                           {Document::Viewshed, "-viewshed.tif"},
+                                           {Document::Export, "-terrain.glb"}}) {
         sheets_[document].name(stem.string() + ending);
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/commands.hpp"
 #include "ui/panels.hpp"
 
 #include <map>
@@ -20,6 +21,8 @@ public:
     void suggest_names(const std::filesystem::path& stem);
     /// Null if none is open.
     [[nodiscard]] FileSheet* open_sheet();
+    [[nodiscard]] const Destination& destination() const { return kDestinations.at(destination_); }
+    [[nodiscard]] const Tools& tools() const { return tools_; }
     [[nodiscard]] Tools& tools() { return tools_; }
 
     /// The keyboard flies the camera, or else moves through the side panel.
@@ -36,6 +39,7 @@ private:
     std::map<Document, FileSheet> sheets_;
     Quality picture_quality_ = Quality::Best;
     Tools tools_;
+    std::size_t destination_ = 0;
     std::string_view open_group_ = "Files"; ///< One at a time, so that the panel stays short.
     Typing typing_;
     Shown shown_;

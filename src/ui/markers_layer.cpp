@@ -41,8 +41,8 @@ void draw_markers(const Context& context, const Tools& tools, const Area& view) 
     for (const Marker& marker : status.markers) {
         paint_marker(marker, view, false);
     }
-    for (const Marker& marker :
-         tool_markers(context.scene.inspection, status.terrain->dem->georeference, *status.prospect)) {
+    for (const Marker& marker : tool_markers(context.scene.inspection, status.terrain->dem->georeference,
+                                             *status.prospect, tools.active == Tool::Export)) {
         paint_marker(marker, view, tools.active && marker.handle == tools.selected);
     }
 }

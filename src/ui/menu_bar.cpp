@@ -27,8 +27,8 @@ void draw_toolbar(const Context& context, const Tools& tools) {
     const UseFont small(Font::Small);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, dp(3)});
     for (int i = 0; i < std::ssize(kTools); ++i) {
-        ImGui::SetCursorPos({dp(314 + (84.0F * static_cast<float>(i))), dp(3)});
-        if (toggle_button(kTools.at(i).name, tools.active == static_cast<Tool>(i), dp(80))) {
+        ImGui::SetCursorPos({dp(308 + (74.0F * static_cast<float>(i))), dp(3)});
+        if (toggle_button(kTools.at(i).name, tools.active == static_cast<Tool>(i), dp(70))) {
             context.actions.emplace_back(static_cast<Command>(static_cast<int>(Command::ProbeTool) + i));
         }
         tooltip(kTools.at(i).purpose);
@@ -62,6 +62,7 @@ float draw_menu_bar(const Context& context, const Shown& shown, const Tools& too
         item(Command::RemoveTexture);
         ImGui::Separator();
         item(Command::SavePicture);
+        item(Command::ExportTool);
         ImGui::Separator();
         item(Command::Quit);
         ImGui::EndMenu();

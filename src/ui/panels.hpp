@@ -51,8 +51,9 @@ inline constexpr float kSheetWidth = 470;
 struct Tools {
     std::optional<Tool> active;
     std::optional<Handle> selected;
-    std::array<char, 256> typed{}; ///< Coordinates to go to.
+    std::array<char, 256> typed{}; ///< Coordinates to go to, or to crop to.
     std::string complaint;         ///< Why they were not taken.
+    bool typing = false;
 };
 
 // All but the notices need a terrain.
@@ -72,7 +73,9 @@ void draw_duration(PictureSettings& picture, Sliders& sliders);
 void draw_sun_dial(Look& look, double heading, float diameter);
 void draw_legend_card(const Context& context, const Area& view);
 void draw_overlays_group(const Context& context, Sliders& sliders);
-void draw_tool_card(const Context& context, Tools& tools, Sliders& sliders, const Area& view);
+void draw_tool_card(const Context& context, Tools& tools, std::size_t& destination, Sliders& sliders,
+                    const Area& view);
+void draw_export(const Context& context, Tools& tools, std::size_t& destination, Sliders& sliders);
 void draw_profile_chart(const Context& context, const Area& view);
 void draw_markers(const Context& context, const Tools& tools, const Area& view);
 void draw_picture_sheet(const Context& context, FileSheet& sheet, Quality& quality, Sliders& sliders,
@@ -99,6 +102,12 @@ void draw_water_level(const Context& context, Sliders& sliders, const char* labe
 /// The name, with Browse, and the buttons. True once a name that ends in one of `extensions` is confirmed.
 [[nodiscard]] bool draw_file_footer(const Context& context, FileSheet& sheet, std::string_view extensions,
                                     std::string_view advice, const char* verb = "Save");
+/// Last in a card, so that nothing moves under the mouse when it comes and goes. `mask` may be null.
+void draw_state(const Context& context, const std::string& error, std::optional<double> progress,
+                const CellMask* mask);
+/// With a checkbox. `idle` is what it shows while off.
+[[nodiscard]] std::optional<double> optional_slider(Sliders& sliders, SliderSpec spec,
+                                                    std::optional<double> value, double idle);
 void paint_marker(const Marker& marker, const Area& view, bool selected);
 void paint_label(ImDrawList& list, ImVec2 left_middle, std::string_view words);
 [[nodiscard]] glm::dvec2 label_size(std::string_view words);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/findings.hpp"
+#include "export/exporter.hpp"
 #include "terrain/frame_stats.hpp"
 #include "terrain/markers.hpp"
 #include "terrain/terrain.hpp"
@@ -27,6 +28,7 @@ struct Status {
     Motion touring = Motion::Still;
     std::string confirmation; ///< Of what has just been done.
     const Findings* findings = nullptr;
+    const Finding<Export>* preview = nullptr;
     std::optional<Prospect> prospect;
     std::vector<Marker> markers;       ///< Of the overlays' places.
     std::optional<glm::dvec2> hovered; ///< The cell under the cursor.

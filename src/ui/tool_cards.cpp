@@ -1,3 +1,4 @@
+#include "terrain/style.hpp"
 #include "ui/commands.hpp"
 #include "ui/panels.hpp"
 
@@ -7,40 +8,6 @@ namespace relievo::ui {
 namespace {
 
 constexpr float kCardWidth = 226;
-
-void draw_rows(const Rows& rows) {
-    const UseFont small(Font::Small);
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, dp(3)});
-    for (const auto& [label, value] : rows) {
-        text(label, kDimText);
-        ImGui::SameLine(ImGui::GetCursorStartPos().x + dp(kCardWidth) - text_width(value));
-        text(value);
-    }
-    ImGui::PopStyleVar();
-    ImGui::Dummy({0, 0});
-}
-
-void draw_caution(std::string_view words) {
-    if (!words.empty()) {
-        const UseFont small(Font::Small);
-        paragraph(words, kCaution);
-    }
-}
-
-/// Last in its card, so that nothing moves under the mouse when it comes and goes.
-template <class Value>
-void draw_state(const Context& context, const Finding<Value>& finding, const CellMask* mask) {
-    draw_caution(finding.error);
-    if (finding.progress && !ImGui::IsMouseDragging(ImGuiMouseButton_Left)) {
-        ImGui::ProgressBar(static_cast<float>(*finding.progress), {share_of_line(2), 0}, "");
-        ImGui::SameLine();
-        command_button(context, Command::CancelTools, "Cancel", share_of_line(1), "Keep the last result.");
-    } else if (mask != nullptr && mask->level > 0) {
-        draw_caution(coarseness_of(*mask) + (ImGui::IsMouseDown(ImGuiMouseButton_Left)
-                                                 ? "."
-                                                 : ". A larger memory budget would be finer."));
-    }
-}
 
 /// A slider in the chosen unit, for a length in the Ruler's.
 std::optional<double> length_slider(Sliders& sliders, SliderSpec spec, Wording::Unit unit, double value) {
@@ -64,7 +31,7 @@ void draw_go_to(const Context& context, Tools& tools) {
         }
     }
     tooltip("X and Y, or latitude and longitude such as 46.85 N, 121.76 W or 46°51′N 121°46′W.");
-    draw_caution(tools.complaint);
+    caution(tools.complaint);
 }
 
 void draw_probe(const Context& context, Tools& tools, const Wording& wording) {
@@ -132,7 +99,7 @@ void draw_measure(const Context& context, const Wording& wording) {
     } else {
         caption("Click two points or more on the terrain.");
     }
-    draw_state(context, profile, nullptr);
+    draw_state(context, profile.error, profile.progress, nullptr);
 }
 
 void draw_viewshed(const Context& context, Sliders& sliders, const Wording& wording) {
@@ -156,17 +123,19 @@ void draw_viewshed(const Context& context, Sliders& sliders, const Wording& word
                               .value_or(sight.target_height);
 
     const double across = ruler.distance({0, 0}, ruler.dem().size - 1);
-    const double radius = sight.radius.value_or(across / 4);
-    const bool limited = switch_before_slider("##limited", sight.radius.has_value(), "Look only so far.");
-    const auto moved = length_slider(sliders,
-                                     {.label = "Radius",
-                                      .ends = {across / 200, across},
-                                      .limits = kRadiusLimits,
-                                      .logarithmic = true,
-                                      .muted = !limited,
-                                      .help = "How far to look."},
-                                     wording.level, radius);
-    sight.radius = moved || !limited ? moved : radius;
+    const double unit = wording.level.size;
+    const auto shown = sight.radius ? std::optional(*sight.radius / unit) : std::nullopt;
+    if (const auto radius = optional_slider(sliders,
+                                            {.label = "Radius",
+                                             .ends = {across / unit / 200, across / unit},
+                                             .limits = kRadiusLimits,
+                                             .unit = wording.level.symbol,
+                                             .logarithmic = true,
+                                             .help = "How far to look."},
+                                            shown, round_step(across / unit / 3));
+        radius != shown) {
+        sight.radius = radius ? std::optional(std::max(*radius * unit, kRadiusLimits.low)) : radius;
+    }
     if (ruler.in_metres()) {
         sight.curvature = switch_before_slider("##curved", sight.curvature, "Let the planet curve away.");
         sight.refraction =
@@ -197,7 +166,8 @@ void draw_viewshed(const Context& context, Sliders& sliders, const Wording& word
     } else if (!observer) {
         caption("Click the terrain to place the observer.");
     }
-    draw_state(context, findings.viewshed, viewshed ? &viewshed->visible : nullptr);
+    draw_state(context, findings.viewshed.error, findings.viewshed.progress,
+               viewshed ? &viewshed->visible : nullptr);
 }
 
 void draw_flood(const Context& context, Sliders& sliders, const Wording& wording) {
@@ -213,9 +183,9 @@ void draw_flood(const Context& context, Sliders& sliders, const Wording& wording
     const auto& flooded = findings.flood.value;
     if (flooded) {
         draw_rows(in_words(*flooded, wording));
-        draw_caution(from && flooded->area == 0 ? "The point is above the water." : "");
+        caution(from && flooded->area == 0 ? "The point is above the water." : "");
     }
-    draw_state(context, findings.flood, flooded ? &flooded->wet : nullptr);
+    draw_state(context, findings.flood.error, findings.flood.progress, flooded ? &flooded->wet : nullptr);
 }
 
 void draw_units(Units& units) {
@@ -230,7 +200,31 @@ void draw_units(Units& units) {
 
 } // namespace
 
-void draw_tool_card(const Context& context, Tools& tools, Sliders& sliders, const Area& view) {
+void draw_state(const Context& context, const std::string& error, std::optional<double> progress,
+                const CellMask* mask) {
+    caution(error);
+    if (progress && !ImGui::IsMouseDragging(ImGuiMouseButton_Left)) {
+        ImGui::ProgressBar(static_cast<float>(*progress), {share_of_line(2), 0}, "");
+        ImGui::SameLine();
+        command_button(context, Command::CancelTools, "Cancel", share_of_line(1), "Keep the last result.");
+    } else if (mask != nullptr && mask->level > 0) {
+        caution(coarseness_of(*mask) + (ImGui::IsMouseDown(ImGuiMouseButton_Left)
+                                            ? "."
+                                            : ". A larger memory budget would be finer."));
+    }
+}
+
+std::optional<double> optional_slider(Sliders& sliders, SliderSpec spec, std::optional<double> value,
+                                      double idle) {
+    ImGui::PushID(spec.label);
+    spec.muted = !switch_before_slider("##on", value.has_value(), spec.help);
+    ImGui::PopID();
+    const auto moved = sliders.draw(spec, value.value_or(idle));
+    return moved || spec.muted ? moved : value.value_or(idle);
+}
+
+void draw_tool_card(const Context& context, Tools& tools, std::size_t& destination, Sliders& sliders,
+                    const Area& view) {
     const float width = dp(kCardWidth) + (2 * ImGui::GetStyle().WindowPadding.x);
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(view.size.y - dp(28), dp(60))});
     const Pane pane("##tool", view, {0, 0}, ImGuiWindowFlags_None);
@@ -240,10 +234,11 @@ void draw_tool_card(const Context& context, Tools& tools, Sliders& sliders, cons
         caption("The tools start once the file has been read.");
         return;
     }
-    if (ruler->dem().kind == HeightKind::Measured) {
+    const bool measures = tools.active != Tool::Export;
+    if (measures && ruler->dem().kind == HeightKind::Measured) {
         draw_units(context.scene.inspection.units);
     }
-    if (!ruler->in_metres()) {
+    if (measures && !ruler->in_metres()) {
         caption("The true scale is unknown, so lengths are in scene units.");
     }
     const Wording wording(*ruler, context.scene.inspection.units);
@@ -259,6 +254,9 @@ void draw_tool_card(const Context& context, Tools& tools, Sliders& sliders, cons
         break;
     case Tool::Flood:
         draw_flood(context, sliders, wording);
+        break;
+    case Tool::Export:
+        draw_export(context, tools, destination, sliders);
         break;
     }
 }

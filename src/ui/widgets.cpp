@@ -33,6 +33,26 @@ void caption(std::string_view words) {
     paragraph(words, kDimText);
 }
 
+void caution(std::string_view words) {
+    if (!words.empty()) {
+        const UseFont small(Font::Small);
+        paragraph(words, kCaution);
+    }
+}
+
+void draw_rows(const Rows& rows) {
+    const UseFont small(Font::Small);
+    const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, dp(3)});
+    for (const auto& [label, value] : rows) {
+        text(label, kDimText);
+        ImGui::SameLine(right - text_width(value));
+        text(value);
+    }
+    ImGui::PopStyleVar();
+    ImGui::Dummy({0, 0});
+}
+
 void title(std::string_view words) {
     const UseFont bold(Font::Title);
     text(words);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/image.hpp"
+#include "core/text.hpp"
 #include "ui/theme.hpp"
 
 #include <imgui.h>
@@ -17,6 +18,10 @@ void text(std::string_view words, ImU32 colour = kText);
 void paragraph(std::string_view words, ImU32 colour);
 /// Small, dim and wrapped.
 void caption(std::string_view words);
+/// Small, yellow and wrapped. Takes no room if empty.
+void caution(std::string_view words);
+/// Small, with the values to the right.
+void draw_rows(const Rows& rows);
 void title(std::string_view words);
 /// A section's name and a rule.
 void heading(std::string_view words);

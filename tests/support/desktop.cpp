@@ -75,13 +75,14 @@ void Desktop::act(const Words& commands) const {
 }
 
 void Desktop::click(glm::ivec2 at) const {
-    act(move_to(at) + Words{"click", "1"});
+    act(move_to(at) + Words{"click", "1", "sleep", "0.05"});
 }
 
 void Desktop::drag(glm::ivec2 from, glm::ivec2 to, int button) const {
     const std::string number = std::to_string(button);
-    act(move_to(from) + Words{"mousedown", number} + move_to((from + to) / 2) + move_to(to) +
-        Words{"mouseup", number});
+    // The window manager holds a press up for a moment, and moves would overtake it.
+    act(move_to(from) + Words{"mousedown", number, "sleep", "0.15"} + move_to((from + to) / 2) + move_to(to) +
+        Words{"mouseup", number, "sleep", "0.05"});
 }
 
 void Desktop::resize(glm::ivec2 size) const {

@@ -1,6 +1,7 @@
 // Viewpoints, tours and saved files in the window.
 #include "app/application.hpp"
 
+#include "analysis/surface_colours.hpp"
 #include "app/commands.hpp"
 
 namespace relievo {
@@ -53,8 +54,43 @@ void Application::start_saving(const std::filesystem::path& file,
     status_.saving = {file.filename(), 0};
 }
 
+ExportRequest Application::export_request() const {
+    const ui::Destination& to = interface_.destination();
+    std::vector<std::shared_ptr<const Linework>> tracks;
+    std::ranges::transform(inspector_.findings().placed_overlays(), std::back_inserter(tracks),
+                           &Overlay::lines);
+    ExportRequest request = ExportRequest::of(terrain_->terrain(), scene_, to.format, std::move(tracks));
+    request.settings.engine = to.engine;
+    return request;
+}
+
+void Application::save_export(const std::filesystem::path& file) {
+    const ExportRequest request = export_request();
+    const Paths files = export_files(request.format, request.settings.engine, file);
+    for (const std::filesystem::path& each : files) {
+        check_not_an_input(each, scene_.sources.dem, scene_.sources.texture);
+    }
+    preview_.cancel();
+    start_saving(file, [=, ready = preview_.current(), terrain = terrain_->terrain(),
+                        scene = scene_](const Progress& progress) {
+        const auto prepared =
+            ready ? ready : std::make_shared<Export>(prepare_export(request, progress.part(0, 0.5)));
+        const Progress rest = progress.part(ready ? 0 : 0.5, 1);
+        const Image colours = prepared->needs_colours()
+                                  ? surface_colours(terrain, scene, prepared->shares, rest.part(0, 0.3))
+                                  : Image();
+        write_export(*prepared, colours, scene.look, file, rest.part(0.3, 1));
+        return "Saved " + file.string() +
+               (files.size() > 1 ? " and " + std::to_string(files.size() - 1) + " more beside it" : "");
+    });
+}
+
 void Application::perform(const ui::Save& save) {
     reporting_errors([&] {
+        if (save.document == ui::Document::Export) {
+            save_export(save.file);
+            return;
+        }
         const Findings& found = inspector_.findings();
         const bool profile = save.document == ui::Document::Profile;
         if (profile ? !found.profile.value : !found.viewshed.value) {

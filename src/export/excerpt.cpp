@@ -1,0 +1,86 @@
+#include "export/excerpt.hpp"
+
+#include <glm/matrix.hpp>
+
+namespace relievo {
+namespace {
+
+class CroppedHeights final : public HeightSource {
+public:
+    CroppedHeights(std::shared_ptr<const HeightSource> source, const Window& window)
+        : source_(std::move(source)), window_(window) {}
+
+    [[nodiscard]] glm::ivec2 size() const override { return window_.size(); }
+    [[nodiscard]] Grid<float> read(int /*level*/, const Window& window) const override {
+        return source_->read(0, {window.begin + window_.begin, window.end + window_.begin});
+    }
+
+private:
+    std::shared_ptr<const HeightSource> source_;
+    Window window_;
+};
+
+/// From the cell nearest to one corner to that nearest to the other.
+Window cells_between(const Points& corners, const Dem& dem) {
+    Bounds cells;
+    std::ranges::for_each(corners, [&](glm::dvec2 map) { cells.include(dem.georeference.cell_of(map)); });
+    if (!cells.touches(dem.georeference.footprint())) {
+        std::ignore = dem.locate(corners.front()); // Which says where the DEM is.
+    }
+    const auto nearest = [&](glm::dvec2 cell, double tie) {
+        return glm::ivec2(glm::clamp(glm::round(cell + tie), glm::dvec2(0), glm::dvec2(dem.size - 1)));
+    };
+    // A corner on the edge of a cell takes the cell inside.
+    const Window window{nearest(cells.low, 1e-6), nearest(cells.high, -1e-6) + 1};
+    if (window.size().x < 2 || window.size().y < 2) {
+        throw Error("The crop must span at least two cells each way.");
+    }
+    return window;
+}
+
+} // namespace
+
+Excerpt::Excerpt(const Dem& dem, const Relief& relief, const Points& crop, std::size_t budget,
+                 const Progress& progress)
+    : part{.size = dem.size,
+           .kind = dem.kind,
+           .georeference = dem.georeference,
+           .pyramid = dem.pyramid,
+           .nearest = dem.nearest},
+      placement(place(dem, relief)) {
+    if (crop.size() < 2) {
+        return;
+    }
+    const Window window = cells_between(crop, dem);
+    shares = {glm::dvec2(window.begin) / glm::dvec2(dem.size - 1),
+              glm::dvec2(window.end - 1) / glm::dvec2(dem.size - 1)};
+    part.size = part.georeference.size = window.size();
+    part.georeference.origin = dem.georeference.to_map(window.begin);
+    part.pyramid =
+        std::make_shared<Pyramid>(std::make_shared<CroppedHeights>(dem.pyramid->shared_source(), window),
+                                  PyramidOptions{.budget = budget}, progress);
+    part.nearest = std::make_shared<CroppedHeights>(dem.nearest, window);
+    if (part.pyramid->stats().range.empty()) {
+        throw Error("The DEM has no data within the crop.");
+    }
+
+    placement.extent *= shares.size();
+    const double zoom = relief.size / placement.size();
+    placement.extent *= zoom;
+    placement.scale *= zoom;
+    placement.range = part.pyramid->stats().range;
+    placement.datum = dem.kind == HeightKind::Measured ? placement.range.low : 0;
+    if (placement.true_scale) {
+        *placement.true_scale *= zoom;
+    }
+}
+
+Georeference Excerpt::place_at(glm::ivec2 size) const {
+    Georeference place = part.georeference;
+    const glm::dvec2 stretch = glm::dvec2(part.size - 1) / glm::dvec2(size - 1);
+    place.size = size;
+    place.step = glm::dmat2(place.step[0] * stretch.x, place.step[1] * stretch.y);
+    return place;
+}
+
+} // namespace relievo

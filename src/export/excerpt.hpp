@@ -1,0 +1,23 @@
+#pragma once
+
+#include "terrain/terrain.hpp"
+
+namespace relievo {
+
+/// The part of a DEM to export.
+struct Excerpt {
+    /// `crop` is two corners in map coordinates, or else nothing. Throws an Error if it leaves no ground.
+    Excerpt(const Dem& dem, const Relief& relief, const Points& crop, std::size_t budget,
+            const Progress& progress);
+
+    Bounds shares{glm::dvec2(0), glm::dvec2(1)}; ///< Of the whole DEM.
+    /// Its own heights, place and size. Of the rest, only the kind is set.
+    Dem part;
+    /// As in the view, but enlarged so that its own longer side has the scene's size.
+    Placement placement;
+
+    /// Its place if resampled to `size` from edge to edge.
+    [[nodiscard]] Georeference place_at(glm::ivec2 size) const;
+};
+
+} // namespace relievo

@@ -1,0 +1,279 @@
+#include "export/exporter.hpp"
+
+#include "terrain/resample.hpp"
+
+#include <fmt/core.h>
+
+namespace relievo {
+namespace {
+
+/// With no goal given: a mesh that other programs open with ease.
+constexpr double kUsualErrorShare = 1e-3;
+constexpr std::size_t kUsualMostTriangles = 500'000;
+/// While they are refined, or as a Mesh.
+constexpr std::size_t kBytesATriangle = 48;
+
+class Preparer {
+public:
+    Preparer(const ExportRequest& request, Progress progress)
+        : request_(&request), settings_(&request.settings), budget_(MemoryBudget::of(request.memory_mib)),
+          progress_(std::move(progress)),
+          excerpt_(*request.dem, request.relief, request.crop, budget_.spare() / 4, progress_.part(0, 0.1)),
+          result_{.format = request.format, .shares = excerpt_.shares} {}
+
+    Export run() && {
+        if (request_->format >= ExportFormat::Png) {
+            prepare_heightmap();
+        } else if (request_->format == ExportFormat::Stl) {
+            prepare_print();
+        } else {
+            prepare_mesh();
+        }
+        return std::move(result_);
+    }
+
+private:
+    [[nodiscard]] std::size_t most_cells() const { return budget_.heights / sizeof(float); }
+    [[nodiscard]] std::string_view height_unit() const {
+        return excerpt_.part.kind == HeightKind::Measured ? " m" : " grey";
+    }
+    void add(std::string label, std::string value) {
+        result_.report.emplace_back(std::move(label), std::move(value));
+    }
+
+    /// The DEM's size, or that of the first coarser level that fits.
+    glm::ivec2 affordable_size() {
+        int level = 0;
+        while (area(level_size(excerpt_.part.size, level)) > most_cells()) {
+            ++level;
+        }
+        if (level > 0) {
+            result_.notes.push_back(
+                fmt::format("Made from cells averaged {0} × {0}, to stay within the memory budget. "
+                            "Any error is measured against those",
+                            1 << level));
+        }
+        return level_size(excerpt_.part.size, level);
+    }
+
+    /// A stated goal is held to the file's own cells, and not to any smoothing of them for the view.
+    [[nodiscard]] const HeightSource& cells() const {
+        return settings_->max_error || settings_->max_triangles ? *excerpt_.part.nearest
+                                                                : excerpt_.part.pyramid->source();
+    }
+
+    [[nodiscard]] Grid<float> heights_at(glm::ivec2 size) const {
+        return size == excerpt_.part.size
+                   ? read_whole(cells(), progress_.part(0.1, 0.2))
+                   : sample_bilinear(*excerpt_.part.pyramid, size, progress_.part(0.1, 0.2));
+    }
+
+    [[nodiscard]] Grid<float> fixed_grid() {
+        const Meshing& meshing = request_->meshing;
+        add("Fixed grid", fmt::format("num {}", meshing.num));
+        return sample_fixed_grid(excerpt_.part, meshing.num, meshing.sampling, progress_.part(0.1, 0.6));
+    }
+
+    Tin refined(const Grid<float>& heights, const Footprint& footprint) {
+        const HeightRange range = excerpt_.placement.range;
+        const bool usual = !settings_->max_error && !settings_->max_triangles;
+        const std::size_t affordable = budget_.spare() / kBytesATriangle;
+        const std::size_t asked =
+            settings_->max_triangles.value_or(usual ? kUsualMostTriangles : affordable + 1);
+        // Less what the floats of the scan and of the file may round away.
+        const double rounding = 3e-7 * (std::max(std::abs(range.low), std::abs(range.high)) + range.span());
+        const double bound = settings_->max_error.value_or(usual ? kUsualErrorShare * range.span() : 0);
+        const TinGoal goal{std::max(bound - rounding, std::max(bound / 2, rounding / 4)),
+                           std::min(asked, affordable), request_->format == ExportFormat::Stl};
+        Tin tin = triangulate(heights, footprint, goal, progress_.part(0.2, 1));
+        if (tin.error > goal.max_error && asked > affordable) {
+            result_.notes.emplace_back("The memory budget holds no more triangles, so the mesh stops short");
+        } else if (tin.error > goal.max_error && settings_->max_error) {
+            result_.notes.emplace_back("The triangles ran out before the error was met");
+        }
+        add("Error", fmt::format("{:.6g}{}", tin.error, height_unit()));
+        return tin;
+    }
+
+    void add_counts(std::size_t vertices, std::size_t corners) {
+        if (corners == 0) {
+            throw Error("Every triangle of this grid touches a void: try a larger num.");
+        }
+        const auto triangles = static_cast<std::int64_t>(corners / 3);
+        result_.report.insert(result_.report.begin(),
+                              {{"Triangles", with_thousands(triangles)},
+                               {"Vertices", with_thousands(static_cast<std::int64_t>(vertices))}});
+        if (request_->meshing.automatic && triangles > settings_->max_triangles.value_or(triangles)) {
+            result_.notes.emplace_back("Its outline alone takes more triangles than were asked for");
+        }
+    }
+
+    void prepare_mesh() {
+        const Placement& placement = excerpt_.placement;
+        Mesh& mesh = result_.content.emplace<Mesh>();
+        if (request_->meshing.automatic) {
+            const glm::ivec2 size = affordable_size();
+            const Grid<float>* resident = size == excerpt_.part.size ? cells().resident() : nullptr;
+            const Grid<float> own = resident == nullptr ? heights_at(size) : Grid<float>();
+            const Grid<float>& heights = resident == nullptr ? own : *resident;
+            mesh = to_mesh(refined(heights, Footprint(heights)), placement);
+        } else {
+            mesh = displace(fixed_grid(), placement);
+        }
+        add_counts(mesh.vertices.size(), mesh.indices.size());
+        add("Size", fmt::format("{:.4g} × {:.4g} × {:.4g}", placement.extent.x, placement.extent.y,
+                                placement.range.span() * placement.scale));
+        if (placement.true_scale) {
+            add("One unit", fmt::format("{:.6g} m", 1 / *placement.true_scale));
+        }
+    }
+
+    /// With cells small enough to shape a track, and the DEM's own among them.
+    [[nodiscard]] glm::ivec2 fit_for_tracks(glm::ivec2 size) const {
+        const glm::dvec2 wanted =
+            glm::ceil(4.0 * excerpt_.placement.cell_size(size) / settings_->track_width_mm);
+        const double most = std::sqrt(static_cast<double>(std::min<std::size_t>(most_cells(), 9'000'000)) /
+                                      static_cast<double>(area(size)));
+        return (size - 1) * glm::ivec2(glm::max(glm::min(wanted, most), 1.0)) + 1;
+    }
+
+    void prepare_print() {
+        const Placement& placement = excerpt_.placement;
+        const bool tracks =
+            !request_->tracks.empty() && settings_->track_height_mm > 0 && placement.scale > 0;
+        const bool adaptive = request_->meshing.automatic;
+        const glm::ivec2 size = adaptive ? affordable_size() : glm::ivec2(2);
+        Grid<float> heights = adaptive ? heights_at(tracks ? fit_for_tracks(size) : size) : fixed_grid();
+        if (range_of(heights.cells()).empty()) {
+            add_counts(0, 0);
+        }
+        if (const std::size_t voids = count_voids(heights.cells()); voids > 0 && !settings_->keep_holes) {
+            fill_enclosed_voids(heights);
+            if (count_voids(heights.cells()) < voids) {
+                result_.notes.emplace_back("The voids inside it are filled");
+            }
+        }
+        if (tracks &&
+            raise_lines(heights, request_->tracks, excerpt_.shares, placement.extent,
+                        {settings_->track_width_mm, settings_->track_height_mm / placement.scale})) {
+            add("Track", fmt::format("{:g} mm wide, {:g} high", settings_->track_width_mm,
+                                     settings_->track_height_mm));
+        }
+        const Footprint footprint(heights);
+        Tin surface = adaptive ? refined(heights, footprint) : full_tin(heights, footprint);
+        heights = {};
+        const Solid& solid = result_.content.emplace<Solid>(
+            close_solid(std::move(surface), footprint, placement, *settings_->base_mm));
+        add_counts(solid.vertices.size(), solid.corners.size());
+        describe_print(solid);
+    }
+
+    void describe_print(const Solid& solid) {
+        const Placement& placement = excerpt_.placement;
+        Box box{solid.vertices.front(), solid.vertices.front()};
+        for (const glm::dvec3 vertex : solid.vertices) {
+            box = {glm::min(box.low, vertex), glm::max(box.high, vertex)};
+        }
+        const glm::dvec3 size = box.high - box.low;
+        const double relief = placement.range.span() * placement.scale;
+        add("Size", fmt::format("{:.1f} × {:.1f} × {:.1f} mm", size.x, size.y, size.z));
+        add("Relief", fmt::format("{:.3g} mm, base {:.3g}", relief, *settings_->base_mm));
+        if (placement.true_scale) {
+            add("Map scale", "1:" + with_thousands(std::llround(1000 / *placement.true_scale)));
+            add("Exaggeration", fmt::format("{:.3g}×", placement.scale / *placement.true_scale));
+        }
+        if (relief > 0 && relief < 0.03 * placement.size()) {
+            const double times = 0.1 * placement.size() / relief;
+            result_.notes.push_back(
+                fmt::format("It is nearly flat. {} would give about {:.2g} mm of relief",
+                            placement.true_scale
+                                ? fmt::format("An exaggeration of {:.0f}",
+                                              std::max(1.0, times * placement.scale / *placement.true_scale))
+                                : fmt::format("{:.0f} times the height", times),
+                            times * relief));
+        }
+    }
+
+    void prepare_heightmap() {
+        glm::ivec2 size = heightmap_size(excerpt_, settings_->engine, settings_->heightmap_side);
+        if (settings_->engine == Engine::None && !settings_->heightmap_side) {
+            size = affordable_size();
+        } else if (area(size) * sizeof(float) > budget_.heights + budget_.spare()) {
+            throw Error(fmt::format("A heightmap of {} × {} needs a larger memory budget.", size.x, size.y));
+        }
+        Grid<float> heights = heights_at(size);
+        if (range_of(heights.cells()).empty()) {
+            throw Error("So small a heightmap would be all voids.");
+        }
+        const bool floats = request_->format == ExportFormat::GeoTiff;
+        if (!floats && count_voids(heights.cells()) > 0) {
+            heights = with_voids_filled(std::move(heights));
+            result_.notes.emplace_back("Voids are filled, as this format cannot mark them");
+        }
+        const Heightmap& map = result_.content.emplace<Heightmap>(
+            make_heightmap(std::move(heights), excerpt_, settings_->engine));
+        if (map.engine == Engine::None) {
+            add("Samples", fmt::format("{} × {}", size.x, size.y));
+        }
+        for (auto& [label, value] : floats ? Rows() : import_settings(map)) {
+            add(label, map.engine == Engine::None ? value.append(height_unit()) : value);
+        }
+        if (map.engine != Engine::None && !excerpt_.placement.true_scale) {
+            result_.notes.emplace_back("The true scale is unknown, so a scene unit is taken for a metre");
+        }
+    }
+
+    const ExportRequest* request_;
+    const ExportSettings* settings_;
+    MemoryBudget budget_;
+    Progress progress_;
+    Excerpt excerpt_;
+    Export result_;
+};
+
+} // namespace
+
+std::optional<ExportFormat> export_format(const std::filesystem::path& file) {
+    using enum ExportFormat;
+    constexpr std::array kByExtension{Glb, Obj, Stl, Png, Raw, Raw, GeoTiff, GeoTiff};
+    const auto extensions = split(kExportExtensions, " ");
+    const auto found = std::ranges::find(extensions, lower_case(file.extension()));
+    return found == extensions.end() ? std::nullopt
+                                     : std::optional(kByExtension.at(found - extensions.begin()));
+}
+
+void check_export(const Scene& scene, ExportFormat format) {
+    const Engine engine = scene.exporting.engine;
+    if (engine != Engine::None && format != ExportFormat::Raw &&
+        (engine != Engine::Unreal || format != ExportFormat::Png)) {
+        throw UsageError(fmt::format("The name of a heightmap for {} must end in .r16{}.",
+                                     kEngines.at(static_cast<int>(engine)).label,
+                                     engine == Engine::Unreal ? " or .png" : " or .raw"));
+    }
+    if (format < ExportFormat::Png && !scene.meshing.automatic &&
+        (scene.exporting.max_error || scene.exporting.max_triangles)) {
+        throw UsageError(
+            "A mesh is either the fixed grid (--num) or adaptive (--max-error, --max-triangles).");
+    }
+}
+
+ExportRequest ExportRequest::of(const Terrain& terrain, const Scene& scene, ExportFormat format,
+                                std::vector<std::shared_ptr<const Linework>> tracks) {
+    ExportRequest request{terrain.dem,       format,          scene.relief,
+                          scene.meshing,     scene.exporting, scene.inspection.crop,
+                          std::move(tracks), scene.memory_mib};
+    request.settings.base_mm =
+        scene.exporting.base_mm.value_or(std::max(scene.look.base_thickness, 0.1) / 100 * scene.relief.size);
+    return request;
+}
+
+bool Export::needs_colours() const {
+    const auto* map = std::get_if<Heightmap>(&content);
+    return std::holds_alternative<Mesh>(content) || (map != nullptr && map->engine != Engine::None);
+}
+
+Export prepare_export(const ExportRequest& request, const Progress& progress) {
+    return Preparer(request, progress).run();
+}
+
+} // namespace relievo

@@ -1,0 +1,143 @@
+#include "export/heightmap.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <glm/geometric.hpp>
+
+namespace relievo {
+namespace {
+
+constexpr double kTopLevel = 65535;
+constexpr std::array kUnitySides{33, 65, 129, 257, 513, 1025, 2049, 4097};
+constexpr std::array kUnrealSides{127, 253, 505, 1009, 2017, 4033, 8129};
+constexpr std::array kGodotSides{64, 128, 256, 512, 1024, 2048, 4096, 8192};
+
+glm::dvec2 spacing_of(const Heightmap& map) {
+    return map.extent / glm::dvec2(map.heights.size() - 1);
+}
+
+std::string figure(double value) {
+    return fmt::format("{:.7g}", value);
+}
+
+} // namespace
+
+std::span<const int> legal_sides(Engine engine) {
+    return std::array<std::span<const int>, 4>{{{}, kUnitySides, kUnrealSides, kGodotSides}}.at(
+        static_cast<int>(engine));
+}
+
+glm::ivec2 heightmap_size(const Excerpt& excerpt, Engine engine, std::optional<int> side) {
+    const glm::ivec2 cells = excerpt.part.size;
+    const int longer = std::max(cells.x, cells.y);
+    const auto scaled = [&](glm::dvec2 shape) {
+        return glm::max(glm::ivec2(glm::round(shape / std::max(shape.x, shape.y) * (*side - 1.0))) + 1, 2);
+    };
+    if (engine == Engine::None) {
+        return side ? scaled(cells - 1) : cells;
+    }
+    const std::span<const int> legal = legal_sides(engine);
+    if (side && std::ranges::count(legal, *side) == 0) {
+        throw UsageError(fmt::format("{} takes heightmaps of {} a side, not {}.",
+                                     kEngines.at(static_cast<int>(engine)).label, fmt::join(legal, ", "),
+                                     *side));
+    }
+    side = side.value_or(
+        std::ranges::min(legal, {}, [&](int each) { return std::abs(std::log(1.0 * each / longer)); }));
+    // Godot's cells are square, where the other two stretch a square grid.
+    return engine == Engine::Godot ? scaled(excerpt.placement.extent) : glm::ivec2(*side);
+}
+
+Heightmap make_heightmap(Grid<float> heights, const Excerpt& excerpt, Engine engine) {
+    const Placement& placement = excerpt.placement;
+    const double unit = placement.true_scale.value_or(1);
+    const HeightRange found = range_of(heights.cells());
+    const Georeference place = excerpt.place_at(heights.size());
+    Heightmap map{
+        .heights = std::move(heights), .place = place, .extent = placement.extent / unit, .engine = engine};
+    double bottom = 0;
+    if (excerpt.part.kind == HeightKind::Measured) {
+        map.range = {found.low, found.low + (found.span() > 0 ? found.span() : 1)};
+        bottom = placement.true_scale ? found.low : placement.y_of(found.low);
+    }
+    map.elevation = {bottom, bottom + ((map.range[1] - map.range[0]) * placement.scale / unit)};
+    return map;
+}
+
+void fill_levels(const Heightmap& map, int row, std::span<std::uint16_t> levels) {
+    // Unity puts the first row at z = 0, which is its south.
+    const auto heights = map.heights.row(map.engine == Engine::Unity ? map.heights.rows() - 1 - row : row);
+    std::ranges::transform(heights, levels.begin(), [&](float height) {
+        return static_cast<std::uint16_t>(
+            0.5 +
+            (kTopLevel * std::clamp((height - map.range[0]) / (map.range[1] - map.range[0]), 0.0, 1.0)));
+    });
+}
+
+std::string envi_header(const Heightmap& map) {
+    std::string header =
+        fmt::format("ENVI\nsamples = {}\nlines = {}\nbands = 1\nheader offset = 0\n"
+                    "file type = ENVI Standard\ndata type = 12\ninterleave = bsq\nbyte order = 0\n",
+                    map.heights.columns(), map.heights.rows());
+    if (map.engine != Engine::None) {
+        const glm::dvec2 spacing = spacing_of(map);
+        header += fmt::format("map info = {{Arbitrary, 1, 1, 0, 0, {}, {}, units=Meters}}\n"
+                              "data gain values = {{{}}}\ndata offset values = {{{}}}\n",
+                              spacing.x, map.engine == Engine::Unity ? -spacing.y : spacing.y,
+                              (map.elevation[1] - map.elevation[0]) / kTopLevel, map.elevation[0]);
+    }
+    return header;
+}
+
+Image normal_map(const Heightmap& map) {
+    const Grid<float>& heights = map.heights;
+    const glm::dvec2 steepening = (map.elevation[1] - map.elevation[0]) / (map.range[1] - map.range[0]) /
+                                  spacing_of(map) * glm::dvec2(-1, map.engine == Engine::Unreal ? -1 : 1);
+    Image normals(heights.size());
+    for (int y = 0; y < heights.rows(); ++y) {
+        for (int x = 0; x < heights.columns(); ++x) {
+            const glm::ivec2 before = glm::max(glm::ivec2(x, y) - 1, 0);
+            const glm::ivec2 after = glm::min(glm::ivec2(x, y) + 1, heights.size() - 1);
+            const glm::dvec2 rise(heights(after.x, y) - heights(before.x, y),
+                                  heights(x, after.y) - heights(x, before.y));
+            normals(x, y) = {glm::normalize(glm::dvec3(rise / glm::dvec2(after - before) * steepening, 1)) *
+                                     127.5 +
+                                 127.999,
+                             255};
+        }
+    }
+    return normals;
+}
+
+Rows import_settings(const Heightmap& map) {
+    const glm::ivec2 size = map.heights.size();
+    const glm::dvec2 spacing = spacing_of(map);
+    const double level = (map.elevation[1] - map.elevation[0]) / kTopLevel;
+    switch (map.engine) {
+    case Engine::Unity: // Its heights are value / 65536.
+        return {{"Depth", "Bit 16"},
+                {"Resolution", std::to_string(size.x)},
+                {"Byte Order", "Windows"},
+                {"Flip Vertically", "off"},
+                {"Terrain Size X", figure(map.extent.x)},
+                {"Terrain Size Y", figure(65536 * level)},
+                {"Terrain Size Z", figure(map.extent.y)},
+                {"Position Y", figure(map.elevation[0])}};
+    case Engine::Unreal: // In centimetres. At a scale of 1 a level is 1/128, and 32768 is zero.
+        return {{"Resolution", fmt::format("{} x {}", size.x, size.y)},
+                {"Scale X", figure(100 * spacing.x)},
+                {"Scale Y", figure(100 * spacing.y)},
+                {"Scale Z", figure(100 * 128 * level)},
+                {"Location Z", figure(100 * (map.elevation[0] + (32768 * level)))}};
+    case Engine::Godot:
+        return {{"Importer", "Terrain3D"},
+                {"R16 Size", fmt::format("{}, {}", size.x, size.y)},
+                {"R16 Range", fmt::format("{}, {}", figure(map.elevation[0]), figure(map.elevation[1]))},
+                {"Vertex Spacing", figure(size.x >= size.y ? spacing.x : spacing.y)}};
+    case Engine::None:
+        break;
+    }
+    return {{"Black", figure(map.range[0])}, {"White", figure(map.range[1])}};
+}
+
+} // namespace relievo

@@ -1,0 +1,157 @@
+#include "export/mesh_files.hpp"
+
+#include <fmt/compile.h>
+#include <fmt/format.h>
+#include <glm/geometric.hpp>
+
+#include <bit>
+
+namespace relievo {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "GLB and STL are written as they lie in memory");
+
+void write_words(OutputFile& output, std::initializer_list<std::size_t> words) {
+    for (const std::size_t word : words) {
+        output.write_raw(std::array{static_cast<std::uint32_t>(word)});
+    }
+}
+
+std::string glb_json(const Mesh& mesh, const Look& look, std::size_t png_bytes) {
+    glm::vec3 low = mesh.vertices.front().position;
+    glm::vec3 high = low;
+    for (const MeshVertex& vertex : mesh.vertices) {
+        low = glm::min(low, vertex.position);
+        high = glm::max(high, vertex.position);
+    }
+    const auto exact = [](const glm::dvec3& v) { return fmt::format("[{},{},{}]", v.x, v.y, v.z); };
+    const std::size_t vertex_bytes = std::span(mesh.vertices).size_bytes();
+    const std::size_t index_bytes = std::span(mesh.indices).size_bytes();
+    return fmt::format(
+        R"({{"asset":{{"version":"2.0","generator":"Relievo"}},"scene":0,"scenes":[{{"nodes":[0]}}],)"
+        R"("nodes":[{{"name":"terrain","mesh":0}}],"meshes":[{{"name":"terrain","primitives":[{{"attributes":)"
+        R"({{"POSITION":0,"NORMAL":1,"TEXCOORD_0":2}},"indices":3,"material":0}}]}}],)"
+        R"("materials":[{{"name":"terrain","pbrMetallicRoughness":{{"baseColorTexture":{{"index":0}},)"
+        R"("metallicFactor":{metallic},"roughnessFactor":{roughness}}}}}],"textures":[{{"sampler":0,"source":0}}],)"
+        R"("samplers":[{{"magFilter":9729,"minFilter":9987,"wrapS":33071,"wrapT":33071}}],)"
+        R"("images":[{{"bufferView":2,"mimeType":"image/png"}}],"accessors":[)"
+        R"({{"bufferView":0,"componentType":5126,"count":{vertices},"type":"VEC3","min":{low},"max":{high}}},)"
+        R"({{"bufferView":0,"byteOffset":12,"componentType":5126,"count":{vertices},"type":"VEC3"}},)"
+        R"({{"bufferView":0,"byteOffset":24,"componentType":5126,"count":{vertices},"type":"VEC2"}},)"
+        R"({{"bufferView":1,"componentType":5125,"count":{indices},"type":"SCALAR"}}],"bufferViews":[)"
+        R"({{"buffer":0,"byteLength":{vertex_bytes},"byteStride":32,"target":34962}},)"
+        R"({{"buffer":0,"byteOffset":{vertex_bytes},"byteLength":{index_bytes},"target":34963}},)"
+        R"({{"buffer":0,"byteOffset":{mesh_bytes},"byteLength":{png_bytes}}}],"buffers":[{{"byteLength":{bytes}}}]}})",
+        fmt::arg("metallic", look.metallic), fmt::arg("roughness", 1 - look.smoothness),
+        fmt::arg("vertices", mesh.vertices.size()), fmt::arg("indices", mesh.indices.size()),
+        fmt::arg("low", exact(low)), fmt::arg("high", exact(high)), fmt::arg("vertex_bytes", vertex_bytes),
+        fmt::arg("index_bytes", index_bytes), fmt::arg("mesh_bytes", vertex_bytes + index_bytes),
+        fmt::arg("png_bytes", png_bytes), fmt::arg("bytes", vertex_bytes + index_bytes + png_bytes));
+}
+
+} // namespace
+
+Mesh to_mesh(Tin tin, const Placement& placement) {
+    Mesh mesh{.indices = std::move(tin.corners)};
+    mesh.vertices.reserve(tin.points.size());
+    for (std::size_t i = 0; i < tin.points.size(); ++i) {
+        const glm::dvec2 share = glm::dvec2(tin.points[i]) / glm::dvec2(tin.size - 1);
+        mesh.vertices.push_back(
+            {placement.to_scene(share, tin.heights[i]), glm::vec3(0), {share.x, 1 - share.y}});
+    }
+    // In units of the terrain's size, so that no product underflows.
+    const auto unit = static_cast<float>(1 / placement.size());
+    for (auto corner = mesh.indices.begin(); corner != mesh.indices.end(); corner += 3) {
+        const auto side = [&](int to) {
+            return (mesh.vertices[corner[to]].position - mesh.vertices[corner[0]].position) * unit;
+        };
+        const glm::vec3 facing = glm::cross(side(1), side(2));
+        std::for_each(corner, corner + 3, [&](unsigned index) { mesh.vertices[index].normal += facing; });
+    }
+    for (MeshVertex& vertex : mesh.vertices) {
+        vertex.normal = glm::normalize(vertex.normal);
+    }
+    return mesh;
+}
+
+void write_obj(const Mesh& mesh, std::string_view material_file, OutputFile& output,
+               const Progress& progress) {
+    fmt::memory_buffer lines;
+    const double total =
+        (3.0 * static_cast<double>(mesh.vertices.size())) + (static_cast<double>(mesh.indices.size()) / 3);
+    double done = 0;
+    const auto print = [&](const auto& format, const auto&... values) {
+        fmt::format_to(fmt::appender(lines), format, values...);
+        ++done;
+        if (lines.size() > 1 << 16) {
+            output.write({lines.data(), lines.size()});
+            lines.clear();
+            progress.report(done / total);
+        }
+    };
+
+    print(FMT_COMPILE("# Relievo terrain: +X east, +Y up, -Z north\nmtllib {}\no terrain\nusemtl terrain\n"),
+          material_file);
+    for (const MeshVertex& vertex : mesh.vertices) {
+        print(FMT_COMPILE("v {} {} {}\n"), vertex.position.x, vertex.position.y, vertex.position.z);
+    }
+    for (const MeshVertex& vertex : mesh.vertices) {
+        print(FMT_COMPILE("vt {} {}\n"), vertex.uv.x, vertex.uv.y);
+    }
+    for (const MeshVertex& vertex : mesh.vertices) {
+        print(FMT_COMPILE("vn {} {} {}\n"), vertex.normal.x, vertex.normal.y, vertex.normal.z);
+    }
+    for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
+        print(FMT_COMPILE("f {0}/{0}/{0} {1}/{1}/{1} {2}/{2}/{2}\n"), mesh.indices[i] + 1,
+              mesh.indices[i + 1] + 1, mesh.indices[i + 2] + 1);
+    }
+    output.write({lines.data(), lines.size()});
+}
+
+std::string material_for_obj(const Look& look, std::string_view texture_file) {
+    return fmt::format("newmtl terrain\nKd 1 1 1\nKs {0:.3f} {0:.3f} {0:.3f}\nNs {1:.1f}\nPm {2}\nPr "
+                       "{3}\nillum 2\nmap_Kd {4}\n",
+                       look.smoothness / 2, 1000 * look.smoothness * look.smoothness, look.metallic,
+                       1 - look.smoothness, texture_file);
+}
+
+void write_glb(const Mesh& mesh, const Look& look, std::string_view png, OutputFile& output) {
+    static_assert(sizeof(MeshVertex) == 32);
+    const auto padding = [](std::size_t bytes) { return (4 - (bytes % 4)) % 4; };
+    std::string json = glb_json(mesh, look, png.size());
+    json.append(padding(json.size()), ' ');
+    const std::size_t binary = std::span(mesh.vertices).size_bytes() + std::span(mesh.indices).size_bytes() +
+                               png.size() + padding(png.size());
+    if (28 + json.size() + binary > std::numeric_limits<std::uint32_t>::max()) {
+        throw Error("A GLB file cannot pass 4 GiB: ask for fewer triangles.");
+    }
+    output.write("glTF");
+    write_words(output, {2, 28 + json.size() + binary, json.size()});
+    output.write("JSON" + json);
+    write_words(output, {binary});
+    output.write({"BIN\0", 4});
+    for (MeshVertex vertex : mesh.vertices) {
+        vertex.uv.y = 1 - vertex.uv.y; // glTF counts from the top of the image.
+        output.write_raw(std::array{vertex});
+    }
+    output.write_raw(mesh.indices);
+    output.write(png);
+    output.write(std::string(padding(png.size()), '\0'));
+}
+
+void write_stl(const Solid& solid, OutputFile& output, const Progress& progress) {
+    output.write(fmt::format("{:<80}", "Relievo terrain in millimetres: Z up, +Y north"));
+    write_words(output, {solid.corners.size() / 3});
+    for (std::size_t i = 0; i < solid.corners.size(); i += 3) {
+        const auto corner = [&](std::size_t which) { return solid.vertices[solid.corners[i + which]]; };
+        const glm::vec3 normal = glm::normalize(glm::cross(glm::dvec3(corner(1)) - glm::dvec3(corner(0)),
+                                                           glm::dvec3(corner(2)) - glm::dvec3(corner(0))));
+        output.write_raw(std::array{normal, corner(0), corner(1), corner(2)});
+        output.write({"\0\0", 2});
+        if (i % 30'000 == 0) {
+            progress.report(static_cast<double>(i) / static_cast<double>(solid.corners.size()));
+        }
+    }
+}
+
+} // namespace relievo

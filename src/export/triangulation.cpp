@@ -1,0 +1,239 @@
+#include "export/triangulation.hpp"
+
+#include "core/heights.hpp"
+#include "core/parallel.hpp"
+#include "terrain/samples.hpp"
+
+#include <bit>
+#include <cstring>
+
+namespace relievo {
+namespace {
+
+/// The valid cell that a triangle misses by most.
+struct Worst {
+    float error = 0;
+    unsigned cell = 0; ///< Its index in the grid.
+};
+
+/// 0 for a void.
+float miss(float height, float start, float rise, int step) {
+    return valid_max(0, std::abs((height - start) - (rise * static_cast<float>(step))));
+}
+
+void scan_row(std::span<const float> cells, float start, float rise, unsigned first_cell, Worst& worst) {
+    const int count = static_cast<int>(cells.size());
+    if (count > 12) {
+        // Positive floats sort like their bits, and a maximum of integers vectorises.
+        std::int32_t most = 0;
+        for (int i = 0; i < count; ++i) {
+            most = std::max(most, std::bit_cast<std::int32_t>(miss(cells[i], start, rise, i)));
+        }
+        if (std::bit_cast<float>(most) <= worst.error) {
+            return;
+        }
+    }
+    for (int i = 0; i < count; ++i) {
+        const float error = miss(cells[i], start, rise, i);
+        worst.cell = error > worst.error ? first_cell + i : worst.cell;
+        worst.error = std::max(worst.error, error);
+    }
+}
+
+Worst scan(const Grid<float>& heights, const Grid<float>& filled, std::array<glm::ivec2, 3> corners) {
+    std::ranges::sort(corners, {}, [](glm::ivec2 corner) { return corner.y; });
+    const auto [top, middle, bottom] = corners;
+    const glm::dvec3 one(middle - top, static_cast<double>(filled[middle]) - filled[top]);
+    const glm::dvec3 other(bottom - top, static_cast<double>(filled[bottom]) - filled[top]);
+    const double doubled_area = (one.x * other.y) - (one.y * other.x);
+    if (std::abs(doubled_area) == 1) { // By Pick's theorem it holds no cell but its corners.
+        return {};
+    }
+    const glm::dvec2 rise =
+        glm::dvec2((one.z * other.y) - (one.y * other.z), (one.x * other.z) - (one.z * other.x)) /
+        doubled_area;
+    const auto lean = [](glm::ivec2 way) { return static_cast<double>(way.x) / std::max(way.y, 1); };
+    const double long_lean = lean(bottom - top);
+    const double upper_lean = lean(middle - top);
+    const double lower_lean = lean(bottom - middle);
+
+    constexpr double kHair = 2e-7; // Less than an edge can pass a cell by, and more than rounding.
+    Worst worst;
+    for (int y = top.y; y <= bottom.y; ++y) {
+        const auto [left, right] =
+            std::minmax({top.x + (long_lean * (y - top.y)),
+                         middle.x + ((y < middle.y ? upper_lean : lower_lean) * (y - middle.y))});
+        const int first = static_cast<int>(left + 1 - kHair);
+        const int end = static_cast<int>(right + 1 + kHair);
+        const double start = filled[top] + (rise.x * (first - top.x)) + (rise.y * (y - top.y));
+        scan_row(heights.row(y).subspan(first, end - first), static_cast<float>(start),
+                 static_cast<float>(rise.x), (static_cast<unsigned>(y) * heights.columns()) + first, worst);
+    }
+    // If a corner seems worst, there is only rounding left.
+    const glm::ivec2 at(worst.cell % heights.columns(), worst.cell / heights.columns());
+    return at == top || at == middle || at == bottom ? Worst() : worst;
+}
+
+/// Drops the triangles off the footprint and the points that leaves unused, and looks up the heights.
+Tin finished(Delaunay::Parts parts, const Grid<float>& filled, const Footprint& footprint) {
+    Tin tin{.size = filled.size(), .corners = std::move(parts.corners)};
+    constexpr unsigned kUnused = -1;
+    std::vector<unsigned> renumbered(parts.points.size(), kUnused);
+    tin.points.reserve(parts.points.size());
+    auto kept = tin.corners.begin();
+    for (auto corner = tin.corners.begin(); corner != tin.corners.end(); corner += 3) {
+        if (!footprint.covers({parts.points[corner[0]], parts.points[corner[1]], parts.points[corner[2]]})) {
+            continue;
+        }
+        for (const unsigned old : std::span(corner, 3)) {
+            if (renumbered[old] == kUnused) {
+                renumbered[old] = static_cast<unsigned>(tin.points.size());
+                tin.points.push_back(parts.points[old]);
+            }
+            *kept++ = renumbered[old];
+        }
+    }
+    tin.corners.erase(kept, tin.corners.end());
+    tin.heights.resize(tin.points.size());
+    std::ranges::transform(tin.points, tin.heights.begin(), [&](glm::ivec2 point) { return filled[point]; });
+    return tin;
+}
+
+class Refiner {
+public:
+    Refiner(const Grid<float>& heights, const Grid<float>& filled, const Footprint& footprint,
+            const TinGoal& goal)
+        : heights_(&heights), filled_(&filled), goal_(goal),
+          mesh_(triangulate_points(heights.size(), footprint.rim_of_voids())) {
+        const std::size_t most = std::min(goal.max_triangles, 2 * area(heights.size())) + mesh_.count();
+        mesh_.reserve(most);
+        worst_.reserve(most);
+        for (int i = 0; i < mesh_.count(); ++i) {
+            changed_.push_back(i);
+            // These first triangles are a solid's bottom too, and their outer edges its walls.
+            if (const auto corners = mesh_.triangle(i); footprint.covers(corners)) {
+                spent_ += goal.solid ? 2 : 1;
+                for (int side = 0; goal.solid && side < 3; ++side) {
+                    spent_ += footprint.borders(corners.at(side), corners.at((side + 1) % 3)) ? 2 : 0;
+                }
+            }
+        }
+        mark_changed(0);
+        rescan();
+    }
+
+    /// Returns the error that is left.
+    double refine(const Progress& progress) {
+        // Looser rounds are quicker, but spend triangles that a strict order would not.
+        constexpr float kRoundShare = 0.96F;
+        const auto largest = [&] { return std::ranges::max(worst_, {}, &Worst::error).error; };
+        const float first = largest();
+        float level = first;
+        for (float error = first; error > goal_.max_error && affordable(1); error = largest()) {
+            level = kRoundShare * std::min(level, error);
+            insert_worse_than(std::max<double>(level, goal_.max_error));
+            rescan();
+            const double by_error = goal_.max_error > 0 ? goal_.max_error / level : 0;
+            progress.report(std::min(1.0, std::max(by_error, static_cast<double>(spent_) /
+                                                                 static_cast<double>(goal_.max_triangles))));
+        }
+        return largest();
+    }
+
+    Delaunay::Parts take() && { return std::move(mesh_).take(); }
+
+private:
+    static constexpr float kStale = -1;
+
+    [[nodiscard]] bool affordable(std::size_t points) const {
+        return spent_ + (points * (goal_.solid ? 4 : 2)) <= goal_.max_triangles;
+    }
+
+    void insert_worse_than(double level) {
+        std::vector<std::pair<unsigned, int>> round;
+        for (int i = 0; i < mesh_.count(); ++i) {
+            if (worst_[i].error > level) {
+                round.emplace_back(worst_[i].cell, i);
+            }
+        }
+        std::ranges::sort(round);
+        if (!affordable(round.size())) {
+            std::ranges::stable_sort(round, std::greater(),
+                                     [&](const auto& each) { return worst_[each.second].error; });
+        }
+        for (const auto& [cell, triangle] : round) {
+            if (worst_[triangle].error == kStale || !affordable(1)) {
+                continue;
+            }
+            const std::size_t seen = changed_.size();
+            const int before = mesh_.count();
+            mesh_.insert({cell % heights_->columns(), cell / heights_->columns()}, triangle, changed_);
+            const int added =
+                mesh_.count() - before; // One on the hull, where a solid gains a wall and a bottom too.
+            spent_ += added == 1 && goal_.solid ? 4 : added;
+            mark_changed(seen);
+        }
+    }
+
+    /// Keeps each changed triangle in the list once.
+    void mark_changed(std::size_t from) {
+        worst_.resize(mesh_.count());
+        const auto repeats = std::ranges::remove_if(std::span(changed_).subspan(from), [&](int triangle) {
+            return std::exchange(worst_[triangle].error, kStale) == kStale;
+        });
+        changed_.resize(changed_.size() - repeats.size());
+    }
+
+    void rescan() {
+        const int batches = std::min<int>(64, static_cast<int>(changed_.size()));
+        parallel_for(batches, [&](int batch) {
+            for (std::size_t i = changed_.size() * batch / batches;
+                 i < changed_.size() * (batch + 1) / batches; ++i) {
+                worst_[changed_[i]] = scan(*heights_, *filled_, mesh_.triangle(changed_[i]));
+            }
+        });
+        changed_.clear();
+    }
+
+    const Grid<float>* heights_;
+    const Grid<float>* filled_;
+    TinGoal goal_;
+    Delaunay mesh_;
+    std::vector<Worst> worst_;
+    std::vector<int> changed_;
+    std::size_t spent_ = 0; ///< Triangles in the output.
+};
+
+} // namespace
+
+Tin triangulate(const Grid<float>& heights, const Footprint& footprint, const TinGoal& goal,
+                const Progress& progress) {
+    const Grid<float> continued =
+        count_voids(heights.cells()) > 0 ? with_voids_filled(heights) : Grid<float>();
+    const Grid<float>& filled = continued.empty() ? heights : continued;
+    std::optional<Refiner> refiner(std::in_place, heights, filled, footprint, goal);
+    const double error = refiner->refine(progress);
+    Delaunay::Parts parts = std::move(*refiner).take();
+    refiner.reset();
+    Tin tin = finished(std::move(parts), filled, footprint);
+    tin.error = error;
+    return tin;
+}
+
+Tin full_tin(const Grid<float>& heights, const Footprint& footprint) {
+    Delaunay::Parts parts;
+    const auto columns = static_cast<unsigned>(heights.columns());
+    for (int y = 0; y < heights.rows(); ++y) {
+        for (int x = 0; x < heights.columns(); ++x) {
+            const auto here = static_cast<unsigned>(parts.points.size());
+            parts.points.emplace_back(x, y);
+            if (footprint.has({x, y})) {
+                parts.corners.insert(parts.corners.end(), {here + columns, here + columns + 1, here,
+                                                           here + columns + 1, here + 1, here});
+            }
+        }
+    }
+    return finished(std::move(parts), with_voids_filled(heights), footprint);
+}
+
+} // namespace relievo
