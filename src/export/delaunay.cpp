@@ -1,5 +1,7 @@
 #include "export/delaunay.hpp"
 
+#include "core/grid.hpp"
+
 #include <cstdint>
 
 namespace relievo {
@@ -36,6 +38,21 @@ void Delaunay::reserve(std::size_t triangles) {
     points_.reserve(triangles);
     corners_.reserve(3 * triangles);
     twins_.reserve(3 * triangles);
+    prefer_large_pages(points_.data(), points_.capacity() * sizeof(glm::ivec2));
+    prefer_large_pages(corners_.data(), corners_.capacity() * sizeof(unsigned));
+    prefer_large_pages(twins_.data(), twins_.capacity() * sizeof(int));
+}
+
+void Delaunay::prefetch(int later, int sooner) const {
+    const auto fetch = [&](int edge) {
+        __builtin_prefetch(&corners_[edge]);
+        __builtin_prefetch(&twins_[edge]);
+    };
+    fetch(3 * later);
+    for (int edge = 3 * sooner; edge < 3 * (sooner + 1); ++edge) {
+        __builtin_prefetch(&points_[corners_[edge]]);
+        fetch(std::max(twins_[edge], 0));
+    }
 }
 
 int Delaunay::locate(glm::ivec2 point, int start) const {

@@ -30,6 +30,9 @@ public:
     /// repeatedly.
     void insert(glm::ivec2 point, int triangle, std::vector<int>& changed);
 
+    /// Starts to fetch one triangle, and the neighbours of another that has been fetched.
+    void prefetch(int later, int sooner) const;
+
     /// Makes room, so that growing copies nothing. Memory that is never used costs nothing.
     void reserve(std::size_t triangles);
 

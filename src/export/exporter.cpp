@@ -33,7 +33,9 @@ public:
     }
 
 private:
-    [[nodiscard]] std::size_t most_cells() const { return budget_.heights / sizeof(float); }
+    [[nodiscard]] std::size_t most_cells() const {
+        return std::min<std::size_t>(budget_.heights / sizeof(float), 1U << 30U);
+    }
     [[nodiscard]] std::string_view height_unit() const {
         return excerpt_.part.kind == HeightKind::Measured ? " m" : " grey";
     }

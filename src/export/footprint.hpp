@@ -14,6 +14,8 @@ public:
     /// Those with a valid corner, so that every valid cell lies within the mesh.
     explicit Footprint(const Grid<float>& heights);
 
+    [[nodiscard]] bool is_whole() const { return kept_.empty(); }
+
     /// By its north-west corner. False off the grid.
     [[nodiscard]] bool has(glm::ivec2 quad) const {
         return quad.x >= 0 && quad.y >= 0 && quad.x < quads_.x && quad.y < quads_.y &&

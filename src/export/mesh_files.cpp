@@ -1,5 +1,7 @@
 #include "export/mesh_files.hpp"
 
+#include "core/parallel.hpp"
+
 #include <fmt/compile.h>
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
@@ -14,6 +16,24 @@ static_assert(std::endian::native == std::endian::little, "GLB and STL are writt
 void write_words(OutputFile& output, std::initializer_list<std::size_t> words) {
     for (const std::size_t word : words) {
         output.write_raw(std::array{static_cast<std::uint32_t>(word)});
+    }
+}
+
+/// Writes `count` records in order, though `make(appender, index)` makes them on all cores.
+void write_records(OutputFile& output, std::size_t count, const Progress& progress, const auto& make) {
+    constexpr std::size_t kAtOnce = 8192;
+    std::array<fmt::memory_buffer, 8> parts;
+    for (std::size_t first = 0; first < count; first += kAtOnce * parts.size()) {
+        progress.report(static_cast<double>(first) / static_cast<double>(count));
+        parallel_for(parts.size(), [&](int part) {
+            parts.at(part).clear();
+            for (std::size_t i = first + (part * kAtOnce);
+                 i < std::min(first + ((part + 1) * kAtOnce), count); ++i) {
+                make(fmt::appender(parts.at(part)), i);
+            }
+        });
+        std::ranges::for_each(
+            parts, [&](const fmt::memory_buffer& part) { output.write({part.data(), part.size()}); });
     }
 }
 
@@ -76,36 +96,29 @@ Mesh to_mesh(Tin tin, const Placement& placement) {
 
 void write_obj(const Mesh& mesh, std::string_view material_file, OutputFile& output,
                const Progress& progress) {
-    fmt::memory_buffer lines;
-    const double total =
-        (3.0 * static_cast<double>(mesh.vertices.size())) + (static_cast<double>(mesh.indices.size()) / 3);
-    double done = 0;
-    const auto print = [&](const auto& format, const auto&... values) {
-        fmt::format_to(fmt::appender(lines), format, values...);
-        ++done;
-        if (lines.size() > 1 << 16) {
-            output.write({lines.data(), lines.size()});
-            lines.clear();
-            progress.report(done / total);
-        }
-    };
-
-    print(FMT_COMPILE("# Relievo terrain: +X east, +Y up, -Z north\nmtllib {}\no terrain\nusemtl terrain\n"),
-          material_file);
-    for (const MeshVertex& vertex : mesh.vertices) {
-        print(FMT_COMPILE("v {} {} {}\n"), vertex.position.x, vertex.position.y, vertex.position.z);
-    }
-    for (const MeshVertex& vertex : mesh.vertices) {
-        print(FMT_COMPILE("vt {} {}\n"), vertex.uv.x, vertex.uv.y);
-    }
-    for (const MeshVertex& vertex : mesh.vertices) {
-        print(FMT_COMPILE("vn {} {} {}\n"), vertex.normal.x, vertex.normal.y, vertex.normal.z);
-    }
-    for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
-        print(FMT_COMPILE("f {0}/{0}/{0} {1}/{1}/{1} {2}/{2}/{2}\n"), mesh.indices[i] + 1,
-              mesh.indices[i + 1] + 1, mesh.indices[i + 2] + 1);
-    }
-    output.write({lines.data(), lines.size()});
+    output.write(
+        fmt::format("# Relievo terrain: +X east, +Y up, -Z north\nmtllib {}\no terrain\nusemtl terrain\n",
+                    material_file));
+    write_records(output, mesh.vertices.size(), progress.part(0, 0.25),
+                  [&](fmt::appender out, std::size_t i) {
+                      const glm::vec3& at = mesh.vertices[i].position;
+                      fmt::format_to(out, FMT_COMPILE("v {} {} {}\n"), at.x, at.y, at.z);
+                  });
+    write_records(
+        output, mesh.vertices.size(), progress.part(0.25, 0.45), [&](fmt::appender out, std::size_t i) {
+            fmt::format_to(out, FMT_COMPILE("vt {} {}\n"), mesh.vertices[i].uv.x, mesh.vertices[i].uv.y);
+        });
+    write_records(output, mesh.vertices.size(), progress.part(0.45, 0.7),
+                  [&](fmt::appender out, std::size_t i) {
+                      const glm::vec3& normal = mesh.vertices[i].normal;
+                      fmt::format_to(out, FMT_COMPILE("vn {} {} {}\n"), normal.x, normal.y, normal.z);
+                  });
+    write_records(output, mesh.indices.size() / 3, progress.part(0.7, 1),
+                  [&](fmt::appender out, std::size_t i) {
+                      fmt::format_to(out, FMT_COMPILE("f {0}/{0}/{0} {1}/{1}/{1} {2}/{2}/{2}\n"),
+                                     mesh.indices[3 * i] + 1, mesh.indices[(3 * i) + 1] + 1,
+                                     mesh.indices[(3 * i) + 2] + 1);
+                  });
 }
 
 std::string material_for_obj(const Look& look, std::string_view texture_file) {
@@ -142,16 +155,15 @@ void write_glb(const Mesh& mesh, const Look& look, std::string_view png, OutputF
 void write_stl(const Solid& solid, OutputFile& output, const Progress& progress) {
     output.write(fmt::format("{:<80}", "Relievo terrain in millimetres: Z up, +Y north"));
     write_words(output, {solid.corners.size() / 3});
-    for (std::size_t i = 0; i < solid.corners.size(); i += 3) {
-        const auto corner = [&](std::size_t which) { return solid.vertices[solid.corners[i + which]]; };
+    write_records(output, solid.corners.size() / 3, progress, [&](fmt::appender out, std::size_t i) {
+        const auto corner = [&](std::size_t which) { return solid.vertices[solid.corners[(3 * i) + which]]; };
         const glm::vec3 normal = glm::normalize(glm::cross(glm::dvec3(corner(1)) - glm::dvec3(corner(0)),
                                                            glm::dvec3(corner(2)) - glm::dvec3(corner(0))));
-        output.write_raw(std::array{normal, corner(0), corner(1), corner(2)});
-        output.write({"\0\0", 2});
-        if (i % 30'000 == 0) {
-            progress.report(static_cast<double>(i) / static_cast<double>(solid.corners.size()));
-        }
-    }
+        const auto bytes =
+            std::bit_cast<std::array<char, 48>>(std::array{normal, corner(0), corner(1), corner(2)});
+        fmt::format_to(out, FMT_COMPILE("{}{}"), std::string_view(bytes.data(), bytes.size()),
+                       std::string_view("\0\0", 2));
+    });
 }
 
 } // namespace relievo

@@ -13,32 +13,75 @@ namespace {
 /// The valid cell that a triangle misses by most.
 struct Worst {
     float error = 0;
-    unsigned cell = 0; ///< Its index in the grid.
+    int cell = 0; ///< Its index in the grid.
 };
 
-/// 0 for a void.
-float miss(float height, float start, float rise, int step) {
-    return valid_max(0, std::abs((height - start) - (rise * static_cast<float>(step))));
-}
+/// Finds the worst of some runs of cells, four at a time and with no branch that depends on them.
+class WorstFinder {
+public:
+    explicit WorstFinder(std::span<const float> cells) : cells_(cells) {}
 
-void scan_row(std::span<const float> cells, float start, float rise, unsigned first_cell, Worst& worst) {
-    const int count = static_cast<int>(cells.size());
-    if (count > 12) {
-        // Positive floats sort like their bits, and a maximum of integers vectorises.
-        std::int32_t most = 0;
-        for (int i = 0; i < count; ++i) {
-            most = std::max(most, std::bit_cast<std::int32_t>(miss(cells[i], start, rise, i)));
+    /// The surface is at `start` over cell `first`, and gains `rise` a cell. Each row is a cache miss, so it
+    /// is fetched now and looked at later.
+    void add_run(int first, int end, float start, float rise) {
+        for (int at = first; at < end; at += 16) {
+            __builtin_prefetch(&cells_[at]);
         }
-        if (std::bit_cast<float>(most) <= worst.error) {
-            return;
+        __builtin_prefetch(&cells_[std::min(end + 2, static_cast<int>(cells_.size()) - 1)]);
+        runs_[count_++] = {first, end, start, rise};
+        if (count_ == runs_.size()) {
+            catch_up();
         }
     }
-    for (int i = 0; i < count; ++i) {
-        const float error = miss(cells[i], start, rise, i);
-        worst.cell = error > worst.error ? first_cell + i : worst.cell;
-        worst.error = std::max(worst.error, error);
+
+    [[nodiscard]] Worst worst() {
+        catch_up();
+        Worst worst;
+        for (int lane = 0; lane < 4; ++lane) {
+            worst = errors_[lane] > worst.error ? Worst{errors_[lane], places_[lane]} : worst;
+        }
+        return worst;
     }
-}
+
+private:
+    using Floats [[gnu::vector_size(16)]] = float;
+    using Ints [[gnu::vector_size(16)]] = int;
+
+    struct Run {
+        int first;
+        int end;
+        float start;
+        float rise;
+    };
+
+    void catch_up() {
+        for (const Run& run : std::span(runs_).first(std::exchange(count_, 0))) {
+            look_at(run);
+        }
+    }
+
+    void look_at(const Run& run) {
+        const auto [first, end, start, rise] = run;
+        for (int at = first; at < end; at += 4) {
+            const int from = std::min(at, static_cast<int>(cells_.size()) - 4);
+            Floats heights;
+            std::memcpy(&heights, &cells_[from], sizeof(heights));
+            const Ints cell = from + Ints{0, 1, 2, 3};
+            const Floats gap = (heights - start) - (rise * __builtin_convertvector(cell - first, Floats));
+            const auto miss =
+                std::bit_cast<Floats>(std::bit_cast<Ints>(gap) & 0x7FFFFFFF & (cell >= first) & (cell < end));
+            const Ints worse = miss > errors_; // Never for a void.
+            errors_ = miss > errors_ ? miss : errors_;
+            places_ = (cell & worse) | (places_ & ~worse);
+        }
+    }
+
+    std::span<const float> cells_;
+    std::array<Run, 32> runs_;
+    std::size_t count_ = 0;
+    Floats errors_{};
+    Ints places_{};
+};
 
 Worst scan(const Grid<float>& heights, const Grid<float>& filled, std::array<glm::ivec2, 3> corners) {
     std::ranges::sort(corners, {}, [](glm::ivec2 corner) { return corner.y; });
@@ -58,7 +101,7 @@ Worst scan(const Grid<float>& heights, const Grid<float>& filled, std::array<glm
     const double lower_lean = lean(bottom - middle);
 
     constexpr double kHair = 2e-7; // Less than an edge can pass a cell by, and more than rounding.
-    Worst worst;
+    WorstFinder finder(heights.cells());
     for (int y = top.y; y <= bottom.y; ++y) {
         const auto [left, right] =
             std::minmax({top.x + (long_lean * (y - top.y)),
@@ -66,34 +109,41 @@ Worst scan(const Grid<float>& heights, const Grid<float>& filled, std::array<glm
         const int first = static_cast<int>(left + 1 - kHair);
         const int end = static_cast<int>(right + 1 + kHair);
         const double start = filled[top] + (rise.x * (first - top.x)) + (rise.y * (y - top.y));
-        scan_row(heights.row(y).subspan(first, end - first), static_cast<float>(start),
-                 static_cast<float>(rise.x), (static_cast<unsigned>(y) * heights.columns()) + first, worst);
+        const int row = y * heights.columns();
+        finder.add_run(row + first, row + end, static_cast<float>(start), static_cast<float>(rise.x));
     }
+    const Worst worst = finder.worst();
     // If a corner seems worst, there is only rounding left.
     const glm::ivec2 at(worst.cell % heights.columns(), worst.cell / heights.columns());
     return at == top || at == middle || at == bottom ? Worst() : worst;
 }
 
-/// Drops the triangles off the footprint and the points that leaves unused, and looks up the heights.
-Tin finished(Delaunay::Parts parts, const Grid<float>& filled, const Footprint& footprint) {
-    Tin tin{.size = filled.size(), .corners = std::move(parts.corners)};
+/// Drops the triangles off the footprint, and the points that leaves unused.
+void trim(Tin& tin, const Footprint& footprint) {
     constexpr unsigned kUnused = -1;
-    std::vector<unsigned> renumbered(parts.points.size(), kUnused);
-    tin.points.reserve(parts.points.size());
+    const std::vector<glm::ivec2> points = std::exchange(tin.points, {});
+    std::vector<unsigned> renumbered(points.size(), kUnused);
     auto kept = tin.corners.begin();
     for (auto corner = tin.corners.begin(); corner != tin.corners.end(); corner += 3) {
-        if (!footprint.covers({parts.points[corner[0]], parts.points[corner[1]], parts.points[corner[2]]})) {
+        if (!footprint.covers({points[corner[0]], points[corner[1]], points[corner[2]]})) {
             continue;
         }
         for (const unsigned old : std::span(corner, 3)) {
             if (renumbered[old] == kUnused) {
                 renumbered[old] = static_cast<unsigned>(tin.points.size());
-                tin.points.push_back(parts.points[old]);
+                tin.points.push_back(points[old]);
             }
             *kept++ = renumbered[old];
         }
     }
     tin.corners.erase(kept, tin.corners.end());
+}
+
+Tin finished(Delaunay::Parts parts, const Grid<float>& filled, const Footprint& footprint) {
+    Tin tin{.size = filled.size(), .points = std::move(parts.points), .corners = std::move(parts.corners)};
+    if (!footprint.is_whole()) {
+        trim(tin, footprint);
+    }
     tin.heights.resize(tin.points.size());
     std::ranges::transform(tin.points, tin.heights.begin(), [&](glm::ivec2 point) { return filled[point]; });
     return tin;
@@ -125,7 +175,7 @@ public:
     /// Returns the error that is left.
     double refine(const Progress& progress) {
         // Looser rounds are quicker, but spend triangles that a strict order would not.
-        constexpr float kRoundShare = 0.96F;
+        constexpr float kRoundShare = 0.93F;
         const auto largest = [&] { return std::ranges::max(worst_, {}, &Worst::error).error; };
         const float first = largest();
         float level = first;
@@ -150,7 +200,7 @@ private:
     }
 
     void insert_worse_than(double level) {
-        std::vector<std::pair<unsigned, int>> round;
+        std::vector<std::pair<int, int>> round;
         for (int i = 0; i < mesh_.count(); ++i) {
             if (worst_[i].error > level) {
                 round.emplace_back(worst_[i].cell, i);
@@ -161,7 +211,10 @@ private:
             std::ranges::stable_sort(round, std::greater(),
                                      [&](const auto& each) { return worst_[each.second].error; });
         }
-        for (const auto& [cell, triangle] : round) {
+        for (std::size_t i = 0; i < round.size(); ++i) {
+            const auto [cell, triangle] = round[i];
+            mesh_.prefetch(round[std::min(i + 8, round.size() - 1)].second,
+                           round[std::min(i + 4, round.size() - 1)].second);
             if (worst_[triangle].error == kStale || !affordable(1)) {
                 continue;
             }
@@ -185,11 +238,24 @@ private:
     }
 
     void rescan() {
+        constexpr std::size_t kAtOnce = 16;
         const int batches = std::min<int>(64, static_cast<int>(changed_.size()));
         parallel_for(batches, [&](int batch) {
-            for (std::size_t i = changed_.size() * batch / batches;
-                 i < changed_.size() * (batch + 1) / batches; ++i) {
-                worst_[changed_[i]] = scan(*heights_, *filled_, mesh_.triangle(changed_[i]));
+            const std::size_t end = changed_.size() * (batch + 1) / batches;
+            for (std::size_t first = changed_.size() * batch / batches; first < end; first += kAtOnce) {
+                // Fetched together, so that their cache misses overlap.
+                std::array<std::array<glm::ivec2, 3>, kAtOnce> triangles{};
+                const std::size_t count = std::min(kAtOnce, end - first);
+                for (std::size_t i = 0; i < count; ++i) {
+                    triangles[i] = mesh_.triangle(changed_[first + i]);
+                    __builtin_prefetch(&worst_[changed_[first + i]]);
+                    for (const glm::ivec2 corner : triangles[i]) {
+                        __builtin_prefetch(&(*heights_)[corner]);
+                    }
+                }
+                for (std::size_t i = 0; i < count; ++i) {
+                    worst_[changed_[first + i]] = scan(*heights_, *filled_, triangles[i]);
+                }
             }
         });
         changed_.clear();

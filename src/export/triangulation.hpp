@@ -20,7 +20,8 @@ struct TinGoal {
     bool solid = false; ///< Whether the walls and the bottom count too.
 };
 
-/// Refines until either goal is reached. The outline of any voids is kept whole, whatever it takes.
+/// Refines a grid of under 2^31 cells until either goal is reached. The outline of any voids is kept whole,
+/// whatever it takes.
 ///
 /// This is the greedy insertion of Garland and Heckbert, "Fast Polygonal Approximation of Terrains and Height
 /// Fields", in rounds. Each inserts the worst cell of every triangle that is nearly as bad as the worst of
