@@ -8,6 +8,8 @@ set(RELIEVO_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
+# Library headers are most of the compile time, so files share them.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile several files as one")
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -32,6 +34,7 @@ include(cmake/embed.cmake)
 include(third_party/dependencies.cmake)
 add_subdirectory(src)
 add_subdirectory(assets/generator)
+include(cmake/install.cmake)
 
 if(RELIEVO_TESTS)
     enable_testing()

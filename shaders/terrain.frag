@@ -102,7 +102,7 @@ void main() {
     colour = vec4(mix(measured, linear_to_srgb(tone_map(light)), wet), 1.0);
 #endif
 #ifdef VIEWSHED
-    colour.rgb = with_viewshed(colour.rgb, offset.xz);
+    colour.rgb = mix(with_viewshed(colour.rgb, offset.xz), colour.rgb, 0.6 * wet);
 #endif
 #ifdef WIREFRAME
     colour.rgb = mix(colour.rgb, vec3(0.04, 0.05, 0.07), 0.8 * edge_coverage());

@@ -6,11 +6,12 @@ include(GoogleTest)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
 add_executable(relievo-tests ${sources})
 target_include_directories(relievo-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_definitions(relievo-tests PRIVATE RELIEVO_PROGRAM="$<TARGET_FILE:relievo>")
+target_compile_definitions(relievo-tests PRIVATE RELIEVO_PROGRAM="$<TARGET_FILE:relievo>"
+    RELIEVO_BUILD="${PROJECT_BINARY_DIR}" RELIEVO_SCENES="${CMAKE_CURRENT_SOURCE_DIR}/scenes")
 # Tests mix counts and measures freely, and take longer to compile than to run. Linked last, so that it wins.
 add_library(test_options INTERFACE)
 target_compile_options(test_options INTERFACE $<$<CONFIG:Release>:-O1> -Wno-conversion
-    $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>) # Which a unity build trips.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>) # A unity build trips it.
 target_link_libraries(relievo-tests PRIVATE
     relievo::options relievo::app GDAL::GDAL OpenEXR::OpenEXR PkgConfig::stb nlohmann_json::nlohmann_json X11::X11 GTest::gtest_main GTest::gmock
     rapidcheck test_options)

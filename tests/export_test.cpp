@@ -170,6 +170,19 @@ TEST_F(Exporting, APrintIsOneWatertightSolidInMillimetres) {
     EXPECT_EQ(glm::dvec2(summit), glm::dvec2(200, 100)) << "in the north-east";
 }
 
+TEST_F(Exporting, AnIslandFillsThePrintsSizeAndFeetStayConverted) {
+    const auto island = [](int x, int y) { return std::hypot(x - 70, y - 20) < 10 ? 300 + x : kVoid; };
+    dem = write_raster(folder / "dem.tif", heights_from({101, 51}, island),
+                       {.transform = {{6e6, 20, 0, 2e6, 0, -20}}, .crs = "EPSG:2227"});
+    save("a.stl");
+    const std::string report = run({"admesh", folder / "a.stl"}).out;
+    EXPECT_NEAR(std::max(figure_in(report, "Max X"), figure_in(report, "Max Y")), 100, 1e-4);
+    EXPECT_EQ(figure_in(report, "Min X"), 0);
+
+    save("a.tif");
+    EXPECT_NEAR(figure_in(relievo({"info", folder / "a.tif", "--json"}).out, "\"max\""), 379 * 0.3048, 1e-3);
+}
+
 TEST_F(Exporting, AFlatPrintGetsAdviceAndATrackItsWidthAndHeight) {
     dem = write_raster(folder / "dem.tif",
                        heights_from({101, 51}, [](int x, int) { return x == 0 ? 20 : 0; }), twenties);

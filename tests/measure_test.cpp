@@ -132,8 +132,9 @@ TEST(Profiles, TheCommandPrintsAHeightmapInSceneUnitsAndSaysSo) {
     const std::string dem =
         write_heightmap(folder / "a.png", heights_from({6, 3}, [](int x, int) { return x / 5.0; }));
     const Outcome outcome = relievo({"profile", dem, "--from", "0,1", "--to", "5,1", "--height", "50"});
-    EXPECT_THAT(outcome.out, testing::StartsWith("distance_m,elevation_m,x,y\n0,0,0,1\n20,10"));
-    EXPECT_THAT(outcome.out, testing::EndsWith("\n100,50,5,1\n"));
+    EXPECT_THAT(outcome.out,
+                testing::StartsWith("distance_m,elevation_m,x,y,note\n0,0,0,1,scene units\n20,10"));
+    EXPECT_THAT(outcome.out, testing::EndsWith("\n100,50,5,1,scene units\n"));
     EXPECT_THAT(outcome.err, testing::HasSubstr("scene units"));
     EXPECT_EQ(relievo({"profile", dem, "--from", "0,1", "--to", "9,1"}).status, 1);
     EXPECT_EQ(relievo({"profile", dem, "--from", "0,1"}).status, 2);

@@ -48,10 +48,16 @@ TEST_F(Overlays, EveryFormatLandsInItsTruePlace) {
          {Words{converted("a.kml")}, Words{converted("a.kmz")}, Words{converted("a.gpkg")}}) {
         EXPECT_LT(mean_difference(render(map + files), expected), 0.02) << files[0];
     }
+    std::filesystem::create_directory(folder / "shapes");
+    converted("shapes/c.shp", lines);
+    ASSERT_EQ(run({"cmake", "-E", "chdir", folder / "", "cmake", "-E", "tar", "cf", "shapes.zip",
+                   "--format=zip", "shapes"})
+                  .status,
+              0);
     const Window upper{{0, 0}, {240, 80}};
     for (const Words& files :
          {Words{converted("a.GPX", lines + gpx_track)}, Words{converted("a.shp", lines), folder / "a.dbf"},
-          Words{converted("a.shp.zip", lines)}}) {
+          Words{converted("a.shp.zip", lines)}, Words{folder / "shapes"}, Words{folder / "shapes.zip"}}) {
         EXPECT_LT(mean_difference(render(map + files).crop(upper), expected.crop(upper)), 0.02) << files[0];
     }
     const Window lower{{0, 80}, {240, 160}};

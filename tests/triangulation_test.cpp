@@ -90,6 +90,15 @@ TEST(Triangulation, SpendsItsBudgetAndNoMore) {
     EXPECT_NEAR(close_solid(large, footprint, {}, 1).corners.size() / 3, 19'998.5, 1.5);
 }
 
+TEST(Triangulation, ABudgetBuysTheErrorThatWouldHaveCostAsMuch) {
+    const Grid<float> heights = rough_heights({300, 300}, 4);
+    const Footprint footprint(heights);
+    for (const double error : {0.05, 0.02, 0.01}) {
+        const std::size_t cost = triangulate(heights, footprint, {error, 1'000'000}).corners.size() / 3;
+        EXPECT_LT(triangulate(heights, footprint, {0, cost}).error, 1.15 * error) << cost;
+    }
+}
+
 TEST(Solids, AreClosedAfterRoundingAndHoldTheVolumeUnderTheirSurface) {
     for_all(200, [] {
         Grid<float> heights = any_dem();

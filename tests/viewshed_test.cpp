@@ -77,6 +77,7 @@ TEST(Viewsheds, ABowlHidesNothingAndAConeItsFarSide) {
     const CellMask seen =
         viewshed_from(ruler_over(heights_from({201, 101}, cone)), {0, -500}, {.curvature = false}, kEveryCell)
             .visible;
+    EXPECT_NEAR(best_heading(seen, {0, 50}), 90, 30);
     const double shadow = 200 * std::tan(std::asin(20.0 / 100));
     EXPECT_NEAR(std::ranges::count(transposed(seen.marks).row(200), 0), 2 * shadow, 2);
 }

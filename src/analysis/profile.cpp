@@ -118,6 +118,12 @@ Rows in_words(const Profile& profile, const Wording& wording) {
 std::string to_csv(const Profile& profile, const Ruler& ruler, Units units) {
     const bool feet = units == Units::Feet && ruler.in_metres();
     std::string csv = fmt::format("distance_m,elevation_m,x,y{}\n", feet ? ",distance_ft,elevation_ft" : "");
+    // The two columns keep their names for scripts, so a third says when they are not metres.
+    const char* caveat =
+        ruler.dem().kind == HeightKind::Measured ? ",distance in scene units" : ",scene units";
+    if (!ruler.in_metres()) {
+        csv.insert(csv.size() - 1, ",note");
+    }
     const auto field = [](double value) { return std::isnan(value) ? "" : fmt::format("{:.9g}", value); };
     for (const Profile::Sample& sample : profile.samples) {
         const glm::dvec2 map = ruler.dem().georeference.to_map(sample.cell);
@@ -126,7 +132,7 @@ std::string to_csv(const Profile& profile, const Ruler& ruler, Units units) {
         if (feet) {
             csv += fmt::format(",{},{}", field(sample.distance / kFoot), field(sample.elevation / kFoot));
         }
-        csv += '\n';
+        csv.append(ruler.in_metres() ? "" : caveat) += '\n';
     }
     return csv;
 }

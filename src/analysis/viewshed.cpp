@@ -6,6 +6,7 @@
 #include "raster/picture_file.hpp"
 
 #include <atomic>
+#include <numbers>
 #include <numeric>
 
 namespace relievo {
@@ -148,6 +149,21 @@ Viewshed viewshed_from(const Ruler& ruler, glm::dvec2 observer, const Sight& sig
     });
     const double visible_area = area_of(mask, ruler);
     return {std::move(mask), visible_area};
+}
+
+double best_heading(const CellMask& visible, glm::dvec2 cell) {
+    constexpr int kSectors = 24;
+    std::array<int, kSectors> seen{};
+    for (const Window& block : blocks_of(whole(visible.marks.size()), divide_up(visible.marks.size(), 300))) {
+        if (visible.marks[block.begin] != 0) {
+            const glm::dvec2 way = glm::dvec2((visible.window.begin + block.begin) << visible.level) - cell;
+            const auto sector = std::lround(std::atan2(way.x, -way.y) / (2 * std::numbers::pi) * kSectors);
+            for (int near = -2; near <= 2; ++near) {
+                seen.at((sector + near + kSectors) % kSectors) += 3 - std::abs(near);
+            }
+        }
+    }
+    return static_cast<double>(std::ranges::max_element(seen) - seen.begin()) * 360 / kSectors;
 }
 
 std::string to_geotiff(const Viewshed& viewshed, const Georeference& place, const Progress& progress) {

@@ -21,6 +21,9 @@ struct Viewshed {
 [[nodiscard]] Viewshed viewshed_from(const Ruler& ruler, glm::dvec2 observer, const Sight& sight,
                                      std::size_t most_samples, const Progress& progress = {});
 
+/// The heading, in degrees, in which the observer at `cell` sees the most ground.
+[[nodiscard]] double best_heading(const CellMask& visible, glm::dvec2 cell);
+
 /// A GeoTIFF of bytes on the DEM's grid: 255 visible and 0 hidden.
 [[nodiscard]] std::string to_geotiff(const Viewshed& viewshed, const Georeference& place,
                                      const Progress& progress = {});

@@ -23,9 +23,31 @@ Application::Application(const Call& call) : scene_(call.scene) {
     status_.findings = &inspector_.findings();
     status_.preview = &preview_.finding();
     status_.renderer = gl::renderer_name();
+    status_.recent = preferences_.recent;
+    scene_.memory_mib = scene_.memory_mib == Scene().memory_mib ? preferences_.memory_mib : scene_.memory_mib;
+    if (call.scene_file.empty() && scene_.inspection.units == Inspection().units) {
+        scene_.inspection.units = preferences_.units;
+    }
+    start_ = kept_ = scene_;
+    awaited_overlays_ = scene_.inspection.overlays;
     opener_.set_memory(scene_.memory_mib);
+    if (!call.scene_file.empty()) {
+        kept_ = scene_ = {.memory_mib = scene_.memory_mib};
+        open_scene(call.scene, call.scene_file);
+        return;
+    }
     opener_.open(call.files.empty() ? "the sample" : short_name(call.files),
                  [call](const Progress& progress) { return sources_of(call, progress); });
+}
+
+void Application::save_preferences() {
+    // Only what was changed in the window: a flag is for one run.
+    preferences_.memory_mib =
+        scene_.memory_mib != start_.memory_mib ? scene_.memory_mib : preferences_.memory_mib;
+    preferences_.units =
+        scene_.inspection.units != start_.inspection.units ? scene_.inspection.units : preferences_.units;
+    preferences_.window = window_.size().x > 0 ? window_.size() : preferences_.window;
+    reporting_errors([&] { preferences_.save(); });
 }
 
 void Application::run() {
@@ -41,12 +63,14 @@ void Application::run() {
             step.resume_in = 0ms;
         } else {
             finish_jobs();
+            reporting_errors([&] { keep_work(); });
             reporting_errors([&] { step = advance_terrain(); });
         }
 
-        const bool watchful = status_.loading || status_.saving || status_.rebuilding || inspector_.busy() ||
-                              preview_.finding().progress || keys_down_ > 0 ||
-                              Clock::now() < last_input_ + kWatchfulTime;
+        const bool reloading = terrain_ && (dem_watcher_->pending() || texture_watcher_->pending());
+        const bool watchful = reloading || opener_.loading() || status_.loading || status_.saving ||
+                              status_.rebuilding || inspector_.busy() || preview_.finding().progress ||
+                              keys_down_ > 0 || Clock::now() < last_input_ + kWatchfulTime;
         sleep = controls_.moving() ? 0ms : step.resume_in;
         if (watchful) {
             sleep = std::min<Milliseconds>(sleep.value_or(kTick), kTick);
@@ -59,6 +83,7 @@ void Application::run() {
             sleep = 5ms; // A key is held, but the camera has nowhere to go.
         }
     }
+    save_preferences();
 }
 
 void Application::finish_jobs() {
@@ -96,10 +121,17 @@ void Application::finish_jobs() {
 }
 
 void Application::show(Opener::News news) {
+    if (arriving_ && arriving_->scene.sources == news.terrain.sources) {
+        if (!news.sketch) {
+            show_arriving(std::move(news.terrain));
+        }
+        return;
+    }
     const Terrain* old = terrain_ ? &terrain_->terrain() : nullptr;
     const bool was_sketch = retreat_.has_value();
     if (news.sketch && !was_sketch) {
-        retreat_ = {old != nullptr ? std::optional(*old) : std::nullopt, scene_.relief, controls_.camera()};
+        retreat_ = {old != nullptr ? std::optional(*old) : std::nullopt, scene_, controls_.camera(),
+                    scene_file_};
     } else if (!news.sketch) {
         retreat_.reset();
     }
@@ -112,8 +144,8 @@ void Application::show(Opener::News news) {
         return;
     }
     // Another texture, or a better look at the same file: the view stays.
-    if (old != nullptr &&
-        (old->dem == news.terrain.dem || (was_sketch && old->sources == news.terrain.sources))) {
+    if (old != nullptr && (old->dem == news.terrain.dem || news.reloaded ||
+                           (was_sketch && old->sources == news.terrain.sources))) {
         const Placement before = terrain_->placement();
         put_on_show(std::move(news.terrain));
         Camera camera = controls_.camera();
@@ -134,10 +166,10 @@ void Application::show(Opener::News news) {
         scene_.relief = {};
     }
     if (old != nullptr) { // These were of the other ground.
+        scene_file_.clear();
+        kept_ = {};
         scene_.viewpoints.clear();
-        scene_.inspection = {.units = scene_.inspection.units,
-                             .overlays = news.terrain.dem->georeference.located ? scene_.inspection.overlays
-                                                                                : Paths()};
+        scene_.inspection = {.units = scene_.inspection.units, .overlays = scene_.inspection.overlays};
         scene_.exporting.max_error.reset();
         interface_.tools().selected.reset();
         scene_.look.ramp_range.reset();
@@ -152,7 +184,8 @@ void Application::show(Opener::News news) {
 void Application::retreat() {
     const std::optional<Retreat> back = std::exchange(retreat_, std::nullopt);
     if (back && back->terrain) {
-        scene_.relief = back->relief;
+        scene_ = back->scene;
+        scene_file_ = back->scene_file;
         put_on_show(*back->terrain);
         controls_.jump_to(back->camera);
     } else {
@@ -161,6 +194,7 @@ void Application::retreat() {
 }
 
 void Application::put_on_show(Terrain terrain) {
+    const bool same_files = terrain_ && terrain_->terrain().sources == terrain.sources;
     scene_.sources = terrain.sources;
     if (terrain_) {
         terrain_->open(std::move(terrain));
@@ -171,19 +205,12 @@ void Application::put_on_show(Terrain terrain) {
     status_.terrain = &terrain_->terrain();
     status_.warnings_dismissed = false;
 
-    const Paths& dem = scene_.sources.dem;
-    const Paths& texture = scene_.sources.texture;
-    std::string title = dem.empty() ? "Sample" : short_name(dem);
-    if (!texture.empty()) {
-        title += fmt::format(" + {}", short_name(texture));
+    // Kept through a reload, so that a change in the middle of it is not missed.
+    if (!same_files) {
+        dem_watcher_.emplace(scene_.sources.dem, DesktopWindow::wake);
+        texture_watcher_.emplace(scene_.sources.texture, DesktopWindow::wake);
     }
-    window_.set_title(title + " - Relievo");
-    if (!dem.empty() || !texture.empty()) {
-        folder_ = std::filesystem::absolute((dem.empty() ? texture : dem).front()).parent_path();
-    }
-    interface_.suggest_names(
-        std::filesystem::current_path() /
-        std::filesystem::path(dem.empty() ? "sample" : short_name({dem.front()})).stem());
+    name_window();
     press_.reset();
     status_.hovered.reset();
     reporting_errors([&] { advance_tools(); });
@@ -212,6 +239,7 @@ Viewport::Step Application::advance_terrain() {
 
 void Application::present() {
     update_readouts();
+    imgui_.prepare_glyphs(interface_.users_text(scene_, status_));
     run_panels();
     run_panels(); // A card takes a frame to find its size.
 

@@ -4,12 +4,15 @@
 #include "app/command_line.hpp"
 #include "app/desktop_window.hpp"
 #include "app/file_dialog.hpp"
+#include "app/file_watcher.hpp"
 #include "app/imgui_host.hpp"
 #include "app/inspector.hpp"
 #include "app/opener.hpp"
+#include "app/preferences.hpp"
 #include "app/recorder.hpp"
 #include "render/terrain_module.hpp"
 #include "render/viewport.hpp"
+#include "scene/history.hpp"
 #include "ui/interface.hpp"
 
 #include <optional>
@@ -28,8 +31,16 @@ private:
     /// What to go back to if a load that is already on show as a sketch does not finish.
     struct Retreat {
         std::optional<Terrain> terrain;
-        Relief relief;
+        Scene scene;
         Camera camera;
+        std::filesystem::path scene_file;
+    };
+
+    /// A scene that waits for its files.
+    struct Arrival {
+        Scene scene;
+        std::filesystem::path file; ///< Empty for a step of the history.
+        bool relocated = false;
     };
 
     /// The left button, while it is down on the terrain.
@@ -80,6 +91,21 @@ private:
     [[nodiscard]] std::optional<glm::dvec2> share_under_cursor() const;
     [[nodiscard]] std::optional<Handle> handle_under_cursor() const;
 
+    void open_scene(Scene scene, const std::filesystem::path& file);
+    void relocate(const std::filesystem::path& found);
+    void show_arriving(Terrain terrain);
+    void save_scene(const std::filesystem::path& file);
+    void perform(const ui::OpenRecent& recent);
+    void perform_on_scene(ui::Command command);
+    void go_back_to(const Scene& scene);
+    /// Asks first if it would be.
+    void unless_work_is_lost(std::function<void()> then);
+    [[nodiscard]] bool has_unsaved_work() const;
+    /// Records the history, and reloads files that have changed.
+    void keep_work();
+    void name_window();
+    void save_preferences();
+
     void finish_jobs();
     void show(Opener::News news);
     void retreat();
@@ -95,8 +121,19 @@ private:
     /// The part of the framebuffer that shows the terrain, from the lower left.
     [[nodiscard]] Window picture_window() const;
 
+    Preferences preferences_ = Preferences::load();
     Scene scene_;
-    DesktopWindow window_;
+    Scene start_; ///< As the flags and preferences had it.
+    Scene kept_;  ///< As last opened or saved.
+    std::filesystem::path scene_file_;
+    History history_;
+    std::optional<Arrival> arriving_;
+    std::optional<std::pair<Scene, std::filesystem::path>>
+        lost_; ///< A scene whose file the user is looking for.
+    std::function<void()> after_saving_;
+    DesktopWindow window_{preferences_.window};
+    std::optional<FileWatcher> dem_watcher_;
+    std::optional<FileWatcher> texture_watcher_;
     Opener opener_{DesktopWindow::wake};
     Job<DialogResult> dialog_{DesktopWindow::wake};
     Job<std::filesystem::path> save_dialog_{DesktopWindow::wake};
@@ -113,6 +150,7 @@ private:
     std::optional<Recorder> recorder_;     ///< While there is one, the terrain is its alone.
     std::optional<Retreat> retreat_;
     std::optional<Press> press_;
+    Paths awaited_overlays_;
     std::filesystem::path folder_ = std::filesystem::current_path(); ///< Where the file dialog starts.
     Clock::time_point last_input_;
     int keys_down_ = 0;

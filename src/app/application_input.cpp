@@ -3,6 +3,7 @@
 
 #include "core/text.hpp"
 #include "scene/options.hpp"
+#include "scene/scene_file.hpp"
 #include "ui/commands.hpp"
 #include "ui/versions.hpp"
 
@@ -68,7 +69,7 @@ void Application::route(const Event& event, bool escapable) {
     std::visit(Overloaded{on_button, on_cursor, on_scroll, [&](const CursorLeft&) { cursor_inside_ = false; },
                           [&](const KeyChanged& key) { route_key(key, escapable); },
                           [&](const FilesDropped& drop) { open(drop.files, ui::Role::ByContent); },
-                          [](const auto&) {}},
+                          [&](const CloseRequested&) { perform(ui::Command::Quit); }, [](const auto&) {}},
                event);
 }
 
@@ -94,8 +95,13 @@ void Application::route_key(const KeyChanged& key, bool escapable) {
         return;
     }
     const bool control = (key.modifiers & GLFW_MOD_CONTROL) != 0;
-    const auto command = ui::command_for(fmt::format("{}{}", control ? "Ctrl+" : "", key.name));
-    if (command && (control || !escapable || command == ui::Command::ToggleShortcuts)) {
+    const bool shift = control && (key.modifiers & GLFW_MOD_SHIFT) != 0;
+    const auto command =
+        ui::command_for(fmt::format("{}{}{}", control ? "Ctrl+" : "", shift ? "Shift+" : "", key.name));
+    // A text field has an undo of its own.
+    const bool anywhere = command == ui::Command::ToggleShortcuts ||
+                          (control && command != ui::Command::Undo && command != ui::Command::Redo);
+    if (command && (anywhere || !escapable)) {
         perform(*command);
     }
 }
@@ -129,6 +135,10 @@ void Application::run_panels() {
 
 void Application::perform(const ui::OpenTypedPath& typed) {
     open({typed_path(typed.text)}, typed.role);
+}
+
+void Application::perform(const ui::OpenRecent& recent) {
+    open(preferences_.recent.at(recent.index), ui::Role::Dem);
 }
 
 void Application::perform(ui::Command command) {
@@ -175,8 +185,9 @@ void Application::perform(ui::Command command) {
         break;
     case Command::Browse:
         if (const ui::FileSheet* sheet = interface_.open_sheet()) {
-            save_dialog_.start(
-                [file = sheet->file()](const Progress& progress) { return choose_output(file, progress); });
+            save_dialog_.start([file = sheet->file(), to_open = lost_.has_value()](const Progress& progress) {
+                return choose_file(file, to_open, progress);
+            });
         }
         break;
     case Command::CancelSaving:
@@ -191,7 +202,20 @@ void Application::perform(ui::Command command) {
         status_.error.clear();
         break;
     case Command::Quit:
-        window_.close();
+        end_recording();
+        unless_work_is_lost([this] { window_.close(); });
+        break;
+    case Command::OpenScene:
+        ask_for_files(ui::Role::Scene);
+        break;
+    case Command::SaveScene:
+    case Command::SaveAndGoOn:
+    case Command::Discard:
+    case Command::Undo:
+    case Command::Redo:
+        if (terrain_) {
+            reporting_errors([&] { perform_on_scene(command); });
+        }
         break;
     default:
         move_camera(command);
@@ -227,9 +251,21 @@ void Application::ask_for_files(ui::Role role) {
 }
 
 void Application::open(std::vector<std::filesystem::path> files, ui::Role role) {
+    if (status_.saving) {
+        return;
+    }
     status_.error.clear();
+    if (const auto scene = std::ranges::find_if(files, is_scene_file);
+        scene != files.end() || role == ui::Role::Scene) {
+        reporting_errors([&] {
+            const std::filesystem::path file = scene != files.end() ? *scene : files.front();
+            unless_work_is_lost([this, file, scene = read_scene(file)] { open_scene(scene, file); });
+        });
+        return;
+    }
     Paths& overlays = scene_.inspection.overlays;
     for (const auto& file : role == ui::Role::Overlay ? std::exchange(files, {}) : take_overlays(files)) {
+        awaited_overlays_.push_back(file);
         if (std::ranges::count(overlays, file) == 0) {
             overlays.push_back(file);
         }

@@ -87,6 +87,14 @@ void Application::save_export(const std::filesystem::path& file) {
 
 void Application::perform(const ui::Save& save) {
     reporting_errors([&] {
+        if (save.document == ui::Document::Scene) {
+            save_scene(save.file);
+            return;
+        }
+        if (save.document == ui::Document::Missing) {
+            relocate(save.file);
+            return;
+        }
         if (save.document == ui::Document::Export) {
             save_export(save.file);
             return;

@@ -92,7 +92,6 @@ bool Application::tool_takes(const CursorMoved& moved) {
 
 void Application::advance_tools() {
     using namespace std::chrono_literals;
-    const std::vector<Finding<Overlay>> before = inspector_.findings().overlays;
     const bool exporting = interface_.tools().active == Tool::Export;
     inspector_.follow(terrain_->terrain().dem, terrain_->placement(), scene_,
                       {.patience = 10ms,
@@ -106,11 +105,13 @@ void Application::advance_tools() {
         preview_.follow(ExportQuestion{export_request()}, 10ms);
     }
     terrain_->annotate(inspector_.annotations());
-    for (const Finding<Overlay>& overlay : inspector_.findings().overlays) {
-        // One that came with a DEM may miss the terrain on show until that has loaded.
-        if (!overlay.error.empty() && !opener_.loading() &&
-            std::ranges::count(before, overlay.error, &Finding<Overlay>::error) == 0) {
-            throw Error(overlay.error);
+    // Only an overlay that has just been asked for is worth a message. One that came with a DEM waits for
+    // that.
+    const auto& overlays = inspector_.findings().overlays;
+    for (std::size_t i = 0; i < overlays.size() && !opener_.loading(); ++i) {
+        if (!overlays[i].progress && std::erase(awaited_overlays_, scene_.inspection.overlays.at(i)) > 0 &&
+            !overlays[i].error.empty()) {
+            throw Error(overlays[i].error);
         }
     }
 }
@@ -140,7 +141,12 @@ void Application::perform(const ui::FlyTo& fly) {
     scene_.orthographic = false;
     point.y +=
         scene_.inspection.sight.observer_height * (land.placement.true_scale ? land.placement.scale : 1);
-    controls_.fly_to({.position = point, .heading = controls_.camera().heading});
+    const auto& viewshed = inspector_.findings().viewshed.value;
+    controls_.fly_to(
+        {.position = point,
+         .heading = viewshed ? std::remainder(best_heading(viewshed->visible, place.cell_of(fly.map)), 360)
+                             : controls_.camera().heading,
+         .pitch = -4});
 }
 
 } // namespace relievo

@@ -1,12 +1,14 @@
 #include "app/command_line.hpp"
 
 #include "app/commands.hpp"
+#include "app/manuals.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "export/exporter.hpp"
 #include "raster/vector_file.hpp"
 #include "scene/options.hpp"
 #include "scene/parse.hpp"
+#include "scene/scene_file.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -20,8 +22,11 @@ namespace {
 using Setter = std::function<void(std::string_view)>;
 
 CLI::Option* add_value(CLI::App& app, const std::string& flags, const std::string& value_name,
-                       const std::string& help, Setter set, bool repeats = false) {
-    const auto checked = [flags, set = std::move(set)](const std::vector<std::string>& texts) {
+                       const std::string& help, Setter set, const std::function<void()>& clear = {}) {
+    const auto checked = [flags, clear, set = std::move(set)](const std::vector<std::string>& texts) {
+        if (clear) {
+            clear();
+        }
         try {
             std::ranges::for_each(texts, set);
         } catch (const UsageError& error) {
@@ -30,7 +35,7 @@ CLI::Option* add_value(CLI::App& app, const std::string& flags, const std::strin
     };
     CLI::Option* option = app.add_option_function<std::vector<std::string>>(flags, checked, help);
     option->type_name(value_name)->expected(1)->allow_extra_args(false);
-    return repeats ? option->take_all() : option->take_last();
+    return clear ? option->take_all() : option->take_last();
 }
 
 /// `extensions` are parted by spaces.
@@ -108,44 +113,16 @@ std::string usage(const Command& command) {
     return fmt::format("relievo {}{}{}", command.name, command.name.empty() ? "" : " ", command.synopsis);
 }
 
-std::string help(const Command& command, const CLI::App& app) {
-    std::string text;
-    if (command.name.empty()) {
-        text = "Relievo shows a DEM or heightmap in 3D. With no file, it shows a sample.\n\nUsage:\n";
-        for (const Command& each : kCommands) {
-            text += fmt::format("  {:<48}{}\n", usage(each), each.summary);
-        }
-        text += "\nFiles, folders and zip archives are sorted into DEM tiles and texture tiles by their "
-                "content.\n"
-                "Each command has its own --help, and takes the options below.\n";
-    } else {
-        text = fmt::format("{}.\n\nUsage:\n  {} [options]\n", command.summary, usage(command));
-    }
-    for (const std::string& group : app.get_groups()) {
-        text += fmt::format("\n{}:\n", group);
-        for (const CLI::Option* option : app.get_options([&](const CLI::Option* each) {
-                 return each->nonpositional() && each->get_group() == group;
-             })) {
-            const std::string short_name =
-                option->get_snames().empty() ? "" : "-" + option->get_snames().front() + ", ";
-            const std::string flag =
-                fmt::format("{}--{} {}", short_name, option->get_lnames().front(),
-                            option->get_expected_min() > 0 ? option->get_type_name() : "");
-            text += fmt::format("  {:<28}{}\n", flag, option->get_description());
-        }
-    }
-    return text;
-}
-
 void add_scene_options(CLI::App& app, Scene& scene) {
     for (const Option& option : scene_options()) {
         const Setter set = [&scene, apply = option.apply](std::string_view text) { apply(scene, text); };
+        const auto clear = option.clear ? std::function<void()>([&] { option.clear(scene); }) : nullptr;
         const std::string flag = "--" + option.key;
         CLI::Option* added =
             option.value_name.empty()
                 ? app.add_flag_function(
                       flag, [set](std::int64_t count) { set(count > 0 ? "on" : "off"); }, option.help)
-                : add_value(app, flag, option.value_name, option.help, set, option.repeats);
+                : add_value(app, flag, option.value_name, option.help, set, clear);
         added->group(option.group);
         if (!option.excludes.empty()) {
             added->excludes("--" + option.excludes);
@@ -163,9 +140,82 @@ Call answer(std::string text) {
     return {.run = [](const Call& call) { fmt::print("{}", call.text); }, .text = std::move(text)};
 }
 
+/// A scene is read first, so that the flags override it.
+void take_files(Call& call, const std::vector<std::string>& names) {
+    if (std::ranges::any_of(names, &std::string::empty)) {
+        throw UsageError("A file name is empty.");
+    }
+    call.files.assign(names.begin(), names.end());
+    if (const auto scene = std::ranges::find_if(call.files, is_scene_file); scene != call.files.end()) {
+        call.scene_file = *scene;
+        call.files.erase(scene);
+        call.scene = read_scene(call.scene_file);
+    }
+    if (std::ranges::any_of(call.files, is_scene_file)) {
+        throw UsageError("Only one scene can be opened.");
+    }
+}
+
+void declare(CLI::App& app, const Command& command, Call& call) {
+    app.set_help_flag();
+    app.add_option_function<std::vector<std::string>>("DEM",
+                                                      [&call](const auto& names) { take_files(call, names); })
+        ->required(command.needs_file);
+    command.add_options(app, call);
+    add_scene_options(app, call.scene);
+    app.set_help_flag("-h,--help", "Show this help");
+    app.set_version_flag("--version", "", "Show the version");
+}
+
+std::vector<CommandHelp> describe_commands() {
+    std::vector<CommandHelp> commands;
+    for (const Command& command : kCommands) {
+        Call unused;
+        CLI::App app;
+        declare(app, command, unused);
+        CommandHelp& help = commands.emplace_back(
+            CommandHelp{std::string(command.name), usage(command), std::string(command.summary)});
+        for (const std::string& group : app.get_groups()) {
+            for (const CLI::Option* option : app.get_options([&](const CLI::Option* each) {
+                     return each->nonpositional() && each->get_group() == group;
+                 })) {
+                const std::string short_name =
+                    option->get_snames().empty() ? "" : "-" + option->get_snames().front() + ", ";
+                help.flags.push_back({short_name + "--" + option->get_lnames().front(),
+                                      option->get_expected_min() > 0 ? option->get_type_name() : "",
+                                      option->get_description(), group});
+            }
+        }
+    }
+    return commands;
+}
+
+/// For installing.
+std::string manual(std::string_view kind) {
+    using Writer = std::string (*)(std::span<const CommandHelp>);
+    return parse_choice<Writer>(kind, {{"man", man_page},
+                                       {"bash", bash_completion},
+                                       {"zsh", zsh_completion},
+                                       {"fish", fish_completion}})(describe_commands());
+}
+
+/// After the flags, which may have replaced the scene's lists.
+void sort_files(Call& call) {
+    const Paths overlays = take_overlays(call.files);
+    std::ranges::copy(overlays, std::back_inserter(call.scene.inspection.overlays));
+    if (!call.scene_file.empty()) {
+        call.files = call.scene.sources.dem = call.files.empty() ? call.scene.sources.dem : call.files;
+    } else if (call.files.empty() && !overlays.empty()) {
+        throw Error(fmt::format("{} is an overlay: name a DEM to lay it on.", overlays.front().string()));
+    }
+}
+
 } // namespace
 
 Call parse_command_line(std::span<const std::string> arguments) {
+    if (arguments.size() == 2 && arguments.front() == "--manual") {
+        return answer(manual(arguments.back()));
+    }
     const Command* command = &kCommands.front();
     for (const Command& named : std::span(kCommands).subspan(1)) {
         command = !arguments.empty() && arguments.front() == named.name ? &named : command;
@@ -177,33 +227,20 @@ Call parse_command_line(std::span<const std::string> arguments) {
     }
 
     Call call{.run = command->run};
-    std::vector<std::string> files;
     CLI::App app;
-    app.set_help_flag();
-    app.add_option("DEM", files)->required(command->needs_file);
-    command->add_options(app, call);
-    add_scene_options(app, call.scene);
-    app.set_help_flag("-h,--help", "Show this help");
-    app.set_version_flag("--version", "", "Show the version");
+    declare(app, *command, call);
     try {
         std::vector<std::string> reversed(arguments.rbegin(), arguments.rend());
         app.parse(reversed);
     } catch (const CLI::CallForHelp&) {
-        return answer(help(*command, app));
+        const std::vector<CommandHelp> commands = describe_commands();
+        return answer(help_text(commands, commands.at(command - kCommands.data())));
     } catch (const CLI::CallForVersion&) {
         return answer("relievo " RELIEVO_VERSION "\n");
     } catch (const CLI::ParseError& error) {
         throw UsageError(fmt::format("{}. Usage: {} [options]", error.what(), usage(*command)));
     }
-
-    if (std::ranges::any_of(files, &std::string::empty)) {
-        throw UsageError("A file name is empty.");
-    }
-    call.files.assign(files.begin(), files.end());
-    std::ranges::move(take_overlays(call.files), std::back_inserter(call.scene.inspection.overlays));
-    if (call.files.empty() && !files.empty()) {
-        throw Error(fmt::format("{} is an overlay: name a DEM to lay it on.", files.front()));
-    }
+    sort_files(call);
     return call;
 }
 

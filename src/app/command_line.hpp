@@ -16,7 +16,8 @@ namespace relievo {
 struct Call {
     void (*run)(const Call&) = nullptr;
     std::vector<std::filesystem::path> files;
-    Scene scene; ///< Its `sources` hold no files but those of --texture.
+    std::filesystem::path scene_file;
+    Scene scene; ///< With no scene file, its `sources` hold no files but those of --texture.
     std::filesystem::path output;
     bool json = false;
     std::optional<glm::dvec2> at;

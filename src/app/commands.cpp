@@ -3,6 +3,7 @@
 #include "analysis/findings.hpp"
 #include "core/error.hpp"
 #include "core/output_file.hpp"
+#include "raster/input_file.hpp"
 #include "raster/roles.hpp"
 #include "scene/overrides.hpp"
 
@@ -12,7 +13,7 @@ namespace relievo {
 
 Sources sources_of(const Call& call, const Progress& progress) {
     Sources sources = call.scene.sources;
-    if (call.files.empty() || !sources.texture.empty()) {
+    if (call.files.empty() || !call.scene_file.empty() || !sources.texture.empty()) {
         sources.dem = call.files;
         return sources;
     }
@@ -23,6 +24,13 @@ Sources sources_of(const Call& call, const Progress& progress) {
 }
 
 Terrain load_for(const Call& call, LoadOptions options) {
+    if (!call.scene_file.empty()) {
+        try {
+            std::ranges::for_each(call.files, require_readable);
+        } catch (const Error& error) {
+            throw Error(fmt::format("{} If it has moved, name it after the scene.", error.what()));
+        }
+    }
     options.budget = MemoryBudget::of(call.scene.memory_mib);
     return load_terrain(sources_of(call), options);
 }
@@ -32,6 +40,9 @@ std::vector<std::string> notes_in_words(const Terrain& terrain, const Scene& sce
     if (scene.sources.texture.empty() && !terrain.sources.texture.empty()) {
         notes.push_back(fmt::format("Taken as the DEM: {}. As its texture: {}",
                                     short_name(terrain.sources.dem), short_name(terrain.sources.texture)));
+    }
+    if (scene.inspection.flood_from && !scene.look.water_level) {
+        notes.emplace_back("--flood-from does nothing without --water");
     }
     std::optional<Topic> topic;
     for (const Note& note : terrain.notes()) {

@@ -14,7 +14,9 @@
 namespace relievo {
 namespace {
 
-GLFWwindow* create_window() {
+constexpr glm::ivec2 kLeastSize(680, 400);
+
+GLFWwindow* create_window(glm::ivec2 size) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -23,7 +25,8 @@ GLFWwindow* create_window() {
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Relievo");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "relievo");
-    GLFWwindow* window = glfwCreateWindow(1280, 720, "Relievo", nullptr, nullptr);
+    size = glm::clamp(size, kLeastSize, glm::ivec2(8192));
+    GLFWwindow* window = glfwCreateWindow(size.x, size.y, "Relievo", nullptr, nullptr);
     if (window == nullptr) {
         throw Error("Relievo needs OpenGL 3.3, which this display's graphics driver does not offer.");
     }
@@ -58,13 +61,13 @@ DesktopWindow::Library::~Library() {
     glfwTerminate();
 }
 
-DesktopWindow::DesktopWindow() : window_(create_window(), glfwDestroyWindow) {
+DesktopWindow::DesktopWindow(glm::ivec2 design_size)
+    : window_(create_window(design_size), glfwDestroyWindow) {
     glfwMakeContextCurrent(handle());
     gl::load(glfwGetProcAddress);
     glfwSwapInterval(1);
-    const float units = scale() / density();
-    glfwSetWindowSizeLimits(handle(), static_cast<int>(680 * units), static_cast<int>(400 * units),
-                            GLFW_DONT_CARE, GLFW_DONT_CARE);
+    const glm::ivec2 least(glm::vec2(kLeastSize) * scale() / density());
+    glfwSetWindowSizeLimits(handle(), least.x, least.y, GLFW_DONT_CARE, GLFW_DONT_CARE);
     listen();
 
     glm::dvec2 cursor;
@@ -98,6 +101,10 @@ void DesktopWindow::listen() {
     glfwSetCharCallback(handle(), [](W w, unsigned codepoint) { push(w, TextTyped{codepoint}); });
     glfwSetDropCallback(
         handle(), [](W w, int count, const char** paths) { push(w, FilesDropped{{paths, paths + count}}); });
+    glfwSetWindowCloseCallback(handle(), [](W w) {
+        glfwSetWindowShouldClose(w, GLFW_FALSE);
+        push(w, CloseRequested{});
+    });
     glfwSetWindowRefreshCallback(handle(), [](W w) { push(w, WindowChanged{}); });
     glfwSetFramebufferSizeCallback(handle(), [](W w, int, int) { push(w, WindowChanged{}); });
     glfwSetWindowContentScaleCallback(handle(), [](W w, float, float) { push(w, WindowChanged{}); });

@@ -2,6 +2,8 @@
 
 #include "app/events.hpp"
 
+#include <glm/common.hpp>
+
 #include <deque>
 #include <memory>
 #include <optional>
@@ -15,7 +17,7 @@ namespace relievo {
 class DesktopWindow {
 public:
     /// Throws an Error if there is no display, or no OpenGL 3.3.
-    DesktopWindow();
+    explicit DesktopWindow(glm::ivec2 design_size);
     DesktopWindow(const DesktopWindow&) = delete;
     DesktopWindow& operator=(const DesktopWindow&) = delete;
     ~DesktopWindow() = default;
@@ -40,6 +42,8 @@ public:
 
     /// Zero while minimised.
     [[nodiscard]] glm::ivec2 pixels() const;
+    /// In design units.
+    [[nodiscard]] glm::ivec2 size() const { return glm::round(glm::vec2(pixels()) / scale()); }
     /// Pixels to a unit of window coordinates.
     [[nodiscard]] float density() const;
     /// Pixels to a design unit: 2 on a HiDPI screen.

@@ -50,8 +50,10 @@ struct FilesDropped {
 /// The window was resized, uncovered or moved to another screen.
 struct WindowChanged {};
 
+struct CloseRequested {};
+
 using Event = std::variant<CursorMoved, CursorLeft, ButtonChanged, Scrolled, KeyChanged, TextTyped,
-                           FilesDropped, WindowChanged>;
+                           FilesDropped, WindowChanged, CloseRequested>;
 
 /// For std::visit.
 template <class... Cases>

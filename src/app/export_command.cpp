@@ -12,7 +12,7 @@ namespace relievo {
 void run_export(const Call& call) {
     const Scene& scene = call.scene;
     const ExportFormat format = export_format(call.output).value();
-    check_export(scene, format);
+    check_export(scene, format, !call.scene_file.empty());
     const Paths files = export_files(format, scene.exporting.engine, call.output);
     std::ranges::for_each(files, [&](const std::filesystem::path& file) { check_output(call, file); });
 

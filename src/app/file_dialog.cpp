@@ -44,6 +44,9 @@ struct FileKind {
 
 FileKind kind_for(ui::Role role) {
     const std::string images = "png jpg jpeg bmp tga tif tiff jp2 webp img vrt gpkg pgm ppm exr zip";
+    if (role == ui::Role::Scene) {
+        return {"Open Scene", "Relievo scenes", "relievo"};
+    }
     if (role == ui::Role::Overlay) {
         return {"Add Overlay", "Tracks, places and outlines", "gpx geojson json kml kmz gpkg shp zip"};
     }
@@ -93,12 +96,17 @@ DialogResult choose_files(ui::Role role, const std::filesystem::path& folder, co
     return {.role = role, .shown = files.has_value(), .files = files.value_or(Paths())};
 }
 
-std::filesystem::path choose_output(const std::filesystem::path& suggestion, const Progress& progress) {
+std::filesystem::path choose_file(const std::filesystem::path& suggestion, bool to_open,
+                                  const Progress& progress) {
     const std::string start = std::filesystem::absolute(suggestion.empty() ? "." : suggestion);
-    const auto files =
-        ask({Arguments{"zenity", "--file-selection", "--save", "--title=Save As", "--filename=" + start},
-             Arguments{"kdialog", "--title", "Save As", "--getsavefilename", start}},
-            progress);
+    const std::string title = to_open ? "Find File" : "Save As";
+    Arguments zenity{"zenity", "--file-selection", "--title=" + title, "--filename=" + start};
+    if (!to_open) {
+        zenity.emplace_back("--save");
+    }
+    const auto files = ask({zenity, Arguments{"kdialog", "--title", title,
+                                              to_open ? "--getopenfilename" : "--getsavefilename", start}},
+                           progress);
     return files && !files->empty() ? files->front() : suggestion;
 }
 

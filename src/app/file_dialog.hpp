@@ -19,8 +19,8 @@ struct DialogResult {
 [[nodiscard]] DialogResult choose_files(ui::Role role, const std::filesystem::path& folder,
                                         const Progress& progress);
 
-/// The same for a file to write. `suggestion` again if none is chosen.
-[[nodiscard]] std::filesystem::path choose_output(const std::filesystem::path& suggestion,
-                                                  const Progress& progress);
+/// The same for one file, to open or else to write. `suggestion` again if none is chosen.
+[[nodiscard]] std::filesystem::path choose_file(const std::filesystem::path& suggestion, bool to_open,
+                                                const Progress& progress);
 
 } // namespace relievo

@@ -1,5 +1,6 @@
 #include "app/imgui_host.hpp"
 
+#include "raster/fonts.hpp"
 #include "ui/theme.hpp"
 #include "ui/versions.hpp"
 
@@ -62,11 +63,21 @@ void ImGuiHost::feed(const Event& event) {
                event);
 }
 
+void ImGuiHost::prepare_glyphs(std::string_view text) {
+    constexpr std::size_t kMostRare = 4000; // What fits a texture.
+    for (const wchar_t character : code_points(text)) {
+        if (ui::is_rare(character) && rare_characters_.size() < kMostRare &&
+            rare_characters_.insert(character).second) {
+            themed_for_ = {};
+        }
+    }
+}
+
 void ImGuiHost::begin_frame() {
     if (const glm::vec2 wanted(window_->scale(), window_->density()); wanted != themed_for_) {
         themed_for_ = wanted;
-        ui::apply_theme(wanted.x, wanted.y);
-#if IMGUI_VERSION_NUM < 19200
+        ui::apply_theme(wanted.x, wanted.y, rare_characters_);
+#if !RELIEVO_IMGUI_LOADS_GLYPHS
         // Only the fonts: the back end of 1.86 cannot draw again once its buffers have been destroyed.
         ImGui_ImplOpenGL3_NewFrame();
         ImGui_ImplOpenGL3_DestroyFontsTexture();

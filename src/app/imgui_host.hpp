@@ -5,6 +5,7 @@
 #include <glm/vec2.hpp>
 
 #include <array>
+#include <set>
 
 namespace relievo {
 
@@ -19,6 +20,8 @@ public:
     /// A frame sees only the last state of each key and button, so run one after each change to them.
     void feed(const Event& event);
 
+    /// Makes the next frame able to show these characters.
+    void prepare_glyphs(std::string_view text);
     void begin_frame();
     static void end_frame();
     /// Draws the last frame that was ended.
@@ -26,6 +29,7 @@ public:
 
 private:
     const DesktopWindow* window_;
+    std::set<wchar_t> rare_characters_;
     glm::vec2 themed_for_{0}; ///< Scale and density.
     glm::vec2 cursor_{0};
     std::array<bool, 3> buttons_{};

@@ -50,6 +50,9 @@ Extras extras_of(const Call& call, const Terrain& terrain) {
         const Flood water = flood(ruler, *level, call.scene.inspection.flood_from,
                                   MemoryBudget::of(call.scene.memory_mib).spare());
         print_coarseness(water.wet);
+        if (water.area == 0 && call.scene.inspection.flood_from) {
+            print_note("The point of --flood-from is above the water");
+        }
         extras.json["flood"] = {{"area", water.area}, {"volume", water.volume}, {"depth", water.deepest}};
         std::ranges::move(in_words(water, wording), std::back_inserter(extras.rows));
     }

@@ -39,7 +39,7 @@ Terrain open_chosen(const Terrain& current, const Sources& chosen, const LoadOpt
 
 void Opener::start(std::string name, std::function<Terrain(const LoadOptions&, const Progress&)> load) {
     name_ = std::move(name);
-    rereading_ = false;
+    rereading_ = reloading_ = false;
     mailbox_ = std::make_shared<Mailbox>();
     LoadOptions options{.budget = budget_, .on_sketch = [mailbox = mailbox_, wake = wake_](Terrain sketch) {
                             const std::scoped_lock lock(mailbox->mutex);
@@ -100,6 +100,17 @@ void Opener::reread(const Sources& sources) {
     rereading_ = true;
 }
 
+void Opener::reload(bool dem) {
+    const Sources& sources = current_.sources;
+    start(short_name(dem ? sources.dem : sources.texture),
+          [current = current_, dem](LoadOptions options, const Progress& progress) {
+              options.on_sketch = nullptr;
+              return dem ? load_terrain(current.sources, options, progress)
+                         : with_texture(current, current.sources, options.budget, progress);
+          });
+    reloading_ = true;
+}
+
 void Opener::open_sample() {
     open("the sample", [](const Progress&) { return Sources(); });
 }
@@ -127,7 +138,7 @@ std::optional<Opener::News> Opener::poll() {
     if (auto terrain = job_.take()) {
         current_ = *terrain;
         wake_(); // For a texture that waits.
-        return News{.terrain = std::move(*terrain), .reread = rereading_};
+        return News{.terrain = std::move(*terrain), .reread = rereading_, .reloaded = reloading_};
     }
     if (!waiting_texture_.empty() && !job_.running() && !sorter_.running()) {
         open_sorted({.texture = std::exchange(waiting_texture_, {})});

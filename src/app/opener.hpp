@@ -31,6 +31,9 @@ public:
     /// Reads the files on show again, with other overrides.
     void reread(const Sources& sources);
 
+    /// The same because the texture has changed on disk, or the DEM too.
+    void reload(bool dem);
+
     void open_sample();
     void swap();
     void remove_texture();
@@ -38,8 +41,9 @@ public:
 
     struct News {
         Terrain terrain;
-        bool sketch = false; ///< A stand-in: more news, or a failure, will follow.
-        bool reread = false; ///< The same files as before.
+        bool sketch = false;   ///< A stand-in: more news, or a failure, will follow.
+        bool reread = false;   ///< The same files as before, with other overrides.
+        bool reloaded = false; ///< The same files, changed.
     };
 
     /// What to show from now on, if that has changed. Throws if a file could not be opened.
@@ -62,6 +66,7 @@ private:
     Terrain current_; ///< The last that loaded whole.
     std::string name_;
     bool rereading_ = false;
+    bool reloading_ = false;
     Paths waiting_texture_;
     std::shared_ptr<Mailbox> mailbox_;
     Job<Sources> sorter_; ///< Tells DEMs from textures.

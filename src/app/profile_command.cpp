@@ -15,13 +15,14 @@ Points path_of(const Call& call, const Dem& dem) {
         if (overlay.tracks.empty()) {
             throw file_error("follow", call.track, "it has no line on the DEM");
         }
-        if (overlay.tracks.size() > 1) {
-            print_note(fmt::format("Following the longest of {} lines: {}", overlay.tracks.size(),
+        if (const std::size_t count = overlay.tracks.size(); count > 1 || overlay.tracks.front().parts > 1) {
+            print_note(fmt::format("Following {}{}",
+                                   count > 1 ? fmt::format("the longest of {} lines: ", count) : "",
                                    overlay.tracks.front().name));
         }
         return overlay.tracks.front().points;
     }
-    const Points path = call.from ? Points{*call.from, *call.to} : call.scene.inspection.path;
+    Points path = call.from ? Points{*call.from, *call.to} : call.scene.inspection.path;
     for (const glm::dvec2 point : call.from ? path : Points()) {
         std::ignore = dem.locate(point);
     }

@@ -34,6 +34,14 @@ std::string as_table(const Rows& rows) {
     return table;
 }
 
+std::string first_line(std::string_view text, std::size_t most) {
+    std::size_t end = std::min({text.size(), text.find_first_of("\r\n"), most});
+    while (end > 0 && end < text.size() && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) {
+        --end;
+    }
+    return std::string(text.substr(0, end)) + (end < text.size() ? "…" : "");
+}
+
 std::string with_thousands(std::int64_t number) {
     return fmt::format("{}{}", number < 0 ? "-" : "", fmt::group_digits(std::abs(number)));
 }

@@ -41,6 +41,9 @@ template <class Number, class... Base>
                                                                              : std::nullopt;
 }
 
+/// Cut with an ellipsis at a line break, or between characters at about `most` bytes.
+[[nodiscard]] std::string first_line(std::string_view text, std::size_t most);
+
 /// A file's own text, made fit to stand in a message: short, on one line, and in quotes.
 [[nodiscard]] std::string quoted_excerpt(std::string_view text);
 

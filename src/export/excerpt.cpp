@@ -65,13 +65,16 @@ Excerpt::Excerpt(const Dem& dem, const Relief& relief, const Points& crop, std::
     }
 
     placement.extent *= shares.size();
-    const double zoom = relief.size / placement.size();
-    placement.extent *= zoom;
-    placement.scale *= zoom;
+    enlarge(relief.size / placement.size());
     placement.range = part.pyramid->stats().range;
     placement.datum = dem.kind == HeightKind::Measured ? placement.range.low : 0;
+}
+
+void Excerpt::enlarge(double times) {
+    placement.extent *= times;
+    placement.scale *= times;
     if (placement.true_scale) {
-        *placement.true_scale *= zoom;
+        *placement.true_scale *= times;
     }
 }
 

@@ -16,6 +16,9 @@ struct Excerpt {
     /// As in the view, but enlarged so that its own longer side has the scene's size.
     Placement placement;
 
+    /// Keeps the shape.
+    void enlarge(double times);
+
     /// Its place if resampled to `size` from edge to edge.
     [[nodiscard]] Georeference place_at(glm::ivec2 size) const;
 };

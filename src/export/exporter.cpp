@@ -139,6 +139,26 @@ private:
         return (size - 1) * glm::ivec2(glm::max(glm::min(wanted, most), 1.0)) + 1;
     }
 
+    /// Voids round the ground do not count towards a print's size.
+    void enlarge_to_ground(const Grid<float>& heights) {
+        Bounds ground;
+        for (int y = 0; y < heights.rows(); ++y) {
+            const auto row = heights.row(y);
+            if (const auto first = std::ranges::find_if_not(row, is_void); first != row.end()) {
+                ground.include(glm::dvec2(first - row.begin(), y));
+                ground.include(
+                    glm::dvec2(row.rend() - std::find_if_not(row.rbegin(), row.rend(), is_void) - 1, y));
+            }
+        }
+        if (ground.empty()) {
+            throw Error("This grid misses all the ground: try a larger num.");
+        }
+        const glm::dvec2 quads =
+            glm::min(ground.high + 1.0, glm::dvec2(heights.size() - 1)) - glm::max(ground.low - 1.0, 0.0);
+        const glm::dvec2 size = quads * excerpt_.placement.cell_size(heights.size());
+        excerpt_.enlarge(request_->relief.size / std::max(size.x, size.y));
+    }
+
     void prepare_print() {
         const Placement& placement = excerpt_.placement;
         const bool tracks =
@@ -146,9 +166,7 @@ private:
         const bool adaptive = request_->meshing.automatic;
         const glm::ivec2 size = adaptive ? affordable_size() : glm::ivec2(2);
         Grid<float> heights = adaptive ? heights_at(tracks ? fit_for_tracks(size) : size) : fixed_grid();
-        if (range_of(heights.cells()).empty()) {
-            add_counts(0, 0);
-        }
+        enlarge_to_ground(heights);
         if (const std::size_t voids = count_voids(heights.cells()); voids > 0 && !settings_->keep_holes) {
             fill_enclosed_voids(heights);
             if (count_voids(heights.cells()) < voids) {
@@ -184,8 +202,8 @@ private:
             add("Map scale", "1:" + with_thousands(std::llround(1000 / *placement.true_scale)));
             add("Exaggeration", fmt::format("{:.3g}×", placement.scale / *placement.true_scale));
         }
-        if (relief > 0 && relief < 0.03 * placement.size()) {
-            const double times = 0.1 * placement.size() / relief;
+        if (relief > 0 && relief < 0.03 * request_->relief.size) {
+            const double times = 0.1 * request_->relief.size / relief;
             result_.notes.push_back(
                 fmt::format("It is nearly flat. {} would give about {:.2g} mm of relief",
                             placement.true_scale
@@ -244,7 +262,7 @@ std::optional<ExportFormat> export_format(const std::filesystem::path& file) {
                                      : std::optional(kByExtension.at(found - extensions.begin()));
 }
 
-void check_export(const Scene& scene, ExportFormat format) {
+void check_export(const Scene& scene, ExportFormat format, bool stored) {
     const Engine engine = scene.exporting.engine;
     if (engine != Engine::None && format != ExportFormat::Raw &&
         (engine != Engine::Unreal || format != ExportFormat::Png)) {
@@ -252,7 +270,7 @@ void check_export(const Scene& scene, ExportFormat format) {
                                      kEngines.at(static_cast<int>(engine)).label,
                                      engine == Engine::Unreal ? " or .png" : " or .raw"));
     }
-    if (format < ExportFormat::Png && !scene.meshing.automatic &&
+    if (!stored && format < ExportFormat::Png && !scene.meshing.automatic &&
         (scene.exporting.max_error || scene.exporting.max_triangles)) {
         throw UsageError(
             "A mesh is either the fixed grid (--num) or adaptive (--max-error, --max-triangles).");

@@ -41,8 +41,9 @@ struct Export {
     [[nodiscard]] bool needs_colours() const;
 };
 
-/// Throws a UsageError if the settings do not suit the format.
-void check_export(const Scene& scene, ExportFormat format);
+/// Throws a UsageError if the settings do not suit the format. A `stored` scene may keep goals beside a fixed
+/// grid.
+void check_export(const Scene& scene, ExportFormat format, bool stored);
 
 [[nodiscard]] Export prepare_export(const ExportRequest& request, const Progress& progress = {});
 

@@ -33,8 +33,10 @@ void cover_segment(Grid<std::uint8_t>& cover, glm::dvec2 from, glm::dvec2 to, gl
 Solid close_solid(Tin surface, const Footprint& footprint, const Placement& placement, double base) {
     const glm::dvec2 cell = placement.cell_size(surface.size);
     const double lowest = std::ranges::min(surface.heights);
+    Bounds points;
+    std::ranges::for_each(surface.points, [&](glm::dvec2 point) { points.include(point); });
     const auto at = [&](glm::ivec2 point, double z) {
-        return glm::vec3(point.x * cell.x, (surface.size.y - 1 - point.y) * cell.y, z);
+        return glm::vec3((point.x - points.low.x) * cell.x, (points.high.y - point.y) * cell.y, z);
     };
     Solid solid{.corners = std::move(surface.corners)};
     solid.vertices.reserve(surface.points.size());

@@ -8,7 +8,7 @@
 
 namespace relievo {
 
-/// A closed mesh for a printer: Z up from 0, +Y north, anticlockwise from outside.
+/// A closed mesh for a printer: from the origin, Z up, +Y north, anticlockwise from outside.
 struct Solid {
     std::vector<glm::vec3> vertices;
     std::vector<unsigned> corners;

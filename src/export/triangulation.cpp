@@ -206,11 +206,14 @@ private:
                 round.emplace_back(worst_[i].cell, i);
             }
         }
-        std::ranges::sort(round);
-        if (!affordable(round.size())) {
-            std::ranges::stable_sort(round, std::greater(),
-                                     [&](const auto& each) { return worst_[each.second].error; });
+        // An insertion can leave worse triangles than it found, so rounds shrink as the budget runs out.
+        if (const std::size_t most = 1 + ((goal_.max_triangles - spent_) / 24); round.size() > most) {
+            std::ranges::nth_element(
+                round, round.begin() + static_cast<std::ptrdiff_t>(most), std::greater(),
+                [&](const auto& each) { return std::pair(worst_[each.second].error, each); });
+            round.resize(most);
         }
+        std::ranges::sort(round);
         for (std::size_t i = 0; i < round.size(); ++i) {
             const auto [cell, triangle] = round[i];
             mesh_.prefetch(round[std::min(i + 8, round.size() - 1)].second,

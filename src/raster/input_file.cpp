@@ -58,7 +58,8 @@ bool is_sidecar(const fs::path& file) {
 
 class Lister {
 public:
-    explicit Lister(fs::path top) : top_(std::move(top)) {}
+    explicit Lister(fs::path top, std::vector<std::string> keep = {})
+        : top_(std::move(top)), keep_(std::move(keep)) {}
 
     Paths list() && {
         visit(top_, 0);
@@ -92,14 +93,16 @@ private:
             return;
         }
         for (const std::string& entry : entries) {
-            if (!entry.starts_with('.') && entry != "__MACOSX" && !is_sidecar(entry) &&
-                depth < kDeepestFolder) {
+            const bool wanted =
+                !is_sidecar(entry) || std::ranges::count(keep_, lower_case(fs::path(entry).extension())) > 0;
+            if (!entry.starts_with('.') && entry != "__MACOSX" && wanted && depth < kDeepestFolder) {
                 visit(path / entry, depth + 1);
             }
         }
     }
 
     fs::path top_;
+    std::vector<std::string> keep_;
     Paths files_;
     std::size_t visited_ = 0;
 };
@@ -141,6 +144,11 @@ Paths list_files(const Paths& paths) {
         }
     }
     return files;
+}
+
+Paths list_contents(const fs::path& path, std::vector<std::string> keep) {
+    start_gdal();
+    return Lister(path, std::move(keep)).list();
 }
 
 fs::path sidecar(const fs::path& file, const std::string& extension) {

@@ -25,6 +25,9 @@ void require_readable(const std::filesystem::path& path);
 /// The files that `paths` stand for, with folders and zip archives listed and sidecars left out.
 [[nodiscard]] Paths list_files(const Paths& paths);
 
+/// The same for one folder or archive, but keeping the files with these extensions.
+[[nodiscard]] Paths list_contents(const std::filesystem::path& path, std::vector<std::string> keep);
+
 /// The file beside `file` with its stem and `extension` (".prj") in either case, or else an empty path.
 [[nodiscard]] std::filesystem::path sidecar(const std::filesystem::path& file, const std::string& extension);
 

@@ -111,6 +111,7 @@ std::string encode(GDALDataset& source, PictureFormat format, const Georeference
         }
         if (GDALRasterBand* band = copy->GetRasterBand(1); band->GetRasterDataType() == GDT_Float32) {
             band->SetNoDataValue(std::numeric_limits<double>::quiet_NaN());
+            band->SetUnitType(place.located ? "m" : ""); // Or a CRS in feet would suggest feet.
         }
     }
     copy.reset();

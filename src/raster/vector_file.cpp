@@ -15,35 +15,42 @@ namespace {
 
 GDALDatasetUniquePtr open_vectors(const std::filesystem::path& file, unsigned kind = GDAL_OF_VECTOR) {
     start_gdal();
-    const std::string name = gdal_name(file);
-    const bool zip = lower_case(file.extension()) == ".zip";
-    return GDALDatasetUniquePtr(GDALDataset::Open((zip ? fmt::format("/vsizip/{{{}}}", name) : name).c_str(),
-                                                  kind | GDAL_OF_VERBOSE_ERROR));
+    return GDALDatasetUniquePtr(GDALDataset::Open(gdal_name(file).c_str(), kind | GDAL_OF_VERBOSE_ERROR));
 }
 
-bool holds_rasters(const std::filesystem::path& archive) {
-    try {
-        return !list_files({archive}).empty();
-    } catch (const Error&) {
-        return false;
-    }
-}
-
-bool is_overlay(const std::filesystem::path& file) {
+bool is_vector_file(const std::filesystem::path& file) {
     const std::string extension = lower_case(file.extension());
     if (std::ranges::count(split(".gpx .geojson .kml .kmz .shp", " "), extension) > 0) {
         return true;
     }
     // These may hold a DEM instead, or describe one.
-    return (extension == ".json" || (extension == ".gpkg" && !open_vectors(file, GDAL_OF_RASTER)) ||
-            (extension == ".zip" && !holds_rasters(file))) &&
+    return (extension == ".json" || (extension == ".gpkg" && !open_vectors(file, GDAL_OF_RASTER))) &&
            open_vectors(file) != nullptr;
+}
+
+/// The file itself, or what a folder or archive of nothing but vector files holds. Otherwise nothing.
+Paths vector_files_in(const std::filesystem::path& path) {
+    std::error_code unreachable;
+    if (!std::filesystem::is_directory(path, unreachable) && lower_case(path.extension()) != ".zip") {
+        return is_vector_file(path) ? Paths{path} : Paths();
+    }
+    try {
+        Paths files = list_contents(path, {".shp", ".json"});
+        std::erase_if(files, [](const std::filesystem::path& file) {
+            return std::ranges::count(split(".json .qix .qmd .qpj .sbn .sbx .txt", " "),
+                                      lower_case(file.extension())) > 0 &&
+                   !is_vector_file(file);
+        });
+        return std::ranges::all_of(files, is_vector_file) ? files : Paths();
+    } catch (const Error&) {
+        return {}; // Opening it as a DEM will say why.
+    }
 }
 
 std::string name_of(const OGRFeature& feature) {
     for (const char* key : {"name", "label", "title"}) { // In any case.
         if (const int field = feature.GetFieldIndex(key); field >= 0 && feature.IsFieldSetAndNotNull(field)) {
-            return std::string(trimmed(feature.GetFieldAsString(field)));
+            return first_line(trimmed(feature.GetFieldAsString(field)), 70);
         }
     }
     return "";
@@ -67,6 +74,16 @@ Georeference place_of(OGRLayer& layer, const Georeference& grid) {
     return place;
 }
 
+/// Null after the last.
+OGRFeatureUniquePtr next_of(OGRLayer& layer) {
+    CPLErrorReset();
+    OGRFeatureUniquePtr feature(layer.GetNextFeature());
+    if (CPLGetLastErrorType() == CE_Failure && CPLGetLastErrorNo() != CPLE_NotSupported) {
+        throw Error(fmt::format("it is damaged or cut short ({})", CPLGetLastErrorMsg()));
+    }
+    return feature;
+}
+
 class FeatureReader {
 public:
     FeatureReader(const Georeference& grid, Progress progress)
@@ -74,10 +91,18 @@ public:
 
     void read(OGRLayer& layer) {
         const Reprojection to_cells(place_of(layer, *grid_), *grid_);
-        for (const auto& source : layer) {
+        layer.ResetReading();
+        while (const OGRFeatureUniquePtr source = next_of(layer)) {
             progress_.throw_if_cancelled();
             if (const OGRGeometry* geometry = source->GetGeometryRef()) {
-                found_any_ = true;
+                if (OGREnvelope box; example_.empty() && geometry->IsEmpty() == 0) {
+                    geometry->getEnvelope(&box);
+                    const OGRSpatialReference* crs = layer.GetSpatialRef();
+                    example_ = fmt::format("x {:.8g}, y {:.8g} in {}", box.MinX, box.MinY,
+                                           crs != nullptr && crs->GetName() != nullptr
+                                               ? crs->GetName()
+                                               : "no stated coordinate system");
+                }
                 std::array<Feature, 3> by_kind{
                     {{Feature::Kind::Point}, {Feature::Kind::Line}, {Feature::Kind::Outline}}};
                 add(*OGRGeometryUniquePtr(geometry->getLinearGeometry()), to_cells, by_kind);
@@ -91,7 +116,9 @@ public:
 
     std::vector<Feature> take() && {
         if (features_.empty()) {
-            throw Error(found_any_ ? "nothing in it lies on the DEM" : "it holds no point, line or polygon");
+            throw Error(example_.empty()
+                            ? "it holds no point, line or polygon"
+                            : "nothing in it lies on the DEM. Its first feature is at " + example_);
         }
         return std::move(features_);
     }
@@ -160,14 +187,32 @@ private:
     Progress progress_;
     std::vector<Feature> features_;
     std::size_t points_ = 0;
-    bool found_any_ = false;
+    std::string example_; ///< Where the first feature is.
 };
+
+void read_file_into(FeatureReader& reader, const std::filesystem::path& file) {
+    const GDALDatasetUniquePtr dataset = open_vectors(file);
+    if (!dataset) {
+        const bool lone_shapes = lower_case(file.extension()) == ".shp" && sidecar(file, ".shx").empty();
+        throw Error(lone_shapes ? "its .shx file is missing"
+                                : "it is damaged, or is not GPX, GeoJSON, KML, GeoPackage or a Shapefile");
+    }
+    for (OGRLayer* layer : dataset->GetLayers()) {
+        // GPX lists the points of its lines again.
+        if (const std::string_view name = layer->GetName();
+            name == "track_points" || name == "route_points") {
+            continue;
+        }
+        reader.read(*layer);
+    }
+}
 
 } // namespace
 
 Paths take_overlays(Paths& files) {
     Paths overlays;
-    std::ranges::copy_if(files, std::back_inserter(overlays), is_overlay);
+    std::ranges::copy_if(files, std::back_inserter(overlays),
+                         [](const auto& file) { return !vector_files_in(file).empty(); });
     std::erase_if(files, [&](const std::filesystem::path& file) {
         const bool companion = std::ranges::count(split(".dbf .shx .prj .cpg .qix .sbn .sbx", " "),
                                                   lower_case(file.extension())) > 0;
@@ -181,28 +226,11 @@ Paths take_overlays(Paths& files) {
 std::vector<Feature> read_features(const std::filesystem::path& file, const Georeference& grid,
                                    const Progress& progress) {
     require_readable(file);
-    const GDALDatasetUniquePtr dataset = open_vectors(file);
-    if (!dataset) {
-        const bool lone_shapes = lower_case(file.extension()) == ".shp" && sidecar(file, ".shx").empty();
-        throw file_error("open", file,
-                         lone_shapes
-                             ? "its .shx file is missing"
-                             : "it is damaged, or is not GPX, GeoJSON, KML, GeoPackage or a Shapefile");
-    }
     try {
         FeatureReader reader(grid, progress);
-        for (OGRLayer* layer : dataset->GetLayers()) {
-            // GPX lists the points of its lines again.
-            if (const std::string_view name = layer->GetName();
-                name == "track_points" || name == "route_points") {
-                continue;
-            }
-            CPLErrorReset();
-            reader.read(*layer);
-            if (CPLGetLastErrorType() == CE_Failure && CPLGetLastErrorNo() != CPLE_NotSupported &&
-                !std::string_view(CPLGetLastErrorMsg()).starts_with("PROJ")) {
-                throw Error(fmt::format("it is damaged or cut short ({})", CPLGetLastErrorMsg()));
-            }
+        const Paths members = vector_files_in(file);
+        for (const std::filesystem::path& member : members.empty() ? Paths{file} : members) {
+            read_file_into(reader, member);
         }
         return std::move(reader).take();
     } catch (const Error& error) {

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 // The usual kinds of Option. Each takes a head with the key and the help, and `field`: a chain of pointers to
 // members that leads from the Scene to the setting.
 
@@ -81,7 +83,7 @@ template <class Value>
 /// Each use adds to a list.
 template <class... Members>
 [[nodiscard]] Option repeated(Option head, auto parse, auto show, Members... field) {
-    head.repeats = true;
+    head.clear = [=](Scene& scene) { (scene.*....*field).clear(); };
     head.apply = [=](Scene& scene, Text text) { (scene.*....*field).push_back(parse(text)); };
     head.values = [=](const Scene& scene) {
         std::vector<std::string> texts;

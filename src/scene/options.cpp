@@ -102,7 +102,7 @@ std::vector<Option> main_options() {
          .help = "Save a viewpoint, as --camera takes them. Repeat it for a flight",
          .apply = add_viewpoint,
          .values = viewpoint_texts,
-         .repeats = true},
+         .clear = [](Scene& scene) { scene.viewpoints.clear(); }},
         on_or_off({"orthographic", "", "Keep parallel lines parallel"}, &Scene::orthographic),
         {"camera", "VIEW", "home (default), top, a viewpoint's name, or X,Y,Z,HEADING,PITCH[,SPAN]",
          set_camera, [](const Scene& scene) { return std::vector{viewpoint_text(scene.viewpoint)}; }},

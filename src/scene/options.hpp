@@ -20,7 +20,8 @@ struct Option {
     std::function<std::vector<std::string>(const Scene&)> values;
     std::string excludes;          ///< The key of an earlier option that cannot be given with this one.
     std::string group = "Options"; ///< Its heading in --help.
-    bool repeats = false;
+    /// Empties the list, if the option is one that repeats.
+    std::function<void(Scene&)> clear;
 };
 
 /// In the order that they apply, whatever the order on the command line.

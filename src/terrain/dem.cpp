@@ -220,9 +220,9 @@ glm::dvec2 Dem::locate(glm::dvec2 map) const {
     if (!georeference.footprint().contains(cell)) {
         const glm::dvec2 from = georeference.to_map({0, 0});
         const glm::dvec2 to = georeference.to_map(size - 1);
-        throw Error(
-            fmt::format("{},{} is outside the DEM, which runs from {:.10g},{:.10g} to {:.10g},{:.10g}.",
-                        map.x, map.y, from.x, from.y, to.x, to.y));
+        throw Error(fmt::format(
+            "{},{} is outside the DEM, which runs from {:.10g},{:.10g} to {:.10g},{:.10g}{}.", map.x, map.y,
+            from.x, from.y, to.x, to.y, georeference.degrees ? ", longitude first" : ""));
     }
     return cell;
 }

@@ -32,6 +32,9 @@ std::vector<Overlay::Track> tracks_of(const std::vector<Feature>& features, cons
         if (const double length = length_of(feature); feature.kind == Feature::Kind::Line && length > 0) {
             Overlay::Track track{feature.name.empty() ? fmt::format("Line {}", found.size() + 1)
                                                       : feature.name};
+            track.parts = feature.parts.size();
+            track.name +=
+                track.parts > 1 ? fmt::format(" ({} parts, joined by straight lines)", track.parts) : "";
             for (const Points& part : feature.parts) {
                 std::ranges::transform(part, std::back_inserter(track.points),
                                        [&](glm::dvec2 cell) { return place.to_map(cell); });

@@ -18,6 +18,7 @@ struct Overlay {
     struct Track {
         std::string name;
         Points points; ///< Map positions, with its parts joined.
+        std::size_t parts = 1;
     };
 
     std::shared_ptr<const Linework> lines;

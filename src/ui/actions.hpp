@@ -14,6 +14,13 @@ enum class Command : std::uint8_t {
     OpenTexture,
     OpenFolder,
     OpenOverlay,
+    OpenScene,
+    SaveScene,
+    SaveSceneAs,
+    SaveAndGoOn, ///< Two answers to the question about unsaved work.
+    Discard,
+    Undo,
+    Redo,
     TypePath,
     OpenSample,
     SwapFiles,
@@ -48,11 +55,15 @@ enum class Command : std::uint8_t {
     ToggleShortcuts,
 };
 
-enum class Role : std::uint8_t { Dem, Texture, Overlay, ByContent };
+enum class Role : std::uint8_t { Dem, Texture, Overlay, Scene, ByContent };
 
 struct OpenTypedPath {
     std::string text;
     Role role = Role::ByContent;
+};
+
+struct OpenRecent {
+    std::size_t index;
 };
 
 struct GoTo {
@@ -68,8 +79,8 @@ struct SavePicture {
     Quality quality;
 };
 
-/// What a sheet saves.
-enum class Document : std::uint8_t { Picture, Profile, Viewshed, Export };
+/// What a sheet saves, or asks the way to.
+enum class Document : std::uint8_t { Picture, Profile, Viewshed, Export, Scene, Missing };
 
 struct Save {
     Document document;
@@ -87,7 +98,7 @@ struct Copy {
 };
 
 /// What the panels ask the application for. They start no work themselves.
-using Action = std::variant<Command, OpenTypedPath, GoTo, Play, SavePicture, Save, FlyTo, Copy>;
+using Action = std::variant<Command, OpenTypedPath, OpenRecent, GoTo, Play, SavePicture, Save, FlyTo, Copy>;
 using Actions = std::vector<Action>;
 
 } // namespace relievo::ui

@@ -23,6 +23,11 @@ inline constexpr std::array kCommands{
     CommandInfo{Command::OpenOverlay, "Add Overlay…", ""},
     CommandInfo{Command::TypePath, "Open Path…", "Ctrl+L"},
     CommandInfo{Command::OpenSample, "Open Sample", "Ctrl+N"},
+    CommandInfo{Command::OpenScene, "Open Scene…", "Ctrl+Shift+O"},
+    CommandInfo{Command::SaveScene, "Save Scene", "Ctrl+S"},
+    CommandInfo{Command::SaveSceneAs, "Save Scene As…", "Ctrl+Shift+S"},
+    CommandInfo{Command::Undo, "Undo", "Ctrl+Z"},
+    CommandInfo{Command::Redo, "Redo", "Ctrl+Shift+Z"},
     CommandInfo{Command::SwapFiles, "Swap DEM and Texture", ""},
     CommandInfo{Command::RemoveTexture, "Remove Texture", ""},
     CommandInfo{Command::SavePicture, "Save Picture…", "Ctrl+P"},
@@ -81,8 +86,8 @@ inline constexpr auto kDestinations = std::to_array<Destination>({
 });
 
 [[nodiscard]] constexpr std::optional<Command> command_for(std::string_view shortcut) {
-    if (shortcut == "Home") {
-        return Command::HomeView;
+    if (shortcut == "Home" || shortcut == "Ctrl+Y") {
+        return shortcut == "Home" ? Command::HomeView : Command::Redo;
     }
     for (const CommandInfo& info : kCommands) {
         if (!shortcut.empty() && shortcut == info.shortcut) {
@@ -98,6 +103,9 @@ inline constexpr auto kDestinations = std::to_array<Destination>({
         const auto ready = [](const auto& finding) { return finding.value && !finding.progress; };
         return command == Command::SaveProfile ? ready(status.findings->profile)
                                                : ready(status.findings->viewshed);
+    }
+    if (command == Command::Undo || command == Command::Redo) {
+        return command == Command::Undo ? status.can_undo : status.can_redo;
     }
     if (command == Command::SaveExport) {
         return status.preview->error.empty();

@@ -109,6 +109,7 @@ void draw_crop(const Context& context, Tools& tools) {
         tools.typed = {};
         shown.copy(tools.typed.data(), tools.typed.size() - 1);
     }
+    const UseFont small(Font::Small);
     ImGui::SetNextItemWidth(share_of_line(1));
     ImGui::InputTextWithHint("##crop", "Crop: drag, or type X,Y,X,Y", tools.typed.data(), tools.typed.size(),
                              ImGuiInputTextFlags_AutoSelectAll);

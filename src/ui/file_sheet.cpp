@@ -2,6 +2,26 @@
 #include "ui/panels.hpp"
 
 namespace relievo::ui {
+namespace {
+
+/// True if Enter is pressed in it.
+bool draw_file_field(const Context& context, FileSheet& sheet) {
+    label_before("File");
+    if (ImGui::IsWindowAppearing()) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - dp(98));
+    const bool entered =
+        ImGui::InputText("##file", sheet.text.data(), sheet.text.size(),
+                         ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::SameLine();
+    if (ImGui::Button("Browse…", {dp(90), 0})) {
+        context.actions.emplace_back(Command::Browse);
+    }
+    return entered;
+}
+
+} // namespace
 
 void FileSheet::name(const std::filesystem::path& file) {
     text = {};
@@ -13,52 +33,88 @@ std::filesystem::path FileSheet::file() const {
 }
 
 bool draw_file_footer(const Context& context, FileSheet& sheet, std::string_view extensions,
-                      std::string_view advice, const char* verb) {
-    label_before("File");
-    if (ImGui::IsWindowAppearing()) {
-        ImGui::SetKeyboardFocusHere();
+                      std::string_view advice, const Companions& companions) {
+    bool confirmed = draw_file_field(context, sheet);
+    std::filesystem::path file = sheet.file();
+    const auto endings = split(extensions, " ");
+    if (file.has_filename() && !file.has_extension()) {
+        file += endings.front();
     }
-    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - dp(98));
-    bool confirmed =
-        ImGui::InputText("##file", sheet.text.data(), sheet.text.size(),
-                         ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
-    ImGui::SameLine();
-    if (ImGui::Button("Browse…", {dp(90), 0})) {
-        context.actions.emplace_back(Command::Browse);
-    }
-
-    const std::filesystem::path file = sheet.file();
-    std::error_code unreachable;
-    const bool known = std::ranges::count(split(extensions, " "), lower_case(file.extension())) > 0;
-    const bool exists = known && std::filesystem::exists(file, unreachable);
+    const bool known = std::ranges::count(endings, lower_case(file.extension())) > 0;
+    Paths replaced = known && companions ? companions(file) : Paths{file};
+    std::erase_if(replaced, [&](const std::filesystem::path& each) {
+        std::error_code unreachable;
+        return !known || !std::filesystem::exists(each, unreachable);
+    });
+    const bool exists = !replaced.empty();
     label_before("");
     {
         const UseFont small(Font::Small);
-        paragraph(exists ? "A file of this name is there already." : advice,
+        paragraph(exists ? "This would replace " + short_name(replaced) + "." : std::string(advice),
                   exists || !known ? kCaution : kDimText);
     }
     ImGui::Dummy({0, dp(2)});
     ImGui::BeginDisabled(!known);
-    confirmed |= ImGui::Button((std::string(exists ? "Replace" : verb) + "###save").c_str(), {dp(90), 0});
+    confirmed |= ImGui::Button(exists ? "Replace###save" : "Save###save", {dp(90), 0});
     ImGui::EndDisabled();
     ImGui::SameLine();
     if (ImGui::Button("Cancel", {dp(90), 0}) || (confirmed && known)) {
         sheet.open = false;
     }
+    if (confirmed && known) {
+        sheet.name(file);
+    }
     return confirmed && known;
 }
 
 void draw_plain_sheet(const Context& context, FileSheet& sheet, Document document, const char* heading,
-                      std::string_view extensions) {
+                      std::string_view extensions, const Companions& companions) {
     if (!begin_sheet(heading, sheet.open)) {
         return;
     }
     title(heading);
     ImGui::Dummy({dp(kSheetWidth), dp(2)});
     if (draw_file_footer(context, sheet, extensions,
-                         "End the name in " + std::string(split(extensions, " ").front()) + ".")) {
+                         "End the name in " + std::string(split(extensions, " ").front()) + ".",
+                         companions)) {
         context.actions.emplace_back(Save{document, sheet.file()});
     }
+    ImGui::EndPopup();
+}
+
+void draw_missing_sheet(const Context& context, FileSheet& sheet, const std::string& missing) {
+    if (!begin_sheet("##missing", sheet.open)) {
+        return;
+    }
+    title(shortened("Where is " + missing + "?", dp(kSheetWidth)));
+    ImGui::Dummy({dp(kSheetWidth), 0});
+    caption("The scene's file is no longer at this path. Others that have moved with it will be found too.");
+    bool confirmed = draw_file_field(context, sheet);
+    ImGui::Dummy({0, dp(2)});
+    confirmed |= ImGui::Button("Open", {dp(90), 0});
+    ImGui::SameLine();
+    if (confirmed) {
+        context.actions.emplace_back(Save{Document::Missing, sheet.file()});
+    }
+    sheet.open &= !ImGui::Button("Cancel", {dp(90), 0}) && !confirmed;
+    ImGui::EndPopup();
+}
+
+void draw_unsaved_sheet(const Context& context, bool& open) {
+    if (!begin_sheet("##unsaved", open)) {
+        return;
+    }
+    title("Save the scene first?");
+    text("Its measurements, viewpoints or changes would be lost.", kDimText);
+    ImGui::Dummy({0, dp(2)});
+    for (const auto& [label, answer] :
+         {std::pair("Save", Command::SaveAndGoOn), {"Don't Save", Command::Discard}}) {
+        if (ImGui::Button(label, {dp(110), 0}) && std::exchange(open, false)) {
+            context.actions.emplace_back(answer);
+        }
+        ImGui::SameLine();
+    }
+    open &= !ImGui::Button("Cancel", {dp(110), 0});
     ImGui::EndPopup();
 }
 

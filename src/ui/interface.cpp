@@ -36,7 +36,13 @@ Area Interface::draw(const Context& context) {
         draw_plain_sheet(context, sheets_[Document::Viewshed], Document::Viewshed, "Save Viewshed",
                          ".tif .tiff");
         draw_plain_sheet(context, sheets_[Document::Export], Document::Export, "Export",
-                         destination().format == ExportFormat::Raw ? ".r16 .raw" : destination().extension);
+                         destination().format == ExportFormat::Raw ? ".r16 .raw" : destination().extension,
+                         [&](const std::filesystem::path& file) {
+                             return export_files(destination().format, destination().engine, file);
+                         });
+        draw_plain_sheet(context, sheets_[Document::Scene], Document::Scene, "Save Scene", ".relievo");
+        draw_missing_sheet(context, sheets_[Document::Missing], missing_);
+        draw_unsaved_sheet(context, unsaved_);
         draw_saving_sheet(context);
         if (shown_.statistics) {
             draw_statistics(context.status, view);
@@ -95,6 +101,8 @@ bool Interface::perform(Command command, Scene& scene) {
         return toggle(shown_.shortcuts);
     case Command::SavePicture:
         return ask_to_save(Document::Picture);
+    case Command::SaveSceneAs:
+        return ask_to_save(Document::Scene);
     case Command::SaveProfile:
         return ask_to_save(Document::Profile);
     case Command::SaveViewshed:
@@ -127,7 +135,7 @@ bool Interface::perform(Command command, Scene& scene) {
 }
 
 void Interface::close_sheets() {
-    prompt_.open = shown_.shortcuts = false;
+    prompt_.open = shown_.shortcuts = unsaved_ = false;
     std::ranges::for_each(sheets_, [](auto& sheet) { sheet.second.open = false; });
 }
 
@@ -137,12 +145,51 @@ bool Interface::ask_to_save(Document document) {
     return true;
 }
 
+void Interface::ask_where(const std::filesystem::path& missing) {
+    missing_ = short_name({missing});
+    sheets_[Document::Missing].name(missing);
+    ask_to_save(Document::Missing);
+}
+
+void Interface::ask_about_unsaved() {
+    close_sheets();
+    unsaved_ = true;
+}
+
+std::string Interface::users_text(const Scene& scene, const Status& status) const {
+    std::string all = status.error + status.confirmation + prompt_.text.data() + typing_.text.data() +
+                      missing_ + status.loading.value_or(Loading()).name +
+                      status.saving.value_or(Loading()).name;
+    const auto add = [&](const auto& items, const auto& text_of) {
+        std::ranges::for_each(items, [&](const auto& item) { all += std::invoke(text_of, item); });
+    };
+    add(sheets_, [](const auto& sheet) { return sheet.second.text.data(); });
+    add(status.recent, short_name);
+    add(status.markers, &Marker::label);
+    add(scene.viewpoints, &NamedView::name);
+    for (const Paths* files : {&scene.sources.dem, &scene.sources.texture, &scene.inspection.overlays}) {
+        add(*files, [](const std::filesystem::path& file) { return file.string(); });
+    }
+    if (shown_.report && status.terrain != nullptr) {
+        add(status.terrain->notes(), &Note::text);
+        add(status.terrain->dem->bands, std::identity());
+    }
+    for (const auto& overlay : status.findings->placed_overlays()) {
+        add(std::span(overlay->tracks).first(std::min(overlay->tracks.size(), kMostTracksOffered)),
+            &Overlay::Track::name);
+    }
+    return all;
+}
+
 void Interface::suggest_names(const std::filesystem::path& stem) {
     for (const auto& [document, ending] : {std::pair(Document::Picture, "-relief.png"),
                                            {Document::Profile, "-profile.csv"},
                                            {Document::Viewshed, "-viewshed.tif"},
-                                           {Document::Export, "-terrain.glb"}}) {
-        sheets_[document].name(stem.string() + ending);
+                                           {Document::Export, "-terrain.glb"},
+                                           {Document::Scene, ".relievo"}}) {
+        if (!sheets_[document].open) {
+            sheets_[document].name(stem.string() + ending);
+        }
     }
 }
 

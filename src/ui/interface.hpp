@@ -17,6 +17,11 @@ public:
     bool perform(Command command, Scene& scene);
 
     void ask_for_path(Role role);
+    void ask_where(const std::filesystem::path& missing);
+    void ask_about_unsaved();
+    [[nodiscard]] bool asking_about_unsaved() const { return unsaved_; }
+    /// All that the panels may show of names and text that are not the program's own.
+    [[nodiscard]] std::string users_text(const Scene& scene, const Status& status) const;
     /// Gives each sheet a file name that starts like this one.
     void suggest_names(const std::filesystem::path& stem);
     /// Null if none is open.
@@ -38,6 +43,8 @@ private:
     PathPrompt prompt_;
     std::map<Document, FileSheet> sheets_;
     Quality picture_quality_ = Quality::Best;
+    std::string missing_;
+    bool unsaved_ = false;
     Tools tools_;
     std::size_t destination_ = 0;
     std::string_view open_group_ = "Files"; ///< One at a time, so that the panel stays short.

@@ -23,6 +23,19 @@ void draw_memory_menu(int& memory_mib) {
     ImGui::EndMenu();
 }
 
+void draw_recent_menu(const Context& context) {
+    const std::vector<Paths>& recent = context.status.recent;
+    if (!ImGui::BeginMenu("Open Recent", !recent.empty())) {
+        return;
+    }
+    for (std::size_t i = 0; i < recent.size(); ++i) {
+        if (text_row(&recent[i], shortened(short_name(recent[i]), dp(320)))) {
+            context.actions.emplace_back(OpenRecent{i});
+        }
+    }
+    ImGui::EndMenu();
+}
+
 void draw_toolbar(const Context& context, const Tools& tools) {
     const UseFont small(Font::Small);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, dp(3)});
@@ -56,15 +69,25 @@ float draw_menu_bar(const Context& context, const Shown& shown, const Tools& too
         item(Command::OpenOverlay);
         item(Command::TypePath);
         item(Command::OpenSample);
+        draw_recent_menu(context);
         ImGui::Separator();
-        item(Command::ToggleReport, shown.report);
-        item(Command::SwapFiles);
-        item(Command::RemoveTexture);
+        item(Command::OpenScene);
+        item(Command::SaveScene);
+        item(Command::SaveSceneAs);
         ImGui::Separator();
         item(Command::SavePicture);
         item(Command::ExportTool);
         ImGui::Separator();
         item(Command::Quit);
+        ImGui::EndMenu();
+    }
+    if (ImGui::BeginMenu("Edit")) {
+        item(Command::Undo);
+        item(Command::Redo);
+        ImGui::Separator();
+        item(Command::ToggleReport, shown.report);
+        item(Command::SwapFiles);
+        item(Command::RemoveTexture);
         ImGui::EndMenu();
     }
     if (ImGui::BeginMenu("View")) {

@@ -5,19 +5,14 @@ namespace relievo::ui {
 
 const Overlay::Track* choose_track(const char* prompt,
                                    std::span<const std::shared_ptr<const Overlay>> overlays) {
-    constexpr std::size_t kMostOffered = 50;
     const Overlay::Track* chosen = nullptr;
     if (!begin_choice("track", prompt)) {
         return chosen;
     }
     for (const auto& overlay : overlays) {
         for (const Overlay::Track& track :
-             std::span(overlay->tracks).first(std::min(overlay->tracks.size(), kMostOffered))) {
-            ImGui::PushID(&track);
-            chosen = ImGui::Selectable("##track") ? &track : chosen;
-            ImGui::PopID();
-            ImGui::SameLine(0, 0);
-            text(shortened(track.name, dp(260)));
+             std::span(overlay->tracks).first(std::min(overlay->tracks.size(), kMostTracksOffered))) {
+            chosen = text_row(&track, shortened(track.name, dp(260))) ? &track : chosen;
         }
     }
     ImGui::EndCombo();

@@ -47,6 +47,10 @@ struct FileSheet {
 };
 
 inline constexpr float kSheetWidth = 470;
+inline constexpr std::size_t kMostTracksOffered = 50; ///< Of each overlay.
+
+/// All the files that saving under a name would write.
+using Companions = std::function<Paths(const std::filesystem::path&)>;
 
 struct Tools {
     std::optional<Tool> active;
@@ -82,7 +86,10 @@ void draw_picture_sheet(const Context& context, FileSheet& sheet, Quality& quali
                         const Area& view);
 /// One with nothing to choose but the file.
 void draw_plain_sheet(const Context& context, FileSheet& sheet, Document document, const char* heading,
-                      std::string_view extensions);
+                      std::string_view extensions, const Companions& companions = {});
+/// Asks where a scene's file is now.
+void draw_missing_sheet(const Context& context, FileSheet& sheet, const std::string& missing);
+void draw_unsaved_sheet(const Context& context, bool& open);
 void draw_saving_sheet(const Context& context);
 void draw_status_bar(const Context& context, const Tools& tools, const Area& area);
 void draw_compass(const Context& context, const Area& view);
@@ -101,7 +108,7 @@ void draw_water_level(const Context& context, Sliders& sliders, const char* labe
                                                  std::span<const std::shared_ptr<const Overlay>> overlays);
 /// The name, with Browse, and the buttons. True once a name that ends in one of `extensions` is confirmed.
 [[nodiscard]] bool draw_file_footer(const Context& context, FileSheet& sheet, std::string_view extensions,
-                                    std::string_view advice, const char* verb = "Save");
+                                    std::string_view advice, const Companions& companions = {});
 /// Last in a card, so that nothing moves under the mouse when it comes and goes. `mask` may be null.
 void draw_state(const Context& context, const std::string& error, std::optional<double> progress,
                 const CellMask* mask);

@@ -4,11 +4,11 @@
 namespace relievo::ui {
 namespace {
 
-void row(std::string_view keys, std::string_view effect) {
+void row(std::string_view keys, std::string_view effect, float keys_width = 172) {
     const float left = ImGui::GetCursorPosX();
     text(keys, kAccent);
     ImGui::SameLine();
-    ImGui::SetCursorPosX(left + dp(172));
+    ImGui::SetCursorPosX(left + dp(keys_width));
     text(effect);
 }
 
@@ -30,15 +30,12 @@ void draw_camera_column(const Status& status) {
     row("+  -", "Zoom");
 }
 
-void draw_command_column() {
-    caption("COMMANDS");
+/// Those with Ctrl, or those without.
+void draw_command_column(const char* name, bool control) {
+    caption(name);
     for (const CommandInfo& info : kCommands) {
-        if (*info.shortcut != '\0') {
-            const float left = ImGui::GetCursorPosX();
-            text(info.shortcut, kAccent);
-            ImGui::SameLine();
-            ImGui::SetCursorPosX(left + dp(66));
-            text(info.label);
+        if (*info.shortcut != '\0' && std::string_view(info.shortcut).starts_with("Ctrl") == control) {
+            row(info.shortcut, info.label, control ? 100 : 58);
         }
     }
 }
@@ -54,10 +51,12 @@ void draw_shortcut_sheet(const Status& status, bool& open) {
     ImGui::BeginGroup();
     draw_camera_column(status);
     ImGui::EndGroup();
-    ImGui::SameLine(0, dp(40));
-    ImGui::BeginGroup();
-    draw_command_column();
-    ImGui::EndGroup();
+    for (const bool control : {true, false}) {
+        ImGui::SameLine(0, dp(32));
+        ImGui::BeginGroup();
+        draw_command_column(control ? "FILES AND EDITING" : "TOOLS AND VIEW", control);
+        ImGui::EndGroup();
+    }
 
     ImGui::Dummy({0, dp(4)});
     caption("Tab takes the keyboard to the side panel: arrows move and adjust, Space presses, Enter types a "

@@ -34,6 +34,9 @@ struct Status {
     std::optional<glm::dvec2> hovered; ///< The cell under the cursor.
     std::string error;
     bool warnings_dismissed = false; ///< Those among the terrain's notes.
+    bool can_undo = false;
+    bool can_redo = false;
+    std::vector<Paths> recent;
     std::string renderer;
     std::string fly_keys;   ///< What this keyboard has in the places of W A S D,
     std::string climb_keys; ///< and of Q E.

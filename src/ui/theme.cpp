@@ -1,12 +1,14 @@
 #include "ui/theme.hpp"
 
-#include "raster/lettering.hpp"
+#include "raster/fonts.hpp"
 #include "ui/versions.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <initializer_list>
 #include <string_view>
+#include <vector>
 
 namespace relievo::ui {
 namespace {
@@ -14,17 +16,41 @@ namespace {
 /// Nothing is indented, so the style's indent is free to carry the scale.
 constexpr float kIndent = 100;
 
-void add_font(std::string_view name, float pixels) {
-    // Latin with its extensions, Greek, Cyrillic, Vietnamese, punctuation and arrows.
-    static constexpr std::array<ImWchar, 11> kRanges{0x0020, 0x024F, 0x0370, 0x04FF, 0x1E00, 0x1EFF,
-                                                     0x2010, 0x2026, 0x2190, 0x2193, 0};
-    const std::string_view bytes = font_file(name);
+/// Latin with its extensions, Greek, Cyrillic, Vietnamese, punctuation and arrows: the first and last of
+/// each.
+constexpr std::array<ImWchar, 11> kUsualRanges{0x0020, 0x024F, 0x0370, 0x04FF, 0x1E00, 0x1EFF,
+                                               0x2010, 0x2033, 0x2190, 0x2193, 0};
+
+/// Ranges in the same form, for each face that has some of the characters.
+using RareRanges = std::vector<std::pair<Face, std::vector<ImWchar>>>;
+
+RareRanges ranges_for(const std::set<wchar_t>& characters) {
+    RareRanges faces;
+    for (const wchar_t character : characters) {
+        const Face face = face_with(character, false);
+        auto found = std::ranges::find(faces, face.bytes.data(),
+                                       [](const auto& each) { return each.first.bytes.data(); });
+        found = found == faces.end() ? faces.insert(found, {face, {0}}) : found;
+        found->second.insert(found->second.end() - 1, 2, static_cast<ImWchar>(character));
+    }
+    return faces;
+}
+
+void add_font(std::string_view name, float pixels, const RareRanges& rare) {
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
     config.OversampleH = 2;
-    ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()),
-                                               static_cast<int>(bytes.size()), std::round(pixels), &config,
-                                               kRanges.data());
+    const auto add = [&](const Face& face, const ImWchar* ranges) {
+        config.FontNo = face.index;
+        ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(face.bytes.data()),
+                                                   static_cast<int>(face.bytes.size()), std::round(pixels),
+                                                   &config, RELIEVO_IMGUI_LOADS_GLYPHS ? nullptr : ranges);
+        config.MergeMode = true;
+    };
+    add({font_file(name)}, kUsualRanges.data());
+    for (const auto& [face, ranges] : rare) {
+        add(face, ranges.data());
+    }
 }
 
 void set_colours(ImGuiStyle& style) {
@@ -50,7 +76,16 @@ void set_colours(ImGuiStyle& style) {
 
 } // namespace
 
-void apply_theme(float scale, float density) {
+bool is_rare(wchar_t character) {
+    for (std::size_t i = 0; kUsualRanges.at(i) != 0; i += 2) {
+        if (character >= kUsualRanges.at(i) && character <= kUsualRanges.at(i + 1)) {
+            return false;
+        }
+    }
+    return character > ' ' && character <= 0xFFFF;
+}
+
+void apply_theme(float scale, float density, const std::set<wchar_t>& rare_characters) {
     ImGuiStyle style;
     style.WindowPadding = {14, 12};
     style.FramePadding = {9, 5};
@@ -71,10 +106,14 @@ void apply_theme(float scale, float density) {
     ImGuiIO& io = ImGui::GetIO();
     io.Fonts->Clear();
     io.FontGlobalScale = 1 / density;
-    add_font("regular", 16 * scale);
-    add_font("regular", 14 * scale);
-    add_font("bold", 13 * scale);
-    add_font("bold", 18 * scale);
+    const RareRanges rare = ranges_for(rare_characters);
+    add_font("regular", 16 * scale, rare);
+    add_font("regular", 14 * scale, rare);
+    add_font("bold", 13 * scale, rare);
+    add_font("bold", 18 * scale, rare);
+#if !RELIEVO_IMGUI_LOADS_GLYPHS
+    io.Fonts->Build(); // While the ranges are there.
+#endif
 }
 
 float dp(float units) {

@@ -30,7 +30,7 @@ void draw_go_to(const Context& context, Tools& tools) {
             tools.complaint = error.what();
         }
     }
-    tooltip("X and Y, or latitude and longitude such as 46.85 N, 121.76 W or 46°51′N 121°46′W.");
+    tooltip("X and Y, or latitude and longitude such as\n46.85 N, 121.76 W or 46°51′N 121°46′W.");
     caution(tools.complaint);
 }
 
@@ -140,7 +140,7 @@ void draw_viewshed(const Context& context, Sliders& sliders, const Wording& word
         sight.curvature = switch_before_slider("##curved", sight.curvature, "Let the planet curve away.");
         sight.refraction =
             sliders
-                .draw({.label = "Refraction",
+                .draw({.label = "Curve, refraction",
                        .ends = {0, 0.5},
                        .limits = kShareLimits,
                        .muted = !sight.curvature,

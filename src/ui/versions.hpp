@@ -9,6 +9,9 @@ namespace relievo::ui {
 /// Whether the library takes input as events. If not, the application sets its state before each frame.
 #define RELIEVO_IMGUI_EVENTS (IMGUI_VERSION_NUM >= 18700)
 
+/// Whether it makes glyphs as it needs them.
+#define RELIEVO_IMGUI_LOADS_GLYPHS (IMGUI_VERSION_NUM >= 19200)
+
 [[nodiscard]] bool key_pressed(ImGuiKey key);
 
 /// Whether the keyboard's highlight is on the last item.

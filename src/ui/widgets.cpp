@@ -107,6 +107,9 @@ bool begin_choice(const char* id, const std::string& current, ImU32 colour) {
         ImGui::BeginCombo(std::string("##").append(id).c_str(), "", ImGuiComboFlags_HeightLarge);
     ImGui::PopStyleVar();
     list.AddText({corner.x + padding.x, corner.y + padding.y}, colour, shown.c_str());
+    if (open && key_pressed(ImGuiKey_Escape)) {
+        ImGui::CloseCurrentPopup();
+    }
     return open;
 }
 
@@ -124,6 +127,15 @@ bool toggle_button(const char* label, bool on, float width) {
     const bool clicked = ImGui::Button(label, {width, 0});
     ImGui::PopStyleColor(2);
     return clicked;
+}
+
+bool text_row(const void* id, std::string_view words) {
+    ImGui::PushID(id);
+    const bool chosen = ImGui::Selectable("##row");
+    ImGui::PopID();
+    ImGui::SameLine(0, 0);
+    text(words);
+    return chosen;
 }
 
 void tooltip(std::string_view words) {

@@ -35,6 +35,8 @@ void label_before(std::string_view words);
 [[nodiscard]] bool switch_before_slider(const char* id, bool on, std::string_view help);
 /// A button that stays lit while `on`.
 [[nodiscard]] bool toggle_button(const char* label, bool on, float width);
+/// A row to choose in a list or a menu.
+[[nodiscard]] bool text_row(const void* id, std::string_view words);
 /// For the last item.
 void tooltip(std::string_view words);
 

@@ -47,7 +47,17 @@ std::string write_file(const std::string& file, const std::string& bytes) {
 }
 
 Process::Process(const Words& command, const Words& environment) {
-    Words words = Words{"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "XDG_CURRENT_DESKTOP"} +
+    Words words = Words{"env",
+                        "-u",
+                        "DISPLAY",
+                        "-u",
+                        "WAYLAND_DISPLAY",
+                        "-u",
+                        "XDG_CURRENT_DESKTOP",
+                        "-u",
+                        "XDG_CONFIG_HOME",
+                        "-u",
+                        "XDG_STATE_HOME"} +
                   environment + command;
     std::vector<char*> argv;
     for (std::string& word : words) {

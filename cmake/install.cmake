@@ -1,0 +1,38 @@
+# The program is one file that finds nothing by path, so it runs from wherever it is put.
+include(GNUInstallDirs)
+set(data ${CMAKE_INSTALL_DATADIR})
+install(TARGETS relievo)
+install(FILES assets/desktop/relievo.desktop DESTINATION ${data}/applications)
+install(FILES assets/desktop/relievo.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
+install(FILES assets/desktop/relievo.xml DESTINATION ${data}/mime/packages)
+install(FILES assets/desktop/relievo.thumbnailer DESTINATION ${data}/thumbnailers)
+install(FILES assets/desktop/org.relievo.Relievo.metainfo.xml DESTINATION ${data}/metainfo)
+install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES third_party/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/third_party)
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+# The program writes these from its option table.
+function(relievo_install_manual kind name destination)
+    set(file ${PROJECT_BINARY_DIR}/manuals/${kind}/${name})
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/manuals/${kind})
+    install(CODE "execute_process(COMMAND \"$<TARGET_FILE:relievo>\" --manual ${kind} OUTPUT_FILE \"${file}\"
+                                  COMMAND_ERROR_IS_FATAL ANY)")
+    install(FILES ${file} DESTINATION ${destination})
+endfunction()
+relievo_install_manual(man relievo.1 ${CMAKE_INSTALL_MANDIR}/man1)
+relievo_install_manual(bash relievo ${data}/bash-completion/completions)
+relievo_install_manual(zsh _relievo ${data}/zsh/vendor-completions)
+relievo_install_manual(fish relievo.fish ${data}/fish/vendor_completions.d)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The Relievo project")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Shows a DEM or heightmap in 3D, measures it, and exports pictures and meshes.")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# OpenGL and its drivers are loaded at run time, where dpkg-shlibdeps cannot see them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl-mesa0 | libegl-vendor, libgl1-mesa-dri")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "zenity | kdialog")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, fonts-wqy-microhei")
+include(CPack)

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/job.hpp"
+#include "scene/sources.hpp"
+
+#include <map>
+#include <mutex>
+
+namespace relievo {
+
+/// Tells when some files have been written and closed, or replaced. It costs nothing while they have not.
+class FileWatcher {
+public:
+    /// For a folder, any file directly in it counts. With no way to watch, nothing is ever reported.
+    FileWatcher(const Paths& files, Wake wake);
+    ~FileWatcher();
+    FileWatcher(const FileWatcher&) = delete;
+    FileWatcher& operator=(const FileWatcher&) = delete;
+
+    /// True, once, when the writing has been over for a moment.
+    [[nodiscard]] bool take_change();
+    /// Whether take_change() will come true with no more writing.
+    [[nodiscard]] bool pending() const;
+
+private:
+    void listen(const Wake& wake);
+
+    int events_;
+    int stop_;
+    std::multimap<int, std::string> names_; ///< By the folder's watch. Empty for any.
+    mutable std::mutex mutex_;
+    std::optional<Clock::time_point> changed_at_;
+    std::jthread thread_;
+};
+
+} // namespace relievo

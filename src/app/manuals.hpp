@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace relievo {
+
+struct FlagHelp {
+    std::string names; ///< Such as "-o, --output".
+    std::string value_name;
+    std::string help;
+    std::string group;
+
+    [[nodiscard]] std::string long_name() const { return names.substr(names.find("--")); }
+    bool operator==(const FlagHelp&) const = default;
+};
+
+struct CommandHelp {
+    std::string name; ///< Empty for the window.
+    std::string usage;
+    std::string summary;
+    std::vector<FlagHelp> flags;
+};
+
+// The window comes first among `commands`, and every other has its flags too.
+
+[[nodiscard]] std::string help_text(std::span<const CommandHelp> commands, const CommandHelp& command);
+[[nodiscard]] std::string man_page(std::span<const CommandHelp> commands);
+[[nodiscard]] std::string bash_completion(std::span<const CommandHelp> commands);
+[[nodiscard]] std::string zsh_completion(std::span<const CommandHelp> commands);
+[[nodiscard]] std::string fish_completion(std::span<const CommandHelp> commands);
+
+} // namespace relievo

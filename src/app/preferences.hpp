@@ -1,0 +1,25 @@
+#pragma once
+
+#include "scene/scene.hpp"
+
+namespace relievo {
+
+/// What the window remembers from one run to the next, in the XDG folders.
+struct Preferences {
+    Units units = Units::Metres;
+    int memory_mib = Scene().memory_mib;
+    glm::ivec2 window{1280, 720}; ///< In design units.
+    std::vector<Paths>
+        recent; ///< The latest first. Each is a scene, or a DEM's files and then its texture's.
+
+    /// Whatever is missing or damaged keeps its default.
+    [[nodiscard]] static Preferences load();
+    /// Leaves a newer version's files alone. Throws if a write fails.
+    void save() const;
+
+    void remember(Paths files);
+
+    bool operator==(const Preferences&) const = default;
+};
+
+} // namespace relievo

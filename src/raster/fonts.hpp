@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace relievo {
+
+/// The typeface that is compiled in: "regular" or "bold". Defined by relievo_embed.
+std::string_view font_file(std::string_view name);
+
+/// Of UTF-8.
+[[nodiscard]] std::wstring code_points(std::string_view text);
+
+/// A face of a font file. The bytes stay for as long as the program runs.
+struct Face {
+    std::string_view bytes;
+    int index = 0;
+
+    bool operator==(const Face&) const = default;
+};
+
+/// The compiled-in face if it has this character, or else an installed one that does.
+[[nodiscard]] Face face_with(wchar_t character, bool bold);
+
+} // namespace relievo

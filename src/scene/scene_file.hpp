@@ -1,0 +1,23 @@
+#pragma once
+
+#include "scene/scene.hpp"
+
+#include <filesystem>
+#include <string>
+
+namespace relievo {
+
+inline constexpr int kSceneVersion = 1;
+
+[[nodiscard]] bool is_scene_file(const std::filesystem::path& file);
+
+/// JSON with every option's value. Files are named relative to `folder`.
+[[nodiscard]] std::string scene_text(const Scene& scene, const std::filesystem::path& folder);
+
+/// Throws an Error whose text completes "Cannot open FILE: ".
+[[nodiscard]] Scene parse_scene(std::string_view text, const std::filesystem::path& folder);
+
+[[nodiscard]] Scene read_scene(const std::filesystem::path& file);
+void write_scene(const Scene& scene, const std::filesystem::path& file);
+
+} // namespace relievo

@@ -1,0 +1,75 @@
+// Scene files. Those in tests/scenes stand for what users have saved, and never change.
+#include "scene/options.hpp"
+#include "scene/scene_file.hpp"
+#include "support/pictures.hpp"
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+namespace relievo::test {
+
+TEST(SceneFile, VersionOneOpensWhole) {
+    const std::string text = read_file(RELIEVO_SCENES "/version-1.relievo");
+    const Scene scene = parse_scene(text, "/maps/alps");
+    EXPECT_EQ(scene.sources.dem, (Paths{"/maps/alps/tiles/west.tif", "/maps/east.tif"}));
+    EXPECT_EQ(scene.sources.dem_import.cell_m, glm::dvec2(30, 20));
+    EXPECT_EQ(scene.relief, (Relief{250, {VerticalScale::Form::Exaggeration, 2.5}}));
+    EXPECT_EQ(scene.viewpoints.front(), (NamedView{"Start = here", ViewPreset::Home}));
+    EXPECT_EQ(scene.viewpoint, Viewpoint(Camera{{4, 50, 6}, 10, -40, 80}));
+    EXPECT_EQ(scene.look.water_level, 640.5);
+    EXPECT_EQ(scene.inspection.path, (Points{{7, 46}, {7.1, 46.2}, {7.3, 46.1}}));
+    EXPECT_EQ(scene.inspection.overlays, Paths{"/maps/alps/山.gpx"});
+
+    // Saved again, it has every value that it had.
+    const auto before = nlohmann::json::parse(text);
+    const auto after = nlohmann::json::parse(scene_text(scene, "/maps/alps"));
+    EXPECT_EQ(after["dem"], before["dem"]);
+    for (const auto& [key, value] : before["settings"].items()) {
+        EXPECT_EQ(after["settings"][key], value) << key;
+    }
+    EXPECT_EQ(parse_scene(scene_text(scene, "/elsewhere"), "/elsewhere"), scene);
+    EXPECT_EQ(parse_scene(scene_text({}, "/"), "/"), Scene());
+}
+
+TEST(SceneFile, TakesWhatAnEditorAddsAndSaysWhatIsWrongWithTheRest) {
+    const std::string head = R"({"format": "relievo-scene", "version": 1, "dem": "a.tif", "settings": )";
+    const Scene edited = parse_scene(
+        "\xEF\xBB\xBF" + head + "{\r\n\"size\": 50, \"legend\": true, \"surface\": \"Clay\"}}\r\n", "/");
+    EXPECT_EQ(edited.relief.size, 50);
+    EXPECT_TRUE(edited.picture.legend);
+
+    for (const auto& [text, cause] : {std::pair(head + "{\n\"size\": ", "cut short, at line 2"),
+                                      {head + R"({"size": -1}})", "for size, expected"},
+                                      {head + R"({"size": {}}})", "for size, expected"},
+                                      {head + R"({"sise": 1}})", "unknown setting"},
+                                      {R"({"format": "relievo-scene", "version": 2})", "newer Relievo"},
+                                      {std::string(100'000, '['), "not a Relievo scene"},
+                                      {"{}", "not a Relievo scene"}}) {
+        EXPECT_THAT([&] { return parse_scene(text, "/"); },
+                    testing::ThrowsMessage<Error>(testing::HasSubstr(cause)));
+    }
+}
+
+TEST_F(Picture, ASceneMovesWithItsFilesAndFlagsOverrideIt) {
+    const std::string red = write_image(folder / "red.png", Image({4, 4}, kRed));
+    Scene scene{.sources = {{heightmap(rough_heights({40, 30}, 1))}, {texture(quadrants({16, 16}))}},
+                .viewpoint = ViewPreset::Top};
+    scene.look.sun_azimuth = 100;
+    const Words flags{folder / "dem.png", "--camera", "top", "--texture"};
+    const Image as_saved = render(flags + Words{folder / "texture.png", "--sun", "100,45"});
+    const Image overridden = render(flags + Words{red, "--sun", "10,20"});
+    write_scene(scene, folder / "a.relievo");
+
+    const Folder moved;
+    for (const char* name : {"a.relievo", "dem.png", "texture.png"}) {
+        std::filesystem::rename(folder / name, moved / name);
+    }
+    EXPECT_EQ(render({moved / "a.relievo"}), as_saved);
+    EXPECT_EQ(render({"--sun", "10,20", moved / "a.relievo", "--texture", red}), overridden);
+
+    std::filesystem::rename(moved / "dem.png", folder / "found.png");
+    EXPECT_THAT(relievo({"info", moved / "a.relievo"}).err, testing::HasSubstr("If it has moved"));
+    EXPECT_EQ(render({moved / "a.relievo", folder / "found.png"}), as_saved);
+}
+
+} // namespace relievo::test
