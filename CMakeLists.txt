@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(relievo VERSION 0.1.0 DESCRIPTION "A terrain viewer" LANGUAGES C CXX)
 
 option(RELIEVO_TESTS "Build the tests" OFF)
+option(RELIEVO_FUZZ "Build the fuzzer, which needs Clang" OFF)
 option(RELIEVO_WERROR "Treat compiler warnings as errors" OFF)
 set(RELIEVO_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
 
@@ -36,6 +37,9 @@ add_subdirectory(src)
 add_subdirectory(assets/generator)
 include(cmake/install.cmake)
 
+if(RELIEVO_FUZZ)
+    add_subdirectory(fuzz)
+endif()
 if(RELIEVO_TESTS)
     enable_testing()
     add_subdirectory(tests)

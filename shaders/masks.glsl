@@ -7,7 +7,7 @@ uniform vec4 visible_frame;
 // Lights what the observer sees, and dims the rest. sRGB.
 vec3 with_viewshed(vec3 colour, vec2 ground) {
     float seen = smoothstep(0.2, 0.8, texture(visible, ground * visible_frame.xy + visible_frame.zw).r);
-    vec3 dimmed = mix(colour, vec3(dot(colour, vec3(0.3, 0.59, 0.11))), 0.6) * vec3(0.6, 0.64, 0.74);
+    vec3 dimmed = mix(colour, vec3(dot(colour, vec3(0.3, 0.59, 0.11))), 0.6) * vec3(0.66, 0.7, 0.8);
     return mix(dimmed, mix(colour, vec3(1.0, 0.87, 0.3), 0.42), seen);
 }
 #endif

@@ -17,7 +17,7 @@ relievo_module(analysis USES relievo::terrain)
 relievo_module(export USES relievo::terrain)
 relievo_module(gl USES relievo::core glad ${CMAKE_DL_LIBS})
 relievo_module(render USES relievo::gl relievo::analysis)
-relievo_module(ui USES relievo::analysis relievo::export PkgConfig::imgui)
+relievo_module(ui USES relievo::analysis relievo::export dear_imgui)
 relievo_module(app USES relievo::render relievo::ui
     HIDES glfw OpenGL::EGL CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(relievo_ui PUBLIC RELIEVO_VERSION="${PROJECT_VERSION}")

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <numbers>
 #include <regex>
 #include <sstream>
 
@@ -162,7 +163,7 @@ TEST_F(Exporting, APrintIsOneWatertightSolidInMillimetres) {
         EXPECT_EQ(figure_in(report, "Min Z"), 0);
         EXPECT_NEAR(figure_in(report, "Max Z"), 43, 1e-3);
         filled_volume = flags.empty() ? figure_in(report, "Volume") : filled_volume;
-        const double hole = flags == Words{"--keep-holes"} ? 3.1416 * 15 * 15 * 21 : 0;
+        const double hole = flags == Words{"--keep-holes"} ? std::numbers::pi * 15 * 15 * 21 : 0;
         EXPECT_NEAR(figure_in(report, "Volume"), filled_volume - hole, 1500);
     }
     const glm::dvec3 summit =
@@ -193,7 +194,7 @@ TEST_F(Exporting, AFlatPrintGetsAdviceAndATrackItsWidthAndHeight) {
     save("a.stl", {track, "--track-width", "2", "--track-height", "1.5"});
     const std::string report = run({"admesh", folder / "a.stl"}).out;
     EXPECT_NEAR(figure_in(report, "Max Z"), 2 + 1.5, 1e-3);
-    EXPECT_NEAR(figure_in(report, "Volume") - bare, ((50 * 2) + 3.1416) * 1.5, 3);
+    EXPECT_NEAR(figure_in(report, "Volume") - bare, ((50 * 2) + std::numbers::pi) * 1.5, 3);
 }
 
 TEST_F(Exporting, HeightmapsKeepTheirValuesAndAGeoTiffItsPlace) {

@@ -11,8 +11,8 @@ namespace relievo::test {
 TEST(Package, UnpacksAnywhereAndWorksFromThere) {
     using testing::HasSubstr;
     const Folder folder;
-    const Outcome packed =
-        run({"cpack", "--config", RELIEVO_BUILD "/CPackConfig.cmake", "-B", folder / "", "-G", "DEB"});
+    const Outcome packed = run({"cpack", "--config", std::string(RELIEVO_BUILD) + "/CPackConfig.cmake", "-B",
+                                folder / "", "-G", "DEB"});
     ASSERT_EQ(packed.status, 0) << packed.out << packed.err;
     const std::string package = folder / folder.names().back();
     EXPECT_THAT(run({"dpkg-deb", "--field", package, "Depends"}).out,

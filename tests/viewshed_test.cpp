@@ -19,7 +19,7 @@ double clearance_of(const Grid<float>& heights, glm::ivec2 eye, glm::ivec2 cell,
     for (int i = 1; i < steps; ++i) {
         const glm::dvec2 at = glm::dvec2(eye) + glm::dvec2(way * i) / static_cast<double>(steps);
         const glm::dvec2 part = glm::fract(at);
-        const double ground =
+        const auto ground =
             glm::mix<double>(heights[glm::ivec2(at)], heights[glm::ivec2(glm::ceil(at))], part.x + part.y);
         least =
             std::fmin(least, heights[cell] + sight.target_height - start - ((ground - start) * steps / i));

@@ -13,6 +13,16 @@ void RadialSkyline::append(Piece piece, double end) {
     }
 }
 
+void RadialSkyline::raise(const Piece& old, const Piece& ground, glm::dvec2 stretch, glm::dvec2 above) {
+    const bool crosses = above[0] <= 0 || above[1] <= 0;
+    const double crossing = crosses ? std::lerp(stretch[0], stretch[1], above[0] / (above[0] - above[1])) : 0;
+    if (const double start = above[0] > 0 ? stretch[0] : crossing;
+        start > (merged_.empty() ? 0 : merged_.back().end)) {
+        append(old, start);
+    }
+    append(ground, above[1] > 0 ? stretch[1] : crossing);
+}
+
 void RadialSkyline::add_layer(int layer, std::span<const double> rises, std::vector<double>& clearances) {
     const double depth = layer;
     clearances.resize(rises.size());
@@ -32,13 +42,7 @@ void RadialSkyline::add_layer(int layer, std::span<const double> rises, std::vec
             const double above_end = ground.at(end) - old->at(end);
             if (above_start > 0 || above_end > 0) { // Never beside a void.
                 merged_.insert(merged_.end(), kept, old);
-                const double crossing =
-                    std::lerp(from, end, std::clamp(above_start / (above_start - above_end), 0.0, 1.0));
-                const double rises_at = above_start > 0 ? from : crossing;
-                if (rises_at > (merged_.empty() ? 0 : merged_.back().end)) {
-                    append(*old, rises_at);
-                }
-                append(ground, above_end > 0 ? end : crossing);
+                raise(*old, ground, {from, end}, {above_start, above_end});
                 kept = above_end > 0 && old->end <= to ? old + 1 : old;
             }
             from = end;

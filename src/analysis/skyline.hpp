@@ -1,5 +1,7 @@
 #pragma once
 
+#include <glm/vec2.hpp>
+
 #include <span>
 #include <vector>
 
@@ -28,6 +30,8 @@ private:
     };
 
     void append(Piece piece, double end);
+    /// Puts `ground` in where it is higher than `old`. `above` is by how much, at the two ends of `stretch`.
+    void raise(const Piece& old, const Piece& ground, glm::dvec2 stretch, glm::dvec2 above);
 
     static constexpr double kNothing = -1e30;
     std::vector<Piece> pieces_{{2, kNothing, 0}};

@@ -191,7 +191,7 @@ private:
         }
         if (const auto level = look_->water_level; level && height <= *level) {
             const double depth = (*level - height) / std::max(*level - placement_.range.low,
-                                                              0.02 * placement_.range.span() + 1e-30);
+                                                              (0.02 * placement_.range.span()) + 1e-30);
             colour = glm::mix(glm::dvec3(29, 77, 124), glm::dvec3(89, 162, 175), std::exp(-3 * depth));
         }
         return {colour + 0.5, 255};

@@ -63,6 +63,7 @@ private:
     void take_input();
     void route(const Event& event, bool escapable);
     void route_key(const KeyChanged& key, bool escapable);
+    void escape();
     void run_panels();
     void perform(const ui::OpenTypedPath& typed);
     void perform(ui::Command command);
@@ -101,7 +102,8 @@ private:
     /// Asks first if it would be.
     void unless_work_is_lost(std::function<void()> then);
     [[nodiscard]] bool has_unsaved_work() const;
-    /// Records the history, and reloads files that have changed.
+    void record_history();
+    /// Also reloads files that have changed.
     void keep_work();
     void name_window();
     void save_preferences();

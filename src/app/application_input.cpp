@@ -41,6 +41,7 @@ void Application::take_input() {
         if (!is_move) {
             run_panels();
             run_panels();
+            record_history();
         }
     }
 }
@@ -74,7 +75,10 @@ void Application::route(const Event& event, bool escapable) {
 }
 
 void Application::route_key(const KeyChanged& key, bool escapable) {
-    keys_down_ = std::max(0, keys_down_ + (key.down ? 1 : -1));
+    // Not the modifiers: the desktop may keep the release of one that it has used.
+    if (key.key < GLFW_KEY_LEFT_SHIFT || key.key > GLFW_KEY_RIGHT_SUPER) {
+        keys_down_ = std::max(0, keys_down_ + (key.down ? 1 : -1));
+    }
     const bool steerable = terrain_ && !escapable && !interface_.panel_has_keyboard();
     if ((!key.down || steerable) && controls_.on_key(key)) {
         return;
@@ -84,14 +88,7 @@ void Application::route_key(const KeyChanged& key, bool escapable) {
     }
 
     if (key.key == GLFW_KEY_ESCAPE && !escapable) {
-        if (interface_.panel_has_keyboard()) {
-            interface_.give_keyboard_to_panel(false);
-        } else if (interface_.tools().active && status_.error.empty()) {
-            interface_.tools() = {};
-        } else {
-            perform(status_.error.empty() && status_.loading ? ui::Command::CancelLoading
-                                                             : ui::Command::DismissMessage);
-        }
+        escape();
         return;
     }
     const bool control = (key.modifiers & GLFW_MOD_CONTROL) != 0;
@@ -103,6 +100,17 @@ void Application::route_key(const KeyChanged& key, bool escapable) {
                           (control && command != ui::Command::Undo && command != ui::Command::Redo);
     if (command && (anywhere || !escapable)) {
         perform(*command);
+    }
+}
+
+void Application::escape() {
+    if (interface_.panel_has_keyboard()) {
+        interface_.give_keyboard_to_panel(false);
+    } else if (interface_.tools().active && status_.error.empty()) {
+        interface_.tools() = {};
+    } else {
+        perform(status_.error.empty() && status_.loading ? ui::Command::CancelLoading
+                                                         : ui::Command::DismissMessage);
     }
 }
 

@@ -142,17 +142,22 @@ void Application::go_back_to(const Scene& scene) {
     controls_.follow(before, arena());
 }
 
+void Application::record_history() {
+    // A drag, a held key or a typed name is one step.
+    if (terrain_ && !opener_.loading() && !ImGui::IsMouseDown(ImGuiMouseButton_Left) && keys_down_ == 0 &&
+        !ImGui::GetIO().WantTextInput) {
+        history_.record(scene_);
+    }
+    status_.can_undo = history_.can_undo();
+    status_.can_redo = history_.can_redo();
+}
+
 void Application::keep_work() {
     if (!terrain_ || opener_.loading()) {
         return;
     }
     arriving_.reset();
-    // A drag, a held key or a typed name is one step.
-    if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) && keys_down_ == 0 && !ImGui::GetIO().WantTextInput) {
-        history_.record(scene_);
-    }
-    status_.can_undo = history_.can_undo();
-    status_.can_redo = history_.can_redo();
+    record_history();
     if (interface_.open_sheet() == nullptr && !interface_.asking_about_unsaved()) {
         after_saving_ = nullptr;
         lost_.reset();

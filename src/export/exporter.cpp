@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 namespace relievo {
 namespace {
 
@@ -85,8 +87,8 @@ private:
         // Less what the floats of the scan and of the file may round away.
         const double rounding = 3e-7 * (std::max(std::abs(range.low), std::abs(range.high)) + range.span());
         const double bound = settings_->max_error.value_or(usual ? kUsualErrorShare * range.span() : 0);
-        const TinGoal goal{std::max(bound - rounding, std::max(bound / 2, rounding / 4)),
-                           std::min(asked, affordable), request_->format == ExportFormat::Stl};
+        const TinGoal goal{std::max({bound - rounding, bound / 2, rounding / 4}), std::min(asked, affordable),
+                           request_->format == ExportFormat::Stl};
         Tin tin = triangulate(heights, footprint, goal, progress_.part(0.2, 1));
         if (tin.error > goal.max_error && asked > affordable) {
             result_.notes.emplace_back("The memory budget holds no more triangles, so the mesh stops short");
@@ -146,8 +148,9 @@ private:
             const auto row = heights.row(y);
             if (const auto first = std::ranges::find_if_not(row, is_void); first != row.end()) {
                 ground.include(glm::dvec2(first - row.begin(), y));
-                ground.include(
-                    glm::dvec2(row.rend() - std::find_if_not(row.rbegin(), row.rend(), is_void) - 1, y));
+                ground.include(glm::dvec2(
+                    std::ranges::find_if_not(row | std::views::reverse, is_void).base() - row.begin() - 1,
+                    y));
             }
         }
         if (ground.empty()) {

@@ -68,9 +68,8 @@ void fill_levels(const Heightmap& map, int row, std::span<std::uint16_t> levels)
     // Unity puts the first row at z = 0, which is its south.
     const auto heights = map.heights.row(map.engine == Engine::Unity ? map.heights.rows() - 1 - row : row);
     std::ranges::transform(heights, levels.begin(), [&](float height) {
-        return static_cast<std::uint16_t>(
-            0.5 +
-            (kTopLevel * std::clamp((height - map.range[0]) / (map.range[1] - map.range[0]), 0.0, 1.0)));
+        return static_cast<std::uint16_t>(std::lround(
+            kTopLevel * std::clamp((height - map.range[0]) / (map.range[1] - map.range[0]), 0.0, 1.0)));
     });
 }
 

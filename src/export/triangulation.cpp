@@ -179,7 +179,14 @@ public:
         const auto largest = [&] { return std::ranges::max(worst_, {}, &Worst::error).error; };
         const float first = largest();
         float level = first;
+        float lowest = first;
         for (float error = first; error > goal_.max_error && affordable(1); error = largest()) {
+            // The error jumps about from one insertion to the next, so the last of a budget is left unspent
+            // at a low.
+            lowest = std::min(lowest, error);
+            if (error <= 1.02F * lowest && goal_.max_triangles - spent_ < goal_.max_triangles / 100) {
+                break;
+            }
             level = kRoundShare * std::min(level, error);
             insert_worse_than(std::max<double>(level, goal_.max_error));
             rescan();

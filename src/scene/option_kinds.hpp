@@ -30,8 +30,12 @@ inline constexpr Text kOff = "off";
 
 template <class... Members>
 [[nodiscard]] Option setting(Option head, auto parse, auto show, Members... field) {
-    head.apply = [=](Scene& scene, Text text) { (scene.*....*field) = parse(text); };
-    head.values = [=](const Scene& scene) { return std::vector{std::string(show((scene.*....*field)))}; };
+    head.apply = [field..., parse = std::move(parse)](Scene& scene, Text text) {
+        (scene.*....*field) = parse(text);
+    };
+    head.values = [field..., show = std::move(show)](const Scene& scene) {
+        return std::vector{std::string(show((scene.*....*field)))};
+    };
     return head;
 }
 

@@ -18,7 +18,7 @@ constexpr std::size_t kFewPoints = 250'000;
 constexpr std::size_t kMostTriangulated = 2'000'000;
 
 /// The step of the evenly spaced values that one coordinate takes, if it does.
-std::optional<double> regular_step(const Points& points, int axis) {
+std::optional<double> regular_step(const TablePoints& points, int axis) {
     std::vector<double> values;
     for (const Point& point : points) {
         if (values.empty() || values.back() != point.place[axis]) {
@@ -75,7 +75,7 @@ struct Bins {
     Grid<float> heights;
     Grid<float> counts;
 
-    Bins(const Points& points, const Lattice& lattice)
+    Bins(const TablePoints& points, const Lattice& lattice)
         : heights(lattice.size(), kVoid), counts(lattice.size(), 0) {
         for (const Point& point : points) {
             const glm::ivec2 cell(glm::round(lattice.cell_of(point.place)));
@@ -95,8 +95,8 @@ struct Bins {
     }
 
     /// The occupied cells with at most `most` in their company, as points whose place is the cell.
-    [[nodiscard]] Points lonely(int most) const {
-        Points cells;
+    [[nodiscard]] TablePoints lonely(int most) const {
+        TablePoints cells;
         for (int y = 0; y < counts.rows(); ++y) {
             for (int x = 0; x < counts.columns(); ++x) {
                 if (counts(x, y) > 0 && company({x, y}) <= most) {
@@ -108,7 +108,7 @@ struct Bins {
     }
 };
 
-bool spans_area(const Points& points) {
+bool spans_area(const TablePoints& points) {
     if (points.size() < 3) {
         return false;
     }
@@ -144,7 +144,7 @@ void fill_triangle(Grid<float>& heights, const Point& a, const Point& b, const P
     }
 }
 
-void fill_between(Grid<float>& heights, const Points& vertices, const std::filesystem::path& file,
+void fill_between(Grid<float>& heights, const TablePoints& vertices, const std::filesystem::path& file,
                   const Progress& progress) {
     std::vector<double> xs;
     std::vector<double> ys;
@@ -175,7 +175,7 @@ double natural_spacing(const Bounds& bounds, std::size_t points) {
 
 } // namespace
 
-Bounds bounds_of(const Points& points) {
+Bounds bounds_of(const TablePoints& points) {
     Bounds bounds;
     for (const Point& point : points) {
         bounds.include(point.place);
@@ -183,7 +183,7 @@ Bounds bounds_of(const Points& points) {
     return bounds;
 }
 
-std::optional<Gridded> on_own_grid(const Points& points) {
+std::optional<Gridded> on_own_grid(const TablePoints& points) {
     const auto across = regular_step(points, 0);
     const auto down = across ? regular_step(points, 1) : std::nullopt;
     if (!down) {
@@ -202,7 +202,7 @@ std::optional<Gridded> on_own_grid(const Points& points) {
     return Gridded{std::move(bins.heights), lattice.frame()};
 }
 
-Gridded interpolate_points(const Points& points, std::optional<double> spacing,
+Gridded interpolate_points(const TablePoints& points, std::optional<double> spacing,
                            const std::filesystem::path& file, const Progress& progress) {
     if (!spans_area(points)) {
         throw file_error("open", file,
@@ -216,7 +216,7 @@ Gridded interpolate_points(const Points& points, std::optional<double> spacing,
     const Lattice lattice{bounds, bounds.size() / cells};
     Gridded grid{Grid<float>(checked_size(file, lattice.size(), kMostDecodedCells), kVoid), lattice.frame()};
 
-    Points vertices;
+    TablePoints vertices;
     if (points.size() > kFewPoints) {
         Bins bins(points, lattice);
         vertices = bins.lonely(3);

@@ -12,22 +12,22 @@ struct Point {
     glm::dvec2 place; ///< In map units.
     float height;
 };
-using Points = std::vector<Point>;
+using TablePoints = std::vector<Point>;
 
 struct Gridded {
     Grid<float> heights;
     MapFrame frame;
 };
 
-[[nodiscard]] Bounds bounds_of(const Points& points);
+[[nodiscard]] Bounds bounds_of(const TablePoints& points);
 
 /// The points as they are, if they are the cells of a regular grid: in any order, with any left out, and with
 /// their coordinates rounded.
-[[nodiscard]] std::optional<Gridded> on_own_grid(const Points& points);
+[[nodiscard]] std::optional<Gridded> on_own_grid(const TablePoints& points);
 
 /// Linear between neighbouring points, and void outside their convex hull. A dense cloud is averaged in each
 /// cell instead, with only the gaps interpolated. Throws, naming `file`, if the points cover no area.
-[[nodiscard]] Gridded interpolate_points(const Points& points, std::optional<double> spacing,
+[[nodiscard]] Gridded interpolate_points(const TablePoints& points, std::optional<double> spacing,
                                          const std::filesystem::path& file, const Progress& progress);
 
 } // namespace relievo

@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t kMostPoints = 50'000'000;
 
 /// Whether x and y could only be latitude and longitude, in that order.
-bool latitude_first(const Points& points) {
+bool latitude_first(const TablePoints& points) {
     const Bounds bounds = bounds_of(points);
     const glm::dvec2 reach = glm::max(glm::abs(bounds.low), glm::abs(bounds.high));
     const glm::dvec2 extent = bounds.high - bounds.low;
@@ -34,7 +34,7 @@ public:
     }
 
     void load(const Progress& progress) override {
-        Points points = read_points(progress.part(0, 0.6));
+        TablePoints points = read_points(progress.part(0, 0.6));
         if (!layout_.named && latitude_first(points)) {
             std::swap(layout_.xyz[0], layout_.xyz[1]);
             std::ranges::for_each(points, [](Point& point) { std::swap(point.place.x, point.place.y); });
@@ -106,10 +106,10 @@ private:
             numbers.read(unit.empty() || metres_in(known) == metres_in(unit) ? number : field, lines));
     }
 
-    Points read_points(const Progress& progress) {
+    TablePoints read_points(const Progress& progress) {
         Numbers numbers(layout_.separator, layout_.first_line, import_.decimal_mark);
         const std::size_t needed = std::ranges::max(layout_.xyz) + 1;
-        Points points;
+        TablePoints points;
         std::string record;
         Fields fields;
         for (Lines lines(header.file); lines.next();) {
@@ -140,7 +140,7 @@ private:
     }
 
     /// Before interpolation, which would blend them into the ground.
-    void remove_voids(Points& points) {
+    void remove_voids(TablePoints& points) {
         std::vector<float> heights;
         VoidMarkers markers(import_.nodata);
         do {

@@ -1,0 +1,116 @@
+// The real window: scenes, undo, reloading and preferences.
+#include "support/real_window.hpp"
+
+namespace relievo::test {
+
+TEST_F(RealWindow, ASavedSceneRendersAsTheWindowAndAsksWhereItsFilesWent) {
+    const std::string scene = folder / "a.relievo";
+    {
+        Desktop desktop({dem, texture, "--look", "clay", "--surface", "texture", "--path", "20,20,100,80"});
+        std::ignore = desktop.settled();
+        desktop.drag(kMiddle + 100, kMiddle + 130);
+        desktop.click(kWireframe);
+        desktop.act({"key", "ctrl+s"});
+        desktop.enter(scene);
+        ASSERT_TRUE(desktop.title_becomes("a.relievo"));
+        ASSERT_EQ(relievo({"render", scene, "--resolution", "980x668", "-o", folder / "out.png"}, mesa_only())
+                      .status,
+                  0);
+        desktop.act({"mousemove", "900", "10"});
+        EXPECT_LT(mean_difference(terrain_in(desktop.settled()),
+                                  read_image(folder / "out.png").crop(kClearOfOverlays)),
+                  kSamePicture);
+        desktop.act({"key", "ctrl+q"});
+        EXPECT_EQ(desktop.program().wait().status, 0) << "with nothing to lose, it does not ask";
+    }
+    const Folder elsewhere;
+    std::filesystem::rename(dem, elsewhere / "renamed.png");
+    std::filesystem::rename(texture, elsewhere / "paint.png");
+    const Desktop desktop({scene});
+    std::ignore = desktop.settled();
+    desktop.enter(elsewhere / "renamed.png");
+    ASSERT_TRUE(desktop.title_becomes("a.relievo"));
+    EXPECT_LT(
+        mean_difference(terrain_in(desktop.settled()), read_image(folder / "out.png").crop(kClearOfOverlays)),
+        kSamePicture);
+}
+
+TEST_F(RealWindow, UndoTakesBackADragAPointOrAFileAtATime) {
+    const Desktop desktop({dem});
+    std::ignore = desktop.settled();
+    desktop.drag({150, kHeightRow}, {299, kHeightRow});
+    desktop.act({"key", "t"});
+    const Image unmarked = terrain_in(desktop.settled());
+    desktop.act({"key", "3"});
+    desktop.click(kMiddle);
+    desktop.act({"key", "Escape"});
+    ASSERT_GT(mean_difference(terrain_in(desktop.settled()), unmarked), 1);
+    desktop.drop({texture});
+    ASSERT_TRUE(desktop.title_becomes("hills.png + paint.png"));
+    desktop.act({"key", "ctrl+z"});
+    ASSERT_TRUE(desktop.title_becomes("hills.png"));
+    desktop.act({"key", "ctrl+z"});
+    expect_shows(desktop, {dem, "--height", "100"});
+    desktop.act({"key", "ctrl+z"});
+    expect_shows(desktop, {dem});
+    desktop.act({"key", "ctrl+shift+z"});
+    expect_shows(desktop, {dem, "--height", "100"});
+}
+
+TEST_F(RealWindow, QuittingAsksBeforeLosingAPinAndKeepsPreferencesOutOfTheWay) {
+    const Folder state;
+    const Words environment{"XDG_CONFIG_HOME=" + state / "config", "XDG_STATE_HOME=" + state / "state"};
+    {
+        Desktop desktop({dem}, environment);
+        std::ignore = desktop.settled();
+        desktop.act({"key", "1"});
+        desktop.click(kMiddle);
+        desktop.act({"key", "alt+F4"});
+        std::ignore = desktop.settled();
+        desktop.act({"key", "Escape"});
+        desktop.resize({1100, 600});
+        desktop.act({"key", "ctrl+q"});
+        std::ignore = desktop.settled();
+        desktop.click(glm::ivec2(550, 300) + kSaveFirst);
+        desktop.enter(folder / "pinned");
+        EXPECT_EQ(desktop.program().wait().status, 0);
+    }
+    EXPECT_THAT(read_file(folder / "pinned.relievo"), testing::HasSubstr("\"pin\""));
+    EXPECT_THAT(read_file(state / "state/relievo/state.json"), testing::HasSubstr(folder / "pinned.relievo"));
+    EXPECT_EQ(Desktop({}, environment).settled().size(), glm::ivec2(1100, 600));
+}
+
+TEST_F(RealWindow, ReloadsAChangedFileWithTheCameraStillButNotAHalfWrittenOne) {
+    const Words camera{"--camera", "-30,40,50,30,-35"};
+    Desktop desktop(Words{dem, texture} + camera);
+    const Image before = terrain_in(desktop.settled());
+    const std::string other = read_file(write_heightmap(folder / "other.png", rough_heights({150, 100}, 2)));
+    write_file(dem, other.substr(0, other.size() / 2));
+    ASSERT_TRUE(eventually([&] { return desktop.program().err().find("cut short") != std::string::npos; }));
+    desktop.act({"key", "Escape"});
+    EXPECT_EQ(mean_difference(terrain_in(desktop.settled()), before), 0);
+
+    write_file(dem, other);
+    std::filesystem::rename(write_image(folder / "new.png", Image({8, 8}, kRed)), texture);
+    ASSERT_EQ(
+        relievo(Words{"render", dem, texture, "--resolution", "980x668", "-o", folder / "out.png"} + camera,
+                mesa_only())
+            .status,
+        0);
+    const Image expected = read_image(folder / "out.png").crop(kClearOfOverlays);
+    EXPECT_TRUE(
+        eventually([&] { return mean_difference(terrain_in(desktop.settled()), expected) < kSamePicture; }));
+}
+
+TEST_F(RealWindow, ShowsANameInAnyScriptAsItIs) {
+    const auto name_as_shown = [&](const std::string& name) {
+        std::filesystem::copy(dem, folder / name);
+        const Desktop desktop({folder / name});
+        EXPECT_TRUE(desktop.title_becomes(name));
+        return desktop.settled().crop({{0, 335}, {300, 362}});
+    };
+    const Image first = name_as_shown("é %s##山.png");
+    EXPECT_GT(mean_difference(first, name_as_shown("é %s##川.png")), 0.05);
+}
+
+} // namespace relievo::test
