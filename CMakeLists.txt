@@ -25,6 +25,10 @@ target_compile_options(relievo_options INTERFACE
     $<$<BOOL:${RELIEVO_WERROR}>:-Werror>
     # Voids are NaN, so -ffast-math is out. These two let loops that test for NaN vectorise.
     -fno-trapping-math -fno-math-errno)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # At -O3, GCC 12 sees overlapping copies inside std::string's own members.
+    target_compile_options(relievo_options INTERFACE -Wno-restrict)
+endif()
 if(RELIEVO_SANITIZE)
     target_compile_options(relievo_options INTERFACE
         -fsanitize=${RELIEVO_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

@@ -76,6 +76,7 @@ void Application::show_arriving(Terrain terrain) {
 void Application::save_scene(const std::filesystem::path& file) {
     Scene scene = scene_;
     scene.viewpoint = controls_.camera();
+    scene.picture.motion = Motion::Still; // So that rendering the scene gives this picture.
     const auto then = std::exchange(after_saving_, nullptr);
     write_scene(scene, file);
     scene_file_ = file;
@@ -112,7 +113,9 @@ void Application::unless_work_is_lost(std::function<void()> then) {
 void Application::perform_on_scene(ui::Command command) {
     using ui::Command;
     if (command == Command::Discard) {
-        std::exchange(after_saving_, nullptr)();
+        if (const auto then = std::exchange(after_saving_, nullptr)) {
+            then();
+        }
     } else if (command == Command::SaveScene || command == Command::SaveAndGoOn) {
         after_saving_ = command == Command::SaveScene ? nullptr : after_saving_;
         if (scene_file_.empty()) {
