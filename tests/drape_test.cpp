@@ -3,7 +3,7 @@
 #include "raster/roles.hpp"
 #include "support/reading.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace relievo::test {
 namespace {

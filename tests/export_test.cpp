@@ -2,7 +2,7 @@
 #include "support/fixtures.hpp"
 #include "support/system.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <numbers>

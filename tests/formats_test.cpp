@@ -5,7 +5,7 @@
 
 #include <ImfRgbaFile.h>
 #include <cpl_conv.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <stb_image_write.h>
 
 namespace relievo::test {

@@ -3,7 +3,7 @@
 #include "support/property.hpp"
 #include "support/surveyed.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 #include <gmock/gmock.h>

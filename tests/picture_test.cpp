@@ -1,7 +1,7 @@
 // The shape, place and sharpness of the terrain, in small pictures through the real program.
 #include "support/pictures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 
 namespace relievo::test {

@@ -3,7 +3,7 @@
 #include "terrain/fixed_grid.hpp"
 #include "terrain/patch_mesh.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 

@@ -1,7 +1,7 @@
 // ASCII grids and tables of points, as people save them.
 #include "support/reading.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 #include <regex>

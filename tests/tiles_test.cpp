@@ -1,7 +1,7 @@
 // Several DEM tiles as one terrain.
 #include "support/reading.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace relievo::test {
 namespace {

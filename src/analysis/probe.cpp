@@ -4,7 +4,7 @@
 #include "raster/geodesy.hpp"
 #include "scene/coordinates.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 

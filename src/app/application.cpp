@@ -4,7 +4,7 @@
 #include "core/error.hpp"
 #include "gl/context.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

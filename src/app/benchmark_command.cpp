@@ -4,7 +4,7 @@
 #include "gl/context.hpp"
 #include "terrain/navigation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <sys/resource.h>
 #include <unistd.h>

@@ -7,7 +7,7 @@
 #include "raster/roles.hpp"
 #include "scene/overrides.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace relievo {
 

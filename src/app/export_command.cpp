@@ -5,7 +5,7 @@
 #include "export/exporter.hpp"
 #include "terrain/overlay.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace relievo {
 

@@ -4,7 +4,7 @@
 #include "core/text.hpp"
 #include "scene/sources.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

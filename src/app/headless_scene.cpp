@@ -3,7 +3,7 @@
 #include "app/commands.hpp"
 #include "terrain/navigation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace relievo {
 

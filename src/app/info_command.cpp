@@ -2,7 +2,7 @@
 
 #include "analysis/findings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace relievo {

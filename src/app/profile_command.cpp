@@ -4,7 +4,7 @@
 #include "core/output_file.hpp"
 #include "terrain/overlay.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace relievo {
 namespace {

@@ -3,7 +3,7 @@
 #include "core/clock.hpp"
 #include "core/progress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <future>

@@ -4,7 +4,7 @@
 #include "raster/picture_file.hpp"
 #include "terrain/navigation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 

@@ -3,7 +3,7 @@
 #include "analysis/findings.hpp"
 #include "core/output_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace relievo {
 

@@ -3,7 +3,7 @@
 
 #include "raster/picture_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <list>
 

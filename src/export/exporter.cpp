@@ -2,7 +2,7 @@
 
 #include "terrain/resample.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ranges>
 

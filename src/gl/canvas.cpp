@@ -3,7 +3,7 @@
 #include "core/error.hpp"
 #include "gl/context.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace relievo::gl {
 

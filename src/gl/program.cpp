@@ -2,7 +2,7 @@
 
 #include "core/error.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -5,7 +5,7 @@
 
 #include <cpl_string.h>
 #include <cpl_vsi.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>

@@ -9,7 +9,7 @@
 #include "raster/sample.hpp"
 #include "raster/tiles.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

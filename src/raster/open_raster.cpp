@@ -12,7 +12,7 @@
 #include "raster/formats/text_grid.hpp"
 #include "raster/tiles.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <mutex>

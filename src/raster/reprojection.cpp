@@ -3,7 +3,7 @@
 #include "core/error.hpp"
 #include "raster/crs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 
 #include <limits>

@@ -7,7 +7,7 @@
 #include "raster/raster.hpp"
 #include "raster/reprojection.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 
 #include <map>

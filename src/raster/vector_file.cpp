@@ -6,7 +6,7 @@
 #include "raster/input_file.hpp"
 #include "raster/reprojection.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 #include <ogrsf_frmts.h>
 

@@ -1,6 +1,6 @@
 #include "raster/void_markers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

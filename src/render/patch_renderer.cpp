@@ -4,7 +4,7 @@
 #include "render/mask_textures.hpp"
 #include "terrain/fixed_grid.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/trigonometric.hpp>
 
 #include <cstdint>

@@ -2,7 +2,7 @@
 
 #include "render/daylight.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace relievo {
 namespace {

@@ -3,7 +3,7 @@
 #include "scene/options.hpp"
 #include "scene/parse.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

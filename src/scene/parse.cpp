@@ -1,6 +1,6 @@
 #include "scene/parse.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace relievo {
 namespace {

@@ -5,7 +5,7 @@
 #include "terrain/terraces.hpp"
 #include "terrain/void_fill.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace relievo {
 namespace {

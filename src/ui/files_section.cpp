@@ -1,7 +1,7 @@
 #include "ui/commands.hpp"
 #include "ui/panels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace relievo::ui {
 namespace {

@@ -3,7 +3,7 @@
 #include "scene/overrides.hpp"
 #include "ui/panels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

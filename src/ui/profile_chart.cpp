@@ -1,7 +1,7 @@
 #include "terrain/style.hpp"
 #include "ui/panels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 
 namespace relievo::ui {

@@ -2,7 +2,7 @@
 #include "terrain/fixed_grid.hpp"
 #include "ui/panels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "core/text.hpp"
 #include "ui/panels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace relievo::ui {
 

@@ -1,7 +1,7 @@
 #include "scene/options.hpp"
 #include "ui/panels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -6,7 +6,7 @@
 #include "raster/input_file.hpp"
 #include "raster/names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gdal_priv.h>
 
 #include <cmath>

@@ -3,7 +3,7 @@
 #include "core/heights.hpp"
 #include "core/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gdal_alg.h>
 #include <glm/matrix.hpp>
 

@@ -3,7 +3,7 @@
 #include "core/text.hpp"
 #include "raster/formats/gdal_raster.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <stb_image.h>
 
 #include <cstdint>

@@ -6,7 +6,7 @@
 #include "raster/names.hpp"
 #include "raster/void_markers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace relievo {
 namespace {

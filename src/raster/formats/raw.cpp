@@ -3,7 +3,7 @@
 #include "core/text.hpp"
 #include "raster/formats/raw_guess.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <cstring>

@@ -4,7 +4,7 @@
 #include "core/text.hpp"
 #include "raster/formats/text_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <functional>
 #include <map>
