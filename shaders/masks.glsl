@@ -12,13 +12,13 @@ vec3 with_viewshed(vec3 colour, vec2 ground) {
 }
 #endif
 
-#ifdef POOLED
-uniform sampler2D pool;
-uniform vec4 pool_frame;
+#ifdef WET_MASK
+uniform sampler2D wet_mask;
+uniform vec4 wet_mask_frame;
 
 // Up to a cell beyond the wet ones, so that the heights draw the shore.
 bool may_be_wet(vec2 ground) {
-    return textureLod(pool, ground * pool_frame.xy + pool_frame.zw, 0.0).r > 0.0;
+    return textureLod(wet_mask, ground * wet_mask_frame.xy + wet_mask_frame.zw, 0.0).r > 0.0;
 }
 #else
 bool may_be_wet(vec2 ground) {

@@ -108,15 +108,16 @@ void main() {
     colour.rgb = mix(colour.rgb, vec3(0.04, 0.05, 0.07), 0.8 * edge_coverage());
 #endif
 
+#if defined(VOIDS) && defined(FINE)
+    colour.a = 0.7 + (surface.w - 0.5) / max(fwidth(surface.w), 1e-3); // Becomes coverage, and meets the wall.
+#endif
     // Last, so that the neighbours' derivatives stay defined.
 #ifdef WATER
     if (sheet.x > 0.0 && wet == 0.0) {
         discard;
     }
 #endif
-#if defined(VOIDS) && defined(FINE)
-    colour.a = 0.7 + (surface.w - 0.5) / max(fwidth(surface.w), 1e-3); // Becomes coverage, and meets the wall.
-#elif defined(VOIDS)
+#if defined(VOIDS) && !defined(FINE)
     if (surface.w < 0.5) {
         discard;
     }

@@ -13,15 +13,18 @@ uniform vec4 levels; // The floor, one over the height that its shade reaches, t
 
 void main() {
     vec3 normal = vec3(facing.x, 0.0, facing.y);
-    vec3 water = mix(kDeepWater, kShallowWater, exp(-3.0 * (levels.z - offset.y) * levels.w));
+    // With several samples, the middle of a pixel can lie beyond the wall.
+    float depth = max(levels.z - offset.y, 0.0);
+    float above_floor = max(offset.y - levels.x, 0.0);
+    vec3 water = mix(kDeepWater, kShallowWater, exp(-3.0 * depth * levels.w));
     vec3 albedo = facing.z > 0.5 ? 1.3 * water : wall_colour;
 
     // The floor lights it from below, except near the corner between them. That also tells the sides apart.
-    float open = 1.0 - 0.4 * exp(-(offset.y - levels.x) * levels.y);
+    float open = 1.0 - 0.4 * exp(-above_floor * levels.y);
     vec3 fill = (sky_light + sun_light * sun_direction.y * 0.3) * (0.8 + 0.2 * normal.z) * open;
     vec3 light = albedo * (0.7 * sun_light * max(dot(normal, sun_direction), 0.0) + fill);
     colour = vec4(linear_to_srgb(tone_map(through_haze(light, offset, towards_eye(offset)))), 1.0);
-#ifdef POOLED
+#ifdef WET_MASK
     if (facing.z > 0.5 && !may_be_wet(offset.xz)) {
         discard;
     }

@@ -2,6 +2,7 @@
 #include "core/job.hpp"
 #include "core/output_file.hpp"
 #include "core/parallel.hpp"
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "support/system.hpp"
 

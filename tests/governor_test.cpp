@@ -1,5 +1,5 @@
 #include "support/streamed.hpp"
-#include "terrain/governor.hpp"
+#include "terrain/detail/governor.hpp"
 
 #include <gtest/gtest.h>
 

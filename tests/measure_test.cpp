@@ -1,7 +1,9 @@
 // The probe, the profile and the flood, against closed forms and GDAL's tools.
 #include "analysis/findings.hpp"
+#include "core/text.hpp"
 #include "support/property.hpp"
 #include "support/surveyed.hpp"
+#include "terrain/colour/legend.hpp"
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
@@ -83,6 +85,21 @@ TEST(Probing, FindsCoordinatesAsPeopleTypeThem) {
                 .find("10.2, 10.7");
         },
         testing::ThrowsMessage<Error>(testing::HasSubstr("two places")));
+}
+
+TEST(Legends, FeetLabelTheSameColoursAtTheSameHeights) {
+    const Folder folder;
+    const Terrain terrain =
+        load_terrain({{write_raster(folder / "a.tif", rough_heights({9, 9}, 1), utm(10))}}, {});
+    Look look;
+    look.ramp_range = {0, 3048};
+    look.units = Units::Feet;
+    const Legend legend = legend_of(terrain, look).value_or(Legend());
+    EXPECT_EQ(legend.unit, "ft");
+    ASSERT_GT(legend.ticks.size(), 2);
+    for (const Legend::Tick& tick : legend.ticks) {
+        EXPECT_NEAR(std::stod(replaced(tick.label, ",", "")), tick.share * 10'000, 0.01);
+    }
 }
 
 TEST(Profiles, APathOverAConeHasItsClosedFormTotals) {

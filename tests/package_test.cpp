@@ -34,6 +34,16 @@ TEST(Package, UnpacksAnywhereAndWorksFromThere) {
              share + "bash-completion/completions/relievo"})
             .out,
         "--from\n");
+    EXPECT_THAT(run({"fish", "--no-config", "-c", "source $argv; complete -C 'relievo render --look d'",
+                     share + "fish/vendor_completions.d/relievo.fish"},
+                    {"HOME=" + folder / ""})
+                    .out,
+                testing::StartsWith("dusk"));
+    // zsh completes only in a terminal, so this prints what its _arguments is given.
+    EXPECT_THAT(run({"zsh", "-fc", R"(_arguments() { print -l -- $@ }; words=(relievo profile); . $0)",
+                     share + "zsh/vendor-completions/_relievo"})
+                    .out,
+                testing::AllOf(HasSubstr("*--from["), testing::Not(HasSubstr("*--flight["))));
 
     // The thumbnailer's own command.
     std::smatch command;

@@ -1,6 +1,6 @@
 #include "support/fixtures.hpp"
 #include "support/property.hpp"
-#include "terrain/pyramid.hpp"
+#include "terrain/heights/pyramid.hpp"
 
 #include <cstring>
 

@@ -31,6 +31,11 @@ TEST(SceneFile, VersionOneOpensWhole) {
     EXPECT_EQ(parse_scene(scene_text({}, "/"), "/"), Scene());
 }
 
+TEST(SceneFile, APrjFileMovesWithIt) {
+    const Scene scene{.sources = {.dem = {"/maps/a.asc"}, .dem_import = {.crs = "/maps/a.prj"}}};
+    EXPECT_EQ(parse_scene(scene_text(scene, "/maps"), "/moved").sources.dem_import.crs, "/moved/a.prj");
+}
+
 TEST(SceneFile, TakesWhatAnEditorAddsAndSaysWhatIsWrongWithTheRest) {
     const std::string head = R"({"format": "relievo-scene", "version": 1, "dem": "a.tif", "settings": )";
     const Scene edited = parse_scene(
@@ -41,6 +46,7 @@ TEST(SceneFile, TakesWhatAnEditorAddsAndSaysWhatIsWrongWithTheRest) {
     for (const auto& [text, cause] : {std::pair(head + "{\n\"size\": ", "cut short, at line 2"),
                                       {head + R"({"size": -1}})", "for size, expected"},
                                       {head + R"({"size": {}}})", "for size, expected"},
+                                      {head + R"({"legend": "maybe"}})", "for legend, expected"},
                                       {head + R"({"sise": 1}})", "unknown setting"},
                                       {R"({"format": "relievo-scene", "version": 2})", "newer Relievo"},
                                       {std::string(100'000, '['), "not a Relievo scene"},
@@ -65,6 +71,8 @@ TEST_F(Picture, ASceneMovesWithItsFilesAndFlagsOverrideIt) {
         std::filesystem::rename(folder / name, moved / name);
     }
     EXPECT_EQ(render({moved / "a.relievo"}), as_saved);
+    EXPECT_EQ(render({moved / "a.relievo", "--no-texture"}),
+              render({moved / "dem.png", "--camera", "top", "--sun", "100,45"}));
     EXPECT_EQ(render({"--sun", "10,20", moved / "a.relievo", "--texture", red}), overridden);
 
     std::filesystem::rename(moved / "dem.png", folder / "found.png");

@@ -1,7 +1,7 @@
 #include "support/property.hpp"
 #include "support/streamed.hpp"
+#include "terrain/detail/patch_mesh.hpp"
 #include "terrain/fixed_grid.hpp"
-#include "terrain/patch_mesh.hpp"
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
@@ -250,6 +250,23 @@ TEST(Selection, WithNoToleranceTheMeshIsTheFixedGrid) {
         exported.insert(key_of({corner(0), corner(1), corner(2)}));
     }
     EXPECT_EQ(drawn, exported);
+}
+
+TEST(Selection, APointOnAPatchOfAPlaneLiesOnThePlane) {
+    const auto plane = [](double x, double y) { return (x / 400) + (y / 150); };
+    Streamed world(heights_from({101, 75}, plane), 20);
+    const Dataset data = world.dataset();
+    const View view{.camera = top_view(world.placement.bounds(), 1.5), .aspect = 1.5, .rows = 200};
+    const PatchMesh mesh = build_mesh(select(data, view, {}), data, {});
+    ASSERT_FALSE(mesh.keys.empty());
+    for (int patch = 0; patch < std::ssize(mesh.keys); ++patch) {
+        const Bounds square = mesh.keys[patch].square(data.cells);
+        for (const glm::dvec2 share : {glm::dvec2(0.03, 0.21), {0.6, 0.47}, {0.99, 0.98}}) {
+            const glm::dvec2 cell = square.low + square.size() * share;
+            EXPECT_NEAR(point_on(mesh, patch, data, {}, cell).y, world.placement.y_of(plane(cell.x, cell.y)),
+                        1e-3);
+        }
+    }
 }
 
 } // namespace relievo::test

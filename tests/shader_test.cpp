@@ -24,7 +24,7 @@ void validate(const std::string& name, const Defines& defines) {
 TEST(Shaders, EveryVariantIsValidGlsl330) {
     validate("sky", Sky::defines());
     validate("wall", {});
-    validate("wall", {"POOLED"});
+    validate("wall", {"WET_MASK"});
     validate("floor", {});
     validate("stroke", {});
     // Each mode with a sample of the switches, in which every pair is on and off together.

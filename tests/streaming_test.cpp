@@ -33,7 +33,11 @@ void load(TileStream<Number>& stream, std::initializer_list<int> xs, std::size_t
 
 Opener::News next_whole(Opener& opener) {
     std::optional<Opener::News> news;
-    EXPECT_TRUE(eventually([&] { return (news = opener.poll()) && !news->sketch; }));
+    EXPECT_TRUE(
+        eventually([&] { return (news = opener.poll()) && news->kind != Opener::News::Kind::Sketch; }));
+    if (news) {
+        opener.keep(news->terrain);
+    }
     return news.value_or(Opener::News());
 }
 

@@ -145,6 +145,8 @@ TEST(PointTable, ScatteredPointsKeepTheirPlaneWithinTheirHull) {
 
 TEST(PointTable, NamesWhatIsWrongOrAmbiguous) {
     const Folder folder;
+    EXPECT_THAT(refusal(write_file(folder / "totals.csv", "x,y,z\nTotal,6,7\n")),
+                testing::HasSubstr("totals.csv"));
     const auto fault = [&](const std::string& text, const DemImport& import = {}) {
         return refusal(write_file(folder / "a.xyz", text), import);
     };

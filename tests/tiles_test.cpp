@@ -1,4 +1,5 @@
 // Several DEM tiles as one terrain.
+#include "raster/open_dem.hpp"
 #include "support/reading.hpp"
 
 #include <fmt/format.h>
@@ -145,6 +146,19 @@ TEST(Tiles, EachThatCannotBeUsedIsNamed) {
                                    HasSubstr("far.tif is left out: it lies far"),
                                    HasSubstr("nowhere.tif is left out: it has no georef"),
                                    HasSubstr("empty.tif is left out: the file is empty")));
+}
+
+TEST(Tiles, AFewFarApartDoNotMakeAVastGrid) {
+    const Folder folder;
+    Paths tiles;
+    for (int i = 0; i < 4; ++i) {
+        const Format format{.transform = {{3e5 + (i * 1e5), 1, 0, 5e6 - (i * 1e5), 0, -1}},
+                            .crs = "EPSG:32632"};
+        tiles.emplace_back(write_raster(folder / (std::to_string(i) + ".tif"), hills({64, 64}), format));
+    }
+    const DemFile dem = open_dem(tiles, {}, LoadOptions().budget);
+    EXPECT_LE(area(dem.georeference.size), 400'000'000);
+    EXPECT_THAT(text_of(dem.notes), testing::HasSubstr("far apart"));
 }
 
 TEST(Tiles, MoreThanTheOpenFileLimitWork) {

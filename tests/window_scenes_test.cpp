@@ -29,7 +29,7 @@ TEST_F(RealWindow, ASavedSceneRendersAsTheWindowAndAsksWhereItsFilesWent) {
     const Desktop desktop({scene});
     std::ignore = desktop.settled();
     desktop.enter(elsewhere / "renamed.png");
-    ASSERT_TRUE(desktop.title_becomes("a.relievo"));
+    ASSERT_TRUE(desktop.title_becomes("a.relievo*"));
     EXPECT_LT(
         mean_difference(terrain_in(desktop.settled()), read_image(folder / "out.png").crop(kClearOfOverlays)),
         kSamePicture);

@@ -35,8 +35,7 @@ Flood flood(const Ruler& ruler, double level, std::optional<glm::dvec2> from, st
                                [=](float height) { return height <= top ? mark : std::uint8_t{0}; });
     });
     if (from) {
-        const glm::ivec2 cell =
-            glm::clamp(glm::ivec2(glm::round(dem.locate(*from))), glm::ivec2(0), dem.size - 1);
+        const glm::ivec2 cell = dem.nearest_cell(dem.locate(*from));
         mark_connected(mask.marks, mask.sample_of(cell));
         std::ranges::replace(mask.marks.cells(), kCandidate, 0);
     }

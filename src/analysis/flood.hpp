@@ -2,7 +2,7 @@
 
 #include "core/progress.hpp"
 #include "terrain/cell_mask.hpp"
-#include "terrain/ruler.hpp"
+#include "terrain/wording.hpp"
 
 #include <optional>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "terrain/heights/samples.hpp"
 #include "terrain/placement.hpp"
-#include "terrain/samples.hpp"
 
 #include <cstdint>
 

@@ -13,7 +13,7 @@ float blend_pair(float a, float b, float part) {
 
 /// The upper convex hull of the ground passed so far along a line, on which every horizon lies. Each point is
 /// added and dropped once. Timonen and Westerholm, "Scalable Height Field Self-Shadowing".
-class Skyline {
+class UpperHull {
 public:
     void clear() { hull_.clear(); }
 
@@ -101,10 +101,10 @@ private:
         const int entry = way_ > 0 ? low : high;
         const auto visit = [&](int ring, int u) {
             const float height = height_at(ring, line, u);
-            return is_void(height) ? kVoid : skyline_.advance(static_cast<float>((u - entry) * way_), height);
+            return is_void(height) ? kVoid : hull_.advance(static_cast<float>((u - entry) * way_), height);
         };
 
-        skyline_.clear();
+        hull_.clear();
         for (int ring = static_cast<int>(rings_->size()) - 1; ring >= 0; --ring) {
             const int spacing = 1 << ring;
             const int nearest = ring == 0 ? 0 : reach_ << (ring - 1);
@@ -126,7 +126,7 @@ private:
     int v_;
     int way_;      ///< Along u: 1 or -1.
     double drift_; ///< Of v for each u.
-    Skyline skyline_;
+    UpperHull hull_;
 };
 
 /// Scaled so that its larger component is 1 or -1.
@@ -139,7 +139,7 @@ glm::dvec2 step_of(glm::dvec2 direction) {
 Horizons::Horizons(const Pyramid& pyramid, int level, const Window& window, glm::dvec2 cell, int reach,
                    std::optional<glm::dvec2> only)
     : reach_(reach), window_(window), spacing_(cell * static_cast<double>(1 << level)) {
-    constexpr int kSlack = 3;
+    constexpr int kMargin = 3;
     const glm::dvec2 step = only ? step_of(*only / spacing_) : glm::dvec2(0);
     const glm::ivec2 before =
         only ? glm::ivec2(glm::max(-step, 0.0) * static_cast<double>(reach)) : glm::ivec2(reach);
@@ -148,7 +148,7 @@ Horizons::Horizons(const Pyramid& pyramid, int level, const Window& window, glm:
     const glm::ivec2 samples = level_size(pyramid.size(), level);
     for (int ring = 0; ring == 0 || (reach << (ring - 1)) < std::max(samples.x, samples.y); ++ring) {
         const Window around{(window.begin >> ring) - before, (window.end >> ring) + after};
-        rings_.push_back(pyramid.read(level + ring, around.grown(kSlack)));
+        rings_.push_back(pyramid.read(level + ring, around.grown(kMargin)));
     }
 }
 

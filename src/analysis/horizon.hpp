@@ -1,6 +1,7 @@
 #pragma once
 
-#include "terrain/pyramid.hpp"
+#include "scene/camera.hpp"
+#include "terrain/heights/pyramid.hpp"
 
 #include <optional>
 #include <vector>
@@ -28,5 +29,13 @@ private:
     glm::dvec2 spacing_; ///< Ground from one of the window's samples to the next.
     std::vector<Samples> rings_;
 };
+
+// How the sky is sampled, on screen and in baked colours alike.
+inline constexpr int kSkyDirections = 16;
+inline constexpr int kSkyReach = 16;
+
+[[nodiscard]] inline glm::dvec2 sky_direction(int index) {
+    return plan(direction((index + 0.5) * 360 / kSkyDirections, 0));
+}
 
 } // namespace relievo

@@ -33,15 +33,13 @@ SunTile::SunTile(const Pyramid& pyramid, const TileKey& key, glm::dvec2 cell, do
 }
 
 SkyTile::SkyTile(const Pyramid& pyramid, const TileKey& key, glm::dvec2 cell) {
-    constexpr int kReach = 16;
-    constexpr int kDirections = 16;
     const ReliefLayout layout(pyramid.size(), key);
-    const Horizons horizons(pyramid, layout.level, layout.present, cell, kReach);
+    const Horizons horizons(pyramid, layout.level, layout.present, cell, kSkyReach);
 
     // An insertion sort of whole planes, which vectorises.
     std::vector<Grid<float>> sorted;
-    for (int i = 0; i < kDirections; ++i) {
-        Grid<float> next = horizons.towards(plan(direction((i + 0.5) * 360 / kDirections, 0)));
+    for (int i = 0; i < kSkyDirections; ++i) {
+        Grid<float> next = horizons.towards(sky_direction(i));
         const auto rest = next.cells();
         for (Grid<float>& plane : sorted) {
             const auto kept = plane.cells();

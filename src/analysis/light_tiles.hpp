@@ -1,6 +1,6 @@
 #pragma once
 
-#include "terrain/texture_tiles.hpp"
+#include "terrain/detail/texture_tiles.hpp"
 
 #include <glm/ext/vector_uint4_sized.hpp>
 

@@ -45,7 +45,7 @@ Probe::Probe(const Georeference& place) : place_(place) {
 
 Reading Probe::read(const Ruler& ruler, glm::dvec2 cell) const {
     const Dem& dem = ruler.dem();
-    const glm::ivec2 centre = glm::clamp(glm::ivec2(glm::round(cell)), glm::ivec2(0), dem.size - 1);
+    const glm::ivec2 centre = dem.nearest_cell(cell);
     const Window present = Window{centre - 1, centre + 2}.clipped(whole(dem.size));
     Grid<float> around({3, 3}, kVoid);
     try {
@@ -100,7 +100,7 @@ glm::dvec2 Probe::find(std::string_view typed) const {
 Rows in_words(const Reading& reading, const Georeference& place, const Wording& wording) {
     Rows lines;
     if (!place.degrees) {
-        const int decimals = place.located && map_cell(place).x < 1 ? 2 : 1;
+        const int decimals = place.located && place.map_cell().x < 1 ? 2 : 1;
         lines = {{place.located ? "X" : "Column", fmt::format("{:.{}f}", reading.map.x, decimals)},
                  {place.located ? "Y" : "Row", fmt::format("{:.{}f}", reading.map.y, decimals)}};
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "raster/reprojection.hpp"
-#include "terrain/ruler.hpp"
+#include "terrain/wording.hpp"
 
 #include <optional>
 #include <string>

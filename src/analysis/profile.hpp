@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/progress.hpp"
-#include "terrain/ruler.hpp"
+#include "terrain/wording.hpp"
 
 #include <string>
 #include <vector>

@@ -2,7 +2,7 @@
 
 #include "analysis/horizon.hpp"
 #include "core/parallel.hpp"
-#include "terrain/style.hpp"
+#include "terrain/colour/style.hpp"
 
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
@@ -17,15 +17,7 @@ struct Patchwork {
     Grid<Texel> texels;
 
     [[nodiscard]] Value at(glm::dvec2 position) const {
-        const glm::dvec2 local =
-            glm::clamp(position - glm::dvec2(window.begin), glm::dvec2(0), glm::dvec2(texels.size() - 1));
-        const glm::ivec2 low(local);
-        const glm::ivec2 high = glm::min(low + 1, texels.size() - 1);
-        const glm::vec2 part(local - glm::dvec2(low));
-        const auto along = [&](int y) {
-            return glm::mix(Value(texels(low.x, y)), Value(texels(high.x, y)), part.x);
-        };
-        return glm::mix(along(low.y), along(high.y), part.y);
+        return interpolated<Value>(texels, position - glm::dvec2(window.begin));
     }
 };
 
@@ -142,24 +134,21 @@ private:
     }
 
     [[nodiscard]] Grid<float> sky_view(const Window& window) const {
-        constexpr int kDirections = 16;
         const Dem& dem = *terrain_->dem;
         const Horizons horizons(*dem.pyramid, level_, window,
-                                placement_.cell_size(dem.size) / true_steepening(), 16);
+                                placement_.cell_size(dem.size) / true_steepening(), kSkyReach);
         Grid<float> open(window.size(), 1);
-        for (int i = 0; i < kDirections; ++i) {
-            const Grid<float> rises = horizons.towards(plan(direction((i + 0.5) * 360 / kDirections, 0)));
+        for (int i = 0; i < kSkyDirections; ++i) {
+            const Grid<float> rises = horizons.towards(sky_direction(i));
             std::ranges::transform(
                 open.cells(), rises.cells(), open.cells().begin(), [](float share, float rise) {
-                    return share - (valid_max(0, rise / std::sqrt(1 + (rise * rise))) / kDirections);
+                    return share - (valid_max(0, rise / std::sqrt(1 + (rise * rise))) / kSkyDirections);
                 });
         }
         return open;
     }
 
-    [[nodiscard]] double true_steepening() const {
-        return std::max(placement_.true_scale.value_or(placement_.scale), 1e-30);
-    }
+    [[nodiscard]] double true_steepening() const { return std::max(placement_.measuring_scale(), 1e-30); }
 
     /// `rise` is for a pixel east and south.
     [[nodiscard]] Rgba ground_colour(double height, glm::dvec2 rise, double open) const {

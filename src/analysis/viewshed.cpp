@@ -119,8 +119,7 @@ double area_of(const CellMask& mask, const Ruler& ruler) {
 Viewshed viewshed_from(const Ruler& ruler, glm::dvec2 observer, const Sight& sight, std::size_t most_samples,
                        const Progress& progress) {
     const Dem& dem = ruler.dem();
-    const glm::ivec2 cell =
-        glm::clamp(glm::ivec2(glm::round(dem.locate(observer))), glm::ivec2(0), dem.size - 1);
+    const glm::ivec2 cell = dem.nearest_cell(dem.locate(observer));
     if (is_void(dem.read(0, {cell, cell + 1})(0, 0))) {
         throw Error("The observer stands where the DEM has no data.");
     }

@@ -1,9 +1,6 @@
 // The first half of a turn of the loop: from events, through the panels, to actions.
 #include "app/application.hpp"
-
-#include "core/text.hpp"
 #include "scene/options.hpp"
-#include "scene/scene_file.hpp"
 #include "ui/commands.hpp"
 #include "ui/versions.hpp"
 
@@ -37,39 +34,46 @@ void Application::take_input() {
         if (!is_move || !window_.next_is_move()) {
             run_panels();
         }
-        route(event, escapable);
+        reporting_errors([&] { route(event, escapable); });
         if (!is_move) {
             run_panels();
             run_panels();
-            record_history();
+            record_step();
         }
     }
 }
 
 void Application::route(const Event& event, bool escapable) {
     const bool over_panel = ImGui::GetIO().WantCaptureMouse;
+    const bool has_terrain = workspace_.has_terrain();
+    CameraControls& controls = workspace_.controls();
     const auto on_button = [&](const ButtonChanged& change) {
         if (change.down) {
             interface_.give_keyboard_to_panel(false);
         }
-        if (terrain_ && (!change.down || !over_panel) && !tool_takes(change)) {
-            controls_.on_button(change, arena());
+        if (has_terrain && (!change.down || !over_panel) && !toolbox_.takes(change)) {
+            controls.on_button(change, workspace_.arena());
         }
     };
     const auto on_cursor = [&](const CursorMoved& moved) {
         cursor_inside_ = true;
-        if (terrain_ && !tool_takes(moved)) {
-            controls_.on_cursor(moved, arena());
+        if (has_terrain && !toolbox_.takes(moved)) {
+            controls.on_cursor(moved, workspace_.arena());
         }
     };
     const auto on_scroll = [&](const Scrolled& wheel) {
-        if (terrain_ && !over_panel) {
-            controls_.on_scroll(wheel, arena());
+        if (has_terrain && !over_panel) {
+            controls.on_scroll(wheel, workspace_.arena());
         }
     };
-    std::visit(Overloaded{on_button, on_cursor, on_scroll, [&](const CursorLeft&) { cursor_inside_ = false; },
+    const auto on_drop = [&](const FilesDropped& drop) {
+        if (!status_.saving) {
+            files_.open(drop.files, ui::Role::ByContent);
+        }
+    };
+    std::visit(Overloaded{on_button, on_cursor, on_scroll, on_drop,
+                          [&](const CursorLeft&) { cursor_inside_ = false; },
                           [&](const KeyChanged& key) { route_key(key, escapable); },
-                          [&](const FilesDropped& drop) { open(drop.files, ui::Role::ByContent); },
                           [&](const CloseRequested&) { perform(ui::Command::Quit); }, [](const auto&) {}},
                event);
 }
@@ -79,8 +83,8 @@ void Application::route_key(const KeyChanged& key, bool escapable) {
     if (key.key < GLFW_KEY_LEFT_SHIFT || key.key > GLFW_KEY_RIGHT_SUPER) {
         keys_down_ = std::max(0, keys_down_ + (key.down ? 1 : -1));
     }
-    const bool steerable = terrain_ && !escapable && !interface_.panel_has_keyboard();
-    if ((!key.down || steerable) && controls_.on_key(key)) {
+    const bool steerable = workspace_.has_terrain() && !escapable && !interface_.panel_has_keyboard();
+    if ((!key.down || steerable) && workspace_.controls().on_key(key)) {
         return;
     }
     if (!key.down || (key.modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0) {
@@ -120,167 +124,167 @@ void Application::run_panels() {
     };
     status_.fly_keys = labels(GLFW_KEY_W, GLFW_KEY_A, GLFW_KEY_S, GLFW_KEY_D);
     status_.climb_keys = labels(GLFW_KEY_Q, GLFW_KEY_E);
+    status_.loading = workspace_.opener().loading();
 
-    status_.prospect = terrain_ ? std::optional(prospect()) : std::nullopt;
-    const bool was_orthographic = scene_.orthographic;
+    const bool has_terrain = workspace_.has_terrain();
+    status_.terrain = has_terrain ? &workspace_.terrain().terrain() : nullptr;
+    status_.prospect = has_terrain ? std::optional(toolbox_.prospect()) : std::nullopt;
+
     ui::Actions actions;
     imgui_.begin_frame();
-    const ui::Area view_area = interface_.draw({scene_, status_, actions});
+    view_area_ = interface_.draw({workspace_.scene(), status_, actions});
     ImGuiHost::end_frame();
     // The camera follows at once, because the next event may aim it at the terrain.
-    if (terrain_) {
-        Arena before = arena();
-        before.orthographic = was_orthographic;
-        view_area_ = view_area;
-        terrain_->set_relief(scene_.relief);
-        controls_.follow(before, arena());
-        carry_viewpoints(before, arena());
-    }
+    reporting_errors([&] {
+        workspace_.set_picture({view_area_.origin.x, view_area_.origin.y},
+                               {view_area_.size.x, view_area_.size.y});
+    });
     for (const ui::Action& action : actions) {
-        std::visit([this](const auto& each) { perform(each); }, action);
+        reporting_errors([&] { perform(action); });
     }
 }
 
-void Application::perform(const ui::OpenTypedPath& typed) {
-    open({typed_path(typed.text)}, typed.role);
-}
-
-void Application::perform(const ui::OpenRecent& recent) {
-    open(preferences_.recent.at(recent.index), ui::Role::Dem);
+void Application::perform(const ui::Action& action) {
+    const auto go_to = [&](const ui::GoTo& go) {
+        workspace_.controls().fly_to(
+            workspace_.arena().view(workspace_.scene().viewpoints.at(go.index).viewpoint));
+    };
+    const auto copy = [&](const ui::Copy& copied) {
+        ImGui::SetClipboardText(copied.text.c_str());
+        status_.confirmation = "Copied " + copied.description;
+    };
+    std::visit(Overloaded{[&](ui::Command command) { perform(command); },
+                          [&](const ui::Open& open) { files_.open(open.files, open.role); },
+                          [&](const ui::Relocate& found) { files_.relocate(found.file); },
+                          [&](const ui::Save& request) { save(request); },
+                          [&](const ui::Play& tour) { play(tour.motion); },
+                          [&](const ui::FlyTo& fly) { toolbox_.fly_to(fly); }, go_to, copy},
+               action);
 }
 
 void Application::perform(ui::Command command) {
     using ui::Command;
-    if (status_.saving && command != Command::CancelSaving && command != Command::Quit) {
+    if (!ui::available(command, status_) || interface_.perform(command, workspace_.scene())) {
         return;
     }
-    if (interface_.perform(command, scene_)) {
-        return;
-    }
+    Opener& opener = workspace_.opener();
     switch (command) {
     case Command::OpenDem:
-        ask_for_files(ui::Role::Dem);
+        files_.ask_for_files(ui::Role::Dem);
         break;
     case Command::OpenTexture:
-        ask_for_files(ui::Role::Texture);
+        files_.ask_for_files(ui::Role::Texture);
         break;
     case Command::OpenFolder:
-        ask_for_files(ui::Role::ByContent);
+        files_.ask_for_files(ui::Role::ByContent);
         break;
     case Command::OpenOverlay:
-        ask_for_files(ui::Role::Overlay);
+        files_.ask_for_files(ui::Role::Overlay);
+        break;
+    case Command::OpenScene:
+        files_.ask_for_files(ui::Role::Scene);
+        break;
+    case Command::Browse:
+        files_.browse();
+        break;
+    case Command::SaveScene:
+        files_.save_scene();
+        break;
+    case Command::Discard:
+        files_.discard();
+        break;
+    case Command::OpenSample:
+        opener.open_sample();
+        break;
+    case Command::SwapFiles:
+        opener.swap();
+        break;
+    case Command::RemoveTexture:
+        opener.remove_texture();
+        break;
+    case Command::CancelLoading:
+        opener.cancel();
         break;
     case Command::CancelTools:
-        inspector_.cancel();
-        preview_.cancel();
+        toolbox_.cancel();
+        break;
+    case Command::CancelSaving:
+        saver_.cancel();
         break;
     case Command::Reread:
         status_.error.clear();
-        opener_.reread(scene_.sources);
-        status_.loading = opener_.loading();
+        workspace_.reread();
         break;
-    case Command::OpenSample:
-        opener_.open_sample();
+    case Command::Undo:
+        toolbox_.let_go();
+        workspace_.undo();
         break;
-    case Command::SwapFiles:
-        opener_.swap();
-        break;
-    case Command::RemoveTexture:
-        opener_.remove_texture();
-        break;
-    case Command::CancelLoading:
-        opener_.cancel();
-        break;
-    case Command::Browse:
-        if (const ui::FileSheet* sheet = interface_.open_sheet()) {
-            save_dialog_.start([file = sheet->file(), to_open = lost_.has_value()](const Progress& progress) {
-                return choose_file(file, to_open, progress);
-            });
-        }
-        break;
-    case Command::CancelSaving:
-        end_recording();
-        break;
-    case Command::CopyCamera:
-        perform(ui::Copy{camera_flag(controls_.camera()), camera_flag(controls_.camera())});
+    case Command::Redo:
+        toolbox_.let_go();
+        workspace_.redo();
         break;
     case Command::DismissMessage:
-        controls_.stop();
-        status_.warnings_dismissed = status_.error.empty();
+        workspace_.controls().stop();
+        status_.warnings_dismissed |= status_.error.empty();
         status_.error.clear();
         break;
     case Command::Quit:
-        end_recording();
-        unless_work_is_lost([this] { window_.close(); });
-        break;
-    case Command::OpenScene:
-        ask_for_files(ui::Role::Scene);
-        break;
-    case Command::SaveScene:
-    case Command::SaveAndGoOn:
-    case Command::Discard:
-    case Command::Undo:
-    case Command::Redo:
-        if (terrain_) {
-            reporting_errors([&] { perform_on_scene(command); });
-        }
+        saver_.cancel();
+        status_.saving.reset();
+        files_.unless_work_is_lost([this] { window_.close(); });
         break;
     default:
         move_camera(command);
     }
 }
 
-void Application::perform(const ui::Copy& copy) {
-    ImGui::SetClipboardText(copy.text.c_str());
-    status_.confirmation = "Copied " + copy.description;
-}
-
 void Application::move_camera(ui::Command command) {
-    if (!terrain_) {
-        return;
-    }
-    const Arena here = arena();
-    if (command == ui::Command::ToggleOrthographic) {
-        scene_.orthographic = !scene_.orthographic;
-        controls_.follow(here, arena());
+    CameraControls& controls = workspace_.controls();
+    const Arena arena = workspace_.arena();
+    if (command == ui::Command::CopyCamera) {
+        const std::string flag = camera_flag(controls.camera());
+        perform(ui::Copy{flag, flag});
     } else if (command == ui::Command::FaceNorth) {
-        controls_.face_north(here);
+        controls.face_north(arena);
     } else if (command == ui::Command::FlyToCentre) {
-        controls_.fly_to_centre(here);
+        controls.fly_to_centre(arena);
     } else {
-        const ViewPreset preset = command == ui::Command::TopView ? ViewPreset::Top : ViewPreset::Home;
-        controls_.fly_to(here.view(preset));
+        controls.fly_to(arena.view(command == ui::Command::TopView ? ViewPreset::Top : ViewPreset::Home));
     }
 }
 
-void Application::ask_for_files(ui::Role role) {
-    dialog_.start(
-        [role, folder = folder_](const Progress& progress) { return choose_files(role, folder, progress); });
+void Application::play(Motion motion) {
+    CameraControls& controls = workspace_.controls();
+    controls.stop();
+    if (motion != Motion::Still) {
+        Scene scene = workspace_.scene();
+        scene.picture.motion = motion;
+        const Arena arena = workspace_.arena();
+        controls.play(tour_of(scene, controls.camera(), arena.land, arena.aspect()),
+                      Seconds(scene.picture.seconds));
+    }
 }
 
-void Application::open(std::vector<std::filesystem::path> files, ui::Role role) {
-    if (status_.saving) {
-        return;
-    }
+void Application::save(const ui::Save& request) {
     status_.error.clear();
-    if (const auto scene = std::ranges::find_if(files, is_scene_file);
-        scene != files.end() || role == ui::Role::Scene) {
-        reporting_errors([&] {
-            const std::filesystem::path file = scene != files.end() ? *scene : files.front();
-            unless_work_is_lost([this, file, scene = read_scene(file)] { open_scene(scene, file); });
-        });
-        return;
+    switch (request.document) {
+    case ui::Document::Scene:
+        files_.save_scene(request.file);
+        break;
+    case ui::Document::Picture:
+        saver_.start_picture(request.file, request.quality);
+        break;
+    case ui::Document::Export:
+        saver_.start_export(request.file);
+        break;
+    case ui::Document::Profile:
+        saver_.start_profile(request.file);
+        break;
+    case ui::Document::Viewshed:
+        saver_.start_viewshed(request.file);
+        break;
     }
-    Paths& overlays = scene_.inspection.overlays;
-    for (const auto& file : role == ui::Role::Overlay ? std::exchange(files, {}) : take_overlays(files)) {
-        awaited_overlays_.push_back(file);
-        if (std::ranges::count(overlays, file) == 0) {
-            overlays.push_back(file);
-        }
-    }
-    if (!files.empty()) {
-        opener_.open(std::move(files), role);
-    }
+    status_.saving = saver_.saving();
 }
 
 } // namespace relievo

@@ -3,6 +3,7 @@
 #include "app/commands.hpp"
 #include "app/manuals.hpp"
 #include "core/error.hpp"
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "export/exporter.hpp"
 #include "raster/vector_file.hpp"
@@ -43,7 +44,7 @@ CLI::Option* add_output(CLI::App& app, Call& call, const std::string& extensions
     const std::string usual(split(extensions, " ").front());
     return add_value(app, "-o,--output", "OUT" + usual, help, [&call, extensions](std::string_view text) {
         call.output = text;
-        if (std::ranges::count(split(extensions, " "), lower_case(call.output.extension())) == 0) {
+        if (!has_extension(call.output, extensions)) {
             throw UsageError(fmt::format("expected a name ending in {}, not '{}'",
                                          fmt::join(split(extensions, " "), " or "), text));
         }
@@ -167,6 +168,12 @@ void declare(CLI::App& app, const Command& command, Call& call) {
     app.set_version_flag("--version", "", "Show the version");
 }
 
+std::vector<std::string> choices_for(const std::string& key) {
+    const auto option = std::ranges::find(scene_options(), key, &Option::key);
+    return option == scene_options().end() || option->value_name.empty() ? std::vector<std::string>()
+                                                                         : option->choices;
+}
+
 std::vector<CommandHelp> describe_commands() {
     std::vector<CommandHelp> commands;
     for (const Command& command : kCommands) {
@@ -183,7 +190,8 @@ std::vector<CommandHelp> describe_commands() {
                     option->get_snames().empty() ? "" : "-" + option->get_snames().front() + ", ";
                 help.flags.push_back({short_name + "--" + option->get_lnames().front(),
                                       option->get_expected_min() > 0 ? option->get_type_name() : "",
-                                      option->get_description(), group});
+                                      option->get_description(), group,
+                                      choices_for(option->get_lnames().front())});
             }
         }
     }
@@ -239,6 +247,11 @@ Call parse_command_line(std::span<const std::string> arguments) {
         return answer("relievo " RELIEVO_VERSION "\n");
     } catch (const CLI::ParseError& error) {
         throw UsageError(fmt::format("{}. Usage: {} [options]", error.what(), usage(*command)));
+    }
+    for (const Option& option : scene_options()) {
+        if (app.count("--" + option.key) > 0) {
+            call.flags.insert(option.key);
+        }
     }
     sort_files(call);
     return call;

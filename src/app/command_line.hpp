@@ -6,6 +6,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -17,7 +18,8 @@ struct Call {
     void (*run)(const Call&) = nullptr;
     std::vector<std::filesystem::path> files;
     std::filesystem::path scene_file;
-    Scene scene; ///< With no scene file, its `sources` hold no files but those of --texture.
+    Scene scene;                 ///< With no scene file, its `sources` hold no files but those of --texture.
+    std::set<std::string> flags; ///< The keys of the scene's options that were given.
     std::filesystem::path output;
     bool json = false;
     std::optional<glm::dvec2> at;

@@ -1,8 +1,8 @@
 #include "app/commands.hpp"
 
 #include "analysis/findings.hpp"
+#include "app/outputs.hpp"
 #include "core/error.hpp"
-#include "core/output_file.hpp"
 #include "raster/input_file.hpp"
 #include "raster/roles.hpp"
 #include "scene/overrides.hpp"
@@ -87,18 +87,8 @@ Ruler ruler_for(const Terrain& terrain, const Scene& scene) {
     return ruler;
 }
 
-void check_not_an_input(const std::filesystem::path& output, Paths inputs, const Paths& more) {
-    inputs.insert(inputs.end(), more.begin(), more.end());
-    for (const std::filesystem::path& input : inputs) {
-        if (std::error_code missing; std::filesystem::equivalent(input, output, missing)) {
-            throw file_error("write", output, "it is also an input");
-        }
-    }
-}
-
 void check_output(const Call& call, const std::filesystem::path& output) {
-    check_not_an_input(output, call.files, call.scene.sources.texture);
-    check_folder(output);
+    check_output(output, call.files, call.scene.sources.texture);
 }
 
 } // namespace relievo

@@ -36,9 +36,7 @@ void print_coarseness(const CellMask& mask);
 /// Notes if its lengths are not metres.
 [[nodiscard]] Ruler ruler_for(const Terrain& terrain, const Scene& scene);
 
-void check_not_an_input(const std::filesystem::path& output, Paths inputs, const Paths& more);
-
-/// Throws if the output would replace one of the inputs, or if its folder is missing.
+/// Throws if the output would replace one of the inputs, or cannot be written.
 void check_output(const Call& call, const std::filesystem::path& output);
 
 } // namespace relievo

@@ -25,6 +25,9 @@ GLFWwindow* create_window(glm::ivec2 size) {
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Relievo");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "relievo");
+#ifdef GLFW_WAYLAND_APP_ID
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "relievo"); // The desktop entry's name, for its icon.
+#endif
     size = glm::clamp(size, kLeastSize, glm::ivec2(8192));
     GLFWwindow* window = glfwCreateWindow(size.x, size.y, "Relievo", nullptr, nullptr);
     if (window == nullptr) {
@@ -139,7 +142,9 @@ void DesktopWindow::close() {
 }
 
 void DesktopWindow::set_title(const std::string& title) {
-    glfwSetWindowTitle(window_.get(), title.c_str());
+    if (std::exchange(title_, title) != title) {
+        glfwSetWindowTitle(window_.get(), title.c_str());
+    }
 }
 
 void DesktopWindow::swap_buffers() {

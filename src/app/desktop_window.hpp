@@ -66,6 +66,7 @@ private:
     Library library_;
     std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
     std::deque<Event> events_;
+    std::string title_;
 };
 
 } // namespace relievo

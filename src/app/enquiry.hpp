@@ -15,9 +15,9 @@ public:
 
     [[nodiscard]] const Finding<Value>& finding() const { return finding_; }
 
-    /// Null unless the finding answers the latest question.
-    [[nodiscard]] std::shared_ptr<const Value> current() const {
-        return answered_ ? finding_.value : nullptr;
+    /// Null unless the finding is the answer to `question`.
+    [[nodiscard]] std::shared_ptr<const Value> answer_to(const Question& question) const {
+        return answered_ && asked_ == question ? finding_.value : nullptr;
     }
 
     /// Waits up to `patience` for work that it starts.

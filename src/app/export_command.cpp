@@ -1,6 +1,5 @@
 #include "app/commands.hpp"
-
-#include "analysis/surface_colours.hpp"
+#include "app/outputs.hpp"
 #include "app/progress_line.hpp"
 #include "export/exporter.hpp"
 #include "terrain/overlay.hpp"
@@ -32,10 +31,7 @@ void run_export(const Call& call) {
     const Export prepared = with_progress_shown([&](const Progress& progress) {
         Export result =
             prepare_export(ExportRequest::of(terrain, scene, format, tracks), progress.part(0, 0.6));
-        const Image colours = result.needs_colours()
-                                  ? surface_colours(terrain, scene, result.shares, progress.part(0.6, 0.7))
-                                  : Image();
-        write_export(result, colours, scene.look, call.output, progress.part(0.7, 1));
+        save_export(result, terrain, scene, call.output, progress.part(0.6, 1));
         return result;
     });
     std::ranges::for_each(prepared.notes, print_note);

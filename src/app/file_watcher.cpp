@@ -21,7 +21,7 @@ FileWatcher::FileWatcher(const Paths& files, Wake wake)
                                          IN_CLOSE_WRITE | IN_MOVED_TO),
                        folder ? "" : real.filename());
     }
-    if (events_ >= 0 && stop_ >= 0) {
+    if (events_ >= 0 && stop_ >= 0 && !files.empty()) {
         thread_ = std::jthread([this, wake = std::move(wake)] { listen(wake); });
     }
 }

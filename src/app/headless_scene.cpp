@@ -13,7 +13,7 @@ HeadlessScene::HeadlessScene(const Call& call)
     print_notes(terrain.terrain(), scene);
     terrain.update(scene, std::chrono::hours(24));
     inspector.settle(terrain.terrain(), scene);
-    terrain.annotate(inspector.annotations());
+    terrain.annotate(inspector.annotations(false));
     for (const auto& mask : {terrain.annotations().visible, terrain.annotations().wet}) {
         if (mask) {
             print_coarseness(*mask);

@@ -1,6 +1,5 @@
-#include "app/commands.hpp"
-
 #include "analysis/findings.hpp"
+#include "app/commands.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -30,7 +29,7 @@ Extras extras_of(const Call& call, const Terrain& terrain) {
     const Dem& dem = *terrain.dem;
     const Ruler ruler =
         level ? ruler_for(terrain, call.scene) : Ruler(terrain.dem, place(dem, call.scene.relief));
-    const Wording wording(ruler, call.scene.inspection.units);
+    const Wording wording(ruler, call.scene.look.units);
     if (call.at) {
         const glm::dvec2 cell = dem.locate(*call.at);
         const Reading reading = Probe(dem.georeference).read(ruler, cell);

@@ -67,7 +67,7 @@ void Inspector::follow(const std::shared_ptr<const Dem>& dem, const Placement& p
         return points;
     };
     path_.follow(cells_of(now.path), dem->size);
-    const Points box = pace.cropping && now.crop.size() == 2 ? cells_of(now.crop) : Points();
+    const Points box = now.crop.size() == 2 ? cells_of(now.crop) : Points();
     crop_.follow(box.empty() ? box
                              : Points{box[0], {box[1].x, box[0].y}, box[1], {box[0].x, box[1].y}, box[0]},
                  dem->size);
@@ -121,13 +121,13 @@ void Inspector::cancel() {
     std::ranges::for_each(overlays_, [](auto& overlay) { overlay.cancel(); });
 }
 
-Annotations Inspector::annotations() const {
+Annotations Inspector::annotations(bool with_crop) const {
     Annotations annotations;
     for (const auto& overlay : findings_.placed_overlays()) {
         annotations.lines.insert(annotations.lines.end(), {overlay->lines, overlay->dots});
     }
     for (const Trace* trace : {&path_, &crop_}) {
-        if (trace->lines) {
+        if (trace->lines && (with_crop || trace != &crop_)) {
             annotations.lines.push_back(trace->lines);
         }
     }

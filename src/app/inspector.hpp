@@ -18,7 +18,6 @@ public:
         Milliseconds patience{0};
         bool dragging = false;    ///< Settles for coarse answers.
         bool flood_totals = true; ///< Whether they are wanted even if the water connects to no point.
-        bool cropping = false;    ///< Whether the crop is on show.
     };
 
     void follow(const std::shared_ptr<const Dem>& dem, const Placement& placement, const Scene& scene,
@@ -30,7 +29,7 @@ public:
     void cancel();
 
     [[nodiscard]] const Findings& findings() const { return findings_; }
-    [[nodiscard]] Annotations annotations() const;
+    [[nodiscard]] Annotations annotations(bool with_crop) const;
     [[nodiscard]] bool busy() const;
 
 private:

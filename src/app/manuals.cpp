@@ -94,11 +94,22 @@ std::string bash_completion(std::span<const CommandHelp> commands) {
         cases += fmt::format("        {}) flags+=' {}' ;;&\n", command.name.empty() ? "*" : command.name,
                              fmt::join(flags, " "));
     }
+    std::string values;
+    for (const FlagHelp& flag : commands.front().flags) {
+        if (!flag.choices.empty()) {
+            values +=
+                fmt::format("        {}) choices='{}' ;;\n", flag.long_name(), fmt::join(flag.choices, " "));
+        }
+    }
     return fmt::format(R"(_relievo() {{
-    local word=${{COMP_WORDS[COMP_CWORD]}} flags=
+    local word=${{COMP_WORDS[COMP_CWORD]}} flags= choices=
     case ${{COMP_WORDS[1]}} in
 {}    esac
-    if [[ $word == -* ]]; then
+    case ${{COMP_WORDS[COMP_CWORD - 1]}} in
+{}    esac
+    if [[ $choices ]]; then
+        mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
+    elif [[ $word == -* ]]; then
         mapfile -t COMPREPLY < <(compgen -W "$flags" -- "$word")
     elif ((COMP_CWORD == 1)); then
         mapfile -t COMPREPLY < <(compgen -W '{}' -f -- "$word")
@@ -106,7 +117,7 @@ std::string bash_completion(std::span<const CommandHelp> commands) {
 }}
 complete -o default -o filenames -F _relievo relievo
 )",
-                       cases, command_names(commands));
+                       cases, values, command_names(commands));
 }
 
 std::string zsh_completion(std::span<const CommandHelp> commands) {
@@ -115,9 +126,11 @@ std::string zsh_completion(std::span<const CommandHelp> commands) {
         script += command.name.empty() ? "flags=(\n"
                                        : fmt::format("[[ $words[2] == {} ]] && flags+=(\n", command.name);
         for (const FlagHelp& flag : own_flags(commands, command)) {
+            const std::string values =
+                flag.choices.empty() ? "_files" : fmt::format("({})", fmt::join(flag.choices, " "));
             script += fmt::format("    '*{}[{}]{}'\n", flag.long_name(),
                                   escaped(flag.help, {{'\'', "'\\''"}, {'[', "\\["}, {']', "\\]"}}),
-                                  flag.value_name.empty() ? "" : ":value:_files");
+                                  flag.value_name.empty() ? "" : ":value:" + values);
         }
         script += ")\n";
     }
@@ -136,8 +149,10 @@ std::string fish_completion(std::span<const CommandHelp> commands) {
                                   quoted(command.summary));
         }
         for (const FlagHelp& flag : own_flags(commands, command)) {
+            const std::string values =
+                flag.choices.empty() ? " -r" : fmt::format(" -x -a '{}'", fmt::join(flag.choices, " "));
             script += fmt::format("complete -c relievo{} -l {}{} -d {}\n", only, flag.long_name().substr(2),
-                                  flag.value_name.empty() ? "" : " -r", quoted(flag.help));
+                                  flag.value_name.empty() ? "" : values, quoted(flag.help));
         }
     }
     return script;

@@ -11,6 +11,7 @@ struct FlagHelp {
     std::string value_name;
     std::string help;
     std::string group;
+    std::vector<std::string> choices; ///< Empty if the value is typed, or is a file.
 
     [[nodiscard]] std::string long_name() const { return names.substr(names.find("--")); }
     bool operator==(const FlagHelp&) const = default;

@@ -39,7 +39,7 @@ Terrain open_chosen(const Terrain& current, const Sources& chosen, const LoadOpt
 
 void Opener::start(std::string name, std::function<Terrain(const LoadOptions&, const Progress&)> load) {
     name_ = std::move(name);
-    rereading_ = reloading_ = false;
+    kind_ = News::Kind::Whole;
     mailbox_ = std::make_shared<Mailbox>();
     LoadOptions options{.budget = budget_, .on_sketch = [mailbox = mailbox_, wake = wake_](Terrain sketch) {
                             const std::scoped_lock lock(mailbox->mutex);
@@ -83,32 +83,32 @@ void Opener::open_sorted(const Sources& chosen) {
           });
 }
 
-void Opener::reread(const Sources& sources) {
-    start(sources.dem.empty() ? "the sample" : short_name(sources.dem),
-          [current = current_, sources](LoadOptions options, const Progress& progress) {
-              const bool same_dem =
-                  current.sources.dem == sources.dem && current.sources.dem_import == sources.dem_import;
-              if (same_dem && !sources.texture.empty()) {
-                  return with_texture(current, sources, options.budget, progress);
-              }
-              options.on_sketch = nullptr; // What is on show is a better stand-in.
-              Terrain terrain = load_terrain(sources, options, progress);
-              return sources.texture.empty() && !current.texture.pixels
-                         ? with_texture(terrain, {}, options.budget)
-                         : terrain;
-          });
-    rereading_ = true;
+void Opener::open(const Sources& sources) {
+    cancel();
+    const bool same_dem = current_.dem && current_.sources.dem == sources.dem &&
+                          current_.sources.dem_import == sources.dem_import;
+    start(
+        sources.dem.empty() ? "the sample" : short_name(sources.dem),
+        [current = same_dem ? current_ : Terrain(), sources](LoadOptions options, const Progress& progress) {
+            options.on_sketch = nullptr;
+            return current.dem ? with_texture(current, sources, options.budget, progress)
+                               : load_terrain(sources, options, progress);
+        });
 }
 
-void Opener::reload(bool dem) {
+void Opener::reload_if_changed() {
+    const bool dem = dem_watcher_->take_change();
+    if (!texture_watcher_->take_change() && !dem) {
+        return;
+    }
     const Sources& sources = current_.sources;
     start(short_name(dem ? sources.dem : sources.texture),
           [current = current_, dem](LoadOptions options, const Progress& progress) {
-              options.on_sketch = nullptr;
+              options.on_sketch = nullptr; // What is on show is a better stand-in.
               return dem ? load_terrain(current.sources, options, progress)
                          : with_texture(current, current.sources, options.budget, progress);
           });
-    reloading_ = true;
+    kind_ = News::Kind::Reloaded;
 }
 
 void Opener::open_sample() {
@@ -121,7 +121,7 @@ void Opener::swap() {
 
 void Opener::remove_texture() {
     start("the terrain", [current = current_](const LoadOptions& options, const Progress&) {
-        return with_texture(current, {}, options.budget);
+        return with_texture(current, {.bare = current.sources.dem.empty()}, options.budget);
     });
 }
 
@@ -136,9 +136,8 @@ std::optional<Opener::News> Opener::poll() {
         open_sorted(*chosen);
     }
     if (auto terrain = job_.take()) {
-        current_ = *terrain;
         wake_(); // For a texture that waits.
-        return News{.terrain = std::move(*terrain), .reread = rereading_, .reloaded = reloading_};
+        return News{std::move(*terrain), kind_};
     }
     if (!waiting_texture_.empty() && !job_.running() && !sorter_.running()) {
         open_sorted({.texture = std::exchange(waiting_texture_, {})});
@@ -146,10 +145,27 @@ std::optional<Opener::News> Opener::poll() {
     if (job_.running()) {
         const std::scoped_lock lock(mailbox_->mutex);
         if (auto sketch = std::exchange(mailbox_->sketch, std::nullopt)) {
-            return News{.terrain = std::move(*sketch), .sketch = true};
+            return News{std::move(*sketch), News::Kind::Sketch};
         }
+    } else if (dem_watcher_ && texture_watcher_ && !loading()) {
+        reload_if_changed();
     }
     return std::nullopt;
+}
+
+void Opener::keep(const Terrain& terrain) {
+    // Watchers outlast a reload, so that a change in the middle of it is not missed.
+    if (!dem_watcher_ || terrain.sources.dem != current_.sources.dem) {
+        dem_watcher_.emplace(terrain.sources.dem, wake_);
+    }
+    if (!texture_watcher_ || terrain.sources.texture != current_.sources.texture) {
+        texture_watcher_.emplace(terrain.sources.texture, wake_);
+    }
+    current_ = terrain;
+}
+
+bool Opener::reload_pending() const {
+    return (dem_watcher_ && dem_watcher_->pending()) || (texture_watcher_ && texture_watcher_->pending());
 }
 
 std::optional<ui::Loading> Opener::loading() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/file_watcher.hpp"
 #include "core/job.hpp"
 #include "terrain/terrain.hpp"
 #include "ui/actions.hpp"
@@ -14,7 +15,8 @@
 
 namespace relievo {
 
-/// Opens files in the background, and decides what becomes of the open DEM and texture.
+/// Opens files in the background, and again when they change on disk. It decides what becomes of the open DEM
+/// and texture.
 class Opener {
 public:
     explicit Opener(Wake wake) : wake_(wake), sorter_(wake), job_(std::move(wake)) {}
@@ -28,11 +30,8 @@ public:
     /// Opens files that the user chose. A texture chosen while its DEM is loading waits for it.
     void open(Paths files, ui::Role role);
 
-    /// Reads the files on show again, with other overrides.
-    void reread(const Sources& sources);
-
-    /// The same because the texture has changed on disk, or the DEM too.
-    void reload(bool dem);
+    /// Opens exactly these, with no sketch, and keeps the open DEM if it is the same.
+    void open(const Sources& sources);
 
     void open_sample();
     void swap();
@@ -40,16 +39,24 @@ public:
     void cancel();
 
     struct News {
+        enum class Kind : std::uint8_t {
+            Whole,
+            Sketch,   ///< A stand-in: more news, or a failure, will follow.
+            Reloaded, ///< The files that are open, changed on disk.
+        };
         Terrain terrain;
-        bool sketch = false;   ///< A stand-in: more news, or a failure, will follow.
-        bool reread = false;   ///< The same files as before, with other overrides.
-        bool reloaded = false; ///< The same files, changed.
+        Kind kind = Kind::Whole;
     };
 
     /// What to show from now on, if that has changed. Throws if a file could not be opened.
     [[nodiscard]] std::optional<News> poll();
 
+    /// Says that a whole terrain is on show: the one to build on, and to watch.
+    void keep(const Terrain& terrain);
+
     [[nodiscard]] std::optional<ui::Loading> loading() const;
+    /// Whether a reload will start with no more ado.
+    [[nodiscard]] bool reload_pending() const;
 
 private:
     /// Holds the latest sketch of one load.
@@ -59,14 +66,16 @@ private:
     };
 
     void open_sorted(const Sources& chosen);
+    void reload_if_changed();
     void start(std::string name, std::function<Terrain(const LoadOptions&, const Progress&)> load);
 
     Wake wake_;
     MemoryBudget budget_ = LoadOptions().budget;
-    Terrain current_; ///< The last that loaded whole.
+    Terrain current_;
+    std::optional<FileWatcher> dem_watcher_;
+    std::optional<FileWatcher> texture_watcher_;
     std::string name_;
-    bool rereading_ = false;
-    bool reloading_ = false;
+    News::Kind kind_ = News::Kind::Whole; ///< Of what the job will bring.
     Paths waiting_texture_;
     std::shared_ptr<Mailbox> mailbox_;
     Job<Sources> sorter_; ///< Tells DEMs from textures.

@@ -1,7 +1,8 @@
 #include "app/preferences.hpp"
 
+#include "core/error.hpp"
 #include "core/output_file.hpp"
-#include "core/text.hpp"
+#include "core/paths.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -85,13 +86,21 @@ void Preferences::save() const {
     write_stored(state_file(), {{"window", {window.x, window.y}}, {"recent", names}});
 }
 
-void Preferences::remember(Paths files) {
+std::vector<Paths> remember_recent(Paths files) {
+    Preferences stored = Preferences::load();
+    std::vector<Paths>& recent = stored.recent;
     std::ranges::for_each(files, [](std::filesystem::path& file) {
         file = std::filesystem::absolute(file).lexically_normal();
     });
     std::erase_if(recent, [&](const Paths& other) { return other.front() == files.front(); });
     recent.insert(recent.begin(), std::move(files));
     recent.resize(std::min(recent.size(), kMostRecent));
+    try {
+        stored.save();
+    } catch (const Error&) {
+        return recent; // Reported once, on quitting, and not with each file.
+    }
+    return recent;
 }
 
 } // namespace relievo

@@ -16,10 +16,10 @@ struct Preferences {
     [[nodiscard]] static Preferences load();
     /// Leaves a newer version's files alone. Throws if a write fails.
     void save() const;
-
-    void remember(Paths files);
-
-    bool operator==(const Preferences&) const = default;
 };
+
+/// Puts `files` first among the recent ones, with those that other windows have added, and returns them all.
+/// The list is stored at once if it can be.
+[[nodiscard]] std::vector<Paths> remember_recent(Paths files);
 
 } // namespace relievo

@@ -1,6 +1,5 @@
-#include "app/commands.hpp"
-
 #include "analysis/profile.hpp"
+#include "app/commands.hpp"
 #include "core/output_file.hpp"
 #include "terrain/overlay.hpp"
 
@@ -45,13 +44,13 @@ void run_profile(const Call& call) {
     if (profile.elevations.empty()) {
         print_note("The DEM has no data along this path");
     }
-    const std::string csv = to_csv(profile, ruler, call.scene.inspection.units);
+    const std::string csv = to_csv(profile, ruler, call.scene.look.units);
     if (call.output.empty()) {
         fmt::print("{}", csv);
         return;
     }
     write_whole(call.output, csv);
-    fmt::print("{}", as_table(in_words(profile, Wording(ruler, call.scene.inspection.units))));
+    fmt::print("{}", as_table(in_words(profile, Wording(ruler, call.scene.look.units))));
 }
 
 } // namespace relievo

@@ -62,7 +62,6 @@ Recorder::Recorder(const TerrainModule& terrain, const Findings& findings, Scene
     : overlays_(findings.placed_overlays()), scene_(std::move(scene)), camera_(camera),
       file_(std::move(file)), writer_(std::move(wake)) {
     check(scene_, file_);
-    check_folder(file_);
     PictureSettings& picture = scene_.picture;
     if (picture.motion != Motion::Still) {
         tour_ = tour_of(scene_, camera, terrain.landscape(), aspect_of(picture));
@@ -114,7 +113,7 @@ MapMarks Recorder::marks_for(const Camera& camera, const TerrainModule& terrain)
         const auto& cell_m = dem.georeference.cell_m;
         marks.scale_bar = {.per_pixel = camera.span_at(distance) / picture.resolution.y *
                                         (cell_m ? cell_m->x / terrain.placement().cell_size(dem.size).x : 1),
-                           .metres = cell_m.has_value(),
+                           .units = cell_m ? std::optional(scene_.look.units) : std::nullopt,
                            .uniform = camera.orthographic()};
     }
     if (picture.north_arrow) {

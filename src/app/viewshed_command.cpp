@@ -1,6 +1,5 @@
-#include "app/commands.hpp"
-
 #include "analysis/findings.hpp"
+#include "app/commands.hpp"
 #include "core/output_file.hpp"
 
 #include <fmt/format.h>
@@ -22,7 +21,7 @@ void run_viewshed(const Call& call) {
     print_coarseness(viewshed.visible);
     write_whole(call.output, to_geotiff(viewshed, terrain.dem->georeference));
     fmt::print("{}: {} visible\n", call.output.string(),
-               Wording(ruler, inspection.units).area(viewshed.area));
+               Wording(ruler, call.scene.look.units).area(viewshed.area));
 }
 
 } // namespace relievo

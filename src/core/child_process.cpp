@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <cassert>
 #include <csignal>
 #include <utility>
 
@@ -58,6 +59,7 @@ bool ChildProcess::write(std::string_view bytes) const {
 }
 
 ChildProcess::Result ChildProcess::finish(const Progress& progress) {
+    assert(started());
     shutdown(socket_, SHUT_WR);
     Result result;
     for (bool open = true; open;) {

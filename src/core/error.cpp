@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <new>
+#include <system_error>
 
 namespace relievo {
 
@@ -20,8 +21,11 @@ FileError file_error(std::string_view verb, const std::filesystem::path& file, s
 }
 
 std::string describe(const std::exception& error) {
-    return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "There is not enough memory."
-                                                                  : error.what();
+    // A thread that cannot start has found no room for its stack.
+    const auto* system = dynamic_cast<const std::system_error*>(&error);
+    const bool no_room = dynamic_cast<const std::bad_alloc*>(&error) != nullptr ||
+                         (system != nullptr && system->code() == std::errc::resource_unavailable_try_again);
+    return no_room ? "There is not enough memory." : error.what();
 }
 
 } // namespace relievo

@@ -20,6 +20,7 @@ struct Window {
     [[nodiscard]] glm::ivec2 size() const { return end - begin; }
     [[nodiscard]] bool empty() const { return end.x <= begin.x || end.y <= begin.y; }
     [[nodiscard]] Window grown(int margin) const { return {begin - margin, end + margin}; }
+    [[nodiscard]] Window moved(glm::ivec2 by) const { return {begin + by, end + by}; }
     [[nodiscard]] Window clipped(const Window& bounds) const {
         return {glm::max(begin, bounds.begin), glm::min(end, bounds.end)};
     }
@@ -140,6 +141,17 @@ private:
     glm::ivec2 size_{0};
     std::vector<T, UnfilledAllocator<T>> cells_;
 };
+
+/// Bilinear, with cell (0, 0) at position (0, 0). Past an edge, the edge cells repeat.
+template <class Value, class T>
+[[nodiscard]] Value interpolated(const Grid<T>& grid, glm::dvec2 position) {
+    position = glm::clamp(position, glm::dvec2(0), glm::dvec2(grid.size() - 1));
+    const glm::ivec2 low(position);
+    const glm::ivec2 high = glm::min(low + 1, grid.size() - 1);
+    const glm::dvec2 part = position - glm::dvec2(low);
+    const auto along = [&](int y) { return glm::mix(Value(grid(low.x, y)), Value(grid(high.x, y)), part.x); };
+    return glm::mix(along(low.y), along(high.y), part.y);
+}
 
 /// The grid turned upside down, mirrored left to right, or both.
 template <class T>

@@ -2,28 +2,36 @@
 
 #include "core/error.hpp"
 
-#include <fmt/format.h>
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
-#include <random>
 #include <system_error>
 #include <utility>
 
 namespace relievo {
+namespace {
+
+std::filesystem::path real_path(const std::filesystem::path& target) {
+    std::error_code not_there_yet;
+    const std::filesystem::path real = std::filesystem::canonical(target, not_there_yet);
+    return not_there_yet ? std::filesystem::absolute(target) : real;
+}
+
+} // namespace
 
 OutputFile::OutputFile(std::filesystem::path target)
-    : target_(std::move(target)),
-      draft_(target_.parent_path() / fmt::format(".relievo-{:08x}.part", std::random_device{}())),
-      file_(std::fopen(draft_.c_str(), "wbxe"), std::fclose) {
+    : target_(std::move(target)), real_(real_path(target_)), draft_(real_.parent_path()),
+      file_(nullptr, std::fclose) {
+    check_writable(target_);
+    file_.reset(std::fopen(draft().c_str(), "wbxe"));
     if (!file_) {
         fail();
     }
-}
-
-OutputFile::~OutputFile() {
-    std::error_code already_renamed;
-    std::filesystem::remove(draft_, already_renamed);
+    if (struct stat old{}; stat(real_.c_str(), &old) == 0) {
+        fchmod(fileno(file_.get()), old.st_mode & ACCESSPERMS); // Not every file system has permissions.
+    }
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -40,7 +48,7 @@ void OutputFile::finish() {
 
 void OutputFile::commit() {
     finish();
-    if (std::rename(draft_.c_str(), target_.c_str()) != 0) {
+    if (std::rename(draft().c_str(), real_.c_str()) != 0) {
         fail();
     }
 }
@@ -55,13 +63,22 @@ void write_whole(const std::filesystem::path& target, std::string_view bytes) {
     output.commit();
 }
 
-void check_folder(const std::filesystem::path& target) {
-    if (std::error_code unreachable;
-        !std::filesystem::is_directory(std::filesystem::absolute(target).parent_path(), unreachable)) {
+void check_writable(const std::filesystem::path& target) {
+    const std::filesystem::path real = real_path(target);
+    std::error_code unreachable;
+    if (!std::filesystem::is_directory(real.parent_path(), unreachable)) {
         throw file_error("write", target, "its folder does not exist");
     }
-    if (std::error_code unreachable; std::filesystem::is_directory(target, unreachable)) {
-        throw file_error("write", target, "it is a folder");
+    const std::filesystem::file_status old = std::filesystem::status(real, unreachable);
+    if (exists(old) && !is_regular_file(old)) {
+        throw file_error("write", target,
+                         is_directory(old) ? "it is a folder" : "it is not an ordinary file");
+    }
+    if (faccessat(AT_FDCWD, real.parent_path().c_str(), W_OK, AT_EACCESS) != 0) {
+        throw file_error("write", target, "its folder is read-only");
+    }
+    if (exists(old) && faccessat(AT_FDCWD, real.c_str(), W_OK, AT_EACCESS) != 0) {
+        throw file_error("write", target, "it is read-only");
     }
 }
 

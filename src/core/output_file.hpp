@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/draft_name.hpp"
+
 #include <cstdio>
 #include <filesystem>
 #include <memory>
@@ -9,13 +11,11 @@
 namespace relievo {
 
 /// A file that appears whole or not at all. Bytes go to a hidden file beside the target, which takes its
-/// place on commit() and is removed otherwise. Every failure throws an Error that names the target.
+/// place on commit() and is removed otherwise. A target that is a link stays one, and one that is replaced
+/// keeps its permissions. Every failure throws an Error that names the target.
 class OutputFile {
 public:
     explicit OutputFile(std::filesystem::path target);
-    ~OutputFile();
-    OutputFile(const OutputFile&) = delete;
-    OutputFile& operator=(const OutputFile&) = delete;
 
     void write(std::string_view bytes);
     /// The bytes of some plain values, as they lie in memory.
@@ -28,20 +28,22 @@ public:
     void commit();
 
     /// For another program to write to, instead of write().
-    [[nodiscard]] const std::filesystem::path& draft() const { return draft_; }
+    [[nodiscard]] const std::filesystem::path& draft() const { return draft_.path(); }
 
 private:
     [[noreturn]] void fail() const;
 
     std::filesystem::path target_;
-    std::filesystem::path draft_;
+    std::filesystem::path real_; ///< With links followed.
+    DraftName draft_;
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
 };
 
 /// The same in one go.
 void write_whole(const std::filesystem::path& target, std::string_view bytes);
 
-/// Throws if `target` is a folder or has none, which is better known before the work than after.
-void check_folder(const std::filesystem::path& target);
+/// Throws if `target` is a folder, has none, or is not for this user to write: better known before the work
+/// than after.
+void check_writable(const std::filesystem::path& target);
 
 } // namespace relievo

@@ -30,7 +30,8 @@ void parallel_for(int count, const std::function<void(int)>& body) {
     };
     std::vector<std::future<void>> helpers;
     for (int i = 1; i < std::min(count, worker_count()); ++i) {
-        helpers.push_back(std::async(std::launch::async, work));
+        helpers.push_back(
+            std::async(std::launch::async | std::launch::deferred, work)); // Deferred if it must.
     }
     work();
     for (auto& helper : helpers) {

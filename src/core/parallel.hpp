@@ -8,7 +8,7 @@ namespace relievo {
 [[nodiscard]] int worker_count();
 
 /// Calls `body` with 0..count-1, started in order, on worker_count() threads including this one.
-/// The first exception stops further calls and is rethrown here.
+/// An exception stops further calls, and one is rethrown here.
 void parallel_for(int count, const std::function<void(int)>& body);
 
 /// Lets the thread that draws frames go first when cores are scarce. Threads started later inherit this.

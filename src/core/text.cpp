@@ -9,23 +9,6 @@
 
 namespace relievo {
 
-namespace {
-
-std::string percent_decoded(std::string_view text) {
-    std::string bytes;
-    while (!text.empty()) {
-        auto byte = static_cast<unsigned char>(text.front());
-        const bool escape =
-            byte == '%' && text.size() >= 3 &&
-            std::from_chars(text.begin() + 1, text.begin() + 3, byte, 16).ptr == text.begin() + 3;
-        bytes += escape ? static_cast<char>(byte) : text.front();
-        text.remove_prefix(escape ? 3 : 1);
-    }
-    return bytes;
-}
-
-} // namespace
-
 std::string as_table(const Rows& rows) {
     std::string table;
     for (const auto& [label, value] : rows) {
@@ -48,6 +31,13 @@ std::string with_thousands(std::int64_t number) {
 
 std::string lower_case(std::string text) {
     std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::tolower(c); });
+    return text;
+}
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+    for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+        text.replace(at, from.size(), to);
+    }
     return text;
 }
 
@@ -82,25 +72,9 @@ std::vector<std::string> words_of(std::string_view text) {
 
 std::string quoted_excerpt(std::string_view text) {
     constexpr std::size_t kMostBytes = 40;
-    std::string excerpt(text.substr(0, kMostBytes));
+    std::string excerpt = first_line(text, kMostBytes);
     std::ranges::replace_if(excerpt, [](unsigned char byte) { return std::iscntrl(byte) != 0; }, '?');
-    return fmt::format("'{}{}'", excerpt, text.size() > kMostBytes ? "..." : "");
-}
-
-std::filesystem::path home_folder() {
-    const char* home = secure_getenv("HOME");
-    return home != nullptr ? home : "~";
-}
-
-std::filesystem::path typed_path(std::string_view text, const std::filesystem::path& home) {
-    text = trimmed(text);
-    if (text.size() >= 2 && text.front() == text.back() && (text.front() == '"' || text.front() == '\'')) {
-        text = text.substr(1, text.size() - 2);
-    }
-    if (constexpr std::string_view kScheme = "file://"; text.starts_with(kScheme)) {
-        return percent_decoded(text.substr(kScheme.size()));
-    }
-    return text.starts_with("~/") ? home / text.substr(2) : std::filesystem::path(text);
+    return fmt::format("'{}'", excerpt);
 }
 
 } // namespace relievo

@@ -3,7 +3,6 @@
 #include <charconv>
 #include <cmath>
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,6 +21,12 @@ using Rows = std::vector<std::pair<std::string, std::string>>;
 
 /// Changes ASCII letters only.
 [[nodiscard]] std::string lower_case(std::string text);
+
+[[nodiscard]] constexpr bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+[[nodiscard]] std::string replaced(std::string text, std::string_view from, std::string_view to);
 
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 
@@ -46,12 +51,5 @@ template <class Number, class... Base>
 
 /// A file's own text, made fit to stand in a message: short, on one line, and in quotes.
 [[nodiscard]] std::string quoted_excerpt(std::string_view text);
-
-[[nodiscard]] std::filesystem::path home_folder();
-
-/// A path as people type or paste it: perhaps with spaces or quotes around it, starting with "~/", or as the
-/// file:// address that a file manager copies.
-[[nodiscard]] std::filesystem::path typed_path(std::string_view text,
-                                               const std::filesystem::path& home = home_folder());
 
 } // namespace relievo

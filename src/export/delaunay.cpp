@@ -2,7 +2,10 @@
 
 #include "core/grid.hpp"
 
+#include <algorithm>
 #include <cstdint>
+#include <random>
+#include <span>
 
 namespace relievo {
 namespace {
@@ -145,6 +148,30 @@ void Delaunay::restore_empty_circles(std::vector<int>& changed) {
         link(edge + 1, (3 * other) + 2);
         link((3 * other) + 1, after);
     }
+}
+
+Delaunay triangulate_points(glm::ivec2 size, std::vector<glm::ivec2> points) {
+    // Random rounds of doubling size keep flips few, and an order within each keeps walks short. Amenta, Choi
+    // and Rote, "Incremental Constructions con BRIO".
+    std::ranges::shuffle(points, std::mt19937(1));
+    for (std::size_t first = 1; first < points.size(); first *= 2) {
+        const int band = 1 + static_cast<int>(4 * size.y / std::sqrt(static_cast<double>(first)));
+        std::ranges::sort(std::span(points).subspan(first, std::min(first, points.size() - first)), {},
+                          [=](glm::ivec2 point) {
+                              return std::tuple(point.y / band, point.y / band % 2 == 0 ? point.x : -point.x,
+                                                point.y);
+                          });
+    }
+    Delaunay mesh(size);
+    std::vector<int> changed{0};
+    for (const glm::ivec2 point : points) {
+        if (point % (size - 1) != glm::ivec2(0)) {
+            const int triangle = mesh.locate(point, changed.back());
+            changed.clear();
+            mesh.insert(point, triangle, changed);
+        }
+    }
+    return mesh;
 }
 
 } // namespace relievo

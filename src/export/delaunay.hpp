@@ -66,4 +66,7 @@ private:
     std::vector<int> suspects_; ///< Triangles whose first half-edge may need flipping.
 };
 
+/// A triangulation of just these points, and the corners of the grid.
+[[nodiscard]] Delaunay triangulate_points(glm::ivec2 size, std::vector<glm::ivec2> points);
+
 } // namespace relievo

@@ -12,7 +12,7 @@ public:
 
     [[nodiscard]] glm::ivec2 size() const override { return window_.size(); }
     [[nodiscard]] Grid<float> read(int /*level*/, const Window& window) const override {
-        return source_->read(0, {window.begin + window_.begin, window.end + window_.begin});
+        return source_->read(0, window.moved(window_.begin));
     }
 
 private:

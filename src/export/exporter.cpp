@@ -1,6 +1,7 @@
 #include "export/exporter.hpp"
 
-#include "terrain/resample.hpp"
+#include "export/ridges.hpp"
+#include "terrain/heights/resample.hpp"
 
 #include <fmt/format.h>
 
@@ -47,10 +48,7 @@ private:
 
     /// The DEM's size, or that of the first coarser level that fits.
     glm::ivec2 affordable_size() {
-        int level = 0;
-        while (area(level_size(excerpt_.part.size, level)) > most_cells()) {
-            ++level;
-        }
+        const int level = level_within(excerpt_.part.size, most_cells());
         if (level > 0) {
             result_.notes.push_back(
                 fmt::format("Made from cells averaged {0} × {0}, to stay within the memory budget. "
@@ -60,16 +58,23 @@ private:
         return level_size(excerpt_.part.size, level);
     }
 
-    /// A stated goal is held to the file's own cells, and not to any smoothing of them for the view.
+    /// A mesh's stated goal is held to the file's own cells, and not to any smoothing of them for the view.
+    [[nodiscard]] bool own_cells() const {
+        return request_->format < ExportFormat::Png && (settings_->max_error || settings_->max_triangles);
+    }
+
     [[nodiscard]] const HeightSource& cells() const {
-        return settings_->max_error || settings_->max_triangles ? *excerpt_.part.nearest
-                                                                : excerpt_.part.pyramid->source();
+        return own_cells() ? *excerpt_.part.nearest : excerpt_.part.pyramid->source();
     }
 
     [[nodiscard]] Grid<float> heights_at(glm::ivec2 size) const {
-        return size == excerpt_.part.size
-                   ? read_whole(cells(), progress_.part(0.1, 0.2))
-                   : sample_bilinear(*excerpt_.part.pyramid, size, progress_.part(0.1, 0.2));
+        const Progress progress = progress_.part(0.1, 0.2);
+        if (size == excerpt_.part.size) {
+            return read_whole(cells(), progress);
+        }
+        return own_cells() && area(size) > area(excerpt_.part.size)
+                   ? sample_bilinear(Pyramid(excerpt_.part.nearest), size, progress)
+                   : sample_bilinear(*excerpt_.part.pyramid, size, progress);
     }
 
     [[nodiscard]] Grid<float> fixed_grid() {

@@ -2,6 +2,7 @@
 
 #include "export/heightmap.hpp"
 #include "export/mesh_files.hpp"
+#include "terrain/linework.hpp"
 
 #include <variant>
 

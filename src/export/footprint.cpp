@@ -2,10 +2,7 @@
 
 #include "core/connected.hpp"
 #include "core/heights.hpp"
-#include "terrain/samples.hpp"
-
-#include <bit>
-#include <random>
+#include "terrain/heights/samples.hpp"
 
 namespace relievo {
 
@@ -56,30 +53,6 @@ std::vector<glm::ivec2> Footprint::rim_of_voids() const {
         }
     }
     return points;
-}
-
-Delaunay triangulate_points(glm::ivec2 size, std::vector<glm::ivec2> points) {
-    // Random rounds of doubling size keep flips few, and an order within each keeps walks short. Amenta, Choi
-    // and Rote, "Incremental Constructions con BRIO".
-    std::ranges::shuffle(points, std::mt19937(1));
-    for (std::size_t first = 1; first < points.size(); first *= 2) {
-        const int band = 1 + static_cast<int>(4 * size.y / std::sqrt(static_cast<double>(first)));
-        std::ranges::sort(std::span(points).subspan(first, std::min(first, points.size() - first)), {},
-                          [=](glm::ivec2 point) {
-                              return std::tuple(point.y / band, point.y / band % 2 == 0 ? point.x : -point.x,
-                                                point.y);
-                          });
-    }
-    Delaunay mesh(size);
-    std::vector<int> changed{0};
-    for (const glm::ivec2 point : points) {
-        if (point % (size - 1) != glm::ivec2(0)) {
-            const int triangle = mesh.locate(point, changed.back());
-            changed.clear();
-            mesh.insert(point, triangle, changed);
-        }
-    }
-    return mesh;
 }
 
 void fill_enclosed_voids(Grid<float>& heights) {

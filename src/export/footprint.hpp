@@ -40,9 +40,6 @@ private:
     Grid<std::uint8_t> kept_; ///< Empty for all.
 };
 
-/// A triangulation of just these points, and the corners of the grid.
-[[nodiscard]] Delaunay triangulate_points(glm::ivec2 size, std::vector<glm::ivec2> points);
-
 /// Fills the voids that do not reach the grid's edge.
 void fill_enclosed_voids(Grid<float>& heights);
 

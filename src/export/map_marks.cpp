@@ -1,6 +1,7 @@
 #include "export/map_marks.hpp"
 
 #include "raster/lettering.hpp"
+#include "terrain/wording.hpp"
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
@@ -103,12 +104,13 @@ void draw_legend(Painter& paint, const Legend& legend) {
     constexpr double kLine = 17;
     const bool ramp = !legend.colours.empty();
     double width = std::max({paint.width(legend.title, 15, true), paint.width(legend.unit, 13),
-                             legend.footnote.empty() ? 0 : paint.width("Contours", 13, true)});
+                             legend.contour_interval.empty() ? 0 : paint.width("Contours", 13, true),
+                             paint.width(legend.contour_interval, 13)});
     for (const Legend::Tick& tick : legend.ticks) {
         width = std::max(width, 22 + paint.width(tick.label, 13));
     }
     const double height =
-        (ramp ? (2 * kLine) + kBarHeight + 18 : 0) + (legend.footnote.empty() ? 0 : 2 * kLine);
+        (ramp ? (2 * kLine) + kBarHeight + 18 : 0) + (legend.contour_interval.empty() ? 0 : 2 * kLine);
     const glm::dvec2 corner = paint.size() - kMargin - kPadding - glm::dvec2(width, height);
     paint.box(Bounds{corner, corner + glm::dvec2(width, height)}.grown(glm::dvec2(kPadding)), 7, kPaper);
 
@@ -130,26 +132,26 @@ void draw_legend(Painter& paint, const Legend& legend) {
         }
         pen.y = bar.high.y + 10;
     }
-    if (!legend.footnote.empty()) {
+    if (!legend.contour_interval.empty()) {
         paint.text("Contours", pen, {0, 0}, 13, kInk, true);
-        paint.text(legend.footnote, pen + glm::dvec2(0, kLine - 1), {0, 0}, 13, kInk);
+        paint.text(legend.contour_interval, pen + glm::dvec2(0, kLine - 1), {0, 0}, 13, kInk);
     }
 }
 
 void draw_scale_bar(Painter& paint, const ScaleBar& scale) {
     const double per_unit = scale.per_pixel * paint.unit();
-    const double length = round_step(std::min(240.0, paint.size().x / 3) * per_unit);
-    const bool km = scale.metres && length >= 1000;
-    const char* unit = scale.metres ? "m" : "scene units";
-    const std::string label = fmt::format("{:g} {}{}", km ? length / 1000 : length, km ? "km" : unit,
-                                          scale.uniform ? "" : " at the centre");
+    const double most = std::min(240.0, paint.size().x / 3) * per_unit;
+    const Unit unit = scale.units ? ground_unit(*scale.units, most) : Unit{1, " scene units"};
+    const double length = unit.size * round_step(most / unit.size);
+    const std::string label =
+        fmt::format("{:g}{}{}", length / unit.size, unit.symbol, scale.uniform ? "" : " at the centre");
     const glm::dvec2 size(std::max(length / per_unit, paint.width(label, 13)), 26);
     const glm::dvec2 corner(kMargin + kPadding, paint.size().y - kMargin - kPadding - size.y);
     paint.box(Bounds{corner, corner + size}.grown({kPadding, kPadding - 2}), 7, kPaper);
     paint.text(label, corner, {0, 0}, 13, kInk);
 
     const Bounds bar{corner + glm::dvec2(0, 19), corner + glm::dvec2(length / per_unit, 25)};
-    const int parts = label.front() == '2' ? 4 : 5;
+    const int parts = label.front() == '2' ? 4 : 5; // A length of 2 in quarters, and of 1 or 5 in fifths.
     paint.box(bar, 0, kInk);
     for (int part = 1; part < parts; part += 2) {
         const auto along = [&](int count) { return bar.low.x + (bar.size().x * count / parts); };

@@ -1,17 +1,17 @@
 #pragma once
 
 #include "core/image.hpp"
+#include "terrain/colour/legend.hpp"
 #include "terrain/markers.hpp"
-#include "terrain/style.hpp"
 
 #include <optional>
 
 namespace relievo {
 
 struct ScaleBar {
-    double per_pixel = 1; ///< Along the picture's width.
-    bool metres = true;   ///< Or else scene units.
-    bool uniform = true;  ///< False in perspective, where it holds only for the middle of the picture.
+    double per_pixel = 1;       ///< Along the picture's width.
+    std::optional<Units> units; ///< To show metres in. Empty if `per_pixel` is in scene units.
+    bool uniform = true;        ///< False in perspective, where it holds only for the middle of the picture.
 };
 
 /// What a map has in its corners, and on its places.

@@ -2,7 +2,7 @@
 
 #include "core/heights.hpp"
 #include "core/parallel.hpp"
-#include "terrain/samples.hpp"
+#include "terrain/heights/samples.hpp"
 
 #include <bit>
 #include <cstring>

@@ -23,6 +23,10 @@ Canvas::Canvas(glm::ivec2 size, int samples) : size_(size), samples_(samples) {
     attach(colour_, GL_RGBA8, GL_COLOR_ATTACHMENT0);
     attach(depth_, GL_DEPTH_COMPONENT32F, GL_DEPTH_ATTACHMENT);
     check_errors();
+    // OpenGL 3.3 requires these formats. Mesa reports that it had no room for them only in this way.
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        throw Error(fmt::format("There is not enough graphics memory for {} × {} pixels.", size.x, size.y));
+    }
 }
 
 void Canvas::bind() const {

@@ -10,6 +10,11 @@ void load(GLADloadfunc find_function) {
     if (gladLoadGL(find_function) < GLAD_MAKE_VERSION(3, 3)) {
         throw Error("Relievo needs OpenGL 3.3, which this graphics driver does not offer.");
     }
+    // Reversed floating-point depth is evenly precise at every distance, unless GL first maps it to -1..1.
+    // Without the extension the same matrices work, as precisely as a 23-bit buffer.
+    if (GLAD_GL_ARB_clip_control != 0) {
+        glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+    }
 }
 
 std::string renderer_name() {
@@ -24,6 +29,10 @@ int integer(GLenum name) {
 
 void check_errors() {
     const GLenum error = glGetError();
+    // A driver may keep a flag for each kind of error, and those that follow from the first say nothing new.
+    for (int kinds = 8; error != GL_NO_ERROR && kinds > 0 && glGetError() != GL_NO_ERROR;) {
+        --kinds;
+    }
     if (error == GL_OUT_OF_MEMORY) {
         throw Error("There is not enough graphics memory.");
     }

@@ -6,7 +6,8 @@
 
 namespace relievo::gl {
 
-/// Loads the functions of the current context. Throws an Error if it is older than OpenGL 3.3.
+/// Loads the functions of the current context, and sets its range of depth. Throws an Error if it is older
+/// than OpenGL 3.3.
 void load(GLADloadfunc find_function);
 
 [[nodiscard]] std::string renderer_name();

@@ -12,7 +12,7 @@ namespace {
 /// With cells of the same size. A quarter turn lands on the same cells.
 Georeference north_up(Georeference place) {
     if (place.rotated()) {
-        glm::dvec2 cell(glm::length(place.step[0]), glm::length(place.step[1]));
+        glm::dvec2 cell = place.map_cell();
         if (std::abs(place.step[0].y) > std::abs(place.step[0].x)) {
             std::swap(cell.x, cell.y);
         }

@@ -14,6 +14,11 @@ namespace relievo {
 /// some count 0 to 360.
 void gather_longitudes(std::vector<Georeference*> tiles);
 
+/// Orders cell sizes, or their inverses, so that those within about 2% count as equal.
+[[nodiscard]] inline double resolution_class(double cell) {
+    return std::round(50 * std::log(cell));
+}
+
 /// A north-up grid in the CRS of `model`, with its cells in line if it is north up itself, over all `tiles`.
 /// Its cells are `coarsening` times the size.
 [[nodiscard]] Georeference common_grid(const Georeference& model, const std::vector<Georeference>& tiles,

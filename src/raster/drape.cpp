@@ -1,6 +1,7 @@
 #include "raster/drape.hpp"
 
 #include "core/heights.hpp"
+#include "raster/common_grid.hpp"
 
 #include <glm/geometric.hpp>
 #include <glm/vec4.hpp>
@@ -42,9 +43,8 @@ public:
     Drape(std::vector<DrapedImage> images, glm::ivec2 cells)
         : images_(std::move(images)), last_cell_(cells - 1) {
         std::ranges::reverse(images_);
-        std::ranges::stable_sort(images_, std::greater(), [](const DrapedImage& image) {
-            return std::round(50 * std::log(fineness(image)));
-        });
+        std::ranges::stable_sort(images_, std::greater(),
+                                 [](const DrapedImage& image) { return resolution_class(fineness(image)); });
 
         // The finest image's own pixels if it is square with the DEM, and otherwise slightly smaller ones. A
         // whole number of them to each, and at least one to a cell, so that its edge is sharp.

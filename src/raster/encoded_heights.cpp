@@ -114,4 +114,25 @@ std::optional<MapFrame> frame_from_tile_name(const RasterHeader& header) {
     return frame;
 }
 
+bool is_tinted(const Raster& raster, const std::array<int, 3>& bands) {
+    // JPEG noise tints grey a little, and a heightmap may carry a small coloured caption.
+    constexpr std::size_t kTintedOneIn = 50;
+    const Band& band = raster.header.bands[bands[0]];
+    const float noise = band.type == SampleType::UInt8 ? 6 : 0;
+    std::size_t tinted = 0;
+    std::size_t pixels = 0;
+    for (const Window& window : survey_windows(raster.header.size, 1 << 18)) {
+        const auto read = [&](int channel) {
+            return raster.read(bands.at(channel), Raster::kFullSize, window);
+        };
+        const std::array planes{read(0), read(1), read(2)};
+        for (std::size_t i = 0; i < area(window.size()); ++i, ++pixels) {
+            const auto [low, high] =
+                std::minmax({planes[0].cells()[i], planes[1].cells()[i], planes[2].cells()[i]});
+            tinted += high - low > noise ? 1 : 0;
+        }
+    }
+    return tinted * kTintedOneIn > pixels;
+}
+
 } // namespace relievo

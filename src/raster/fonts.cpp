@@ -6,10 +6,13 @@
 #include <cpl_string.h>
 #include <fontconfig/fontconfig.h>
 #include <stb_truetype.h>
+#include <unistd.h>
 
 #include <list>
 #include <map>
+#include <memory>
 #include <mutex>
+#include <optional>
 
 namespace relievo {
 namespace {
@@ -55,6 +58,9 @@ private:
             return std::nullopt;
         }
         FcPatternGetInteger(match.get(), FC_INDEX, 0, &index);
+        if (access(reinterpret_cast<const char*>(name), R_OK) != 0) {
+            return std::nullopt;
+        }
         const InputFile file(reinterpret_cast<const char*>(name));
         std::string bytes = file.start(file.size());
         if (!can_draw({bytes, index}, character)) {

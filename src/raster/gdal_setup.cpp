@@ -1,5 +1,7 @@
 #include "raster/gdal_setup.hpp"
 
+#include "core/text.hpp"
+
 #include <cpl_http.h>
 #include <gdal_priv.h>
 #include <ogr_srs_api.h>
@@ -8,43 +10,26 @@
 #include <array>
 #include <cerrno>
 #include <mutex>
-#include <string>
 #include <string_view>
 
 namespace relievo {
 namespace {
 
 /// Drivers that read only local files. docs/formats.md lists them.
-constexpr auto kDrivers = std::to_array<std::string_view>({"AAIGrid", "AIG",
-                                                           "BAG",     "BMP",
-                                                           "BT",      "DTED",
-                                                           "EHdr",    "ENVI",
-                                                           "ERS",     "GPKG",
-                                                           "GS7BG",   "GSAG",
-                                                           "GSBG",    "GTiff",
-                                                           "GTX",     "GXF",
-                                                           "HF2",     "HFA",
-                                                           "ISIS3",   "JP2OpenJPEG",
-                                                           "JPEG",    "MEM",
-                                                           "PDS",     "PDS4",
-                                                           "PNG",     "PNM",
-                                                           "RST",     "Leveller",
-                                                           "netCDF",  "RRASTER",
-                                                           "SAGA",    "VRT",
-                                                           "WEBP",    "ZMap",
-                                                           "SRTMHGT", "Terragen",
-                                                           "USGSDEM", "ESRI Shapefile",
-                                                           "GeoJSON", "GPX",
-                                                           "KML",     "LIBKML"});
+constexpr std::string_view kDrivers =
+    "AAIGrid,AIG,BAG,BMP,BT,DTED,EHdr,ENVI,ERS,GPKG,GS7BG,GSAG,GSBG,GTiff,GTX,GXF,HF2,HFA,ISIS3,JP2OpenJPEG,"
+    "JPEG,Leveller,MEM,netCDF,PDS,PDS4,PNG,PNM,RRASTER,RST,SAGA,SRTMHGT,Terragen,USGSDEM,VRT,WEBP,ZMap,"
+    "ESRI Shapefile,GeoJSON,GPX,KML,LIBKML";
 
 constexpr auto kLocalFileSystems =
     std::to_array<std::string_view>({"/vsigzip/", "/vsimem/", "/vsisubfile/", "/vsitar/", "/vsizip/"});
 
 void keep_local_drivers() {
+    const auto kept = split(kDrivers, ",");
     GDALDriverManager& manager = *GetGDALDriverManager();
     for (int i = manager.GetDriverCount() - 1; i >= 0; --i) {
         GDALDriver* driver = manager.GetDriver(i);
-        if (std::ranges::count(kDrivers, driver->GetDescription()) == 0) {
+        if (std::ranges::count(kept, driver->GetDescription()) == 0) {
             manager.DeregisterDriver(driver);
             GDALDestroyDriver(driver);
         }
@@ -85,18 +70,24 @@ void refuse_web_requests() {
     OSRSetPROJEnableNetwork(FALSE);
 }
 
+bool names_local_netcdf(const GDALOpenInfo& info) {
+    const char* name = info.pszFilename;
+    return name[0] == '/' || STARTS_WITH_CI(name, "NETCDF:/") || STARTS_WITH_CI(name, "NETCDF:\"/");
+}
+
 /// libnetcdf has a network client of its own, which it uses for a name that is a URL.
 void refuse_netcdf_urls() {
     GDALDriver* driver = GetGDALDriverManager()->GetDriverByName("netCDF");
-    if (driver == nullptr || driver->pfnOpen == nullptr) {
+    if (driver == nullptr) {
         return;
     }
-    static const auto open_anything = driver->pfnOpen;
-    driver->pfnOpen = [](GDALOpenInfo* info) -> GDALDataset* {
-        const char* name = info->pszFilename;
-        const bool local =
-            name[0] == '/' || STARTS_WITH_CI(name, "NETCDF:/") || STARTS_WITH_CI(name, "NETCDF:\"/");
-        return local ? open_anything(info) : nullptr;
+    // GDAL 3.6 opens without identifying. From 3.9, a plugin is identified first and has no pfnOpen.
+    if (static const auto open = driver->pfnOpen; open != nullptr) {
+        driver->pfnOpen = [](GDALOpenInfo* info) { return names_local_netcdf(*info) ? open(info) : nullptr; };
+    }
+    static const auto identify = driver->pfnIdentify;
+    driver->pfnIdentify = [](GDALOpenInfo* info) -> int {
+        return names_local_netcdf(*info) ? identify(info) : GDAL_IDENTIFY_FALSE;
     };
 }
 

@@ -38,7 +38,7 @@ public:
     /// Empty off the planet, and on a flat map.
     [[nodiscard]] std::optional<glm::dvec2> size_of(glm::dvec2 cell) const {
         // A small part of the cell, so that the curve of the planet does not shorten it.
-        const glm::dvec2 degrees = map_cell(*place_);
+        const glm::dvec2 degrees = place_->map_cell();
         const double part = angles_ ? std::min(0.5, 0.005 / std::max(degrees.x, degrees.y)) : 0.5;
         const auto across = [&](glm::dvec2 way) {
             return glm::distance(position(cell - way * part), position(cell + way * part)) / (2 * part);
@@ -73,13 +73,9 @@ private:
 
 } // namespace
 
-glm::dvec2 map_cell(const Georeference& place) {
-    return {glm::length(place.step[0]), glm::length(place.step[1])};
-}
-
 glm::dvec2 measure_cell(const Georeference& place) {
     const auto size = Surveyor(place).size_of(glm::dvec2(place.size - 1) / 2.0);
-    return size && std::isnormal(size->x) ? *size : map_cell(place) * place.unit_m;
+    return size && std::isnormal(size->x) ? *size : place.map_cell() * place.unit_m;
 }
 
 Grid<glm::dvec2> measure_cells(const Georeference& place) {

@@ -7,9 +7,6 @@
 
 namespace relievo {
 
-/// The size of a cell in map units.
-[[nodiscard]] glm::dvec2 map_cell(const Georeference& place);
-
 /// The ground size of the central cell. It is measured on the ellipsoid, since map metres are not ground
 /// metres: Web Mercator's are half at 60 degrees.
 [[nodiscard]] glm::dvec2 measure_cell(const Georeference& place);

@@ -2,6 +2,7 @@
 
 #include "core/geometry.hpp"
 
+#include <glm/geometric.hpp>
 #include <glm/mat2x2.hpp>
 #include <glm/matrix.hpp>
 #include <glm/vec2.hpp>
@@ -29,6 +30,9 @@ struct Georeference {
     [[nodiscard]] glm::dvec2 to_map(glm::dvec2 cell) const { return origin + step * cell; }
     [[nodiscard]] glm::dvec2 to_cell(glm::dvec2 map) const { return glm::inverse(step) * (map - origin); }
     [[nodiscard]] glm::dvec2 centre() const { return to_map(glm::dvec2(size - 1) / 2.0); }
+
+    /// The size of a cell, in map units.
+    [[nodiscard]] glm::dvec2 map_cell() const { return {glm::length(step[0]), glm::length(step[1])}; }
 
     /// In cells, out to the edges of the outermost.
     [[nodiscard]] Bounds footprint() const { return {glm::dvec2(-0.5), glm::dvec2(size) - 0.5}; }

@@ -25,6 +25,12 @@ std::string name_of(const OGRSpatialReference& crs) {
     return crs.GetName() != nullptr ? crs.GetName() : "unnamed";
 }
 
+bool is_plausible(const MapFrame& frame) {
+    constexpr Bounds kCells{glm::dvec2(1e-14), glm::dvec2(1e9)};
+    return kCells.contains({glm::length(frame.step[0]), glm::length(frame.step[1])}) &&
+           std::isnormal(glm::determinant(frame.step)) && std::isfinite(glm::length(frame.corner));
+}
+
 bool could_be_degrees(const Georeference& place) {
     const glm::dvec2 reach = glm::max(glm::abs(place.origin), glm::abs(place.to_map(place.size - 1)));
     return reach.x <= 360.5 && reach.y <= 90.5;
@@ -32,7 +38,7 @@ bool could_be_degrees(const Georeference& place) {
 
 /// With no CRS: cells of under a tenth of a unit away from a local origin, or the whole globe.
 bool looks_like_degrees(const Georeference& place) {
-    const glm::dvec2 cell = map_cell(place);
+    const glm::dvec2 cell = place.map_cell();
     const Bounds near_corners = place.footprint().grown(glm::dvec2(1e-3));
     const glm::dvec2 zero = place.to_cell({0, 0});
     const glm::dvec2 from_corner = glm::min(glm::abs(zero), glm::abs(zero - glm::dvec2(place.size - 1)));
@@ -70,9 +76,8 @@ std::optional<OGRSpatialReference> choose_crs(RasterHeader& header, const std::s
 
 Georeference locate(RasterHeader& header, const std::string& crs, bool flip) {
     Georeference place{.size = header.size};
-    if (header.frame && !(std::isnormal(glm::determinant(header.frame->step)) &&
-                          std::isfinite(glm::length(header.frame->corner)))) {
-        header.notes.add(Topic::Files, "The georeferencing gives cells no size, and is ignored");
+    if (header.frame && !is_plausible(*header.frame)) {
+        header.notes.add(Topic::Files, "The georeferencing gives cells no usable size, and is ignored");
         header.frame.reset();
     }
     if (header.frame) {
@@ -127,13 +132,13 @@ void add_crs_note(const Georeference& place, Notes& notes) {
 
 void add_cell_note(const Georeference& place, Notes& notes) {
     const glm::dvec2 ground = *place.cell_m;
-    const glm::dvec2 map = map_cell(place) * place.unit_m;
+    const glm::dvec2 map = place.map_cell() * place.unit_m;
     const auto metres = [](glm::dvec2 cell) {
         return std::min(cell.x, cell.y) < 20 ? fmt::format("{:.3g} x {:.3g} m", cell.x, cell.y)
                                              : fmt::format("{:.0f} x {:.0f} m", cell.x, cell.y);
     };
     if (place.degrees) {
-        const bool tall = map_cell(place).y * place.size.y > 5;
+        const bool tall = place.map_cell().y * place.size.y > 5;
         notes.add(Topic::CellSize, fmt::format("Degrees converted to {} cells{}", metres(ground),
                                                tall ? ", which is true at the middle latitude" : ""));
     } else if (glm::distance(ground / map, glm::dvec2(1)) > 0.01) {

@@ -1,17 +1,15 @@
 #include "raster/open_dem.hpp"
 
+#include "raster/attempts.hpp"
 #include "raster/gdal_setup.hpp"
 #include "raster/geodesy.hpp"
 #include "raster/input_file.hpp"
 #include "raster/locate.hpp"
-#include "raster/open_raster.hpp"
 #include "raster/raster_heights.hpp"
 #include "raster/sample.hpp"
 #include "raster/tiles.hpp"
 
 #include <fmt/format.h>
-
-#include <map>
 
 namespace relievo {
 namespace {
@@ -21,22 +19,18 @@ DemFile read_tiles(const Paths& paths, const DemImport& import, const Progress& 
     if (paths.empty()) {
         return as_heights(open_sample("height"), import, markers);
     }
-    std::vector<Attempt> attempts = open_each(list_files(paths), RasterOpener(import), progress.part(0, 0.1));
-    std::map<std::filesystem::path, DemFile> read;
-    for (const Attempt& attempt : attempts) {
-        read[attempt.file] = {};
-    }
-    try_each(attempts, progress.part(0.1, 1), [&](Attempt& attempt, const Progress& part) {
+    auto attempts = open_each<DemFile>(list_files(paths), RasterOpener(import), progress.part(0, 0.1));
+    try_each(attempts, progress.part(0.1, 1), [&](Attempt<DemFile>& attempt, const Progress& part) {
         attempt.raster->load(part);
         attempt.raster->header.notes.add(Topic::Files, attempt.raster->header.format, kRoutine);
-        read.at(attempt.file) = as_heights(std::move(attempt.raster), import, markers);
+        attempt.result = as_heights(std::move(attempt.raster), import, markers);
     });
     Notes failures;
     drop_failures(attempts, Topic::Files, failures);
 
     std::vector<DemFile> tiles;
     std::ranges::transform(attempts, std::back_inserter(tiles),
-                           [&](const Attempt& attempt) { return std::move(read.at(attempt.file)); });
+                           [](Attempt<DemFile>& attempt) { return std::move(attempt.result); });
     DemFile dem = join_tiles(std::move(tiles));
     dem.notes.add(failures);
     return dem;

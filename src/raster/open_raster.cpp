@@ -1,7 +1,6 @@
 #include "raster/open_raster.hpp"
 
-#include "core/parallel.hpp"
-#include "core/text.hpp"
+#include "core/paths.hpp"
 #include "raster/formats/exr.hpp"
 #include "raster/formats/gdal_header.hpp"
 #include "raster/formats/gdal_raster.hpp"
@@ -10,13 +9,11 @@
 #include "raster/formats/raw.hpp"
 #include "raster/formats/text_file.hpp"
 #include "raster/formats/text_grid.hpp"
-#include "raster/tiles.hpp"
 
 #include <fmt/format.h>
 
-#include <atomic>
+#include <map>
 #include <mutex>
-#include <set>
 
 namespace relievo {
 namespace {
@@ -37,11 +34,10 @@ std::string why_unknown(const std::filesystem::path& file, std::string_view star
             return why;
         }
     }
-    const std::string extension = lower_case(file.extension());
-    if (extension == ".hdr" || extension == ".prj") {
+    if (has_extension(file, ".hdr .prj")) {
         return "it only describes another file. Open the one of the same name beside it";
     }
-    if (extension == ".bil" || extension == ".flt" || extension == ".bsq" || extension == ".bip") {
+    if (has_extension(file, ".bil .flt .bsq .bip")) {
         return "the .hdr file that must lie beside it is missing or damaged";
     }
     return text ? "it is text, but neither an ASCII grid nor a table with columns of numbers for x, y and z"
@@ -53,7 +49,8 @@ std::string why_unknown(const std::filesystem::path& file, std::string_view star
 
 struct RasterOpener::Checked {
     std::mutex mutex;
-    std::set<std::filesystem::path> files;
+    std::map<std::filesystem::path, std::string>
+        faults; ///< Empty for a file that passed, or is being checked.
 };
 
 RasterOpener::RasterOpener(DemImport import)
@@ -82,7 +79,7 @@ std::unique_ptr<Raster> RasterOpener::recognise(const std::filesystem::path& fil
         by_gdal,
         [&] { return open_renamed_srtm(input); },
         [&] { return text ? open_point_table(input, import_) : nullptr; },
-        [&] { return is_raw(file, import_) ? open_raw(input, import_) : nullptr; },
+        [&] { return has_extension(file, ".raw .r16 .r32 .bin") ? open_raw(input, import_) : nullptr; },
     };
     for (const auto& reader : readers) {
         if (std::unique_ptr<Raster> raster = reader()) {
@@ -110,52 +107,25 @@ void RasterOpener::check_source(const std::filesystem::path& vrt, const std::fil
                                 const Progress& progress) const {
     std::error_code missing;
     const std::filesystem::path real = std::filesystem::canonical(source, missing);
-    if (const std::scoped_lock lock(checked_->mutex); missing || !checked_->files.insert(real).second) {
+    if (missing) {
         return; // Anything but a plain file is left to fail when it is read.
     }
-    try {
-        open(source)->load(progress);
-    } catch (const FileError& error) {
-        throw file_error("open", vrt, fmt::format("it refers to {}, and {}", source.string(), error.cause()));
-    }
-}
-
-void try_each(std::vector<Attempt>& attempts, const Progress& progress,
-              const std::function<void(Attempt&, const Progress&)>& step) {
-    std::atomic<int> done = 0;
-    parallel_for(static_cast<int>(attempts.size()), [&](int i) {
+    std::unique_lock lock(checked_->mutex);
+    const auto [entry, is_new] = checked_->faults.try_emplace(real);
+    if (is_new) {
+        lock.unlock();
+        std::string fault;
         try {
-            if (!attempts[i].failure) {
-                step(attempts[i], attempts.size() == 1 ? progress : progress.silent());
-            }
+            open(source)->load(progress);
         } catch (const FileError& error) {
-            attempts[i].failure = error;
+            fault = error.cause();
         }
-        progress.report(++done / static_cast<double>(attempts.size()));
-    });
-}
-
-void drop_failures(std::vector<Attempt>& attempts, Topic topic, Notes& notes) {
-    const auto failed = [](const Attempt& attempt) { return attempt.failure.has_value(); };
-    if (std::ranges::all_of(attempts, failed)) {
-        throw FileError(*attempts.front().failure);
+        lock.lock();
+        entry->second = fault;
     }
-    for (const Attempt& attempt : attempts) {
-        if (attempt.failure) {
-            add_left_out(notes, topic, attempt.file, attempt.failure->cause());
-        }
+    if (!entry->second.empty()) {
+        throw file_error("open", vrt, fmt::format("it refers to {}, and {}", source.string(), entry->second));
     }
-    std::erase_if(attempts, failed);
-}
-
-std::vector<Attempt> open_each(const Paths& files, const RasterOpener& opener, const Progress& progress) {
-    std::vector<Attempt> attempts;
-    for (const std::filesystem::path& file : files) {
-        attempts.push_back({.file = file});
-    }
-    try_each(attempts, progress,
-             [&](Attempt& attempt, const Progress&) { attempt.raster = opener.open(attempt.file); });
-    return attempts;
 }
 
 } // namespace relievo

@@ -4,7 +4,6 @@
 
 #include <functional>
 #include <memory>
-#include <string_view>
 
 namespace relievo {
 
@@ -31,23 +30,5 @@ private:
     std::shared_ptr<GdalHandles> handles_;
     std::shared_ptr<Checked> checked_; ///< The sources of VRTs, which may refer to one another.
 };
-
-/// One of several files, which may fail without failing the others.
-struct Attempt {
-    std::filesystem::path file;
-    std::unique_ptr<Raster> raster;
-    std::optional<FileError> failure;
-};
-
-/// Runs `step` on each attempt that has not failed yet, several at a time, and keeps what it throws.
-void try_each(std::vector<Attempt>& attempts, const Progress& progress,
-              const std::function<void(Attempt&, const Progress&)>& step);
-
-/// Leaves a warning in `notes` for each failure and drops it, unless all have failed: then it throws.
-void drop_failures(std::vector<Attempt>& attempts, Topic topic, Notes& notes);
-
-/// With their headers read.
-[[nodiscard]] std::vector<Attempt> open_each(const Paths& files, const RasterOpener& opener,
-                                             const Progress& progress);
 
 } // namespace relievo

@@ -1,31 +1,32 @@
 #include "raster/open_texture.hpp"
 
+#include "raster/attempts.hpp"
 #include "raster/common_grid.hpp"
 #include "raster/drape.hpp"
 #include "raster/input_file.hpp"
 #include "raster/locate.hpp"
-#include "raster/open_raster.hpp"
 #include "raster/raster_image.hpp"
 #include "raster/sample.hpp"
-#include "raster/tiles.hpp"
 
 #include <fmt/format.h>
-
-#include <map>
 
 namespace relievo {
 namespace {
 
-using Places = std::map<std::filesystem::path, Georeference>;
+struct ImagePlace {
+    Georeference own;
+    std::optional<Overlap> overlap; ///< With the ground.
+};
+using ImageAttempt = Attempt<ImagePlace>;
 
 /// The loaded rasters as images, which share the budget by their size.
-std::vector<std::shared_ptr<const ImageSource>> colour(std::vector<Attempt>& attempts,
+std::vector<std::shared_ptr<const ImageSource>> colour(std::vector<ImageAttempt>& attempts,
                                                        const TextureImport& import,
                                                        const MemoryBudget& budget, Notes& notes,
                                                        const Progress& progress) {
     std::vector<std::unique_ptr<Raster>> rasters;
     double pixels = 0;
-    for (Attempt& attempt : attempts) {
+    for (ImageAttempt& attempt : attempts) {
         const RasterHeader& header = rasters.emplace_back(std::move(attempt.raster))->header;
         pixels += static_cast<double>(area(header.size));
         notes.add(Topic::TextureFiles,
@@ -47,30 +48,33 @@ std::vector<std::shared_ptr<const ImageSource>> colour(std::vector<Attempt>& att
     return images;
 }
 
-void load_each(std::vector<Attempt>& attempts, Notes& notes, const Progress& progress) {
-    try_each(attempts, progress, [](Attempt& attempt, const Progress& part) { attempt.raster->load(part); });
+void load_each(std::vector<ImageAttempt>& attempts, Notes& notes, const Progress& progress) {
+    try_each(attempts, progress,
+             [](ImageAttempt& attempt, const Progress& part) { attempt.raster->load(part); });
     drop_failures(attempts, Topic::TextureFiles, notes);
 }
 
-/// Several georeferenced images keep their places relative to one another, and stretch as a whole.
-Georeference own_ground(const std::vector<Attempt>& attempts, const Places& places) {
+/// Several georeferenced images keep their places relative to one another, and stretch as a whole. One that
+/// cannot be placed beside the first is left for keep_overlapping() to report.
+Georeference own_ground(const std::vector<ImageAttempt>& attempts) {
     std::vector<Georeference> all;
-    std::ranges::transform(attempts, std::back_inserter(all),
-                           [&](const Attempt& attempt) { return places.at(attempt.file); });
+    for (const ImageAttempt& attempt : attempts) {
+        const Georeference& place = attempt.result.own;
+        const Georeference& first = attempts.front().result.own;
+        if (place.degrees == first.degrees || (!place.wkt.empty() && !first.wkt.empty())) {
+            all.push_back(place);
+        }
+    }
     return common_grid(all.front(), all);
 }
 
-/// The overlaps of the attempts that are left. Those that miss go, with a note.
-std::map<std::filesystem::path, Overlap> keep_overlapping(std::vector<Attempt>& attempts,
-                                                          const Places& places, const Georeference& ground,
-                                                          Notes& notes) {
-    std::map<std::filesystem::path, Overlap> overlaps;
+/// Finds the overlaps. The images that miss go, with a note.
+void keep_overlapping(std::vector<ImageAttempt>& attempts, const Georeference& ground, Notes& notes) {
     Paths missing;
-    for (const Attempt& attempt : attempts) {
+    for (ImageAttempt& attempt : attempts) {
         try {
-            if (auto overlap = find_overlap(places.at(attempt.file), ground)) {
-                overlaps.emplace(attempt.file, std::move(*overlap));
-            } else {
+            attempt.result.overlap = find_overlap(attempt.result.own, ground);
+            if (!attempt.result.overlap) {
                 missing.push_back(attempt.file);
             }
         } catch (const Error& why) {
@@ -80,13 +84,12 @@ std::map<std::filesystem::path, Overlap> keep_overlapping(std::vector<Attempt>& 
                       kWarning);
         }
     }
+    std::erase_if(attempts, [](const ImageAttempt& attempt) { return !attempt.result.overlap; });
     for (const std::filesystem::path& file : missing) {
         notes.add(Topic::TexturePlace,
                   fmt::format("{} misses the DEM, and is not shown", file.filename().string()),
-                  overlaps.empty() ? kWarning : kNotable);
+                  attempts.empty() ? kWarning : kNotable);
     }
-    std::erase_if(attempts, [&](const Attempt& attempt) { return !overlaps.contains(attempt.file); });
-    return overlaps;
 }
 
 void add_placed_notes(const Georeference& image, const Georeference& ground, bool reprojected, double covered,
@@ -111,19 +114,17 @@ ImageFile open_texture(const Paths& paths, const TextureImport& import, const Ge
                        const MemoryBudget& budget, const Progress& progress) {
     ImageFile texture;
     Notes& notes = texture.notes;
-    std::vector<Attempt> attempts = open_each(list_files(paths), RasterOpener(), progress.part(0, 0.05));
-    Places places;
-    std::ranges::for_each(attempts, [&](const Attempt& attempt) { places[attempt.file] = {}; });
-    try_each(attempts, progress.part(0.05, 0.1), [&](Attempt& attempt, const Progress&) {
+    auto attempts = open_each<ImagePlace>(list_files(paths), RasterOpener(), progress.part(0, 0.05));
+    try_each(attempts, progress.part(0.05, 0.1), [&](ImageAttempt& attempt, const Progress&) {
         if (area(attempt.raster->header.size) == 0) {
             throw file_error("open", attempt.file, "it is a table of points, not an image");
         }
-        places.at(attempt.file) = locate(attempt.raster->header, import.crs, import.flip);
+        attempt.result.own = locate(attempt.raster->header, import.crs, import.flip);
     });
-    const auto located = [&](const Attempt& attempt) { return places.at(attempt.file).located; };
+    const auto located = [](const ImageAttempt& attempt) { return attempt.result.own.located; };
     const bool any_located = std::ranges::any_of(attempts, located);
     bool first = true;
-    for (Attempt& attempt : attempts) {
+    for (ImageAttempt& attempt : attempts) {
         if (!attempt.failure && !located(attempt) && (any_located || !std::exchange(first, false))) {
             attempt.failure = file_error("open", attempt.file, "tiles need georeferencing to be joined");
         }
@@ -150,8 +151,8 @@ ImageFile open_texture(const Paths& paths, const TextureImport& import, const Ge
         return texture;
     }
 
-    const Georeference target = stretched ? own_ground(attempts, places) : ground;
-    const auto overlaps = keep_overlapping(attempts, places, target, notes);
+    const Georeference target = stretched ? own_ground(attempts) : ground;
+    keep_overlapping(attempts, target, notes);
     if (attempts.empty()) {
         return texture;
     }
@@ -160,13 +161,13 @@ ImageFile open_texture(const Paths& paths, const TextureImport& import, const Ge
     std::vector<DrapedImage> images;
     images.reserve(attempts.size());
     for (std::size_t i = 0; i < attempts.size(); ++i) {
-        images.push_back({overlaps.at(attempts[i].file), pixels[i]});
+        images.push_back({attempts[i].result.overlap.value(), pixels[i]});
     }
     if (images.size() > 1) {
         notes.add(Topic::TextureFiles, fmt::format("{} image tiles joined", images.size()));
     }
     if (!stretched) {
-        add_placed_notes(places.at(attempts.front().file), ground, !images.front().overlap.to_pixels.affine(),
+        add_placed_notes(attempts.front().result.own, ground, !images.front().overlap.to_pixels.affine(),
                          covered_share(images, ground.size), notes);
     }
     texture.pixels = make_drape(std::move(images), target.size);
@@ -174,7 +175,7 @@ ImageFile open_texture(const Paths& paths, const TextureImport& import, const Ge
 }
 
 ImageFile open_sample_texture(const TextureImport& import, const MemoryBudget& budget) {
-    std::vector<Attempt> attempts(1);
+    std::vector<ImageAttempt> attempts(1);
     attempts.front().raster = open_sample("texture");
     attempts.front().raster->header.mirror.y = import.flip;
     ImageFile texture;

@@ -2,7 +2,7 @@
 
 #include "core/progress.hpp"
 #include "raster/source.hpp"
-#include "scene/scene.hpp"
+#include "scene/memory_budget.hpp"
 
 namespace relievo {
 

@@ -1,7 +1,7 @@
 #include "raster/picture_file.hpp"
 
 #include "core/error.hpp"
-#include "core/text.hpp"
+#include "core/paths.hpp"
 #include "raster/crs.hpp"
 #include "raster/gdal_setup.hpp"
 
@@ -100,12 +100,13 @@ std::string encode(GDALDataset& source, PictureFormat format, const Georeference
         mask && format == PictureFormat::GeoTiff ? kMaskEncoder : kEncoders.at(static_cast<int>(format));
     const std::string name = fmt::format("/vsimem/{}", fmt::ptr(&source));
     const CPLConfigOptionSetter no_sidecar("GDAL_PAM_ENABLED", "NO", false);
+    CPLErrorReset();
     GDALDatasetUniquePtr copy(
         GetGDALDriverManager()
             ->GetDriverByName(encoder.driver)
             ->CreateCopy(name.c_str(), &source, FALSE, encoder.options.data(), report_progress, &progress));
-    const bool written = copy != nullptr;
-    if (written && format == PictureFormat::GeoTiff) {
+    const bool created = copy != nullptr;
+    if (created && format == PictureFormat::GeoTiff) {
         if (place.located) {
             set_place(*copy, place);
         }
@@ -114,7 +115,8 @@ std::string encode(GDALDataset& source, PictureFormat format, const Georeference
             band->SetUnitType(place.located ? "m" : ""); // Or a CRS in feet would suggest feet.
         }
     }
-    copy.reset();
+    copy.reset(); // A TIFF is written to as it closes.
+    const bool written = created && CPLGetLastErrorType() < CE_Failure;
     vsi_l_offset length = 0;
     const std::unique_ptr<GByte, decltype(&VSIFree)> bytes(VSIGetMemFileBuffer(name.c_str(), &length, TRUE),
                                                            VSIFree);
@@ -128,14 +130,13 @@ std::string encode(GDALDataset& source, PictureFormat format, const Georeference
 } // namespace
 
 std::optional<PictureFormat> picture_format(const std::filesystem::path& file) {
-    const std::string extension = lower_case(file.extension());
-    if (extension == ".jpg" || extension == ".jpeg") {
+    if (has_extension(file, ".jpg .jpeg")) {
         return PictureFormat::Jpeg;
     }
-    if (extension == ".tif" || extension == ".tiff") {
+    if (has_extension(file, ".tif .tiff")) {
         return PictureFormat::GeoTiff;
     }
-    return extension == ".png" ? std::optional(PictureFormat::Png) : std::nullopt;
+    return has_extension(file, ".png") ? std::optional(PictureFormat::Png) : std::nullopt;
 }
 
 std::string encode_picture(const Image& image, PictureFormat format, bool alpha, const Georeference& place,

@@ -22,14 +22,6 @@ std::vector<std::string> band_names(const RasterHeader& header) {
     return names;
 }
 
-bool has_tints(const Raster& raster, const std::array<int, 3>& bands) {
-    return std::ranges::any_of(survey_windows(raster.header.size, 1 << 16), [&](const Window& window) {
-        const Grid<float> green = raster.read(bands[1], Raster::kFullSize, window);
-        return green != raster.read(bands[0], Raster::kFullSize, window) ||
-               green != raster.read(bands[2], Raster::kFullSize, window);
-    });
-}
-
 void choose_colours(Raster& raster, const std::array<int, 3>& bands, const DemImport& import,
                     HeightDecoding& decoding) {
     RasterHeader& header = raster.header;
@@ -37,7 +29,7 @@ void choose_colours(Raster& raster, const std::array<int, 3>& bands, const DemIm
     decoding.encoding = import.encoding ? *import.encoding : detect_encoding(raster);
     header.notes.add(Topic::Band, "Heights come from red, green and blue together", kRoutine);
     if (decoding.encoding == Encoding::Brightness) {
-        const bool tinted = has_tints(raster, bands);
+        const bool tinted = is_tinted(raster, bands);
         header.notes.add(Topic::Encoding,
                          tinted ? "A colour picture: its brightness is used as height"
                                 : "A grey picture saved as colour",
@@ -133,7 +125,7 @@ void decode_as_metres(Raster& raster, const Georeference& place, const DemImport
                       HeightDecoding& decoding) {
     RasterHeader& header = raster.header;
     const Band& band = header.bands[decoding.bands[0]];
-    const bool encoded = decoding.encoding.value_or(Encoding::Brightness) != Encoding::Brightness;
+    const bool encoded = is_encoded(decoding.encoding);
     double metres = choose_unit(encoded ? Band{.unit = "m"} : band, place, import, header.notes);
     if (import.depths.value_or(band.depths || ((names_depth(band.name) || counts_depth(place)) &&
                                                mostly_positive(raster, decoding.bands[0])))) {
@@ -167,7 +159,7 @@ DemFile as_heights(std::unique_ptr<Raster> raster, const DemImport& import,
     }
 
     const Band& band = header.bands[decoding.bands[0]];
-    const bool encoded = decoding.encoding.value_or(Encoding::Brightness) != Encoding::Brightness;
+    const bool encoded = is_encoded(decoding.encoding);
     const bool bare = !dem.georeference.located && band.scale == 1 && band.offset == 0 && band.unit.empty();
     const bool as_grey =
         import.elevation_range ||

@@ -21,6 +21,14 @@ namespace relievo {
     return divide_up(cells - 1, 1 << level) + 1;
 }
 
+/// The finest level, from `first` on, that has at most `most` samples. `most` is at least 4.
+[[nodiscard]] inline int level_within(glm::ivec2 cells, std::size_t most, int first = 0) {
+    while (area(level_size(cells, first)) > most) {
+        ++first;
+    }
+    return first;
+}
+
 /// Heights, north row first, with NaN for voids. Every member may be called from any thread.
 class HeightSource {
 public:

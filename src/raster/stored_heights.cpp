@@ -1,6 +1,7 @@
 #include "raster/stored_heights.hpp"
 
 #include "raster/encoded_heights.hpp"
+#include "scene/scene.hpp"
 
 #include <cmath>
 
@@ -25,8 +26,7 @@ StoredHeights::StoredHeights(std::unique_ptr<const Raster> raster, HeightDecodin
                              std::shared_ptr<VoidMarkers> markers)
     : raster_(std::move(raster)), decoding_(std::move(decoding)), markers_(std::move(markers)) {
     // The mean of encoded colours or of palette entries is no height.
-    const bool averages = decoding_.encoding.value_or(Encoding::Brightness) == Encoding::Brightness &&
-                          decoding_.palette.empty();
+    const bool averages = !is_encoded(decoding_.encoding) && decoding_.palette.empty();
     for (int i = 0; averages && i < std::ssize(raster_->header.overviews); ++i) {
         // An overview serves the first level that is at least about as coarse.
         const double shrink = static_cast<double>(size().x) / raster_->size(i).x;
@@ -58,7 +58,8 @@ Grid<float> StoredHeights::decode(int overview, const Window& window) const {
     }
     if (decoding_.scale != 1 || decoding_.offset != 0) {
         for (float& cell : cells) {
-            cell = static_cast<float>((cell * decoding_.scale) + decoding_.offset);
+            const double height = (cell * decoding_.scale) + decoding_.offset;
+            cell = std::abs(height) <= kLevelLimits.high ? static_cast<float>(height) : kVoid;
         }
     }
     return heights;

@@ -1,6 +1,7 @@
 #include "raster/tiles.hpp"
 
 #include "core/error.hpp"
+#include "raster/attempts.hpp"
 #include "raster/common_grid.hpp"
 #include "raster/mosaic.hpp"
 #include "raster/names.hpp"
@@ -121,36 +122,39 @@ void drop_other_layers(std::vector<Placed>& tiles, Notes& notes) {
     std::erase_if(tiles, [&](const Placed& tile) { return dropped.contains(tile.order); });
 }
 
+/// How large a grid may be made from so many stored cells.
+double most_cells_from(double stored) {
+    return std::max(16 * stored, 1e8);
+}
+
 /// By how much the finest cells must grow for the mosaic not to dwarf its tiles.
 double coarsening_for(const std::vector<Placed>& tiles) {
     double stored = 0;
     double covered = 0;
+    Bounds all;
     for (const Placed& tile : tiles) {
         const auto cells = static_cast<double>(area(tile.dem.georeference.size));
         stored += cells;
+        all.include(tile.bounds);
         covered += cells * std::pow(tile.cell / tiles.front().cell, 2);
     }
-    return std::ceil(std::sqrt(covered / std::max(16 * stored, 1e8)));
+    // Gaps cost less than ground, and a coast's tiles leave many.
+    const double with_gaps = all.size().x * all.size().y / std::pow(tiles.front().cell, 2);
+    return std::ceil(std::sqrt(std::max(covered, with_gaps / 4) / most_cells_from(stored)));
 }
 
 void add_tile_notes(const std::vector<Placed>& tiles, double coarsening, Notes& notes) {
     notes.add(Topic::Files, fmt::format("{} tiles joined", tiles.size()));
-    if (tiles.back().cell > 1.01 * tiles.front().cell) {
-        notes.add(
-            Topic::Files,
-            coarsening == 1
-                ? "Coarser tiles are interpolated to the cells of the finest"
-                : fmt::format(
-                      "Tiles differ so much in resolution that cells are {} times the size of the finest",
-                      coarsening));
+    if (coarsening > 1) {
+        notes.add(Topic::Files, fmt::format("Tiles differ so much in resolution, or lie so far apart, that "
+                                            "cells are {} times the size of the finest",
+                                            coarsening));
+    } else if (tiles.back().cell > 1.01 * tiles.front().cell) {
+        notes.add(Topic::Files, "Coarser tiles are interpolated to the cells of the finest");
     }
 }
 
 } // namespace
-
-void add_left_out(Notes& notes, Topic topic, const std::filesystem::path& file, std::string_view why) {
-    notes.add(topic, fmt::format("{} is left out: {}", file.filename().string(), why), kWarning);
-}
 
 DemFile join_tiles(std::vector<DemFile> tiles) {
     if (tiles.size() == 1) {
@@ -173,12 +177,15 @@ DemFile join_tiles(std::vector<DemFile> tiles) {
         return first;
     }
 
+    const std::filesystem::path first_file = tiles.front().file;
     std::vector<Placed> placed = place_tiles(std::move(tiles), model, notes);
+    if (placed.empty()) {
+        throw file_error("open", first_file, "its georeferencing places it nowhere");
+    }
     drop_other_layers(placed, notes);
     drop_strays(placed, notes);
-    std::ranges::sort(placed, {}, [](const Placed& tile) {
-        return std::pair(std::round(50 * std::log(tile.cell)), -tile.order);
-    });
+    std::ranges::sort(placed, {},
+                      [](const Placed& tile) { return std::pair(resolution_class(tile.cell), -tile.order); });
 
     DemFile joined = placed.front().dem;
     std::vector<MosaicTile> parts;
@@ -214,6 +221,12 @@ DemFile turned_north_up(DemFile dem) {
         std::swap(dem.georeference.cell_m->x, dem.georeference.cell_m->y);
     }
     std::ignore = checked_size(dem.file, dem.georeference.size, kMostStreamedCells);
+    if (static_cast<double>(area(dem.georeference.size)) >
+        most_cells_from(static_cast<double>(area(stored.size)))) {
+        throw file_error("open", dem.file,
+                         fmt::format("it is a rotated strip, which would take {} x {} cells with north up",
+                                     dem.georeference.size.x, dem.georeference.size.y));
+    }
     dem.turned = true;
     dem.heights = make_mosaic(dem.georeference, {{stored, dem.heights}});
     return dem;

@@ -13,7 +13,4 @@ namespace relievo {
 /// A rotated DEM resampled so that its columns run north, with cells of the same size.
 [[nodiscard]] DemFile turned_north_up(DemFile dem);
 
-/// The warning for a file that is not used.
-void add_left_out(Notes& notes, Topic topic, const std::filesystem::path& file, std::string_view why);
-
 } // namespace relievo

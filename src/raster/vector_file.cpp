@@ -1,5 +1,6 @@
 #include "raster/vector_file.hpp"
 
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "raster/crs.hpp"
 #include "raster/gdal_setup.hpp"
@@ -13,32 +14,33 @@
 namespace relievo {
 namespace {
 
+constexpr std::string_view kShapeCompanions = ".cpg .dbf .prj .qix .qmd .qpj .sbn .sbx .shx";
+
 GDALDatasetUniquePtr open_vectors(const std::filesystem::path& file, unsigned kind = GDAL_OF_VECTOR) {
     start_gdal();
     return GDALDatasetUniquePtr(GDALDataset::Open(gdal_name(file).c_str(), kind | GDAL_OF_VERBOSE_ERROR));
 }
 
 bool is_vector_file(const std::filesystem::path& file) {
-    const std::string extension = lower_case(file.extension());
-    if (std::ranges::count(split(".gpx .geojson .kml .kmz .shp", " "), extension) > 0) {
+    if (has_extension(file, ".gpx .geojson .kml .kmz .shp")) {
         return true;
     }
     // These may hold a DEM instead, or describe one.
-    return (extension == ".json" || (extension == ".gpkg" && !open_vectors(file, GDAL_OF_RASTER))) &&
+    return (has_extension(file, ".json") ||
+            (has_extension(file, ".gpkg") && !open_vectors(file, GDAL_OF_RASTER))) &&
            open_vectors(file) != nullptr;
 }
 
 /// The file itself, or what a folder or archive of nothing but vector files holds. Otherwise nothing.
 Paths vector_files_in(const std::filesystem::path& path) {
     std::error_code unreachable;
-    if (!std::filesystem::is_directory(path, unreachable) && lower_case(path.extension()) != ".zip") {
+    if (!std::filesystem::is_directory(path, unreachable) && !has_extension(path, ".zip")) {
         return is_vector_file(path) ? Paths{path} : Paths();
     }
     try {
         Paths files = list_contents(path, {".shp", ".json"});
         std::erase_if(files, [](const std::filesystem::path& file) {
-            return std::ranges::count(split(".json .qix .qmd .qpj .sbn .sbx .txt", " "),
-                                      lower_case(file.extension())) > 0 &&
+            return (has_extension(file, kShapeCompanions) || has_extension(file, ".json .txt")) &&
                    !is_vector_file(file);
         });
         return std::ranges::all_of(files, is_vector_file) ? files : Paths();
@@ -126,24 +128,31 @@ public:
 private:
     /// Long edges get more points, so that they bend as the projection does.
     Points traced(const OGRLineString& line, const Reprojection& to_cells) const {
+        constexpr Bounds kPlausible{glm::dvec2(-1e12), glm::dvec2(1e12)}; // Cells.
         const double longest = glm::length(glm::dvec2(grid_->size)) / 16;
         Points cells;
         glm::dvec2 before{0.0};
         for (const OGRPoint& point : line) {
             const glm::dvec2 here(point.getX(), point.getY());
             const glm::dvec2 cell = to_cells(here);
-            if (std::isnan(cell.x)) {
+            if (!kPlausible.contains(cell)) {
                 continue;
             }
+            progress_.throw_if_cancelled();
+            if (cells.size() > 4 * kMostOverlayPoints) {
+                throw Error(
+                    fmt::format("it has a line of more than {} points", with_thousands(kMostOverlayPoints)));
+            }
             const double length = cells.empty() || to_cells.affine() ? 0 : glm::distance(cell, cells.back());
-            const int pieces = static_cast<int>(std::min(length / longest, 64.0)) + 1;
+            const bool near = grid_->footprint().grown(glm::dvec2(length)).contains(cell);
+            const int pieces = near ? static_cast<int>(std::min(length / longest, 64.0)) + 1 : 1;
             for (int i = 1; i < pieces; ++i) {
                 cells.push_back(to_cells(glm::mix(before, here, static_cast<double>(i) / pieces)));
             }
             cells.push_back(cell);
             before = here;
         }
-        std::erase_if(cells, [](glm::dvec2 cell) { return !std::isfinite(cell.x + cell.y); });
+        std::erase_if(cells, [&](glm::dvec2 cell) { return !kPlausible.contains(cell); });
         return cells;
     }
 
@@ -193,7 +202,7 @@ private:
 void read_file_into(FeatureReader& reader, const std::filesystem::path& file) {
     const GDALDatasetUniquePtr dataset = open_vectors(file);
     if (!dataset) {
-        const bool lone_shapes = lower_case(file.extension()) == ".shp" && sidecar(file, ".shx").empty();
+        const bool lone_shapes = has_extension(file, ".shp") && sidecar(file, ".shx").empty();
         throw Error(lone_shapes ? "its .shx file is missing"
                                 : "it is damaged, or is not GPX, GeoJSON, KML, GeoPackage or a Shapefile");
     }
@@ -214,8 +223,7 @@ Paths take_overlays(Paths& files) {
     std::ranges::copy_if(files, std::back_inserter(overlays),
                          [](const auto& file) { return !vector_files_in(file).empty(); });
     std::erase_if(files, [&](const std::filesystem::path& file) {
-        const bool companion = std::ranges::count(split(".dbf .shx .prj .cpg .qix .sbn .sbx", " "),
-                                                  lower_case(file.extension())) > 0;
+        const bool companion = has_extension(file, kShapeCompanions);
         return std::ranges::any_of(overlays, [&](const std::filesystem::path& overlay) {
             return overlay == file || (companion && overlay.stem() == file.stem());
         });

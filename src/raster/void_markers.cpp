@@ -59,7 +59,7 @@ bool VoidMarkers::found_undeclared() const {
     return found_vast_ || std::ranges::any_of(markers_, &Marker::found);
 }
 
-void VoidMarkers::start_again() {
+void VoidMarkers::forget_range() {
     const std::scoped_lock lock(mutex_);
     others_ = {};
 }

@@ -26,8 +26,8 @@ public:
 
     /// Whether an undeclared void has turned up. Overviews will have blended those into the ground.
     [[nodiscard]] bool found_undeclared() const;
-    /// Forgets what has been read.
-    void start_again();
+    /// Forgets the range of the other values, but not which markers have turned up.
+    void forget_range();
 
     /// Stops removing the markers that the other values come near. True if any of them has been removed.
     bool keep_real_heights();

@@ -1,6 +1,8 @@
 #include "render/base_renderer.hpp"
 
 #include "analysis/floor_shadow.hpp"
+#include "gl/context.hpp"
+#include "gl/vertices.hpp"
 #include "render/daylight.hpp"
 #include "render/mask_textures.hpp"
 
@@ -9,21 +11,16 @@
 namespace relievo {
 
 BaseRenderer::BaseRenderer() {
-    glBindVertexArray(layout_.name());
-    glBindBuffer(GL_ARRAY_BUFFER, vertices_.name());
-    for (const auto& [location, offset] :
-         {std::pair(0, offsetof(WallVertex, position)), {1, offsetof(WallVertex, outward)}}) {
-        glEnableVertexAttribArray(location);
-        glVertexAttribPointer(location, 3, GL_FLOAT, GL_FALSE, sizeof(WallVertex),
-                              std::bit_cast<const void*>(offset));
-    }
+    gl::lay_out<WallVertex>(layout_, vertices_,
+                            {{3, offsetof(WallVertex, position)},
+                             {2, offsetof(WallVertex, outward)},
+                             {1, offsetof(WallVertex, water)}});
     glBindTexture(GL_TEXTURE_2D, darkness_.name());
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
 }
 
 void BaseRenderer::upload(std::span<const WallVertex> walls) {
-    glBindBuffer(GL_ARRAY_BUFFER, vertices_.name());
-    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(walls.size_bytes()), walls.data(), GL_STREAM_DRAW);
+    gl::upload(vertices_, GL_ARRAY_BUFFER, walls);
     count_ = static_cast<GLsizei>(walls.size());
 }
 
@@ -46,10 +43,10 @@ void BaseRenderer::draw_walls(const DrawSettings& settings) {
     if (count_ == 0) {
         return;
     }
-    const bool pooled = settings.annotations.wet != nullptr;
-    auto& compiled = wall_programs_.at(pooled ? 1 : 0);
+    const bool wet_mask = settings.annotations.wet != nullptr;
+    auto& compiled = wall_programs_.at(wet_mask ? 1 : 0);
     if (!compiled) {
-        compiled = make_program("wall", pooled ? Defines{"POOLED"} : Defines());
+        compiled = make_program("wall", wet_mask ? Defines{"WET_MASK"} : Defines());
     }
     const gl::Program& program = *compiled;
     program.use();
@@ -71,10 +68,11 @@ void BaseRenderer::draw_walls(const DrawSettings& settings) {
 void BaseRenderer::draw_floor(const Grid<float>& coarse, const Caster& caster, const DrawSettings& settings) {
     glBindTexture(GL_TEXTURE_2D, darkness_.name());
     if (caster != caster_) {
-        caster_ = caster;
         const FloorShadow shadow = cast_floor_shadow(coarse, caster.placement, caster.floor, caster.sun);
         glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, shadow.darkness.columns(), shadow.darkness.rows(), 0, GL_RED,
                      GL_UNSIGNED_BYTE, shadow.darkness.cells().data());
+        gl::check_errors();
+        caster_ = caster;
         shadow_place_ = shadow.place;
     }
     if (!floor_program_) {
@@ -88,8 +86,12 @@ void BaseRenderer::draw_floor(const Grid<float>& coarse, const Caster& caster, c
 
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    // A base of no thickness has its lowest ground in the floor's plane. Depth is reversed.
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(-1, -4);
     glBindVertexArray(no_attributes_.name());
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    glDisable(GL_POLYGON_OFFSET_FILL);
     glDisable(GL_BLEND);
 }
 

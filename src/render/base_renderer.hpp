@@ -3,7 +3,7 @@
 #include "core/geometry.hpp"
 #include "render/draw_settings.hpp"
 #include "render/shaders.hpp"
-#include "terrain/walls.hpp"
+#include "terrain/detail/walls.hpp"
 
 #include <optional>
 #include <span>

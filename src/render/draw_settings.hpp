@@ -1,8 +1,8 @@
 #pragma once
 
+#include "terrain/colour/style.hpp"
+#include "terrain/detail/selection.hpp"
 #include "terrain/linework.hpp"
-#include "terrain/selection.hpp"
-#include "terrain/style.hpp"
 
 namespace relievo {
 

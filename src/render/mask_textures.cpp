@@ -1,6 +1,7 @@
 #include "render/mask_textures.hpp"
 
-#include "terrain/texture_tiles.hpp"
+#include "gl/context.hpp"
+#include "terrain/detail/texture_tiles.hpp"
 
 namespace relievo {
 namespace {
@@ -18,17 +19,17 @@ glm::vec4 frame_of(const CellMask& mask, const DrawSettings& settings) {
 } // namespace
 
 void MaskTextures::Slot::follow(const std::shared_ptr<const CellMask>& wanted, bool mipmaps) {
-    if (std::exchange(mask, wanted) == wanted) {
+    if (mask == wanted) {
         return;
     }
+    mask = nullptr; // Until the upload has succeeded.
     texture = {};
-    if (!mask) {
+    if (!wanted) {
         return;
     }
-    GLint longest = 0;
-    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &longest);
+    const int longest = gl::integer(GL_MAX_TEXTURE_SIZE);
     Grid<std::uint8_t> smaller;
-    const Grid<std::uint8_t>* marks = &mask->marks;
+    const Grid<std::uint8_t>* marks = &wanted->marks;
     for (; std::max(marks->columns(), marks->rows()) > longest; marks = &smaller) {
         smaller = box_halved<int>(marks->crop(whole(2 * divide_up(marks->size(), 2))));
     }
@@ -43,6 +44,8 @@ void MaskTextures::Slot::follow(const std::shared_ptr<const CellMask>& wanted, b
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 2); // Coarser ones would lose thin ridges.
         glGenerateMipmap(GL_TEXTURE_2D);
     }
+    gl::check_errors();
+    mask = wanted;
 }
 
 void MaskTextures::follow(const Annotations& annotations) {
@@ -64,8 +67,8 @@ void MaskTextures::set_uniforms(const gl::Program& program, const DrawSettings& 
         program.set("visible_frame", frame_of(*mask, settings));
     }
     if (const auto& mask = settings.annotations.wet) {
-        program.set("pool", kWetUnit);
-        program.set("pool_frame", frame_of(*mask, settings));
+        program.set("wet_mask", kWetUnit);
+        program.set("wet_mask_frame", frame_of(*mask, settings));
     }
 }
 

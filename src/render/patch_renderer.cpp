@@ -1,5 +1,6 @@
 #include "render/patch_renderer.hpp"
 
+#include "gl/vertices.hpp"
 #include "render/daylight.hpp"
 #include "render/mask_textures.hpp"
 #include "terrain/fixed_grid.hpp"
@@ -43,6 +44,26 @@ void set_alpha_to_coverage(bool on) {
     }
 }
 
+/// Gives the tiles' units a sampler while it lives, and then leaves GL as other renderers expect it.
+class TileSampling {
+public:
+    explicit TileSampling(const gl::Sampler& sampler) { use(sampler.name()); }
+    ~TileSampling() {
+        use(0);
+        glActiveTexture(GL_TEXTURE0);
+        set_alpha_to_coverage(false);
+    }
+    TileSampling(const TileSampling&) = delete;
+    TileSampling& operator=(const TileSampling&) = delete;
+
+private:
+    static void use(GLuint sampler) {
+        for (const int unit : {kReliefUnit, kDrapeUnit, kSunUnit, kSkyUnit}) {
+            glBindSampler(unit, sampler);
+        }
+    }
+};
+
 /// Binds a tile, and returns the scale and bias from a horizontal offset from the eye to its coordinates.
 glm::vec4 bind(const TileTexture& tile, int unit, const DrawSettings& settings) {
     glActiveTexture(GL_TEXTURE0 + unit);
@@ -80,8 +101,7 @@ glm::vec4 colour_scale(const Style& style, const ShaderHeights& heights) {
     const double unit = is_lit(style.mode) ? heights.span : 1;
     const auto per = [=](double span) { return span > 0 ? unit / span : 0; };
     return {is_lit(style.mode) ? heights.just_above(scale.middle) : scale.middle,
-            per(scale.middle - scale.low), per(scale.high - scale.middle),
-            scale.table->hinged ? double{ColourTable::kHingeBlend} / ColourTable::kSize : 0};
+            per(scale.middle - scale.low), per(scale.high - scale.middle), scale.table->hinge_gap()};
 }
 
 void set_surface(const gl::Program& program, const DrawSettings& settings) {
@@ -89,8 +109,7 @@ void set_surface(const gl::Program& program, const DrawSettings& settings) {
     const Placement& placement = settings.placement;
     const ShaderHeights heights(placement);
     program.set("steepening",
-                glm::vec2(heights.span *
-                          glm::dvec2(placement.scale, placement.true_scale.value_or(placement.scale))));
+                glm::vec2(heights.span * glm::dvec2(placement.scale, placement.measuring_scale())));
     program.set("colour_scale", colour_scale(settings.style, heights));
     program.set("metallic", static_cast<float>(look.metallic));
     program.set("smoothness", static_cast<float>(look.smoothness));
@@ -129,7 +148,7 @@ TerrainVariant variant_for(const PatchBatch& batch, const Surface& surface, cons
             .sky = settings.detail.sky_coarsening > 0,
             .contours = settings.style.contour_interval.has_value(),
             .water = settings.view.water.has_value(),
-            .pooled = settings.annotations.wet != nullptr,
+            .wet_mask = settings.annotations.wet != nullptr,
             .viewshed = settings.annotations.visible != nullptr,
             .wireframe = look.wireframe,
             .levels = look.colour_levels};
@@ -154,10 +173,9 @@ void bind_tiles(const gl::Program& program, const TerrainVariant& variant, const
         program.set("sky_horizon_frame", bind(sky, kSkyUnit, settings));
         // As a measure, sky view is that of the true ground.
         const Placement& placement = settings.placement;
-        const bool measure = variant.mode == SurfaceMode::SkyView && placement.true_scale;
-        program.set("sky_horizon_scale",
-                    sky.scale * (measure ? static_cast<float>(*placement.true_scale / placement.size())
-                                         : steepening));
+        const double scale =
+            variant.mode == SurfaceMode::SkyView ? placement.measuring_scale() : placement.scale;
+        program.set("sky_horizon_scale", sky.scale * static_cast<float>(scale / placement.size()));
     }
 }
 
@@ -180,7 +198,7 @@ Defines TerrainVariant::defines() const {
                                    {sky, "SKY"},
                                    {contours, "CONTOURS"},
                                    {water, "WATER"},
-                                   {pooled, "POOLED"},
+                                   {wet_mask, "WET_MASK"},
                                    {viewshed, "VIEWSHED"},
                                    {wireframe, "WIREFRAME"},
                                    {levels, "LEVELS"}}) {
@@ -192,28 +210,14 @@ Defines TerrainVariant::defines() const {
 }
 
 PatchRenderer::PatchRenderer() {
-    glBindVertexArray(layout_.name());
-    const std::vector<std::uint16_t> indices = batch_indices();
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_.name());
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(indices).size_bytes()),
-                 indices.data(), GL_STATIC_DRAW);
-    glBindBuffer(GL_ARRAY_BUFFER, vertices_.name());
-    glEnableVertexAttribArray(0);
-    glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, sizeof(PatchVertex), nullptr);
-
+    gl::lay_out<PatchVertex>(layout_, vertices_, {{4, 0}}); // The position and the level, as one.
+    gl::upload(indices_, GL_ELEMENT_ARRAY_BUFFER, batch_indices(), GL_STATIC_DRAW);
     configure(fast_sampler_, GL_LINEAR_MIPMAP_NEAREST);
     configure(fine_sampler_, GL_LINEAR_MIPMAP_LINEAR);
-    // Reversed floating-point depth is evenly precise at every distance, unless GL first maps it to -1..1.
-    // Without the extension the same matrices work, as precisely as a 23-bit buffer.
-    if (GLAD_GL_ARB_clip_control != 0) {
-        glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
-    }
 }
 
 void PatchRenderer::upload(std::span<const PatchVertex> vertices) {
-    glBindBuffer(GL_ARRAY_BUFFER, vertices_.name());
-    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size_bytes()), vertices.data(),
-                 GL_STREAM_DRAW);
+    gl::upload(vertices_, GL_ARRAY_BUFFER, vertices);
 }
 
 const gl::Program& PatchRenderer::use_program(const TerrainVariant& variant, const DrawSettings& settings) {
@@ -252,9 +256,7 @@ void PatchRenderer::draw(std::span<const PatchBatch> batches, const Surface& sur
     glDepthFunc(GL_GREATER);
     glBindVertexArray(layout_.name());
     bind_colours(*settings.style.scale.table);
-    for (const int unit : {kReliefUnit, kDrapeUnit, kSunUnit, kSkyUnit}) {
-        glBindSampler(unit, (settings.fine_filtering ? fine_sampler_ : fast_sampler_).name());
-    }
+    const TileSampling sampling(settings.fine_filtering ? fine_sampler_ : fast_sampler_);
 
     std::optional<TerrainVariant> current;
     const gl::Program* program = nullptr;
@@ -277,11 +279,6 @@ void PatchRenderer::draw(std::span<const PatchBatch> batches, const Surface& sur
         }
         draw_patches();
     }
-    for (const int unit : {kReliefUnit, kDrapeUnit, kSunUnit, kSkyUnit}) {
-        glBindSampler(unit, 0);
-    }
-    glActiveTexture(GL_TEXTURE0);
-    set_alpha_to_coverage(false);
 }
 
 } // namespace relievo

@@ -4,7 +4,7 @@
 #include "render/draw_settings.hpp"
 #include "render/shaders.hpp"
 #include "render/surface.hpp"
-#include "terrain/patch_mesh.hpp"
+#include "terrain/detail/patch_mesh.hpp"
 
 #include <map>
 #include <span>
@@ -23,7 +23,7 @@ struct TerrainVariant {
     bool sky = false; ///< Knows how much of it is in view.
     bool contours = false;
     bool water = false;
-    bool pooled = false; ///< The water is kept to a mask.
+    bool wet_mask = false; ///< The water is kept to a mask.
     bool viewshed = false;
     bool wireframe = false;
     bool levels = false;

@@ -3,7 +3,7 @@
 #include "gl/program.hpp"
 #include "render/shaders.hpp"
 #include "scene/scene.hpp"
-#include "terrain/selection.hpp"
+#include "terrain/detail/selection.hpp"
 
 namespace relievo {
 

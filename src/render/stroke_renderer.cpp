@@ -1,8 +1,9 @@
 #include "render/stroke_renderer.hpp"
 
+#include "gl/vertices.hpp"
+
 #include <glm/geometric.hpp>
 
-#include <bit>
 #include <cstddef>
 
 namespace relievo {
@@ -59,16 +60,10 @@ void add_quad(std::vector<StrokeVertex>& vertices, const Stroke& stroke, const D
 } // namespace
 
 StrokeRenderer::StrokeRenderer() {
-    glBindVertexArray(layout_.name());
-    glBindBuffer(GL_ARRAY_BUFFER, vertices_.name());
-    const auto attribute = [](GLuint location, GLint size, GLenum type, std::size_t offset) {
-        glEnableVertexAttribArray(location);
-        glVertexAttribPointer(location, size, type, GL_TRUE, sizeof(StrokeVertex),
-                              std::bit_cast<const void*>(offset));
-    };
-    attribute(0, 3, GL_FLOAT, offsetof(StrokeVertex, position));
-    attribute(1, 4, GL_FLOAT, offsetof(StrokeVertex, local));
-    attribute(2, 4, GL_UNSIGNED_BYTE, offsetof(StrokeVertex, colour));
+    gl::lay_out<StrokeVertex>(layout_, vertices_,
+                              {{3, offsetof(StrokeVertex, position)},
+                               {4, offsetof(StrokeVertex, local)},
+                               {4, offsetof(StrokeVertex, colour), GL_UNSIGNED_BYTE}});
 }
 
 void StrokeRenderer::upload(std::span<const Stroke> strokes, const DrawSettings& settings) {
@@ -77,9 +72,7 @@ void StrokeRenderer::upload(std::span<const Stroke> strokes, const DrawSettings&
     for (const Stroke& stroke : strokes) {
         add_quad(vertices, stroke, settings);
     }
-    glBindBuffer(GL_ARRAY_BUFFER, vertices_.name());
-    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(vertices).size_bytes()), vertices.data(),
-                 GL_STREAM_DRAW);
+    gl::upload(vertices_, GL_ARRAY_BUFFER, vertices);
     count_ = static_cast<GLsizei>(vertices.size());
 }
 

@@ -2,7 +2,7 @@
 
 #include "render/draw_settings.hpp"
 #include "render/shaders.hpp"
-#include "terrain/strokes.hpp"
+#include "terrain/detail/strokes.hpp"
 
 #include <optional>
 #include <span>

@@ -1,6 +1,6 @@
 #include "render/surface.hpp"
 
-#include "terrain/overview.hpp"
+#include "terrain/heights/overview.hpp"
 
 namespace relievo {
 namespace {

@@ -2,10 +2,10 @@
 
 #include "render/tile_textures.hpp"
 #include "scene/scene.hpp"
-#include "terrain/frame_stats.hpp"
-#include "terrain/patch_tile.hpp"
-#include "terrain/selection.hpp"
-#include "terrain/tile_stream.hpp"
+#include "terrain/detail/frame_stats.hpp"
+#include "terrain/detail/patch_tile.hpp"
+#include "terrain/detail/selection.hpp"
+#include "terrain/detail/tile_stream.hpp"
 
 #include <memory>
 #include <optional>

@@ -11,11 +11,13 @@ namespace relievo {
 TerrainModule::TerrainModule(Terrain terrain, const Scene& scene, Wake wake)
     : terrain_(std::move(terrain)), relief_(scene.relief), placement_(place(*terrain_.dem, relief_)),
       budget_(MemoryBudget::of(scene.memory_mib)), real_(terrain_.dem->pyramid), grid_job_(std::move(wake)) {
-    restart_surface();
+    restart_surface(terrain_.dem->pyramid, terrain_);
 }
 
 void TerrainModule::open(Terrain terrain) {
-    if (terrain.dem != terrain_.dem) {
+    const bool other_dem = terrain.dem != terrain_.dem;
+    restart_surface(grid_ && !other_dem ? grid_->heights : terrain.dem->pyramid, terrain);
+    if (other_dem) {
         grid_job_.cancel();
         grid_.reset();
         attempted_.reset();
@@ -24,7 +26,6 @@ void TerrainModule::open(Terrain terrain) {
         placement_ = place(*terrain.dem, relief_);
     }
     terrain_ = std::move(terrain);
-    restart_surface();
 }
 
 void TerrainModule::set_relief(const Relief& relief) {
@@ -42,8 +43,9 @@ void TerrainModule::follow_meshing(const Meshing& wanted, Milliseconds patience)
     if (wanted.automatic) {
         grid_job_.cancel();
         attempted_.reset();
-        if (std::exchange(grid_, std::nullopt)) {
-            restart_surface();
+        if (grid_) {
+            restart_surface(terrain_.dem->pyramid, terrain_);
+            grid_.reset();
         }
         return;
     }
@@ -61,15 +63,14 @@ void TerrainModule::follow_meshing(const Meshing& wanted, Milliseconds patience)
         return start;
     };
     if (auto built = grid_job_.take(start_if_stale() ? patience : Milliseconds(0))) {
+        restart_surface(built->heights, terrain_);
         grid_ = std::move(built);
-        restart_surface();
         start_if_stale();
     }
 }
 
-void TerrainModule::restart_surface() {
-    surface_ =
-        std::make_unique<Surface>(grid_ ? grid_->heights : terrain_.dem->pyramid, terrain_.texture.pixels);
+void TerrainModule::restart_surface(const std::shared_ptr<const Pyramid>& heights, const Terrain& terrain) {
+    surface_ = std::make_unique<Surface>(heights, terrain.texture.pixels);
     batches_.clear();
     ++generation_;
 }

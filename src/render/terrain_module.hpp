@@ -6,7 +6,7 @@
 #include "render/patch_renderer.hpp"
 #include "render/stroke_renderer.hpp"
 #include "render/surface.hpp"
-#include "terrain/governor.hpp"
+#include "terrain/detail/governor.hpp"
 #include "terrain/landscape.hpp"
 #include "terrain/terrain.hpp"
 
@@ -28,6 +28,7 @@ class TerrainModule {
 public:
     TerrainModule(Terrain terrain, const Scene& scene, Wake wake = [] {});
 
+    /// If it throws, the old terrain stays.
     void open(Terrain terrain);
 
     /// The part of update() that costs nothing.
@@ -74,7 +75,8 @@ private:
     };
 
     void follow_meshing(const Meshing& wanted, Milliseconds patience);
-    void restart_surface();
+    /// It can throw, so it comes before any other change.
+    void restart_surface(const std::shared_ptr<const Pyramid>& heights, const Terrain& terrain);
     [[nodiscard]] glm::mat4 projection(const Plan& plan) const;
 
     Terrain terrain_;

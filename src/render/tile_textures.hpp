@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/light_tiles.hpp"
+#include "gl/context.hpp"
 #include "gl/object.hpp"
 
 #include <cstddef>
@@ -26,6 +27,7 @@ protected:
                          texels.cells().data());
             bytes_ += texels.bytes();
         }
+        gl::check_errors();
     }
 
 private:

@@ -34,6 +34,15 @@ Viewport::Step Viewport::advance(TerrainModule& terrain, const Content& content)
         stage_ = Stage::Stale;
     }
 
+    try {
+        return next_step(terrain);
+    } catch (const std::exception&) {
+        stage_ = Stage::Final; // To try again at once would fail again.
+        throw;
+    }
+}
+
+Viewport::Step Viewport::next_step(TerrainModule& terrain) {
     switch (stage_) {
     case Stage::Stale:
         return step_after(draw_quickly(terrain, false));
@@ -72,7 +81,7 @@ bool Viewport::draw_quickly(TerrainModule& terrain, bool sharp) {
         return false;
     }
     begin(terrain, plan, recipe, recipe.samples > 1);
-    carry_on(terrain, frame_.batches);
+    carry_on(terrain, frame_.steps);
     if (!sharp) {
         governor_.record(recipe, stats_.triangles, Milliseconds(stats_.milliseconds));
     }
@@ -110,7 +119,7 @@ void Viewport::finish(TerrainModule& terrain, const Content& content) {
     const Plan plan = terrain.plan(view_of(recipe), recipe.detail, content_.look, Clock::now() + 24h);
     terrain.rethrow_failure();
     begin(terrain, plan, recipe, recipe.samples > 1);
-    carry_on(terrain, frame_.batches);
+    carry_on(terrain, frame_.steps);
     stage_ = Stage::Final;
 }
 
@@ -156,8 +165,8 @@ void Viewport::begin(TerrainModule& terrain, const Plan& plan, const Recipe& rec
                         .error_px = plan.selection.error_px() * content_.pixels.y / recipe.pixels.y,
                         .missing_tiles = plan.missing_tiles},
               .canvas = behind ? &fit(behind_, size, recipe.samples) : &fit(picture_, size, 1),
-              .batches = terrain.upload(plan, content_.look, recipe,
-                                        content_.line_px * recipe.pixels.y / content_.pixels.y)};
+              .steps = terrain.upload(plan, content_.look, recipe,
+                                      content_.line_px * recipe.pixels.y / content_.pixels.y)};
     terrain.count_memory(frame_.stats);
     frame_.canvas->bind();
     sky_.draw(plan.view, content_.look, content_.transparent);
@@ -166,11 +175,11 @@ void Viewport::begin(TerrainModule& terrain, const Plan& plan, const Recipe& rec
 
 bool Viewport::carry_on(TerrainModule& terrain, std::size_t count) {
     const auto start = Clock::now();
-    count = std::min(count, frame_.batches - frame_.drawn);
+    count = std::min(count, frame_.steps - frame_.drawn);
     frame_.canvas->bind();
     terrain.draw(frame_.drawn, count);
     frame_.drawn += count;
-    const bool complete = frame_.drawn == frame_.batches;
+    const bool complete = frame_.drawn == frame_.steps;
     if (complete && behind_ && frame_.canvas == &*behind_) {
         behind_->copy_to(fit(picture_, behind_->size(), 1).framebuffer(), whole(behind_->size()));
     }

@@ -3,8 +3,8 @@
 #include "gl/canvas.hpp"
 #include "render/sky.hpp"
 #include "render/terrain_module.hpp"
-#include "terrain/frame_stats.hpp"
-#include "terrain/governor.hpp"
+#include "terrain/detail/frame_stats.hpp"
+#include "terrain/detail/governor.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -43,7 +43,8 @@ public:
         std::optional<Milliseconds> resume_in;
     };
 
-    /// Takes one short step towards the final picture of `content`.
+    /// Takes one short step towards the final picture of `content`. If that throws, the last picture stays
+    /// until the content changes.
     Step advance(TerrainModule& terrain, const Content& content);
 
     /// Draws the final picture in one go, however long its tiles take. The same content gives the same
@@ -77,10 +78,11 @@ private:
     struct Frame {
         FrameStats stats;
         const gl::Canvas* canvas = nullptr;
-        std::size_t batches = 0;
+        std::size_t steps = 0;
         std::size_t drawn = 0;
     };
 
+    Step next_step(TerrainModule& terrain);
     /// `sharp` is for a pause: the mesh of a moving frame, at every pixel.
     bool draw_quickly(TerrainModule& terrain, bool sharp);
     /// `interim` allows pictures with tiles missing.
@@ -91,7 +93,7 @@ private:
     [[nodiscard]] Recipe still_recipe(const TerrainModule& terrain) const;
     [[nodiscard]] View view_of(const Recipe& recipe) const;
     void begin(TerrainModule& terrain, const Plan& plan, const Recipe& recipe, bool behind);
-    /// Draws `count` more batches, and shows the frame if they were its last.
+    /// Draws `count` more steps, and shows the frame if they were its last.
     bool carry_on(TerrainModule& terrain, std::size_t count);
 
     Sky sky_;

@@ -4,15 +4,10 @@
 #include "core/text.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <span>
 
 namespace relievo {
 namespace {
-
-bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
 
 /// Commas between digits are decimal marks, unless the text has points or nothing else parts its numbers.
 std::string with_decimal_points(std::string text) {
@@ -69,10 +64,7 @@ std::optional<double> sexagesimal(std::span<const std::string> parts) {
 } // namespace
 
 TypedPoint parse_coordinates(std::string_view text) {
-    std::string plain = with_decimal_points(lower_case(std::string(text)));
-    for (std::size_t at = 0; (at = plain.find("−")) != std::string::npos;) {
-        plain.replace(at, std::string_view("−").size(), "-");
-    }
+    const std::string plain = replaced(with_decimal_points(lower_case(std::string(text))), "−", "-");
     const auto [numbers, letters, before_second] = tokens_of(plain);
     const std::size_t count = letters.empty() ? numbers.size() / 2 : before_second;
     const auto first = sexagesimal(std::span(numbers).first(count));

@@ -18,9 +18,6 @@ Option optional_count(Option head, Limits limits, std::optional<int> ExportSetti
 
 std::vector<Option> export_options() {
     constexpr auto kExport = &Scene::exporting;
-    Choices<Engine> engines;
-    std::ranges::for_each(
-        kEngines, [&](const Named<Engine>& engine) { engines.emplace_back(engine.key, engine.value); });
     return grouped(
         "Export",
         {setting(
@@ -43,8 +40,8 @@ std::vector<Option> export_options() {
                 &ExportSettings::track_width_mm),
          number({"track-height", "MM", "How far they stand out"}, {0, kMillimetreLimits.high}, kExport,
                 &ExportSettings::track_height_mm),
-         choice({"engine", "NAME", "Make the heightmap for unity, unreal or godot"}, engines, kExport,
-                &ExportSettings::engine),
+         choice({"engine", "NAME", "Make the heightmap for unity, unreal or godot"}, choices_of(kEngines),
+                kExport, &ExportSettings::engine),
          optional_count(
              {"heightmap-size", "N", "Samples along the longer side (default: the nearest to the DEM's)"},
              kHeightmapLimits, &ExportSettings::heightmap_side)});

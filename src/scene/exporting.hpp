@@ -1,7 +1,8 @@
 #pragma once
 
-#include "scene/look.hpp"
+#include "scene/named.hpp"
 
+#include <array>
 #include <cstdint>
 #include <optional>
 

@@ -1,24 +1,24 @@
 #pragma once
 
-#include "scene/scene.hpp"
+#include "scene/document.hpp"
 
 #include <deque>
 
 namespace relievo {
 
-/// The scenes to undo and redo to.
+/// The documents to undo and redo to.
 class History {
 public:
-    /// Makes `scene` the present. If it differs, that is a step, and there is no more to redo.
-    void record(const Scene& scene) {
+    /// Makes `document` the present. If it differs, that is a step, and there is no more to redo.
+    void record(const SceneDocument& document) {
         constexpr std::size_t kMostSteps = 200;
-        if (!steps_.empty() && scene == steps_[present_]) {
+        if (!steps_.empty() && document == steps_[present_]) {
             return;
         }
         steps_.resize(std::min(steps_.size(), present_ + 1));
-        steps_.push_back(scene);
+        steps_.push_back(document);
         // A long track is copied with each step.
-        const std::size_t most = scene.inspection.path.size() > 20'000 ? 5 : kMostSteps;
+        const std::size_t most = document.scene.inspection.path.size() > 20'000 ? 5 : kMostSteps;
         while (steps_.size() > most) {
             steps_.pop_front();
         }
@@ -27,11 +27,11 @@ public:
 
     [[nodiscard]] bool can_undo() const { return present_ > 0; }
     [[nodiscard]] bool can_redo() const { return present_ + 1 < steps_.size(); }
-    [[nodiscard]] const Scene& undo() { return steps_.at(--present_); }
-    [[nodiscard]] const Scene& redo() { return steps_.at(++present_); }
+    [[nodiscard]] const SceneDocument& undo() { return steps_.at(--present_); }
+    [[nodiscard]] const SceneDocument& redo() { return steps_.at(++present_); }
 
 private:
-    std::deque<Scene> steps_;
+    std::deque<SceneDocument> steps_;
     std::size_t present_ = 0;
 };
 

@@ -4,15 +4,12 @@
 
 #include <glm/vec2.hpp>
 
-#include <cstdint>
 #include <optional>
 #include <vector>
 
 namespace relievo {
 
 using Points = std::vector<glm::dvec2>;
-
-enum class Units : std::uint8_t { Metres, Feet };
 
 /// How a viewshed looks. Lengths are metres, or scene units if the DEM's true scale is unknown.
 struct Sight {
@@ -28,7 +25,6 @@ struct Sight {
 /// What the tools have marked. Points are map coordinates, so they outlast any change to how the DEM is read
 /// or drawn.
 struct Inspection {
-    Units units = Units::Metres;
     Points pins;
     Points path;
     std::optional<glm::dvec2> observer;

@@ -29,9 +29,9 @@ std::vector<Option> inspection_options() {
     constexpr auto kSight = &Inspection::sight;
     return grouped(
         "Tools",
-        {choice<Units>({"units", "UNIT", "Of results: metres (default) or feet"},
-                       {{"metres", Units::Metres}, {"meters", Units::Metres}, {"feet", Units::Feet}}, kTools,
-                       &Inspection::units),
+        {choice<Units>({"units", "UNIT", "Of results and the legend: metres (default) or feet"},
+                       {{"metres", Units::Metres}, {"meters", Units::Metres}, {"feet", Units::Feet}},
+                       &Scene::look, &Look::units),
          file_list({"overlay", "", "GPX, GeoJSON, KML, GeoPackage or Shapefile to drape. Repeat it for more"},
                    kTools, &Inspection::overlays),
          repeated({"pin", "X,Y", "Mark a point. Repeat it for more"}, parse_point, pair_text, kTools,

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "scene/named.hpp"
+
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
@@ -27,13 +29,7 @@ enum class SurfaceMode : std::uint8_t {
 
 enum class Ramp : std::uint8_t { Auto, Terrain, LandAndSea, Atlas, Desert, Viridis, Cividis, Magma, Grey };
 
-/// A value's name as a flag takes it, and as the panel shows it.
-template <class Value>
-struct Named {
-    Value value;
-    std::string_view key;
-    const char* label;
-};
+enum class Units : std::uint8_t { Metres, Feet };
 
 inline constexpr auto kSurfaceModes = std::to_array<Named<SurfaceMode>>({
     {SurfaceMode::Texture, "texture", "Texture"},
@@ -61,7 +57,7 @@ inline constexpr auto kRamps = std::to_array<Named<Ramp>>({
 struct Look {
     SurfaceMode mode = SurfaceMode::Texture;
     Ramp ramp = Ramp::Auto;
-    std::optional<glm::dvec2> ramp_range; ///< In the legend's unit.
+    std::optional<glm::dvec2> ramp_range; ///< Heights, or degrees of slope, or percent of the sky.
     double texture_opacity = 1;
     double metallic = 0;
     double smoothness = 0;
@@ -80,6 +76,7 @@ struct Look {
     bool base = true;
     double base_thickness = 2; ///< Under the lowest point, in percent of the longer side.
 
+    Units units = Units::Metres; ///< Of what is shown. An automatic contour interval is round in them.
     bool wireframe = false;
     bool colour_levels = false;
 
@@ -112,10 +109,11 @@ inline constexpr auto kLooks = std::to_array<Named<Look>>({
      "Survey"},
 });
 
-/// `look` changed to `preset`, but for the water level and the debugging aids, which are not matters of
-/// style.
+/// `look` changed to `preset`, but for the water level, the units and the debugging aids, which are not
+/// matters of style.
 [[nodiscard]] inline Look restyled(const Look& look, Look preset) {
     preset.water_level = look.water_level;
+    preset.units = look.units;
     preset.wireframe = look.wireframe;
     preset.colour_levels = look.colour_levels;
     return preset;

@@ -1,6 +1,6 @@
 #include "scene/option_kinds.hpp"
 
-#include <algorithm>
+#include <fmt/ranges.h>
 
 namespace relievo {
 namespace {
@@ -10,11 +10,9 @@ using Texts = std::vector<std::string>;
 /// Adds the keys to the help.
 template <class Value, std::size_t Count>
 Choices<Value> listed(Option& head, const std::array<Named<Value>, Count>& names) {
-    Choices<Value> choices;
-    for (const Named<Value>& named : names) {
-        head.help += fmt::format("{} {}", choices.empty() ? ":" : ",", named.key);
-        choices.emplace_back(named.key, named.value);
-    }
+    Choices<Value> choices = choices_of(names);
+    head.choices = names_of(choices);
+    head.help += fmt::format(": {}", fmt::join(head.choices, ", "));
     return choices;
 }
 
@@ -82,9 +80,10 @@ std::vector<Option> look_options() {
         {preset_option(),
          one_of({"surface", "NAME", "Colour by"}, kSurfaceModes, &Look::mode),
          one_of({"ramp", "NAME", "Colours"}, kRamps, &Look::ramp),
-         optional_setting({"ramp-range", "LOW,HIGH",
-                           "The ends of the ramp, in the legend's unit (default auto: without outliers)"},
-                          "auto", parse_range, pair_text, kLook, &Look::ramp_range),
+         optional_setting(
+             {"ramp-range", "LOW,HIGH",
+              "The ramp's ends: metres or grey, degrees of slope, or percent of sky (default auto)"},
+             "auto", parse_range, pair_text, kLook, &Look::ramp_range),
          share({"texture-opacity", "O", "From only the tint to only the texture"}, &Look::texture_opacity),
          share({"metallic", "M", "From ground to metal"}, &Look::metallic),
          share({"smoothness", "S", "From matte to polished"}, &Look::smoothness),

@@ -12,17 +12,6 @@
 
 namespace relievo {
 
-inline constexpr Text kOn = "on";
-inline constexpr Text kOff = "off";
-
-[[nodiscard]] inline bool says(Text text, Text word) {
-    return lower_case(std::string(trimmed(text))) == word;
-}
-
-[[nodiscard]] inline std::string pair_text(glm::dvec2 pair) {
-    return fmt::format("{},{}", pair.x, pair.y);
-}
-
 [[nodiscard]] inline std::vector<Option> grouped(const std::string& group, std::vector<Option> options) {
     std::ranges::for_each(options, [&](Option& option) { option.group = group; });
     return options;
@@ -71,17 +60,15 @@ template <class... Members>
 
 template <class Value>
 [[nodiscard]] Option choice(Option head, const Choices<Value>& choices, auto... field) {
+    head.choices = names_of(choices);
     return setting(
         std::move(head), [=](Text text) { return parse_choice(text, choices); },
-        [=](const Value& value) {
-            return std::ranges::find(choices, value, &Choices<Value>::value_type::second)->first;
-        },
-        field...);
+        [=](const Value& value) { return name_of(value, choices); }, field...);
 }
 
 /// With no value name, a switch.
 [[nodiscard]] Option on_or_off(Option head, auto... field) {
-    return choice<bool>(std::move(head), {{std::string(kOn), true}, {std::string(kOff), false}}, field...);
+    return choice<bool>(std::move(head), switch_choices(), field...);
 }
 
 /// Each use adds to a list.

@@ -73,6 +73,19 @@ std::vector<Option> main_options() {
     return {
         file_list({"texture", "", "Image, or folder of images, to drape. Repeat it for tiles"},
                   &Scene::sources, &Sources::texture),
+        {.key = "no-texture",
+         .help = "Leave out the texture of a scene, or of the sample",
+         .apply =
+             [](Scene& scene, Text text) {
+                 scene.sources.bare = parse_choice<bool>(text, switch_choices());
+                 scene.sources.texture.resize(scene.sources.bare ? 0 : scene.sources.texture.size());
+             },
+         .values =
+             [](const Scene& scene) {
+                 return std::vector<std::string>(scene.sources.bare && scene.sources.texture.empty() ? 1 : 0,
+                                                 std::string(kOn));
+             },
+         .excludes = "texture"},
         vertical_option(
             {"height", "H",
              fmt::format("Height range in scene units (default: true scale, or {})", kDefaultHeight)},
@@ -144,17 +157,14 @@ std::vector<Option> override_options() {
         options.push_back({.key = each.key,
                            .value_name = each.value_name,
                            .help = each.help,
-                           .apply =
-                               [&each](Scene& scene, Text text) {
-                                   each.set(scene.sources,
-                                            each.value_name.empty() && text == kOff ? Override::kAuto : text);
-                               },
+                           .apply = [&each](Scene& scene, Text text) { each.set(scene.sources, text); },
                            .values =
                                [&each](const Scene& scene) {
                                    const std::string value = each.get(scene.sources);
                                    return std::vector(value == Override::kAuto ? 0 : 1, value);
                                },
-                           .group = about_texture(each.topic) ? "Reading the texture" : "Reading the DEM"});
+                           .group = about_texture(each.topic) ? "Reading the texture" : "Reading the DEM",
+                           .choices = each.choices});
     }
     return options;
 }

@@ -22,6 +22,7 @@ struct Option {
     std::string group = "Options"; ///< Its heading in --help.
     /// Empties the list, if the option is one that repeats.
     std::function<void(Scene&)> clear;
+    std::vector<std::string> choices; ///< For completions.
 };
 
 /// In the order that they apply, whatever the order on the command line.

@@ -24,8 +24,7 @@ template <class Field, class Import>
 Override typed(Override entry, Field Import::* field, auto parse, auto show) {
     entry.set = [field, parse = std::move(parse)](Sources& sources, Text text) {
         text = trimmed(text);
-        part_of<Import>(sources).*field =
-            lower_case(std::string(text)) == Override::kAuto ? Field() : Field(parse(text));
+        part_of<Import>(sources).*field = says(text, Override::kAuto) ? Field() : Field(parse(text));
     };
     entry.get = [field, show = std::move(show)](const Sources& sources) {
         const Field& value = part_of<Import>(sources).*field;
@@ -36,7 +35,9 @@ Override typed(Override entry, Field Import::* field, auto parse, auto show) {
 
 template <class Import>
 Override switched(Override entry, bool Import::* field) {
-    return typed(std::move(entry), field, [](Text) { return true; }, [](bool) { return Override::kOn; });
+    return typed(
+        std::move(entry), field, [](Text text) { return parse_choice(text, switch_choices()); },
+        [](bool) { return kOn; });
 }
 
 template <class Import>
@@ -46,18 +47,15 @@ Override named(Override entry, std::string Import::* field) {
 
 template <class Value>
 Override chosen(Override entry, std::optional<Value> DemImport::* field, const Choices<Value>& choices) {
-    std::ranges::transform(choices, std::back_inserter(entry.choices),
-                           [](const auto& choice) { return choice.first; });
+    entry.choices = names_of(choices);
     entry.help += fmt::format(": {}", fmt::join(entry.choices, ", "));
     return typed(
         std::move(entry), field, [=](Text text) { return parse_choice(text, choices); },
-        [=](const std::optional<Value>& value) {
-            return std::ranges::find(choices, *value, &Choices<Value>::value_type::second)->first;
-        });
+        [=](const std::optional<Value>& value) { return name_of(*value, choices); });
 }
 
 std::string show_pair(const std::optional<glm::dvec2>& pair) {
-    return fmt::format("{},{}", pair->x, pair->y);
+    return pair_text(*pair);
 }
 
 std::string show_list(const auto& list) {
@@ -93,8 +91,7 @@ std::vector<int> parse_bands(Text text) {
 }
 
 double parse_nodata(Text text) {
-    return lower_case(std::string(text)) == "none" ? kNoNodata
-                                                   : parse_numbers(text, 1, "a number or none").front();
+    return says(text, "none") ? kNoNodata : parse_numbers(text, 1, "a number or none").front();
 }
 
 std::vector<Override> make_overrides() {
@@ -173,7 +170,7 @@ std::vector<Override> make_overrides() {
                  &Dem::fill_voids),
         chosen<bool>(
             {Topic::Levels, "smooth-terraces", "WHEN", "Smoothing", "Smooth the steps between levels"},
-            &Dem::smooth_terraces, {{"on", true}, {"off", false}}),
+            &Dem::smooth_terraces, switch_choices()),
         switched({Topic::Orientation, "flip-dem", "", "Flip north and south",
                   "Flip north and south, as Unity's RAW needs"},
                  &Dem::flip),

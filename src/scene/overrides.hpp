@@ -14,7 +14,6 @@ namespace relievo {
 /// import report.
 struct Override {
     static constexpr std::string_view kAuto = "auto"; ///< Leaves the matter to the file. A switch's "off".
-    static constexpr std::string_view kOn = "on";
 
     Topic topic;
     std::string key;        ///< The flag, without its dashes.

@@ -75,4 +75,8 @@ glm::ivec2 parse_size(std::string_view text, const Limits& side) {
     return {parse_integer(sides[0], side), parse_integer(sides[1], side)};
 }
 
+std::string pair_text(glm::dvec2 pair) {
+    return fmt::format("{},{}", pair.x, pair.y);
+}
+
 } // namespace relievo

@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "scene/scene.hpp"
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -17,6 +18,41 @@ using Text = std::string_view;
 
 template <class Value>
 using Choices = std::vector<std::pair<std::string, Value>>;
+
+inline constexpr Text kOn = "on";
+inline constexpr Text kOff = "off";
+
+[[nodiscard]] inline Choices<bool> switch_choices() {
+    return {{std::string(kOn), true}, {std::string(kOff), false}};
+}
+
+template <class Value, std::size_t Count>
+[[nodiscard]] Choices<Value> choices_of(const std::array<Named<Value>, Count>& names) {
+    Choices<Value> choices;
+    std::ranges::for_each(names,
+                          [&](const Named<Value>& named) { choices.emplace_back(named.key, named.value); });
+    return choices;
+}
+
+template <class Value>
+[[nodiscard]] std::vector<std::string> names_of(const Choices<Value>& choices) {
+    std::vector<std::string> names;
+    std::ranges::transform(choices, std::back_inserter(names), &Choices<Value>::value_type::first);
+    return names;
+}
+
+/// The first, if it has several.
+template <class Value>
+[[nodiscard]] std::string name_of(const Value& value, const Choices<Value>& choices) {
+    return std::ranges::find(choices, value, &Choices<Value>::value_type::second)->first;
+}
+
+/// In any case. `word` is in lower case.
+[[nodiscard]] inline bool says(Text text, Text word) {
+    return lower_case(std::string(trimmed(text))) == word;
+}
+
+[[nodiscard]] std::string pair_text(glm::dvec2 pair);
 
 [[nodiscard]] UsageError expected(std::string_view form, std::string_view text);
 
@@ -43,7 +79,7 @@ template <class Value>
 [[nodiscard]] Value parse_choice(std::string_view text, const Choices<Value>& choices) {
     std::string names;
     for (const auto& [name, value] : choices) {
-        if (lower_case(std::string(text)) == name) {
+        if (says(text, name)) {
             return value;
         }
         names += (names.empty() ? "" : " or ") + name;

@@ -1,6 +1,7 @@
 #include "scene/scene_file.hpp"
 
 #include "core/output_file.hpp"
+#include "core/paths.hpp"
 #include "scene/option_kinds.hpp"
 
 #include <nlohmann/json.hpp>
@@ -16,13 +17,15 @@ using Json = nlohmann::ordered_json;
 constexpr std::string_view kFormat = "relievo-scene";
 constexpr std::uintmax_t kLargestScene = 128U << 20U; // A path of two million points.
 
-/// It is the machine's, and not the scene's.
+/// The memory budget is the machine's, so it is not stored.
 bool is_stored(const Option& option) {
     return option.values && option.key != "memory";
 }
 
-bool names_files(const Option& option) {
-    return option.value_name == "FILE";
+/// A coordinate system may be given as a file, too.
+bool names_file(const Option& option, const std::string& value) {
+    return option.value_name == "FILE" ||
+           (option.value_name == "CRS" && has_extension(value, ".prj .qpj .wkt .txt .json"));
 }
 
 /// With links followed, so that ".." means the same when it is read.
@@ -68,7 +71,7 @@ void check_version(const Json& root) {
 } // namespace
 
 bool is_scene_file(const fs::path& file) {
-    return lower_case(file.extension()) == ".relievo";
+    return has_extension(file, ".relievo");
 }
 
 std::string scene_text(const Scene& scene, const fs::path& folder) {
@@ -81,8 +84,8 @@ std::string scene_text(const Scene& scene, const fs::path& folder) {
     for (const Option& option : scene_options()) {
         std::vector<std::string> texts =
             is_stored(option) ? option.values(scene) : std::vector<std::string>();
-        if (names_files(option)) {
-            std::ranges::transform(texts, texts.begin(), relative);
+        for (std::string& text : texts) {
+            text = names_file(option, text) ? relative(text) : text;
         }
         if (!texts.empty()) {
             root["settings"][option.key] = option.clear ? Json(texts) : Json(texts.front());
@@ -98,8 +101,12 @@ std::string scene_text(const Scene& scene, const fs::path& folder) {
 Scene parse_scene(std::string_view text, const fs::path& folder) {
     Json root;
     try {
-        root = Json::parse(text, [](int depth, Json::parse_event_t, const Json&) {
-            return depth <= 8 ? true : throw Error("it is not a Relievo scene");
+        // The parser's time grows with the square of the keys and objects, and its stack with the depth.
+        int keys_and_objects = 0;
+        root = Json::parse(text, [&](int depth, Json::parse_event_t event, const Json&) {
+            keys_and_objects +=
+                event == Json::parse_event_t::key || event == Json::parse_event_t::object_start ? 1 : 0;
+            return depth <= 8 && keys_and_objects <= 2000 ? true : throw Error("it is not a Relievo scene");
         });
     } catch (const Json::parse_error& error) {
         const auto lines = std::ranges::count(text.substr(0, error.byte), '\n');
@@ -122,7 +129,7 @@ Scene parse_scene(std::string_view text, const fs::path& folder) {
             key = option.key;
             for (const std::string& value :
                  settings.contains(key) ? texts_of(settings[key]) : std::vector<std::string>()) {
-                option.apply(scene, names_files(option) ? located(value).string() : value);
+                option.apply(scene, names_file(option, value) ? located(value).string() : value);
             }
             settings.erase(key);
         }
@@ -153,7 +160,7 @@ Scene read_scene(const fs::path& file) {
 }
 
 void write_scene(const Scene& scene, const fs::path& file) {
-    check_folder(file);
+    check_writable(file);
     write_whole(file, scene_text(scene, real_folder(file)));
 }
 

@@ -83,6 +83,7 @@ struct Sources {
     Paths texture; ///< Empty for none, or for the sample's own.
     DemImport dem_import;
     TextureImport texture_import;
+    bool bare = false; ///< Whether even the sample goes without a texture.
 
     bool operator==(const Sources&) const = default;
 };

@@ -2,8 +2,8 @@
 
 #include "core/error.hpp"
 #include "raster/geodesy.hpp"
-#include "terrain/terraces.hpp"
-#include "terrain/void_fill.hpp"
+#include "terrain/heights/terraces.hpp"
+#include "terrain/heights/void_fill.hpp"
 
 #include <fmt/format.h>
 
@@ -104,7 +104,7 @@ private:
         if (!dem_.pyramid->stats().exact &&
             (markers.found_undeclared() || dem_.pyramid->stats().range.empty())) {
             exact_ = true;
-            markers.start_again();
+            markers.forget_range();
             build(heights_, true, on_sketch);
         }
         if (markers.keep_real_heights()) {

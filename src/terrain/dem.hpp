@@ -2,8 +2,8 @@
 
 #include "raster/source.hpp"
 #include "scene/scene.hpp"
-#include "terrain/overview.hpp"
-#include "terrain/pyramid.hpp"
+#include "terrain/heights/overview.hpp"
+#include "terrain/heights/pyramid.hpp"
 
 #include <functional>
 #include <memory>
@@ -37,6 +37,10 @@ struct Dem {
 
     /// The cell at map coordinates. Throws an Error if they are off the DEM.
     [[nodiscard]] glm::dvec2 locate(glm::dvec2 map) const;
+
+    [[nodiscard]] glm::ivec2 nearest_cell(glm::dvec2 cell) const {
+        return glm::clamp(glm::round(cell), glm::dvec2(0), glm::dvec2(size - 1));
+    }
 
     /// The unrepaired cell nearest to `share` (see Placement). Void if it cannot be read.
     [[nodiscard]] float cell_at(glm::dvec2 share) const;

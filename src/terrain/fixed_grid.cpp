@@ -1,6 +1,6 @@
 #include "terrain/fixed_grid.hpp"
 
-#include "terrain/resample.hpp"
+#include "terrain/heights/resample.hpp"
 
 #include <glm/geometric.hpp>
 

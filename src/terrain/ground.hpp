@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/geometry.hpp"
+#include "terrain/heights/pyramid.hpp"
 #include "terrain/placement.hpp"
-#include "terrain/pyramid.hpp"
 
 #include <list>
 #include <memory>

@@ -10,8 +10,8 @@ namespace relievo {
 /// The terrain as the camera and the cursor meet it, in scene space.
 struct Landscape {
     Placement placement;
-    const Ground* real;  ///< The DEM's cells.
-    const Ground* drawn; ///< The fixed grid if that is on show, and otherwise the same.
+    const Ground* real = nullptr;  ///< The DEM's cells.
+    const Ground* drawn = nullptr; ///< The fixed grid if that is on show, and otherwise the same.
 
     [[nodiscard]] std::optional<glm::dvec3> hit(const Ray& ray) const { return drawn->hit(ray, placement); }
 

@@ -42,6 +42,9 @@ struct Placement {
         return {to_scene(occupied.low, range.low), to_scene(occupied.high, range.high)};
     }
 
+    /// For slopes and the like: true scale, or else the scale that is drawn.
+    [[nodiscard]] double measuring_scale() const { return true_scale.value_or(scale); }
+
     [[nodiscard]] double height_range() const { return scale * span; }
 
     bool operator==(const Placement&) const = default;

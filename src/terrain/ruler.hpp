@@ -1,11 +1,9 @@
 #pragma once
 
-#include "core/text.hpp"
 #include "terrain/dem.hpp"
 #include "terrain/placement.hpp"
 
 #include <memory>
-#include <string>
 
 namespace relievo {
 
@@ -36,27 +34,6 @@ private:
     std::shared_ptr<const Dem> dem_;
     std::optional<glm::dvec2> scene_cell_;
     double rise_ = 1;
-};
-
-/// Puts a Ruler's results into words, with their units.
-struct Wording {
-    Wording(const Ruler& ruler, Units units);
-
-    [[nodiscard]] std::string elevation(double value) const;
-    [[nodiscard]] std::string length(double value) const;
-    [[nodiscard]] std::string area(double value) const;
-    [[nodiscard]] std::string volume(double value) const;
-
-    struct Unit {
-        double size = 1;
-        std::string_view symbol; ///< With a space before it.
-    };
-    /// That of length().
-    [[nodiscard]] Unit unit_for(double length) const;
-
-    Unit vertical;
-    Unit level;
-    int decimals = 1; ///< Of an elevation.
 };
 
 } // namespace relievo

@@ -7,6 +7,18 @@
 #include <utility>
 
 namespace relievo {
+namespace {
+
+ImageFile texture_of(const Sources& sources, const Georeference& ground, const MemoryBudget& budget,
+                     const Progress& progress) {
+    if (!sources.texture.empty()) {
+        return open_texture(sources.texture, sources.texture_import, ground, budget, progress);
+    }
+    return sources.dem.empty() && !sources.bare ? open_sample_texture(sources.texture_import, budget)
+                                                : ImageFile();
+}
+
+} // namespace
 
 Terrain load_terrain(const Sources& sources, const LoadOptions& options, const Progress& progress) {
     const Progress opening = progress.part(0, 0.3);
@@ -15,13 +27,9 @@ Terrain load_terrain(const Sources& sources, const LoadOptions& options, const P
         file = turned_north_up(std::move(file));
     }
 
-    Terrain terrain{.sources = sources};
-    if (!sources.texture.empty()) {
-        terrain.texture = open_texture(sources.texture, sources.texture_import, file.georeference,
-                                       options.budget, progress.part(0.3, 0.6));
-    } else if (sources.dem.empty()) {
-        terrain.texture = open_sample_texture(sources.texture_import, options.budget);
-    }
+    Terrain terrain{.sources = sources,
+                    .texture =
+                        texture_of(sources, file.georeference, options.budget, progress.part(0.3, 0.6))};
 
     ScanOptions scan{.budget = options.budget.heights,
                      .exact = options.exact,
@@ -40,9 +48,8 @@ Terrain with_texture(Terrain terrain, const Sources& sources, const MemoryBudget
                      const Progress& progress) {
     terrain.sources.texture = sources.texture;
     terrain.sources.texture_import = sources.texture_import;
-    terrain.texture = sources.texture.empty() ? ImageFile()
-                                              : open_texture(sources.texture, sources.texture_import,
-                                                             terrain.dem->georeference, budget, progress);
+    terrain.sources.bare = sources.bare;
+    terrain.texture = texture_of(terrain.sources, terrain.dem->georeference, budget, progress);
     return terrain;
 }
 

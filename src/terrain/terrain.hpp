@@ -37,7 +37,7 @@ struct LoadOptions {
 [[nodiscard]] Terrain load_terrain(const Sources& sources, const LoadOptions& options,
                                    const Progress& progress = {});
 
-/// The same DEM with the texture of `sources`, or with none if that names none.
+/// The same DEM with the texture of `sources`.
 [[nodiscard]] Terrain with_texture(Terrain terrain, const Sources& sources, const MemoryBudget& budget,
                                    const Progress& progress = {});
 

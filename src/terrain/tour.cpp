@@ -25,11 +25,11 @@ double along_curve(const std::vector<Camera>& stops, std::size_t leg, double t,
            (t * (1 - t) * (((1 - t) * slope(leg)) - (t * slope(leg + 1))));
 }
 
-struct Place {
+struct OnLeg {
     std::size_t leg;
     double t;
 
-    Place(double share, std::size_t legs)
+    OnLeg(double share, std::size_t legs)
         : leg(std::min(static_cast<std::size_t>(share * static_cast<double>(legs)), legs - 1)),
           t((share * static_cast<double>(legs)) - static_cast<double>(leg)) {}
 
@@ -87,7 +87,7 @@ Camera Tour::unlifted(double share) const {
     if (pivot_) {
         return swung(camera, *pivot_, {360 * share, 0});
     }
-    const Place place(share, stops_.size() - 1);
+    const OnLeg place(share, stops_.size() - 1);
     const auto follow = [&](const auto& value) { return along_curve(stops_, place.leg, place.t, value); };
     for (int axis = 0; axis < 3; ++axis) {
         camera.position[axis] = follow([=](const Camera& stop) { return stop.position[axis]; });
@@ -107,7 +107,7 @@ void Tour::clear_the_ground(const Landscape& land) {
     lifts_.assign(legs, 0);
     for (std::size_t probe = 0; !stops_.front().orthographic() && probe < legs * kProbesALeg; ++probe) {
         const double share = (static_cast<double>(probe) + 0.5) / static_cast<double>(legs * kProbesALeg);
-        const Place place(share, legs);
+        const OnLeg place(share, legs);
         const double margin = std::min({altitude(stops_[place.leg]), altitude(stops_[place.leg + 1]),
                                         land.placement.size() / 25}) /
                               2;
@@ -118,7 +118,7 @@ void Tour::clear_the_ground(const Landscape& land) {
 }
 
 Camera Tour::at(double share, const Landscape& land) const {
-    const Place place(share, lifts_.size());
+    const OnLeg place(share, lifts_.size());
     Camera camera = unlifted(share);
     camera.position.y += lifts_[place.leg] * (loops() ? 1 : place.arch());
     return constrained(camera, land);

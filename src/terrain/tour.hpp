@@ -3,7 +3,6 @@
 #include "scene/scene.hpp"
 #include "terrain/landscape.hpp"
 
-#include <array>
 #include <vector>
 
 namespace relievo {

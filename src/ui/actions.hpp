@@ -17,8 +17,7 @@ enum class Command : std::uint8_t {
     OpenScene,
     SaveScene,
     SaveSceneAs,
-    SaveAndGoOn, ///< Two answers to the question about unsaved work.
-    Discard,
+    Discard, ///< Unsaved work, and go on.
     Undo,
     Redo,
     TypePath,
@@ -57,13 +56,14 @@ enum class Command : std::uint8_t {
 
 enum class Role : std::uint8_t { Dem, Texture, Overlay, Scene, ByContent };
 
-struct OpenTypedPath {
-    std::string text;
+struct Open {
+    Paths files;
     Role role = Role::ByContent;
 };
 
-struct OpenRecent {
-    std::size_t index;
+/// Where a scene's missing file is now.
+struct Relocate {
+    std::filesystem::path file;
 };
 
 struct GoTo {
@@ -74,17 +74,12 @@ struct Play {
     Motion motion; ///< Still to stop.
 };
 
-struct SavePicture {
-    std::filesystem::path file;
-    Quality quality;
-};
-
-/// What a sheet saves, or asks the way to.
-enum class Document : std::uint8_t { Picture, Profile, Viewshed, Export, Scene, Missing };
+enum class Document : std::uint8_t { Picture, Profile, Viewshed, Export, Scene };
 
 struct Save {
     Document document;
     std::filesystem::path file;
+    Quality quality = Quality::Normal; ///< Of a picture.
 };
 
 struct FlyTo {
@@ -98,7 +93,7 @@ struct Copy {
 };
 
 /// What the panels ask the application for. They start no work themselves.
-using Action = std::variant<Command, OpenTypedPath, OpenRecent, GoTo, Play, SavePicture, Save, FlyTo, Copy>;
+using Action = std::variant<Command, Open, Relocate, GoTo, Play, Save, FlyTo, Copy>;
 using Actions = std::vector<Action>;
 
 } // namespace relievo::ui

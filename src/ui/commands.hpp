@@ -97,24 +97,7 @@ inline constexpr auto kDestinations = std::to_array<Destination>({
     return std::nullopt;
 }
 
-[[nodiscard]] inline bool available(Command command, const Status& status) {
-    const Terrain* terrain = status.loading ? nullptr : status.terrain;
-    if (command == Command::SaveProfile || command == Command::SaveViewshed) {
-        const auto ready = [](const auto& finding) { return finding.value && !finding.progress; };
-        return command == Command::SaveProfile ? ready(status.findings->profile)
-                                               : ready(status.findings->viewshed);
-    }
-    if (command == Command::Undo || command == Command::Redo) {
-        return command == Command::Undo ? status.can_undo : status.can_redo;
-    }
-    if (command == Command::SaveExport) {
-        return status.preview->error.empty();
-    }
-    if (command == Command::SwapFiles) {
-        return terrain != nullptr && !terrain->sources.dem.empty() && !terrain->sources.texture.empty();
-    }
-    return command != Command::RemoveTexture ||
-           (terrain != nullptr && (terrain->texture.pixels || !terrain->sources.texture.empty()));
-}
+/// For the keys as for the menus and buttons.
+[[nodiscard]] bool available(Command command, const Status& status);
 
 } // namespace relievo::ui

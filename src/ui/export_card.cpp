@@ -33,10 +33,9 @@ void draw_mesh_goal(const Context& context, Sliders& sliders) {
                                          {.label = "Max error",
                                           .ends = {span / 1e4, span / 10},
                                           .limits = kErrorLimits,
-                                          .unit = dem.kind == HeightKind::Measured ? " m" : "",
                                           .logarithmic = true,
                                           .help = "Keep the mesh this close to every cell."},
-                                         settings.max_error, span / 1000);
+                                         settings.max_error, span / 1000, height_unit(dem, scene.look.units));
     settings.max_triangles = optional_slider(sliders,
                                              {.label = "Triangles",
                                               .ends = {1e3, 4e6},

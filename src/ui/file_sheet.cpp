@@ -1,3 +1,4 @@
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "ui/panels.hpp"
 
@@ -36,21 +37,20 @@ bool draw_file_footer(const Context& context, FileSheet& sheet, std::string_view
                       std::string_view advice, const Companions& companions) {
     bool confirmed = draw_file_field(context, sheet);
     std::filesystem::path file = sheet.file();
-    const auto endings = split(extensions, " ");
     if (file.has_filename() && !file.has_extension()) {
-        file += endings.front();
+        file += split(extensions, " ").front();
     }
-    const bool known = std::ranges::count(endings, lower_case(file.extension())) > 0;
-    Paths replaced = known && companions ? companions(file) : Paths{file};
-    std::erase_if(replaced, [&](const std::filesystem::path& each) {
+    const bool known = has_extension(file, extensions);
+    Paths existing = known && companions ? companions(file) : Paths{file};
+    std::erase_if(existing, [&](const std::filesystem::path& each) {
         std::error_code unreachable;
         return !known || !std::filesystem::exists(each, unreachable);
     });
-    const bool exists = !replaced.empty();
+    const bool exists = !existing.empty();
     label_before("");
     {
         const UseFont small(Font::Small);
-        paragraph(exists ? "This would replace " + short_name(replaced) + "." : std::string(advice),
+        paragraph(exists ? "This would replace " + short_name(existing) + "." : std::string(advice),
                   exists || !known ? kCaution : kDimText);
     }
     ImGui::Dummy({0, dp(2)});
@@ -94,7 +94,7 @@ void draw_missing_sheet(const Context& context, FileSheet& sheet, const std::str
     confirmed |= ImGui::Button("Open", {dp(90), 0});
     ImGui::SameLine();
     if (confirmed) {
-        context.actions.emplace_back(Save{Document::Missing, sheet.file()});
+        context.actions.emplace_back(Relocate{sheet.file()});
     }
     sheet.open &= !ImGui::Button("Cancel", {dp(90), 0}) && !confirmed;
     ImGui::EndPopup();
@@ -108,7 +108,7 @@ void draw_unsaved_sheet(const Context& context, bool& open) {
     text("Its measurements, viewpoints or changes would be lost.", kDimText);
     ImGui::Dummy({0, dp(2)});
     for (const auto& [label, answer] :
-         {std::pair("Save", Command::SaveAndGoOn), {"Don't Save", Command::Discard}}) {
+         {std::pair("Save", Command::SaveScene), {"Don't Save", Command::Discard}}) {
         if (ImGui::Button(label, {dp(110), 0}) && std::exchange(open, false)) {
             context.actions.emplace_back(answer);
         }

@@ -28,7 +28,7 @@ void report_button(const Context& context) {
     ImGui::PopStyleColor();
 }
 
-std::string summary(const Dem& dem) {
+std::string summary(const Dem& dem, Units units) {
     const std::string cells = fmt::format("{} × {}", dem.size.x, dem.size.y);
     if (dem.kind == HeightKind::Heightmap) {
         return cells + " heightmap";
@@ -36,8 +36,10 @@ std::string summary(const Dem& dem) {
     const HeightStats& stats = dem.pyramid->stats();
     const bool exact = stats.exact && !dem.sketch();
     const int decimals = stats.range.span() < 100 ? 1 : 0;
-    return fmt::format("{}, {}{:.{}f} to {:.{}f} m", cells, exact ? "" : "about ", stats.range.low, decimals,
-                       stats.range.high, decimals);
+    const Unit unit = height_unit(dem, units);
+    return fmt::format("{}, {}{:.{}f} to {:.{}f}{}", cells, exact ? "" : "about ",
+                       stats.range.low / unit.size, decimals, stats.range.high / unit.size, decimals,
+                       unit.symbol);
 }
 
 } // namespace
@@ -56,7 +58,7 @@ void draw_files_group(const Context& context, Sliders& /*sliders*/) {
     const Terrain& terrain = *context.status.terrain;
     file_line("DEM", terrain.sources.dem, "Sample");
     ImGui::SetCursorPos({dp(72), ImGui::GetCursorPosY() - dp(4)});
-    caption(summary(*terrain.dem));
+    caption(summary(*terrain.dem, context.scene.look.units));
     file_line("Texture", terrain.sources.texture, terrain.texture.pixels ? "Sample" : "None");
 
     const float half = share_of_line(2);

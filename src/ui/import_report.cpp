@@ -1,6 +1,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "scene/overrides.hpp"
+#include "scene/parse.hpp"
 #include "ui/panels.hpp"
 
 #include <fmt/format.h>
@@ -65,9 +66,9 @@ void draw_override(const Context& context, const Override& entry, Typing& typing
     const Dem& dem = *context.status.terrain->dem;
     ImGui::PushID(entry.key.c_str());
     if (entry.value_name.empty()) {
-        bool on = entry.get(context.scene.sources) == Override::kOn;
+        bool on = entry.get(context.scene.sources) == kOn;
         if (ImGui::Checkbox(entry.label.c_str(), &on)) {
-            submit(context, entry, on ? Override::kOn : Override::kAuto);
+            submit(context, entry, on ? kOn : Override::kAuto);
         }
     } else {
         label_before(entry.label);

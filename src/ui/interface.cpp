@@ -9,14 +9,13 @@ namespace relievo::ui {
 
 Area Interface::draw(const Context& context) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
-    Area view{{0, 0}, window};
+    const float top = ImGui::GetFrameHeight(); // The menu bar's.
+    const float bottom = window.y - dp(26);
+    const float side = dp(300);
+    const float report = shown_.report ? dp(320) : 0;
+    const Area view{{side, top}, {std::max(window.x - side - report, 1.0F), std::max(bottom - top, 1.0F)}};
     if (context.status.terrain != nullptr) {
-        const float top = draw_menu_bar(context, shown_, tools_);
-        const float bottom = window.y - dp(26);
-        const float side = dp(300);
-        const float report = shown_.report ? dp(320) : 0;
-        view = {{side, top}, {std::max(window.x - side - report, 1.0F), std::max(bottom - top, 1.0F)}};
-
+        draw_menu_bar(context, shown_, tools_);
         draw_side_panel(context, {{0, top}, {side, view.size.y}});
         if (shown_.report) {
             draw_import_report(context, {{view.origin.x + view.size.x, top}, {report, view.size.y}}, typing_);
@@ -31,27 +30,30 @@ Area Interface::draw(const Context& context) {
         if (tools_.active == Tool::Measure) {
             draw_profile_chart(context, view);
         }
-        draw_picture_sheet(context, sheets_[Document::Picture], picture_quality_, sliders_, view);
-        draw_plain_sheet(context, sheets_[Document::Profile], Document::Profile, "Save Profile", ".csv");
-        draw_plain_sheet(context, sheets_[Document::Viewshed], Document::Viewshed, "Save Viewshed",
-                         ".tif .tiff");
-        draw_plain_sheet(context, sheets_[Document::Export], Document::Export, "Export",
-                         destination().format == ExportFormat::Raw ? ".r16 .raw" : destination().extension,
-                         [&](const std::filesystem::path& file) {
-                             return export_files(destination().format, destination().engine, file);
-                         });
-        draw_plain_sheet(context, sheets_[Document::Scene], Document::Scene, "Save Scene", ".relievo");
-        draw_missing_sheet(context, sheets_[Document::Missing], missing_);
-        draw_unsaved_sheet(context, unsaved_);
-        draw_saving_sheet(context);
+        draw_sheets(context, view);
         if (shown_.statistics) {
             draw_statistics(context.status, view);
         }
     }
-    draw_notices(context, shown_, view);
+    draw_notices(context, shown_, context.status.terrain != nullptr ? view : Area{{0, 0}, window});
     draw_shortcut_sheet(context.status, shown_.shortcuts);
     draw_path_prompt(prompt_, context.actions);
     return view;
+}
+
+void Interface::draw_sheets(const Context& context, const Area& view) {
+    draw_picture_sheet(context, sheets_[Document::Picture], picture_quality_, sliders_, view);
+    draw_plain_sheet(context, sheets_[Document::Profile], Document::Profile, "Save Profile", ".csv");
+    draw_plain_sheet(context, sheets_[Document::Viewshed], Document::Viewshed, "Save Viewshed", ".tif .tiff");
+    draw_plain_sheet(context, sheets_[Document::Export], Document::Export, "Export",
+                     destination().format == ExportFormat::Raw ? ".r16 .raw" : destination().extension,
+                     [&](const std::filesystem::path& file) {
+                         return export_files(destination().format, destination().engine, file);
+                     });
+    draw_plain_sheet(context, sheets_[Document::Scene], Document::Scene, "Save Scene", ".relievo");
+    draw_missing_sheet(context, missing_sheet_, missing_);
+    draw_unsaved_sheet(context, unsaved_);
+    draw_saving_sheet(context);
 }
 
 void Interface::draw_side_panel(const Context& context, const Area& area) {
@@ -85,7 +87,13 @@ bool Interface::perform(Command command, Scene& scene) {
         setting = !setting;
         return true;
     };
+    const auto ask = [&](Document document) {
+        ask_to_save(document);
+        return true;
+    };
     switch (command) {
+    case Command::ToggleOrthographic:
+        return toggle(scene.orthographic);
     case Command::ToggleWireframe:
         return toggle(scene.look.wireframe);
     case Command::ToggleLevels:
@@ -100,17 +108,17 @@ bool Interface::perform(Command command, Scene& scene) {
         }
         return toggle(shown_.shortcuts);
     case Command::SavePicture:
-        return ask_to_save(Document::Picture);
+        return ask(Document::Picture);
     case Command::SaveSceneAs:
-        return ask_to_save(Document::Scene);
+        return ask(Document::Scene);
     case Command::SaveProfile:
-        return ask_to_save(Document::Profile);
+        return ask(Document::Profile);
     case Command::SaveViewshed:
-        return ask_to_save(Document::Viewshed);
+        return ask(Document::Viewshed);
     case Command::SaveExport:
         sheets_[Document::Export].name(
             sheets_[Document::Export].file().replace_extension(destination().extension));
-        return ask_to_save(Document::Export);
+        return ask(Document::Export);
     case Command::ExportTool:
     case Command::ProbeTool:
     case Command::MeasureTool:
@@ -135,20 +143,20 @@ bool Interface::perform(Command command, Scene& scene) {
 }
 
 void Interface::close_sheets() {
-    prompt_.open = shown_.shortcuts = unsaved_ = false;
+    prompt_.open = missing_sheet_.open = shown_.shortcuts = unsaved_ = false;
     std::ranges::for_each(sheets_, [](auto& sheet) { sheet.second.open = false; });
 }
 
-bool Interface::ask_to_save(Document document) {
+void Interface::ask_to_save(Document document) {
     close_sheets();
     sheets_[document].open = true;
-    return true;
 }
 
 void Interface::ask_where(const std::filesystem::path& missing) {
     missing_ = short_name({missing});
-    sheets_[Document::Missing].name(missing);
-    ask_to_save(Document::Missing);
+    close_sheets();
+    missing_sheet_.name(missing);
+    missing_sheet_.open = true;
 }
 
 void Interface::ask_about_unsaved() {
@@ -158,13 +166,13 @@ void Interface::ask_about_unsaved() {
 
 std::string Interface::users_text(const Scene& scene, const Status& status) const {
     std::string all = status.error + status.confirmation + prompt_.text.data() + typing_.text.data() +
-                      missing_ + status.loading.value_or(Loading()).name +
+                      missing_ + missing_sheet_.text.data() + status.loading.value_or(Loading()).name +
                       status.saving.value_or(Loading()).name;
     const auto add = [&](const auto& items, const auto& text_of) {
         std::ranges::for_each(items, [&](const auto& item) { all += std::invoke(text_of, item); });
     };
     add(sheets_, [](const auto& sheet) { return sheet.second.text.data(); });
-    add(status.recent, short_name);
+    add(status.recent, [](const Paths& files) { return files.front().string(); });
     add(status.markers, &Marker::label);
     add(scene.viewpoints, &NamedView::name);
     for (const Paths* files : {&scene.sources.dem, &scene.sources.texture, &scene.inspection.overlays}) {
@@ -195,7 +203,10 @@ void Interface::suggest_names(const std::filesystem::path& stem) {
 
 FileSheet* Interface::open_sheet() {
     const auto found = std::ranges::find_if(sheets_, [](const auto& sheet) { return sheet.second.open; });
-    return found == sheets_.end() ? nullptr : &found->second;
+    if (found != sheets_.end()) {
+        return &found->second;
+    }
+    return missing_sheet_.open ? &missing_sheet_ : nullptr;
 }
 
 void Interface::ask_for_path(Role role) {

@@ -17,6 +17,7 @@ public:
     bool perform(Command command, Scene& scene);
 
     void ask_for_path(Role role);
+    void ask_to_save(Document document);
     void ask_where(const std::filesystem::path& missing);
     void ask_about_unsaved();
     [[nodiscard]] bool asking_about_unsaved() const { return unsaved_; }
@@ -36,13 +37,14 @@ public:
 
 private:
     void draw_side_panel(const Context& context, const Area& area);
+    void draw_sheets(const Context& context, const Area& view);
     void close_sheets();
-    bool ask_to_save(Document document);
 
     Sliders sliders_;
     PathPrompt prompt_;
     std::map<Document, FileSheet> sheets_;
     Quality picture_quality_ = Quality::Best;
+    FileSheet missing_sheet_;
     std::string missing_;
     bool unsaved_ = false;
     Tools tools_;

@@ -1,4 +1,4 @@
-#include "terrain/style.hpp"
+#include "terrain/colour/legend.hpp"
 #include "ui/panels.hpp"
 
 #include <cmath>
@@ -38,9 +38,9 @@ void draw_legend_card(const Context& context, const Area& view) {
         }
         ImGui::Dummy({dp(16) + widest, height + dp(18)});
     }
-    if (!legend->footnote.empty()) {
+    if (!legend->contour_interval.empty()) {
         text("Contours", kDimText);
-        text(legend->footnote);
+        text(legend->contour_interval);
     }
     ImGui::PopStyleVar(2);
 }

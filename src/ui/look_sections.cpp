@@ -1,4 +1,4 @@
-#include "terrain/style.hpp"
+#include "terrain/colour/style.hpp"
 #include "ui/panels.hpp"
 
 #include <fmt/format.h>
@@ -6,14 +6,10 @@
 namespace relievo::ui {
 namespace {
 
-void edit(Sliders& sliders, double& value, const SliderSpec& spec) {
-    value = sliders.draw(spec, value).value_or(value);
-}
-
 void edit_share(Sliders& sliders, double& value, const char* label, std::string_view help,
                 bool muted = false) {
-    edit(sliders, value,
-         {.label = label, .ends = kShareLimits, .limits = kShareLimits, .muted = muted, .help = help});
+    sliders.edit({.label = label, .ends = kShareLimits, .limits = kShareLimits, .muted = muted, .help = help},
+                 value);
 }
 
 void paint_swatch(const ColourTable& table, ImVec2 low, ImVec2 high) {
@@ -55,24 +51,21 @@ void draw_ramp(const Context& context, const Style& style, Sliders& sliders) {
     const float width =
         (ImGui::GetContentRegionAvail().x - reset - (2 * ImGui::GetStyle().ItemSpacing.x)) / 2;
     const double least_span = (ends.high - ends.low) / 1000;
-    if (const auto low = sliders.draw({.label = "From",
-                                       .ends = ends,
-                                       .limits = kLevelLimits,
-                                       .help = "The value at the bottom of the ramp.",
-                                       .width = width},
-                                      style.scale.low)) {
+    // There is no room for a symbol. The legend names the unit.
+    const Unit unit{is_lit(style.mode) ? height_unit(dem, look.units).size : 1};
+    const auto draw_end = [&](const char* label, double value, std::string_view help) {
+        const auto moved =
+            sliders.draw({.label = label, .ends = ends, .limits = kLevelLimits, .help = help, .width = width},
+                         value, unit);
+        ImGui::SameLine();
+        return moved;
+    };
+    if (const auto low = draw_end("From", style.scale.low, "The value at the bottom of the ramp.")) {
         look.ramp_range = {*low, std::max(style.scale.high, *low + least_span)};
     }
-    ImGui::SameLine();
-    if (const auto high = sliders.draw({.label = "To",
-                                        .ends = ends,
-                                        .limits = kLevelLimits,
-                                        .help = "The value at the top of the ramp.",
-                                        .width = width},
-                                       style.scale.high)) {
+    if (const auto high = draw_end("To", style.scale.high, "The value at the top of the ramp.")) {
         look.ramp_range = {std::min(style.scale.low, *high - least_span), *high};
     }
-    ImGui::SameLine();
     ImGui::BeginDisabled(!look.ramp_range);
     if (ImGui::Button("Auto", {reset, 0})) {
         look.ramp_range.reset();
@@ -86,19 +79,20 @@ void draw_contours(const Context& context, Sliders& sliders) {
     const Terrain& terrain = *context.status.terrain;
     look.contours =
         switch_before_slider("##contours", look.contours, "Contour lines. Every fifth is heavier.");
-    const double automatic = *style_of(terrain, {.contours = true}).contour_interval;
+    const double automatic = *style_of(terrain, {.contours = true, .units = look.units}).contour_interval;
+    const Unit unit = height_unit(*terrain.dem, look.units);
     const Limits ends{automatic / 10, automatic * 10};
     if (const auto interval = sliders.draw({.label = "Contours",
                                             .ends = ends,
                                             .limits = kIntervalLimits,
-                                            .unit = terrain.dem->kind == HeightKind::Measured ? " m" : "",
                                             .logarithmic = true,
                                             .muted = !look.contours,
                                             .help = "The height from one line to the next."},
-                                           look.contour_interval.value_or(automatic))) {
+                                           look.contour_interval.value_or(automatic), unit)) {
         look.contours = true;
-        look.contour_interval =
-            ImGui::IsMouseDown(ImGuiMouseButton_Left) ? round_step(1.45 * *interval) : *interval;
+        look.contour_interval = ImGui::IsMouseDown(ImGuiMouseButton_Left)
+                                    ? unit.size * round_step(1.45 * *interval / unit.size)
+                                    : *interval;
     }
 }
 
@@ -141,12 +135,12 @@ void draw_surface_group(const Context& context, Sliders& sliders) {
     draw_contours(context, sliders);
     if (is_lit(look.mode)) {
         const float half = share_of_line(2);
-        edit(sliders, look.metallic,
-             {.label = "Metallic",
-              .ends = kShareLimits,
-              .limits = kShareLimits,
-              .help = "From ground to bare metal.",
-              .width = half - dp(12)});
+        sliders.edit({.label = "Metallic",
+                      .ends = kShareLimits,
+                      .limits = kShareLimits,
+                      .help = "From ground to bare metal.",
+                      .width = half - dp(12)},
+                     look.metallic);
         ImGui::SameLine();
         edit_share(sliders, look.smoothness, "Smoothness", "From matte to polished.");
     }
@@ -158,33 +152,33 @@ void draw_light_group(const Context& context, Sliders& sliders) {
                   (3 * ImGui::GetFrameHeightWithSpacing()) - ImGui::GetStyle().ItemSpacing.y);
     ImGui::SameLine();
     ImGui::BeginGroup();
-    edit(sliders, look.sun_azimuth,
-         {.label = "Azimuth",
-          .ends = {0, 360},
-          .limits = kAzimuthLimits,
-          .unit = "°",
-          .whole = true,
-          .help = "Where the sun stands, clockwise from north."});
+    sliders.edit({.label = "Azimuth",
+                  .ends = {0, 360},
+                  .limits = kAzimuthLimits,
+                  .unit = "°",
+                  .whole = true,
+                  .help = "Where the sun stands, clockwise from north."},
+                 look.sun_azimuth);
     look.sun_azimuth += look.sun_azimuth < 0 ? 360 : 0;
-    edit(sliders, look.sun_altitude,
-         {.label = "Altitude",
-          .ends = kAltitudeLimits,
-          .limits = kAltitudeLimits,
-          .unit = "°",
-          .whole = true,
-          .help = "How high the sun stands above the horizon."});
+    sliders.edit({.label = "Altitude",
+                  .ends = kAltitudeLimits,
+                  .limits = kAltitudeLimits,
+                  .unit = "°",
+                  .whole = true,
+                  .help = "How high the sun stands above the horizon."},
+                 look.sun_altitude);
     edit_share(sliders, look.occlusion, "Occlusion",
                "How much hollows darken for the sky that they cannot see.", !is_lit(look.mode));
     ImGui::EndGroup();
 
     look.shadows = switch_before_slider("##shadows", look.shadows, "Cast shadows.");
-    edit(sliders, look.shadow_softness,
-         {.label = "Shadow softness",
-          .ends = kSoftnessLimits,
-          .limits = kSoftnessLimits,
-          .unit = "°",
-          .muted = !look.shadows || !is_lit(look.mode),
-          .help = "How wide the sun is. The real one is 0.5°."});
+    sliders.edit({.label = "Shadow softness",
+                  .ends = kSoftnessLimits,
+                  .limits = kSoftnessLimits,
+                  .unit = "°",
+                  .muted = !look.shadows || !is_lit(look.mode),
+                  .help = "How wide the sun is. The real one is 0.5°."},
+                 look.shadow_softness);
     const bool sky = switch_before_slider("##sky", !look.background,
                                           "A sky that follows the sun, or else a plain colour.");
     if (sky) {
@@ -197,39 +191,31 @@ void draw_light_group(const Context& context, Sliders& sliders) {
                       ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoOptions);
 }
 
-void draw_water_level(const Context& context, Sliders& sliders, const char* label, Wording::Unit unit) {
+void draw_water_level(const Context& context, Sliders& sliders, const char* label) {
     Look& look = context.scene.look;
     const Dem& dem = *context.status.terrain->dem;
     const HeightRange range = dem.pyramid->stats().range;
     const bool measured = dem.kind == HeightKind::Measured;
     const double natural = measured && range.low <= 0 && range.high > 0 ? 0 : range.low + (range.span() / 5);
-    const double level = look.water_level.value_or(natural);
-    const bool flooded =
-        switch_before_slider("##water", look.water_level.has_value(), "Fill the terrain with water.");
-    const auto moved =
-        sliders.draw({.label = label,
-                      .ends = {range.low / unit.size, (range.low + std::max(range.span(), 1e-3)) / unit.size},
-                      .limits = kLevelLimits,
-                      .unit = unit.symbol,
-                      .muted = !flooded,
-                      .help = "The height of the water's surface."},
-                     level / unit.size);
-    const double wanted = moved ? *moved * unit.size : level;
-    look.water_level = moved || flooded ? std::optional(wanted) : std::nullopt;
+    look.water_level = optional_slider(sliders,
+                                       {.label = label,
+                                        .ends = {range.low, range.low + std::max(range.span(), 1e-3)},
+                                        .limits = kLevelLimits,
+                                        .help = "Fill the terrain with water to this height."},
+                                       look.water_level, natural, height_unit(dem, look.units));
 }
 
 void draw_model_group(const Context& context, Sliders& sliders) {
     Look& look = context.scene.look;
-    draw_water_level(context, sliders, "Water level",
-                     {1, context.status.terrain->dem->kind == HeightKind::Measured ? " m" : ""});
+    draw_water_level(context, sliders, "Water level");
     look.base = switch_before_slider("##base", look.base, "Side walls, and a shadow on the floor.");
-    edit(sliders, look.base_thickness,
-         {.label = "Base",
-          .ends = {0, 20},
-          .limits = kThicknessLimits,
-          .unit = "%",
-          .muted = !look.base,
-          .help = "Its thickness under the lowest point, as a share of the longer side."});
+    sliders.edit({.label = "Base",
+                  .ends = {0, 20},
+                  .limits = kThicknessLimits,
+                  .unit = "%",
+                  .muted = !look.base,
+                  .help = "Its thickness under the lowest point, as a share of the longer side."},
+                 look.base_thickness);
 }
 
 } // namespace relievo::ui

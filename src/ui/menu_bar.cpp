@@ -9,6 +9,16 @@ namespace relievo::ui {
 
 namespace {
 
+void draw_units_menu(Units& units) {
+    if (!ImGui::BeginMenu("Units")) {
+        return;
+    }
+    for (const auto& [label, each] : {std::pair("Metres", Units::Metres), {"Feet", Units::Feet}}) {
+        units = ImGui::MenuItem(label, nullptr, units == each) ? each : units;
+    }
+    ImGui::EndMenu();
+}
+
 void draw_memory_menu(int& memory_mib) {
     if (!ImGui::BeginMenu("Memory Budget")) {
         return;
@@ -30,8 +40,9 @@ void draw_recent_menu(const Context& context) {
     }
     for (std::size_t i = 0; i < recent.size(); ++i) {
         if (text_row(&recent[i], shortened(short_name(recent[i]), dp(320)))) {
-            context.actions.emplace_back(OpenRecent{i});
+            context.actions.emplace_back(Open{recent[i], Role::Dem});
         }
+        tooltip(recent[i].front().string());
     }
     ImGui::EndMenu();
 }
@@ -51,7 +62,7 @@ void draw_toolbar(const Context& context, const Tools& tools) {
 
 } // namespace
 
-float draw_menu_bar(const Context& context, const Shown& shown, const Tools& tools) {
+void draw_menu_bar(const Context& context, const Shown& shown, const Tools& tools) {
     const auto item = [&](Command command, bool ticked = false) {
         const CommandInfo& info = *std::ranges::find(kCommands, command, &CommandInfo::command);
         if (ImGui::MenuItem(info.label, info.shortcut, ticked, available(command, context.status))) {
@@ -59,7 +70,7 @@ float draw_menu_bar(const Context& context, const Shown& shown, const Tools& too
         }
     };
     if (!ImGui::BeginMainMenuBar()) {
-        return 0;
+        return;
     }
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {dp(14), dp(9)});
     if (ImGui::BeginMenu("File")) {
@@ -102,6 +113,7 @@ float draw_menu_bar(const Context& context, const Shown& shown, const Tools& too
         item(Command::ToggleLevels, context.scene.look.colour_levels);
         item(Command::ToggleStatistics, shown.statistics);
         ImGui::Separator();
+        draw_units_menu(context.scene.look.units);
         draw_memory_menu(context.scene.memory_mib);
         ImGui::EndMenu();
     }
@@ -113,9 +125,7 @@ float draw_menu_bar(const Context& context, const Shown& shown, const Tools& too
     }
     ImGui::PopStyleVar();
     draw_toolbar(context, tools);
-    const float height = ImGui::GetWindowHeight();
     ImGui::EndMainMenuBar();
-    return height;
 }
 
 } // namespace relievo::ui

@@ -62,8 +62,7 @@ struct Tools {
 
 // All but the notices need a terrain.
 
-/// Returns its height.
-float draw_menu_bar(const Context& context, const Shown& shown, const Tools& tools);
+void draw_menu_bar(const Context& context, const Shown& shown, const Tools& tools);
 void draw_files_group(const Context& context, Sliders& sliders);
 void draw_import_report(const Context& context, const Area& area, Typing& typing);
 void draw_relief_section(const Context& context, Sliders& sliders);
@@ -102,7 +101,7 @@ void draw_path_prompt(PathPrompt& prompt, Actions& actions);
 
 void command_button(const Context& context, Command command, const char* label, float width,
                     std::string_view help);
-void draw_water_level(const Context& context, Sliders& sliders, const char* label, Wording::Unit unit);
+void draw_water_level(const Context& context, Sliders& sliders, const char* label);
 /// A drop-down list. Null unless one has just been chosen.
 [[nodiscard]] const Overlay::Track* choose_track(const char* prompt,
                                                  std::span<const std::shared_ptr<const Overlay>> overlays);
@@ -112,9 +111,6 @@ void draw_water_level(const Context& context, Sliders& sliders, const char* labe
 /// Last in a card, so that nothing moves under the mouse when it comes and goes. `mask` may be null.
 void draw_state(const Context& context, const std::string& error, std::optional<double> progress,
                 const CellMask* mask);
-/// With a checkbox. `idle` is what it shows while off.
-[[nodiscard]] std::optional<double> optional_slider(Sliders& sliders, SliderSpec spec,
-                                                    std::optional<double> value, double idle);
 void paint_marker(const Marker& marker, const Area& view, bool selected);
 void paint_label(ImDrawList& list, ImVec2 left_middle, std::string_view words);
 [[nodiscard]] glm::dvec2 label_size(std::string_view words);

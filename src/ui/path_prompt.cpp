@@ -1,3 +1,4 @@
+#include "core/paths.hpp"
 #include "ui/panels.hpp"
 
 namespace relievo::ui {
@@ -32,7 +33,7 @@ void draw_path_prompt(PathPrompt& prompt, Actions& actions) {
     confirmed |= ImGui::Button("Open", {dp(90), 0});
     ImGui::SameLine();
     if (confirmed && prompt.text.front() != '\0') {
-        actions.emplace_back(OpenTypedPath{.text = prompt.text.data(), .role = prompt.role});
+        actions.emplace_back(Open{{typed_path(prompt.text.data())}, prompt.role});
     }
     if (ImGui::Button("Cancel", {dp(90), 0}) || confirmed) {
         prompt.open = false;

@@ -1,4 +1,4 @@
-#include "terrain/style.hpp"
+#include "terrain/colour/legend.hpp"
 #include "ui/panels.hpp"
 
 #include <fmt/format.h>
@@ -99,7 +99,7 @@ void draw_picture_sheet(const Context& context, FileSheet& sheet, Quality& quali
 
     if (draw_file_footer(context, sheet, ".png .jpg .jpeg .tif .tiff .mp4 .mov .mkv .webm",
                          advice(context))) {
-        context.actions.emplace_back(SavePicture{sheet.file(), quality});
+        context.actions.emplace_back(Save{Document::Picture, sheet.file(), quality});
     }
     ImGui::EndPopup();
 }

@@ -1,4 +1,4 @@
-#include "terrain/style.hpp"
+#include "terrain/colour/style.hpp"
 #include "ui/panels.hpp"
 
 #include <fmt/format.h>
@@ -28,16 +28,17 @@ struct Plot {
 void paint_axes(const Plot& plot, const Wording& wording) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImU32 rule = ImGui::GetColorU32(ImGuiCol_Separator);
-    const double rise = round_step((plot.high - plot.low) / wording.vertical.size / 2.2);
-    const double first = std::ceil(plot.low / wording.vertical.size / rise);
-    for (int i = 0; (first + i) * rise * wording.vertical.size <= plot.high; ++i) {
-        const float y = std::round(plot.y((first + i) * rise * wording.vertical.size));
-        const std::string label = fmt::format("{:g}{}", ((first + i) * rise) + 0.0, wording.vertical.symbol);
+    const double rise = round_step((plot.high - plot.low) / wording.vertical().size / 2.2);
+    const double first = std::ceil(plot.low / wording.vertical().size / rise);
+    for (int i = 0; (first + i) * rise * wording.vertical().size <= plot.high; ++i) {
+        const float y = std::round(plot.y((first + i) * rise * wording.vertical().size));
+        const std::string label =
+            fmt::format("{:g}{}", ((first + i) * rise) + 0.0, wording.vertical().symbol);
         list.AddLine({plot.area.origin.x, y}, {plot.x(plot.length), y}, rule);
         list.AddText({plot.area.origin.x - dp(6) - text_width(label), y - (ImGui::GetFontSize() / 2)},
                      kDimText, label.c_str());
     }
-    const Wording::Unit unit = wording.unit_for(plot.length / 2);
+    const Unit unit = wording.horizontal(plot.length / 2);
     const double run = round_step(plot.length / unit.size * std::min(dp(170) / plot.area.size.x, 1.0F));
     for (int i = 0; i * run * unit.size <= plot.length; ++i) {
         const float x = std::round(plot.x(i * run * unit.size));
@@ -123,7 +124,7 @@ void draw_profile_chart(const Context& context, const Area& view) {
                     profile->map_distance(),
                     range.low - margin,
                     range.high + margin};
-    const Wording wording(*findings.ruler, context.scene.inspection.units);
+    const Wording wording(*findings.ruler, context.scene.look.units);
     paint_axes(plot, wording);
     paint_ground(plot, *profile);
 

@@ -100,14 +100,12 @@ void draw_relief_section(const Context& context, Sliders& sliders) {
     Relief& relief = context.scene.relief;
     heading("RELIEF");
     draw_vertical_scale(*context.status.terrain->dem, relief, sliders);
-    relief.size = sliders
-                      .draw({.label = "Size",
-                             .ends = {10, 1000},
-                             .limits = kSizeLimits,
-                             .logarithmic = true,
-                             .help = "The terrain's longer side, in scene units."},
-                            relief.size)
-                      .value_or(relief.size);
+    sliders.edit({.label = "Size",
+                  .ends = {10, 1000},
+                  .limits = kSizeLimits,
+                  .logarithmic = true,
+                  .help = "The terrain's longer side, in scene units."},
+                 relief.size);
     draw_num(context, sliders);
     draw_mesh_choices(context.scene);
 }

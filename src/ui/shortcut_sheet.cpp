@@ -52,7 +52,9 @@ void draw_shortcut_sheet(const Status& status, bool& open) {
     draw_camera_column(status);
     ImGui::EndGroup();
     for (const bool control : {true, false}) {
-        ImGui::SameLine(0, dp(32));
+        if (control || ImGui::GetIO().DisplaySize.x > dp(880)) {
+            ImGui::SameLine(0, dp(32));
+        }
         ImGui::BeginGroup();
         draw_command_column(control ? "FILES AND EDITING" : "TOOLS AND VIEW", control);
         ImGui::EndGroup();

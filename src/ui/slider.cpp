@@ -99,6 +99,24 @@ std::optional<double> Sliders::draw(const SliderSpec& spec, double value) {
     return changed;
 }
 
+std::optional<double> Sliders::draw(SliderSpec spec, double value, Unit unit) {
+    const Limits limits = spec.limits;
+    spec.unit = unit.symbol;
+    spec.ends = {spec.ends.low / unit.size, spec.ends.high / unit.size};
+    spec.limits = {limits.low / unit.size, limits.high / unit.size};
+    const auto moved = draw(spec, value / unit.size);
+    return moved ? std::optional(std::clamp(*moved * unit.size, limits.low, limits.high)) : moved;
+}
+
+std::optional<double> optional_slider(Sliders& sliders, SliderSpec spec, std::optional<double> value,
+                                      double idle, Unit unit) {
+    ImGui::PushID(spec.label);
+    spec.muted = !switch_before_slider("##on", value.has_value(), spec.help);
+    ImGui::PopID();
+    const auto moved = sliders.draw(spec, value.value_or(idle), unit);
+    return moved || spec.muted ? moved : value.value_or(idle);
+}
+
 std::optional<double> Sliders::draw_track(const SliderSpec& spec, double value, float width) {
     ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetColorU32(ImGuiCol_FrameBg));
     ImGui::PushStyleColor(ImGuiCol_ButtonHovered, ImGui::GetColorU32(ImGuiCol_FrameBgHovered));

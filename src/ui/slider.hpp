@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/scene.hpp"
+#include "terrain/wording.hpp"
 
 #include <array>
 #include <optional>
@@ -33,6 +34,10 @@ class Sliders {
 public:
     /// Returns the new value if the user changed it.
     [[nodiscard]] std::optional<double> draw(const SliderSpec& spec, double value);
+    /// The same, shown in `unit`. The value and the spec's ranges are in the unit that is stored.
+    [[nodiscard]] std::optional<double> draw(SliderSpec spec, double value, Unit unit);
+    /// For a value that is set as it is.
+    void edit(const SliderSpec& spec, double& value) { value = draw(spec, value).value_or(value); }
 
 private:
     [[nodiscard]] std::optional<double> draw_track(const SliderSpec& spec, double value, float width);
@@ -43,5 +48,9 @@ private:
     std::array<char, 32> typed_{};
     float grab_offset_ = 0; ///< From the mouse to the handle.
 };
+
+/// With a checkbox before it. `idle` is what it shows while off.
+[[nodiscard]] std::optional<double> optional_slider(Sliders& sliders, SliderSpec spec,
+                                                    std::optional<double> value, double idle, Unit unit = {});
 
 } // namespace relievo::ui

@@ -2,7 +2,7 @@
 
 #include "analysis/findings.hpp"
 #include "export/exporter.hpp"
-#include "terrain/frame_stats.hpp"
+#include "terrain/detail/frame_stats.hpp"
 #include "terrain/markers.hpp"
 #include "terrain/terrain.hpp"
 

@@ -23,15 +23,15 @@ std::string position_of(const Georeference& place, glm::dvec2 cell) {
 
 std::string height_of(const Dem& dem, glm::dvec2 cell, Units units) {
     const float height = dem.cell_at(cell / glm::dvec2(dem.size - 1));
-    const bool feet = units == Units::Feet;
+    const Unit unit = height_unit(dem, units);
     if (is_void(height)) {
         return "No data";
     }
     if (dem.kind == HeightKind::Heightmap) {
         return fmt::format("Grey {:.4f}", height);
     }
-    return fmt::format("Elevation {}{:.{}f} {}", dem.sketch() ? "about " : "", feet ? height / kFoot : height,
-                       dem.pyramid->stats().range.span() < 100 ? 2 : 1, feet ? "ft" : "m");
+    return fmt::format("Elevation {}{:.{}f}{}", dem.sketch() ? "about " : "", height / unit.size,
+                       dem.pyramid->stats().range.span() < 100 ? 2 : 1, unit.symbol);
 }
 
 std::string_view activity(const Status& status) {
@@ -61,13 +61,13 @@ void draw_status_bar(const Context& context, const Tools& tools, const Area& are
              kAccent);
         if (status.hovered && area.size.x > dp(800)) {
             ImGui::SameLine(0, dp(30));
-            text(height_of(*status.terrain->dem, *status.hovered, context.scene.inspection.units));
+            text(height_of(*status.terrain->dem, *status.hovered, context.scene.look.units));
         }
     } else if (status.hovered) {
         const Dem& dem = *status.terrain->dem;
         text(position_of(dem.georeference, *status.hovered));
         ImGui::SameLine(dp(210));
-        text(height_of(dem, *status.hovered, context.scene.inspection.units));
+        text(height_of(dem, *status.hovered, context.scene.look.units));
     } else {
         text(fmt::format("Drag to orbit  ·  Shift+drag to pan  ·  Scroll to zoom  ·  {} to fly",
                          status.fly_keys),

@@ -1,4 +1,4 @@
-#include "terrain/style.hpp"
+#include "terrain/colour/style.hpp"
 #include "ui/commands.hpp"
 #include "ui/panels.hpp"
 
@@ -8,14 +8,6 @@ namespace relievo::ui {
 namespace {
 
 constexpr float kCardWidth = 226;
-
-/// A slider in the chosen unit, for a length in the Ruler's.
-std::optional<double> length_slider(Sliders& sliders, SliderSpec spec, Wording::Unit unit, double value) {
-    spec.unit = unit.symbol;
-    spec.ends = {spec.ends.low / unit.size, spec.ends.high / unit.size};
-    const auto moved = sliders.draw(spec, value / unit.size);
-    return moved ? std::optional(std::clamp(*moved * unit.size, spec.limits.low, spec.limits.high)) : moved;
-}
 
 void draw_go_to(const Context& context, Tools& tools) {
     ImGui::SetNextItemWidth(dp(kCardWidth));
@@ -102,53 +94,38 @@ void draw_measure(const Context& context, const Wording& wording) {
     draw_state(context, profile.error, profile.progress, nullptr);
 }
 
-void draw_viewshed(const Context& context, Sliders& sliders, const Wording& wording) {
-    const Findings& findings = *context.status.findings;
-    const Ruler& ruler = *findings.ruler;
-    Sight& sight = context.scene.inspection.sight;
-    const Limits heights{0, ruler.in_metres() ? 100.0 : 10.0};
-    sight.observer_height = length_slider(sliders,
-                                          {.label = "Observer",
-                                           .ends = heights,
-                                           .limits = kSightLimits,
-                                           .help = "The height of the eye above the ground."},
-                                          wording.level, sight.observer_height)
-                                .value_or(sight.observer_height);
-    sight.target_height = length_slider(sliders,
-                                        {.label = "Target",
-                                         .ends = heights,
-                                         .limits = kSightLimits,
-                                         .help = "The height of what is looked for."},
-                                        wording.level, sight.target_height)
-                              .value_or(sight.target_height);
+void draw_sight(Sight& sight, const Ruler& ruler, Sliders& sliders, Unit unit) {
+    const auto edit_height = [&](const char* label, double& height, std::string_view help) {
+        const Limits ends{0, ruler.in_metres() ? 100.0 : 10.0};
+        height =
+            sliders.draw({.label = label, .ends = ends, .limits = kSightLimits, .help = help}, height, unit)
+                .value_or(height);
+    };
+    edit_height("Observer", sight.observer_height, "The height of the eye above the ground.");
+    edit_height("Target", sight.target_height, "The height of what is looked for.");
 
     const double across = ruler.distance({0, 0}, ruler.dem().size - 1);
-    const double unit = wording.level.size;
-    const auto shown = sight.radius ? std::optional(*sight.radius / unit) : std::nullopt;
-    if (const auto radius = optional_slider(sliders,
-                                            {.label = "Radius",
-                                             .ends = {across / unit / 200, across / unit},
-                                             .limits = kRadiusLimits,
-                                             .unit = wording.level.symbol,
-                                             .logarithmic = true,
-                                             .help = "How far to look."},
-                                            shown, round_step(across / unit / 3));
-        radius != shown) {
-        sight.radius = radius ? std::optional(std::max(*radius * unit, kRadiusLimits.low)) : radius;
-    }
+    sight.radius = optional_slider(sliders,
+                                   {.label = "Radius",
+                                    .ends = {across / 200, across},
+                                    .limits = kRadiusLimits,
+                                    .logarithmic = true,
+                                    .help = "How far to look."},
+                                   sight.radius, unit.size * round_step(across / unit.size / 3), unit);
     if (ruler.in_metres()) {
         sight.curvature = switch_before_slider("##curved", sight.curvature, "Let the planet curve away.");
-        sight.refraction =
-            sliders
-                .draw({.label = "Curve, refraction",
-                       .ends = {0, 0.5},
-                       .limits = kShareLimits,
-                       .muted = !sight.curvature,
-                       .help = "The share of the planet's curve that light follows. In air, about 0.14."},
-                      sight.refraction)
-                .value_or(sight.refraction);
+        sliders.edit({.label = "Curve, refraction",
+                      .ends = {0, 0.5},
+                      .limits = kShareLimits,
+                      .muted = !sight.curvature,
+                      .help = "The share of the planet's curve that light follows. In air, about 0.14."},
+                     sight.refraction);
     }
+}
 
+void draw_viewshed(const Context& context, Sliders& sliders, const Wording& wording) {
+    const Findings& findings = *context.status.findings;
+    draw_sight(context.scene.inspection.sight, *findings.ruler, sliders, wording.horizontal());
     const float half = share_of_line(2);
     const auto& observer = context.scene.inspection.observer;
     ImGui::BeginDisabled(!observer);
@@ -172,8 +149,7 @@ void draw_viewshed(const Context& context, Sliders& sliders, const Wording& word
 
 void draw_flood(const Context& context, Sliders& sliders, const Wording& wording) {
     const Findings& findings = *context.status.findings;
-    const bool measured = findings.ruler->dem().kind == HeightKind::Measured;
-    draw_water_level(context, sliders, "Level", measured ? wording.vertical : Wording::Unit());
+    draw_water_level(context, sliders, "Level");
     auto& from = context.scene.inspection.flood_from;
     if (!from) {
         caption("All ground below the level. Click the terrain to flood only what connects to that point.");
@@ -214,15 +190,6 @@ void draw_state(const Context& context, const std::string& error, std::optional<
     }
 }
 
-std::optional<double> optional_slider(Sliders& sliders, SliderSpec spec, std::optional<double> value,
-                                      double idle) {
-    ImGui::PushID(spec.label);
-    spec.muted = !switch_before_slider("##on", value.has_value(), spec.help);
-    ImGui::PopID();
-    const auto moved = sliders.draw(spec, value.value_or(idle));
-    return moved || spec.muted ? moved : value.value_or(idle);
-}
-
 void draw_tool_card(const Context& context, Tools& tools, std::size_t& destination, Sliders& sliders,
                     const Area& view) {
     const float width = dp(kCardWidth) + (2 * ImGui::GetStyle().WindowPadding.x);
@@ -236,12 +203,12 @@ void draw_tool_card(const Context& context, Tools& tools, std::size_t& destinati
     }
     const bool measures = tools.active != Tool::Export;
     if (measures && ruler->dem().kind == HeightKind::Measured) {
-        draw_units(context.scene.inspection.units);
+        draw_units(context.scene.look.units);
     }
     if (measures && !ruler->in_metres()) {
         caption("The true scale is unknown, so lengths are in scene units.");
     }
-    const Wording wording(*ruler, context.scene.inspection.units);
+    const Wording wording(*ruler, context.scene.look.units);
     switch (*tools.active) {
     case Tool::Probe:
         draw_probe(context, tools, wording);

@@ -75,16 +75,14 @@ void draw_views_group(const Context& context, Sliders& sliders) {
 }
 
 void draw_duration(PictureSettings& picture, Sliders& sliders) {
-    picture.seconds = sliders
-                          .draw({.label = "Duration",
-                                 .ends = {1, 120},
-                                 .limits = kSecondsLimits,
-                                 .unit = " s",
-                                 .logarithmic = true,
-                                 .whole = true,
-                                 .help = "Of the flight, or of one turn."},
-                                picture.seconds)
-                          .value_or(picture.seconds);
+    sliders.edit({.label = "Duration",
+                  .ends = {1, 120},
+                  .limits = kSecondsLimits,
+                  .unit = " s",
+                  .logarithmic = true,
+                  .whole = true,
+                  .help = "Of the flight, or of one turn."},
+                 picture.seconds);
 }
 
 } // namespace relievo::ui

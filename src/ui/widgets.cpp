@@ -207,6 +207,9 @@ bool begin_sheet(const char* id, bool& open) {
         ImGui::OpenPopup(id);
     }
     ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
+    const ImVec2 window = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowSizeConstraints({0, 0},
+                                        {window.x, std::max(window.y - dp(16), 1.0F)}); // Then it scrolls.
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(22), dp(18)});
     const bool visible = ImGui::BeginPopupModal(id, nullptr, kBare | ImGuiWindowFlags_AlwaysAutoResize);
     ImGui::PopStyleVar();

@@ -50,6 +50,11 @@ inline double largest_difference(const Grid<float>& a, const Grid<float>& b) {
     return largest;
 }
 
+inline Grid<float> scaled(Grid<float> grid, double by, double plus = 0) {
+    std::ranges::for_each(grid.cells(), [=](float& value) { value = (value * by) + plus; });
+    return grid;
+}
+
 /// Whole metres from 200 to 1000, different in every direction.
 inline Grid<float> hills(glm::ivec2 size) {
     const Grid<float> rough = rough_heights(size, 5);

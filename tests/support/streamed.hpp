@@ -1,7 +1,7 @@
 #pragma once
 
 #include "support/fixtures.hpp"
-#include "terrain/selection.hpp"
+#include "terrain/detail/selection.hpp"
 
 #include <map>
 

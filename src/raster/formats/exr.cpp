@@ -1,7 +1,5 @@
 #include "raster/formats/exr.hpp"
 
-#include "core/text.hpp"
-
 #include <IexBaseExc.h>
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>

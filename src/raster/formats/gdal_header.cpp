@@ -4,7 +4,6 @@
 #include "core/text.hpp"
 #include "raster/crs.hpp"
 #include "raster/input_file.hpp"
-#include "raster/names.hpp"
 
 #include <fmt/format.h>
 #include <gdal_priv.h>

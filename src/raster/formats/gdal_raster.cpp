@@ -18,6 +18,7 @@
 namespace relievo {
 namespace {
 
+constexpr std::string_view kChanged = "the file has changed or gone since it was opened";
 constexpr std::string_view kDamaged = "the file is damaged or cut short";
 
 GDALDatasetUniquePtr open_dataset(const std::string& address, const char* const* drivers = nullptr) {
@@ -105,16 +106,16 @@ public:
                              fmt::format("it is stored in blocks of {} x {} cells, and a block may have {}",
                                          block.x, block.y, with_thousands(kMostDecodedCells)));
         }
-        check_length(*dataset);
-        check_files(*dataset, progress);
+        check_stored_bytes(*dataset, header, request_.check_source, progress);
         request_.handles->give_back(address_, std::move(dataset));
 
         // Other formats fail by themselves when they reach the cut.
         for (const glm::ivec2 cell : {glm::ivec2(0), header.size - 1}) {
             std::ignore = read_stored(static_cast<int>(header.bands.size()) - 1, kFullSize, {cell, cell + 1});
         }
-        // A file that is one block would be decoded again for each read that follows an eviction.
-        if (block == header.size && header.bands.size() == 1) {
+        // A file that is one large block would be decoded again for each read that follows an eviction.
+        if (block == header.size && header.bands.size() == 1 &&
+            std::cmp_greater(area(block) * sizeof(float), GDALGetCacheMax64() / 4)) {
             decoded_ = read_stored(0, kFullSize, whole(header.size));
         }
     }
@@ -124,62 +125,9 @@ private:
         GDALDatasetUniquePtr dataset = request_.handles->take(address_);
         if (!dataset || glm::ivec2(dataset->GetRasterXSize(), dataset->GetRasterYSize()) != header.size ||
             dataset->GetRasterCount() != std::ssize(header.bands)) {
-            throw file_error("read", header.file, "the file has changed or gone since it was opened");
+            throw file_error("read", header.file, kChanged);
         }
         return dataset;
-    }
-
-    /// Some drivers take whatever is missing from a file for zeros.
-    void check_length(GDALDataset& dataset) const {
-        std::uint64_t needed = 0;
-        std::string name = gdal_name(header.file);
-        if (GDALDataset::RawBinaryLayout raw;
-            !EQUAL(dataset.GetDriverName(), "GTiff") && dataset.GetRawBinaryLayout(raw)) {
-            const auto reach = [](GIntBig stride, auto count) {
-                return std::max<GIntBig>(0, stride * (count - 1));
-            };
-            needed = raw.nImageOffset + reach(raw.nPixelOffset, header.size.x) +
-                     reach(raw.nLineOffset, header.size.y) +
-                     reach(raw.nBandOffset, std::ssize(header.bands)) +
-                     GDALGetDataTypeSizeBytes(raw.eDataType);
-            name = raw.osRawFilename.empty() ? name : raw.osRawFilename;
-        } else if (EQUAL(dataset.GetDriverName(), "netCDF")) {
-            needed = classic_netcdf_length(InputFile(header.file));
-        }
-        if (VSIStatBufL status;
-            VSIStatL(name.c_str(), &status) == 0 && std::cmp_less(status.st_size, needed)) {
-            throw file_error("open", header.file,
-                             fmt::format("{}: it has {} bytes, and its header needs {}", kCutShort,
-                                         with_thousands(status.st_size),
-                                         with_thousands(static_cast<std::int64_t>(needed))));
-        }
-    }
-
-    /// Checks the sources of a VRT, and that a vast raster has the bytes to back its claim.
-    void check_files(GDALDataset& dataset, const Progress& progress) const {
-        const CPLStringList files(dataset.GetFileList());
-        std::uint64_t bytes = 0;
-        for (int i = 0; i < files.size(); ++i) {
-            if (VSIStatBufL status; VSIStatL(files[i], &status) == 0) {
-                bytes += status.st_size;
-            }
-            if (i > 0 && EQUAL(dataset.GetDriverName(), "VRT")) {
-                request_.check_source(files[i],
-                                      progress.part(1.0 * i / files.size(), (i + 1.0) / files.size()));
-            }
-        }
-        if (EQUAL(dataset.GetDriverName(), "VRT") && files.size() <= 1 &&
-            CSLCount(dataset.GetRasterBand(1)->GetMetadata("vrt_sources")) == 0) {
-            throw file_error("open", header.file, "it is a VRT with no local file as its source");
-        }
-        constexpr std::size_t kVast = std::size_t{1} << 32U;
-        constexpr std::size_t kMostCellsAByte = 2000;
-        if (area(header.size) > kVast && area(header.size) / kMostCellsAByte > bytes) {
-            throw file_error("open", header.file,
-                             fmt::format("its header claims {} x {} cells, far too many for its {} bytes",
-                                         header.size.x, header.size.y,
-                                         with_thousands(static_cast<std::int64_t>(bytes))));
-        }
     }
 
     [[nodiscard]] Grid<float> read_band(GDALRasterBand& band, const Window& window) const {
@@ -201,14 +149,17 @@ private:
         }
         GDALDatasetUniquePtr dataset = borrow();
         GDALRasterBand& full = *dataset->GetRasterBand(number + 1);
-        GDALRasterBand& band = overview == kFullSize ? full : *full.GetOverview(overview);
-        Grid<float> values = read_band(band, window);
+        GDALRasterBand* band = overview == kFullSize ? &full : full.GetOverview(overview);
+        if (band == nullptr) {
+            throw file_error("read", header.file, kChanged);
+        }
+        Grid<float> values = read_band(*band, window);
         const auto cells = values.cells();
         if (full.GetRasterDataType() == GDT_Byte && !header.bands[number].is_unsigned()) {
             std::ranges::for_each(cells, [](float& byte) { byte -= byte > 127 ? 256 : 0; });
         }
         if (full.GetMaskFlags() == GMF_PER_DATASET) {
-            std::ranges::transform(cells, read_band(*band.GetMaskBand(), window).cells(), cells.begin(),
+            std::ranges::transform(cells, read_band(*band->GetMaskBand(), window).cells(), cells.begin(),
                                    [](float value, float mask) { return mask > 0 ? value : kVoid; });
         }
         request_.handles->give_back(address_, std::move(dataset));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "raster/formats/gdal_checks.hpp"
 #include "raster/raster.hpp"
 
 #include <functional>
@@ -16,8 +17,7 @@ struct GdalRequest {
     std::shared_ptr<GdalHandles> handles;
     std::string variable; ///< Empty for the likeliest.
     bool text = false;    ///< Keeps a stray header beside a text file from claiming it.
-    /// Throws if a file that a VRT refers to is damaged.
-    std::function<void(const std::filesystem::path&, const Progress&)> check_source;
+    CheckSource check_source;
 };
 
 /// Null if GDAL does not know the format. Cells are read from the file when asked for.

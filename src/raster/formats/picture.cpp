@@ -1,5 +1,6 @@
 #include "raster/formats/picture.hpp"
 
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "raster/formats/gdal_raster.hpp"
 
@@ -51,7 +52,7 @@ std::string_view format_of(std::string_view start, const std::filesystem::path& 
         start.substr(15, 3) == std::string(3, '\0')) {
         return "BMP";
     }
-    return lower_case(file.extension()) == ".tga" ? "TGA" : "";
+    return has_extension(file, ".tga") ? "TGA" : "";
 }
 
 class Picture final : public Raster {

@@ -135,6 +135,9 @@ private:
             }
             progress.report(lines.share_read());
         }
+        if (points.empty()) {
+            throw file_error("open", header.file, "it holds no points");
+        }
         numbers.add_note(header.notes);
         return points;
     }

@@ -1,11 +1,11 @@
 #include "raster/formats/raw.hpp"
 
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "raster/formats/raw_guess.hpp"
 
 #include <fmt/format.h>
 
-#include <cmath>
 #include <cstring>
 #include <regex>
 
@@ -35,9 +35,25 @@ public:
                   .bands = {{.type = layout.type}}};
     }
 
+    /// In an archive, each read would unpack the file from its start.
+    void load(const Progress& progress) override {
+        if (std::filesystem::exists(header.file) || area(header.size) > kMostDecodedCells) {
+            return;
+        }
+        const InputFile file(header.file);
+        unpacked_ = Grid<float>::unfilled(header.size);
+        for (int y = 0; y < header.size.y; ++y) {
+            layout_.read(file, area({header.size.x, y}), unpacked_.row(y));
+            progress.report(static_cast<double>(y) / header.size.y);
+        }
+    }
+
 private:
     [[nodiscard]] Grid<float> read_stored(int /*band*/, int /*overview*/,
                                           const Window& window) const override {
+        if (!unpacked_.empty()) {
+            return unpacked_.crop(window);
+        }
         const InputFile file(header.file);
         Grid<float> values(window.size());
         for (int y = 0; y < values.rows(); ++y) {
@@ -47,6 +63,7 @@ private:
     }
 
     RawLayout layout_;
+    Grid<float> unpacked_;
 };
 
 std::string layout_in_words(const RawLayout& layout) {
@@ -85,12 +102,6 @@ bool told_to_read_raw(const DemImport& import) {
     return import.raw || import.raw_size || import.raw_type || import.byte_order;
 }
 
-bool is_raw(const std::filesystem::path& file, const DemImport& import) {
-    const std::string extension = lower_case(file.extension());
-    return told_to_read_raw(import) || extension == ".raw" || extension == ".r16" || extension == ".r32" ||
-           extension == ".bin";
-}
-
 std::unique_ptr<Raster> open_raw(const InputFile& file, const DemImport& import) {
     const RawLayout layout = guess_raw_layout(file, import);
     auto raster = std::make_unique<RawRaster>(file.path(), layout, "Headerless RAW");
@@ -103,7 +114,7 @@ std::unique_ptr<Raster> open_raw(const InputFile& file, const DemImport& import)
 }
 
 std::unique_ptr<Raster> open_renamed_srtm(const InputFile& file) {
-    const bool hgt = lower_case(file.path().extension()) == ".hgt";
+    const bool hgt = has_extension(file.path(), ".hgt");
     const auto corner = corner_in(lower_case(file.path().filename()));
     RawLayout layout{.type = SampleType::Integer, .order = std::endian::big};
     for (const glm::ivec2 size : {glm::ivec2(1201), glm::ivec2(3601), glm::ivec2(1801, 3601)}) {

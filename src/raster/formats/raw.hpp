@@ -19,8 +19,6 @@ struct RawLayout {
     void read(const InputFile& file, std::uint64_t first, std::span<float> samples) const;
 };
 
-/// Whether the file is named like headerless RAW, or `import` says that it is.
-[[nodiscard]] bool is_raw(const std::filesystem::path& file, const DemImport& import);
 [[nodiscard]] bool told_to_read_raw(const DemImport& import);
 
 [[nodiscard]] std::unique_ptr<Raster> open_raw(const InputFile& file, const DemImport& import);

@@ -18,10 +18,6 @@ bool is_space(char c) {
     return c == ' ' || c == '\t' || c == kEndOfFile;
 }
 
-bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 std::string_view unpadded(std::string_view text) {
     while (!text.empty() && is_space(text.front())) {
         text.remove_prefix(1);
@@ -54,9 +50,7 @@ std::string plain_spelling(std::string_view field) {
                                    {"\u00A0", " "},
                                    {"\u202F", " "},
                                    {"\u2019", "'"}}) {
-        for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at)) {
-            text.replace(at, from.size(), to);
-        }
+        text = replaced(std::move(text), from, to);
     }
     text = trimmed(text);
     std::ranges::replace(text, ' ', '\'');
@@ -103,6 +97,10 @@ bool Lines::next() {
         }
         buffer_.erase(0, std::exchange(unread_, 0));
         searched = buffer_.size();
+        if (constexpr std::size_t kLongestLineMib = 64; searched > kLongestLineMib << 20U) {
+            ++number_;
+            throw error(fmt::format("is longer than {} MiB", kLongestLineMib));
+        }
         buffer_.resize(searched + std::min(kChunk, file_.size() - offset_));
         file_.read(offset_, std::span(buffer_).subspan(searched));
         offset_ += buffer_.size() - searched;

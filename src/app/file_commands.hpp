@@ -1,0 +1,56 @@
+#pragma once
+
+#include "app/file_dialog.hpp"
+#include "app/toolbox.hpp"
+
+namespace relievo {
+
+/// Opening files and saving scenes, with the dialogs and questions on the way, and the list of recent files.
+class FileCommands {
+public:
+    /// `status` gets the confirmations, and the recent files.
+    FileCommands(Workspace& workspace, Toolbox& toolbox, ui::Interface& interface, ui::Status& status,
+                 const Wake& wake);
+
+    void open(Paths files, ui::Role role);
+    /// Asks first where any missing file has gone.
+    void open(SceneDocument document);
+    /// The answer to that.
+    void relocate(const std::filesystem::path& found);
+
+    /// With the desktop's dialog.
+    void ask_for_files(ui::Role role);
+    /// The same, for the sheet that is open.
+    void browse();
+
+    /// Asks for a name if the scene has no file.
+    void save_scene();
+    void save_scene(const std::filesystem::path& file);
+
+    /// If there is unsaved work, it asks first, and `then` waits for save_scene() or discard().
+    void unless_work_is_lost(std::function<void()> then);
+    void discard();
+
+    /// Acts on a dialog that has closed, and takes note of what is open. True if there is news for the
+    /// panels.
+    bool poll();
+
+    /// For the window.
+    [[nodiscard]] std::string title() const;
+
+private:
+    void note_open_files();
+
+    Workspace* workspace_;
+    Toolbox* toolbox_;
+    ui::Interface* interface_;
+    ui::Status* status_;
+    Job<DialogResult> dialog_;
+    Job<std::filesystem::path> sheet_dialog_;
+    std::optional<SceneDocument> lost_; ///< One whose file the user is looking for.
+    std::function<void()> after_saving_;
+    std::optional<Paths> noted_; ///< The scene's file, or else the DEM's and then the texture's.
+    std::filesystem::path folder_ = std::filesystem::current_path(); ///< Where the dialog starts.
+};
+
+} // namespace relievo

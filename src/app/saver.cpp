@@ -1,0 +1,116 @@
+#include "app/saver.hpp"
+
+#include "app/outputs.hpp"
+
+#include <fmt/format.h>
+
+namespace relievo {
+namespace {
+
+template <class Value>
+std::shared_ptr<const Value> value_to_save(const Finding<Value>& finding, const std::filesystem::path& file) {
+    return finding.value ? finding.value : throw file_error("write", file, "there is no result to save");
+}
+
+/// Home and Top fit a picture as they fit the window.
+Camera refitted(const Camera& camera, const Arena& window, glm::ivec2 resolution) {
+    Arena picture = window;
+    picture.size = resolution;
+    for (const ViewPreset preset : {ViewPreset::Home, ViewPreset::Top}) {
+        if (camera == window.view(preset)) {
+            return picture.view(preset);
+        }
+    }
+    return camera;
+}
+
+} // namespace
+
+void Saver::check(const std::filesystem::path& file) const {
+    const Sources& sources = workspace_->scene().sources;
+    check_output(file, sources.dem, sources.texture);
+}
+
+void Saver::start(const std::filesystem::path& file, std::string summary,
+                  std::function<void(const Progress&)> write) {
+    check(file);
+    name_ = file.filename();
+    job_.start([write = std::move(write), summary = std::move(summary)](const Progress& progress) {
+        write(progress);
+        return summary;
+    });
+}
+
+void Saver::start_picture(const std::filesystem::path& file, Quality quality) {
+    check(file);
+    name_ = file.filename();
+    Scene scene = workspace_->scene();
+    scene.quality = quality;
+    workspace_->controls().stop();
+    const Camera camera =
+        refitted(workspace_->controls().camera(), workspace_->arena(), scene.picture.resolution);
+    toolbox_->hide_crop();
+    recorder_.emplace(workspace_->terrain(), toolbox_->findings(), std::move(scene), camera, file, wake_);
+}
+
+void Saver::start_export(const std::filesystem::path& file) {
+    const ExportRequest request = toolbox_->export_request();
+    const Paths files = export_files(request.format, request.settings.engine, file);
+    std::ranges::for_each(files, [&](const std::filesystem::path& each) { check(each); });
+    start(file,
+          file.string() + (files.size() > 1 ? fmt::format(" and {} more beside it", files.size() - 1) : ""),
+          [request, file, ready = toolbox_->take_preview(), terrain = workspace_->terrain().terrain(),
+           scene = workspace_->scene()](const Progress& progress) {
+              const auto prepared =
+                  ready ? ready : std::make_shared<Export>(prepare_export(request, progress.part(0, 0.5)));
+              save_export(*prepared, terrain, scene, file, progress.part(ready ? 0 : 0.5, 1));
+          });
+}
+
+void Saver::start_profile(const std::filesystem::path& file) {
+    const Findings& found = toolbox_->findings();
+    start(file, file,
+          [file, profile = value_to_save(found.profile, file), ruler = found.ruler,
+           units = workspace_->scene().look.units](const Progress&) {
+              write_whole(file, to_csv(*profile, ruler.value(), units));
+          });
+}
+
+void Saver::start_viewshed(const std::filesystem::path& file) {
+    start(file, file,
+          [file, viewshed = value_to_save(toolbox_->findings().viewshed, file),
+           place = workspace_->dem().georeference](const Progress& progress) {
+              write_whole(file, to_geotiff(*viewshed, place, progress));
+          });
+}
+
+std::optional<std::string> Saver::advance() {
+    if (!recorder_) {
+        return job_.take();
+    }
+    try {
+        if (!recorder_->step(workspace_->terrain(), false)) {
+            return std::nullopt;
+        }
+    } catch (const std::exception&) {
+        recorder_.reset();
+        throw;
+    }
+    std::string summary = recorder_->summary();
+    recorder_.reset();
+    return summary;
+}
+
+void Saver::cancel() {
+    job_.cancel();
+    recorder_.reset();
+}
+
+std::optional<ui::Loading> Saver::saving() const {
+    if (!recorder_ && !job_.running()) {
+        return std::nullopt;
+    }
+    return ui::Loading{name_, recorder_ ? recorder_->progress() : job_.progress()};
+}
+
+} // namespace relievo

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "scene/scene.hpp"
+
+#include <filesystem>
+#include <memory>
+
+namespace relievo {
+
+/// A scene that is being worked on, and what is saved of it. Copies share the latter, so that an undo after a
+/// save is a change to that file.
+class SceneDocument {
+public:
+    /// `opened` counts as saved. With no file, that is as the flags had it.
+    explicit SceneDocument(Scene opened = {}, std::filesystem::path file = {});
+
+    /// Empty if it has none yet.
+    [[nodiscard]] const std::filesystem::path& file() const { return saved_->file; }
+
+    /// Any change to a scene with a file, and the marks and viewpoints of one without.
+    [[nodiscard]] bool has_unsaved_work() const;
+
+    /// The scene will open at `camera`. Throws if the write fails.
+    void save_as(const std::filesystem::path& file, const Camera& camera);
+
+    /// A new document with this one's style, and none of what only makes sense on its ground.
+    [[nodiscard]] SceneDocument for_other_ground() const;
+
+    bool operator==(const SceneDocument&) const = default;
+
+    Scene scene;
+
+private:
+    struct Saved {
+        Scene scene;
+        std::filesystem::path file;
+    };
+
+    std::shared_ptr<Saved> saved_;
+};
+
+} // namespace relievo

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+
+namespace relievo {
+
+/// A value's name as a flag takes it, and as the panel shows it.
+template <class Value>
+struct Named {
+    Value value;
+    std::string_view key;
+    const char* label;
+};
+
+} // namespace relievo

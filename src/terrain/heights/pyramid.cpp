@@ -1,0 +1,186 @@
+#include "terrain/heights/pyramid.hpp"
+
+#include "core/parallel.hpp"
+#include "terrain/heights/derive.hpp"
+#include "terrain/heights/sketch.hpp"
+
+#include <atomic>
+#include <mutex>
+#include <optional>
+
+namespace relievo {
+namespace {
+
+/// Heights and slack, for `level` and every level above it.
+std::size_t bytes_from(int level, glm::ivec2 cells) {
+    return area(level_size(cells, level)) * 2 * sizeof(float) * 4 / 3;
+}
+
+struct Tally {
+    HeightRange range;
+    std::size_t valid = 0;
+    std::size_t cells = 0;
+
+    void include(std::span<const float> row) {
+        range.include(range_of(row));
+        valid += row.size() - count_voids(row);
+        cells += row.size();
+    }
+
+    void include(const Tally& other) {
+        range.include(other.range);
+        valid += other.valid;
+        cells += other.cells;
+    }
+
+    [[nodiscard]] HeightStats stats(bool exact) const {
+        return {range, static_cast<double>(valid) / static_cast<double>(cells), exact};
+    }
+};
+
+} // namespace
+
+Grid<float> read_whole(const HeightSource& source, const Progress& progress) {
+    constexpr int kRows = 256;
+    auto cells = Grid<float>::unfilled(source.size());
+    const int strips = divide_up(cells.rows(), kRows);
+    std::atomic<int> done = 0;
+    parallel_for(strips, [&](int i) {
+        const Window strip{{0, i * kRows}, {cells.columns(), std::min((i + 1) * kRows, cells.rows())}};
+        cells.paste(source.read(0, strip), whole(strip.size()), strip.begin);
+        progress.report(static_cast<double>(++done) / strips);
+    });
+    return cells;
+}
+
+Pyramid::Pyramid(std::shared_ptr<const HeightSource> source, const PyramidOptions& options,
+                 const Progress& progress)
+    : source_(std::move(source)) {
+    const bool fits =
+        (area(size()) * sizeof(float)) + (options.cells_only ? 0 : bytes_from(1, size())) <= options.budget;
+    const bool read_first = fits && source_->resident() == nullptr;
+    if (read_first) {
+        source_ = std::make_shared<MemoryHeights>(read_whole(*source_, progress.part(0, 0.7)));
+    }
+    use_overviews_ = !options.exact;
+    if (options.cells_only && source_->resident() != nullptr) {
+        skim(*source_->resident());
+    } else {
+        scan(summary_level(options.budget), options, progress.part(read_first ? 0.7 : 0, 1));
+    }
+
+    // Up to a single quad; and patches read level 2 of even the smallest DEM.
+    while (area(resident_.back().window.size()) > 4 || resident_.back().level < 2) {
+        progress.throw_if_cancelled();
+        const Samples& top = resident_.back();
+        resident_.push_back(halved(top, whole(level_size(size(), top.level + 1)), size()));
+    }
+}
+
+int Pyramid::base_of(int level) const {
+    int base = use_overviews_ ? level - 1 : 0;
+    while (!source_->has_level(base)) {
+        --base;
+    }
+    return base;
+}
+
+int Pyramid::summary_level(std::size_t budget) const {
+    int level = 1;
+    while (bytes_from(level, size()) > budget) {
+        ++level;
+    }
+    // Overviews make every level cheap to read, so a smaller summary only opens sooner.
+    constexpr std::size_t kEnoughSamples = 600'000;
+    while (area(level_size(size(), level)) > kEnoughSamples && base_of(level + 1) > base_of(level)) {
+        ++level;
+    }
+    return level;
+}
+
+void Pyramid::scan(int level, const PyramidOptions& options, const Progress& progress) {
+    const int base = base_of(level);
+    const int shift = level - base;
+    const glm::ivec2 samples = level_size(size(), level);
+    const Window stored = whole(level_size(size(), base));
+    Samples& summary = resident_.emplace_back(
+        Samples{level, whole(samples), Grid<float>::unfilled(samples), Grid<float>::unfilled(samples)});
+
+    std::optional<Sketch> sketch;
+    if (options.on_sketch && base == 0 && source_->resident() == nullptr) {
+        sketch.emplace(*source_, level, options.on_sketch, progress);
+    }
+
+    // Blocks are wide because a striped file decodes whole rows, and tall because their margins are read
+    // twice.
+    const int block_rows = std::clamp(stored.end.y / 8, 256, 4096);
+    const glm::ivec2 block = glm::max(glm::ivec2(16384, block_rows) >> shift, 16);
+    const glm::ivec2 blocks = glm::max((samples + block / 2) / block, 1);
+    std::mutex mutex;
+    Tally total;
+    std::atomic<std::size_t> done = 0;
+    parallel_for(blocks.x * blocks.y, [&](int i) {
+        const glm::ivec2 index(i % blocks.x, i / blocks.x);
+        const Window window{index * block,
+                            glm::mix((index + 1) * block, samples, glm::equal(index + 1, blocks))};
+        const Window owned = Window{window.begin << shift, window.end << shift}.clipped(stored);
+        Tally tally;
+        const Samples part =
+            derive(*source_, base, level, window, [&](const Window& at, const Grid<float>& strip) {
+                const Window counted = at.clipped(owned);
+                for (int y = counted.begin.y; y < counted.end.y; ++y) {
+                    tally.include(
+                        strip.row(y - at.begin.y).subspan(counted.begin.x - at.begin.x, counted.size().x));
+                }
+                done += counted.empty() ? 0 : area(counted.size());
+                progress.report(static_cast<double>(done) / static_cast<double>(area(stored.size())));
+            });
+        summary.heights.paste(part.heights, whole(window.size()), window.begin);
+        summary.slack.paste(part.slack, whole(window.size()), window.begin);
+
+        const std::scoped_lock lock(mutex);
+        total.include(tally);
+        if (sketch) {
+            sketch->improve(part);
+        }
+    });
+    stats_ = total.stats(base == 0);
+}
+
+void Pyramid::skim(const Grid<float>& cells) {
+    const int level = level_within(size(), 100'000, 1); // As many as an Overview reads, or more.
+    const glm::ivec2 samples = level_size(size(), level);
+    Samples& summary =
+        resident_.emplace_back(Samples{level, whole(samples), Grid<float>(samples), Grid<float>(samples)});
+    std::vector<Tally> tallies(samples.y);
+    parallel_for(samples.y, [&](int y) {
+        for (int row = y << level; row < std::min((y + 1) << level, cells.rows()); ++row) {
+            tallies[y].include(cells.row(row));
+        }
+        for (int x = 0; x < samples.x; ++x) {
+            summary.heights(x, y) = cells[glm::min(glm::ivec2(x, y) << level, size() - 1)];
+        }
+    });
+    Tally total;
+    std::ranges::for_each(tallies, [&](const Tally& tally) { total.include(tally); });
+    stats_ = total.stats(true);
+}
+
+Samples Pyramid::read(int level, const Window& window) const {
+    const Window present = window.clipped(whole(level_size(size(), level)));
+    if (level == 0) {
+        return {.window = present, .heights = source_->read(0, present)};
+    }
+    return level >= summary().level ? resident_.at(level - summary().level).crop(present)
+                                    : derive(*source_, base_of(level), level, present);
+}
+
+std::size_t Pyramid::bytes() const {
+    std::size_t total = source_->resident() != nullptr ? source_->resident()->bytes() : 0;
+    for (const Samples& level : resident_) {
+        total += level.heights.bytes() + level.slack.bytes();
+    }
+    return total;
+}
+
+} // namespace relievo

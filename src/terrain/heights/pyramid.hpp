@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/heights.hpp"
+#include "core/progress.hpp"
+#include "raster/source.hpp"
+#include "terrain/heights/samples.hpp"
+
+#include <cstddef>
+#include <functional>
+#include <limits>
+#include <memory>
+#include <vector>
+
+namespace relievo {
+
+struct HeightStats {
+    HeightRange range;
+    double valid_fraction = 0;
+    bool exact = true; ///< False if they come from an overview.
+};
+
+struct PyramidOptions {
+    /// Bytes for the levels that stay in memory. A DEM that fits is read whole and its overviews are ignored.
+    std::size_t budget = std::numeric_limits<std::size_t>::max();
+    /// Reads every cell even if there are overviews, so that statistics and slack are exact.
+    bool exact = false;
+    /// For a caller that reads only level 0. If that fits, the summary is then a few picked cells, with no
+    /// slack.
+    bool cells_only = false;
+    /// Gets ever better small grids of the whole DEM while a large file is scanned, one call at a time.
+    std::function<void(Grid<float>)> on_sketch;
+};
+
+[[nodiscard]] Grid<float> read_whole(const HeightSource& source, const Progress& progress);
+
+/// A DEM at every level of detail. Coarse levels are held in memory, and fine ones are computed from the
+/// source when they are read. Immutable, so any thread may use it.
+class Pyramid {
+public:
+    explicit Pyramid(std::shared_ptr<const HeightSource> source, const PyramidOptions& options = {},
+                     const Progress& progress = {});
+
+    [[nodiscard]] glm::ivec2 size() const { return source_->size(); }
+    [[nodiscard]] const HeightStats& stats() const { return stats_; }
+    [[nodiscard]] const HeightSource& source() const { return *source_; }
+    [[nodiscard]] std::shared_ptr<const HeightSource> shared_source() const { return source_; }
+
+    /// The part of `window` that exists at `level`. May read the file, and throw if that is damaged.
+    [[nodiscard]] Samples read(int level, const Window& window) const;
+
+    /// The whole of the finest level, other than 0, that is in memory.
+    [[nodiscard]] const Samples& summary() const { return resident_.front(); }
+
+    [[nodiscard]] std::size_t bytes() const;
+
+private:
+    /// The stored level that `level` is derived from.
+    [[nodiscard]] int base_of(int level) const;
+    [[nodiscard]] int summary_level(std::size_t budget) const;
+    void scan(int level, const PyramidOptions& options, const Progress& progress);
+    void skim(const Grid<float>& cells);
+
+    std::shared_ptr<const HeightSource> source_;
+    bool use_overviews_ = false;
+    HeightStats stats_;
+    std::vector<Samples> resident_; ///< From the summary up.
+};
+
+} // namespace relievo

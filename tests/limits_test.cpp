@@ -1,0 +1,154 @@
+// When the disk, the memory or the graphics driver says no.
+#include "app/headless_scene.hpp"
+#include "support/reading.hpp"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <csignal>
+
+namespace relievo::test {
+namespace {
+
+using testing::HasSubstr;
+
+class Limits : public testing::Test {
+protected:
+    /// Each command that writes, with its output last.
+    [[nodiscard]] std::vector<Words> writers() const {
+        const auto call = [&](const Words& words, const std::string& name) {
+            return Words{RELIEVO_PROGRAM} + words + Words{dem, "-o", out / name};
+        };
+        const Words render{"render", "--resolution", "160x120", "--quality", "draft"};
+        return {call(render, "a.png"),
+                call(render, "a.jpg"),
+                call(render, "a.tif"),
+                call({"export"}, "b.tif"),
+                call({"viewshed", "--at", "501000,4999000"}, "c.tif"),
+                call({"profile", "--from", "500100,4999900", "--to", "502000,4998000"}, "a.csv")};
+    }
+
+    Folder in;
+    Folder out;
+    const std::string dem = write_raster(in / "dem.tif", hills({90, 80}), utm(30));
+};
+
+/// While it lasts, one OpenGL function allocates nothing and reports that memory is short.
+template <auto* kFunction>
+class Starved {
+public:
+    Starved() {
+        *kFunction = [](auto...) { refused() = true; };
+        glad_glGetError = []() -> GLenum {
+            return std::exchange(refused(), false) ? GL_OUT_OF_MEMORY : GL_NO_ERROR;
+        };
+    }
+    ~Starved() {
+        *kFunction = function_;
+        glad_glGetError = get_error_;
+    }
+    Starved(const Starved&) = delete;
+    Starved& operator=(const Starved&) = delete;
+
+private:
+    static bool& refused() {
+        static bool flag = false;
+        return flag;
+    }
+
+    std::remove_pointer_t<decltype(kFunction)> function_ = *kFunction;
+    PFNGLGETERRORPROC get_error_ = glad_glGetError;
+};
+
+template <auto* kFunction>
+void expect_recovery_from(const std::string& dem) {
+    const auto picture = [](HeadlessScene& stage, Viewport& viewport, glm::ivec2 pixels) {
+        viewport.finish(stage.terrain, stage.content(stage.first_camera(pixels), pixels));
+        return viewport.read();
+    };
+    const Image undisturbed = [&] {
+        HeadlessScene stage(parse_command_line(Words{dem}));
+        Viewport viewport;
+        return picture(stage, viewport, {150, 100});
+    }();
+
+    HeadlessScene stage(parse_command_line(Words{dem}));
+    Viewport viewport;
+    {
+        const Starved<kFunction> starved;
+        EXPECT_THAT([&] { return picture(stage, viewport, {160, 120}); },
+                    testing::ThrowsMessage<Error>(HasSubstr("not enough graphics memory")));
+    }
+    EXPECT_EQ(picture(stage, viewport, {150, 100}), undisturbed);
+}
+
+} // namespace
+
+TEST_F(Limits, AFullDiskLeavesTheOldFile) {
+    for (const Words& call : writers()) {
+        write_file(call.back(), "old");
+        const Words before = out.names();
+        const Outcome outcome = run(Words{"prlimit", "--fsize=300"} + call);
+        EXPECT_EQ(outcome.status, 1) << call.back();
+        EXPECT_THAT(outcome.err, HasSubstr("Cannot write"));
+        EXPECT_EQ(read_file(call.back()), "old");
+        EXPECT_EQ(out.names(), before);
+    }
+}
+
+TEST_F(Limits, AReadOnlyFolderOrFileIsNamed) {
+    const Words mortal =
+        geteuid() == 0 ? Words{"setpriv", "--bounding-set", "-dac_override", "--inh-caps", "-dac_override"}
+                       : Words();
+    chmod((out / "").c_str(), 0555);
+    for (const Words& call : writers()) {
+        const Outcome outcome = run(mortal + call);
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_THAT(outcome.err,
+                    testing::AllOf(HasSubstr(call.back()), HasSubstr("its folder is read-only")));
+    }
+    chmod((out / "").c_str(), 0755);
+    EXPECT_EQ(out.names(), Words());
+
+    const Words call = writers().back();
+    chmod(write_file(call.back(), "old").c_str(), 0444);
+    EXPECT_THAT(run(mortal + call).err, HasSubstr("it is read-only"));
+    EXPECT_EQ(read_file(call.back()), "old");
+}
+
+TEST_F(Limits, AnOutputGoesThroughALinkAndKeepsItsPermissions) {
+    const Words call = writers().back();
+    chmod(write_file(in / "real.csv", "old").c_str(), 0600);
+    std::filesystem::create_symlink(in / "real.csv", call.back());
+    ASSERT_EQ(run(call).status, 0);
+    EXPECT_TRUE(std::filesystem::is_symlink(call.back()));
+    EXPECT_THAT(read_file(in / "real.csv"), testing::StartsWith("distance_m"));
+    EXPECT_EQ(std::filesystem::status(in / "real.csv").permissions(), std::filesystem::perms(0600));
+}
+
+TEST_F(Limits, AnInterruptLeavesNoDraft) {
+    for (const int interrupt : {SIGINT, SIGTERM}) {
+        Process tour({"env", "--default-signal", RELIEVO_PROGRAM, "render", dem, "--tour", "turntable",
+                      "--seconds", "600", "-o", out / "a.mp4"});
+        ASSERT_TRUE(eventually([&] { return !out.names().empty(); }));
+        kill(tour.id(), interrupt);
+        EXPECT_EQ(tour.wait().status, -interrupt);
+        EXPECT_EQ(out.names(), Words());
+    }
+}
+
+TEST_F(Limits, AMemoryCapGivesAMessage) {
+    const Outcome outcome = run({"prlimit", "--data=600000000", RELIEVO_PROGRAM, "render", dem,
+                                 "--resolution", "16384x16384", "-o", out / "a.png"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("not enough memory"));
+    EXPECT_EQ(out.names(), Words());
+}
+
+TEST_F(Limits, AFailedGlAllocationGivesAMessageAndTheNextPictureIsWhole) {
+    expect_recovery_from<&glad_glTexImage2D>(dem);
+    expect_recovery_from<&glad_glBufferData>(dem);
+    expect_recovery_from<&glad_glRenderbufferStorageMultisample>(dem);
+}
+
+} // namespace relievo::test

@@ -1,0 +1,118 @@
+// What outlasts a new file, a failed one and an undo.
+#include "app/headless_context.hpp"
+#include "app/workspace.hpp"
+#include "scene/scene_file.hpp"
+#include "support/reading.hpp"
+
+namespace relievo::test {
+namespace {
+
+class AtWork : public testing::Test {
+protected:
+    AtWork() {
+        workspace.set_picture({0, 0}, {300, 200});
+        open_dem(first);
+    }
+
+    /// Returns the last change.
+    Workspace::Change finish_loading() {
+        Workspace::Change last;
+        EXPECT_TRUE(eventually([&] {
+            last = workspace.poll().value_or(last);
+            return !workspace.expecting_files();
+        }));
+        last = workspace.poll().value_or(last);
+        workspace.record_step();
+        return last;
+    }
+
+    Workspace::Change open_dem(const std::string& file) {
+        workspace.opener().open({file}, ui::Role::ByContent);
+        return finish_loading();
+    }
+
+    void open_scene(const std::string& file) {
+        workspace.open(SceneDocument(read_scene(file), file));
+        finish_loading();
+    }
+
+    [[nodiscard]] bool unsaved() const { return workspace.document().has_unsaved_work(); }
+
+    Folder folder;
+    const std::string first = write_raster(folder / "first.tif", hills({60, 40}), utm(30));
+    const std::string second = write_raster(folder / "second.tif", hills({30, 50}), utm(10));
+    HeadlessContext context;
+    Workspace workspace{{.memory_mib = 64}, [] {}};
+};
+
+} // namespace
+
+TEST_F(AtWork, OnlyMarksAreWorthAQuestionUntilThereIsAFile) {
+    workspace.scene().look.sun_azimuth = 10;
+    EXPECT_FALSE(unsaved());
+    workspace.scene().inspection.pins = {{500100, 4999900}};
+    EXPECT_TRUE(unsaved());
+    workspace.record_step();
+    workspace.save_as(folder / "a.relievo");
+    EXPECT_FALSE(unsaved());
+    workspace.undo();
+    EXPECT_EQ(workspace.document().file(), folder / "a.relievo");
+    EXPECT_TRUE(unsaved());
+    workspace.redo();
+    EXPECT_FALSE(unsaved());
+}
+
+TEST_F(AtWork, AnotherDemLeavesTheSceneBehindAndUndoGoesBackToIt) {
+    workspace.save_as(folder / "a.relievo");
+    workspace.scene().look.sun_azimuth = 10;
+    workspace.scene().inspection.pins = {{500100, 4999900}};
+    workspace.record_step();
+    const Scene left = workspace.scene();
+
+    EXPECT_TRUE(open_dem(second).left_unsaved_work);
+    EXPECT_EQ(workspace.document().file(), "");
+    EXPECT_EQ(workspace.scene().look.sun_azimuth, 10);
+    EXPECT_TRUE(workspace.scene().inspection.pins.empty());
+
+    workspace.undo();
+    finish_loading();
+    EXPECT_EQ(workspace.dem().size, glm::ivec2(60, 40));
+    EXPECT_EQ(workspace.scene(), left);
+    EXPECT_EQ(workspace.document().file(), folder / "a.relievo");
+    EXPECT_TRUE(unsaved());
+}
+
+TEST_F(AtWork, AFailedSceneOrOverrideChangesNothing) {
+    const SceneDocument before = workspace.document();
+    write_scene({.sources = {{write_file(folder / "junk.tif", "junk")}}, .relief = {.size = 7}},
+                folder / "a.relievo");
+    EXPECT_THROW(open_scene(folder / "a.relievo"), Error);
+    finish_loading();
+    EXPECT_EQ(workspace.document(), before);
+
+    workspace.scene().sources.dem_import.band = "9";
+    workspace.reread();
+    EXPECT_THROW(finish_loading(), Error);
+    finish_loading();
+    EXPECT_EQ(workspace.document(), before);
+    EXPECT_FALSE(workspace.history().can_undo());
+}
+
+TEST_F(AtWork, ASceneThatInterruptsASketchOpensAsItWasSaved) {
+    workspace.scene().relief.size = 70;
+    workspace.save_as(folder / "a.relievo");
+    const Camera saved = workspace.controls().camera();
+
+    const auto slope = [](int x, int y) { return x + y; };
+    workspace.opener().open({write_raster(folder / "large.tif", heights_from({4200, 3000}, slope), utm(1))},
+                            ui::Role::ByContent);
+    while (!workspace.poll()) { // No sleep, or a fast machine would be past the sketch.
+    }
+    open_scene(folder / "a.relievo");
+    EXPECT_EQ(workspace.dem().size, glm::ivec2(60, 40));
+    EXPECT_EQ(workspace.scene().relief.size, 70);
+    EXPECT_LT(glm::distance(workspace.controls().camera().position, saved.position), 1e-3);
+    EXPECT_FALSE(unsaved());
+}
+
+} // namespace relievo::test
