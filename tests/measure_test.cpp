@@ -95,7 +95,7 @@ TEST(Legends, FeetLabelTheSameColoursAtTheSameHeights) {
     look.ramp_range = {0, 3048};
     look.units = Units::Feet;
     const Legend legend = legend_of(terrain, look).value_or(Legend());
-    EXPECT_EQ(legend.unit, "ft");
+    EXPECT_EQ(legend.unit, "feet");
     ASSERT_GT(legend.ticks.size(), 2);
     for (const Legend::Tick& tick : legend.ticks) {
         EXPECT_NEAR(std::stod(replaced(tick.label, ",", "")), tick.share * 10'000, 0.01);

@@ -115,8 +115,6 @@ TEST(Safety, AnAbsurdHeaderIsRefusedWithoutTheMemoryThatItClaims) {
         {write_file(folder / "a.bil", std::string(100, '\1')), folder / "sparse.tif",
          write_file(folder / "a.png", png), write_file(folder / "b.pgm", "P5\n60000 60000\n65535\n1111"),
          write_file(folder / "a.pgm", "P5 90000 90000 255\n\1\1"),
-         write_raster(folder / "strip.tif", Grid<float>({60000, 2}, 1.0F),
-                      {.transform = {{5e5, 1, 1, 5e6, 1, -1}}, .crs = "EPSG:32632"}),
          write_file(folder / "line.csv", "x,y,z\n1,2,3\n" + std::string(65U << 20U, '7')),
          write_file(folder / "a.grd", "DSAA\n16000 16000\n0 1\n0 1\n0 1\n1 2 3\n"),
          write_file(folder / "a.asc",
@@ -130,6 +128,16 @@ TEST(Safety, AnAbsurdHeaderIsRefusedWithoutTheMemoryThatItClaims) {
         EXPECT_THAT(outcome.err,
                     testing::AllOf(testing::HasSubstr(file), testing::Not(testing::HasSubstr("memory"))));
     }
+}
+
+TEST(Safety, ARotatedStripIsRefusedBeforeItIsTurned) {
+    const Folder folder;
+    const std::string strip = write_raster(folder / "strip.tif", Grid<float>({60000, 2}, 1.0F),
+                                           {.transform = {{5e5, 1, 1, 5e6, 1, -1}}, .crs = "EPSG:32632"});
+    const Outcome outcome = run({"prlimit", "--data=800000000", "--cpu=20", RELIEVO_PROGRAM, "export", strip,
+                                 "-o", folder / "a.stl"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, testing::HasSubstr("rotated strip"));
 }
 
 } // namespace relievo::test

@@ -151,10 +151,10 @@ TEST(Tiles, EachThatCannotBeUsedIsNamed) {
 TEST(Tiles, AFewFarApartDoNotMakeAVastGrid) {
     const Folder folder;
     Paths tiles;
-    for (int i = 0; i < 4; ++i) {
-        const Format format{.transform = {{3e5 + (i * 1e5), 1, 0, 5e6 - (i * 1e5), 0, -1}},
-                            .crs = "EPSG:32632"};
-        tiles.emplace_back(write_raster(folder / (std::to_string(i) + ".tif"), hills({64, 64}), format));
+    // Each pair is just near enough to those within it not to be left out.
+    for (const int metres : {0, 500, -500, 8000, -8000, 120'000, -120'000}) {
+        const Format format{.transform = {{5e5 + metres, 1, 0, 5e6 - metres, 0, -1}}, .crs = "EPSG:32632"};
+        tiles.emplace_back(write_raster(folder / fmt::format("at{}.tif", metres), hills({64, 64}), format));
     }
     const DemFile dem = open_dem(tiles, {}, LoadOptions().budget);
     EXPECT_LE(area(dem.georeference.size), 400'000'000);

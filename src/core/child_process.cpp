@@ -14,7 +14,7 @@
 
 namespace relievo {
 
-ChildProcess::ChildProcess(std::vector<std::string> arguments) {
+ChildProcess::ChildProcess(std::vector<std::string> arguments, const std::filesystem::path& file) {
     std::vector<char*> argv;
     argv.reserve(arguments.size() + 1);
     for (std::string& argument : arguments) {
@@ -31,6 +31,7 @@ ChildProcess::ChildProcess(std::vector<std::string> arguments) {
     posix_spawn_file_actions_adddup2(&redirect, ends[1], STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&redirect, ends[1], STDOUT_FILENO);
     posix_spawn_file_actions_addopen(&redirect, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_addopen(&redirect, 3, file.c_str(), O_WRONLY, 0);
     if (posix_spawnp(&id_, argv[0], &redirect, nullptr, argv.data(), environ) != 0) {
         id_ = 0;
     }

@@ -4,6 +4,7 @@
 
 #include <sys/types.h>
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,7 +15,11 @@ namespace relievo {
 /// its standard error nowhere. It is stopped if it is still running when this goes.
 class ChildProcess {
 public:
-    explicit ChildProcess(std::vector<std::string> arguments);
+    /// The child can write to `file`, which must exist, as kFile. Unlike its real name, that cannot bring it
+    /// back once it has been removed.
+    explicit ChildProcess(std::vector<std::string> arguments,
+                          const std::filesystem::path& file = "/dev/null");
+    static constexpr std::string_view kFile = "/dev/fd/3";
     ~ChildProcess();
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;

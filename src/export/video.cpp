@@ -17,18 +17,15 @@ std::string container_of(const std::filesystem::path& file) {
     return extension == ".mkv" ? "matroska" : "";
 }
 
-std::vector<std::string> ffmpeg_call(const std::filesystem::path& draft, const std::string& container,
-                                     glm::ivec2 size, int frames_a_second) {
+std::vector<std::string> ffmpeg_call(const std::string& container, glm::ivec2 size, int frames_a_second) {
     // Players want even sides, and take high definition to be BT.709.
     const std::string options = fmt::format(
         "ffmpeg -y -f rawvideo -pixel_format rgba -video_size {}x{} -framerate {} -i pipe:0 "
         "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 "
-        "-color_primaries bt709 -color_trc iec61966-2-1 -crf {} -b:v 0 -f {}",
-        size.x, size.y, frames_a_second, container == "webm" ? 28 : 18, container);
+        "-color_primaries bt709 -color_trc iec61966-2-1 -crf {} -b:v 0 -f {} {}",
+        size.x, size.y, frames_a_second, container == "webm" ? 28 : 18, container, ChildProcess::kFile);
     const auto words = split(options, " ");
-    std::vector<std::string> call(words.begin(), words.end());
-    call.push_back("file:" + draft.string());
-    return call;
+    return {words.begin(), words.end()};
 }
 
 } // namespace
@@ -39,7 +36,7 @@ bool is_video(const std::filesystem::path& file) {
 
 VideoFile::VideoFile(const std::filesystem::path& file, glm::ivec2 size, int frames_a_second)
     : file_(file), output_(file),
-      ffmpeg_(ffmpeg_call(output_.draft(), container_of(file), size, frames_a_second)) {
+      ffmpeg_(ffmpeg_call(container_of(file), size, frames_a_second), output_.draft()) {
     if (!ffmpeg_.started()) {
         throw file_error(
             "write", file,
