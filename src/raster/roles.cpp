@@ -42,13 +42,17 @@ Content content_of(Raster& raster, const DemImport& import, const Progress& prog
 
 /// Whether most of `upper` lies on `lower`, as a hillshade does on its DEM and a neighbouring tile does not.
 bool lies_over(const Georeference& upper, const Georeference& lower) {
+    const auto covers_most = [](const Georeference& cover, const Georeference& ground) {
+        const auto overlap = find_overlap(cover, ground);
+        if (!overlap) {
+            return false;
+        }
+        const std::vector<DrapedImage> draped{{*overlap}};
+        return covered_share(draped, ground.size) > 0.5;
+    };
     try {
-        const auto overlap = upper.located && lower.located && area(lower.size) > 0
-                                 ? find_overlap(lower, upper)
-                                 : std::nullopt;
-        const auto reverse = overlap ? find_overlap(upper, lower) : std::nullopt;
-        return reverse && std::max(covered_share({{*overlap}}, upper.size),
-                                   covered_share({{*reverse}}, lower.size)) > 0.5;
+        return upper.located && lower.located && area(lower.size) > 0 &&
+               (covers_most(lower, upper) || covers_most(upper, lower));
     } catch (const Error&) {
         return false;
     }
