@@ -78,6 +78,40 @@ TEST_F(Picture, ASceneMovesWithItsFilesAndFlagsOverrideIt) {
     std::filesystem::rename(moved / "dem.png", folder / "found.png");
     EXPECT_THAT(relievo({"info", moved / "a.relievo"}).err, testing::HasSubstr("If it has moved"));
     EXPECT_EQ(render({moved / "a.relievo", folder / "found.png"}), as_saved);
+    std::filesystem::rename(moved / "texture.png", folder / "texture.png");
+    EXPECT_EQ(render({moved / "a.relievo", folder / "found.png"}), as_saved);
+    std::filesystem::remove(folder / "texture.png");
+    EXPECT_THAT(relievo({"info", moved / "a.relievo", folder / "found.png"}).err,
+                testing::HasSubstr("--no-texture"));
+}
+
+TEST(SceneFile, WhatItStoresGivesWayToTheFlagsAndTheOutput) {
+    const Folder folder;
+    write_raster(folder / "dem.tif", rough_heights({60, 60}, 1), utm(30));
+    const std::string scene = write_file(folder / "a.relievo", R"({"format": "relievo-scene", "version": 1,
+        "dem": "dem.tif", "settings": {"num": 20, "engine": "unity", "max-error": 0.001, "camera": "0,90,120,0,-37",
+        "overlay": "gone.gpx", "resolution": "120x90", "quality": "draft"}})");
+    const auto call = [&](const std::string& command, const std::string& name, const Words& flags = {}) {
+        const Outcome outcome = relievo(Words{command, scene, "--no-overlays", "-o", folder / name} + flags);
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        return outcome.out;
+    };
+    EXPECT_THAT(call("export", "a.glb"), testing::ContainsRegex("Triangles +3,200"));
+    EXPECT_THAT(
+        call("export", "a.glb", {"--max-triangles", "500", "--units", "feet"}),
+        testing::AllOf(testing::ContainsRegex("Triangles +(499|500)\n"), testing::HasSubstr(" ft\n")));
+    call("export", "a.raw");
+    EXPECT_EQ(std::filesystem::file_size(folder / "a.raw"), 65 * 65 * 2);
+
+    call("render", "plain.tif");
+    call("render", "top.tif", {"--camera", "top"});
+    EXPECT_EQ(read_image(folder / "plain.tif"), read_image(folder / "top.tif"));
+
+    const auto share_covered = [&](const Words& flags) {
+        call("render", "a.png", flags + Words{"--transparent"});
+        return std::ranges::count(read_image(folder / "a.png").cells(), 255, &Rgba::a) / (120.0 * 90);
+    };
+    EXPECT_NEAR(share_covered({"--size", "300"}) / share_covered({}), 1.2, 0.15);
 }
 
 } // namespace relievo::test

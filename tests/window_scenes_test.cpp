@@ -80,6 +80,35 @@ TEST_F(RealWindow, QuittingAsksBeforeLosingAPinAndKeepsPreferencesOutOfTheWay) {
     EXPECT_EQ(Desktop({}, environment).settled().size(), glm::ivec2(1100, 600));
 }
 
+TEST_F(RealWindow, QuittingAsksAboutASceneThatWasLeftAndTakesItsAnswerFromTheKeyboard) {
+    const Words environment{"XDG_CONFIG_HOME=" + folder / "config"};
+    const std::string scene = write_file(folder / "a.relievo", R"({"format": "relievo-scene", "version": 1,
+        "dem": "hills.png", "settings": {"units": "feet", "engine": "godot"}})");
+    Desktop desktop({scene}, environment);
+    std::ignore = desktop.settled();
+    desktop.act({"key", "1"});
+    desktop.click(kMiddle);
+    desktop.drop({write_heightmap(folder / "other.png", rough_heights({50, 50}, 2))});
+    ASSERT_TRUE(desktop.title_becomes("other.png"));
+    desktop.click(kMiddle);
+    ASSERT_TRUE(desktop.title_becomes("other.png*"));
+    for (const char* key : {"ctrl+q", "Right", "Return", "Return"}) { // Don't Save, and then Save.
+        std::ignore = desktop.settled();
+        desktop.act({"key", key});
+    }
+    EXPECT_EQ(desktop.program().wait().status, 0);
+    EXPECT_THAT(read_file(scene),
+                testing::AllOf(testing::HasSubstr("\"pin\""), testing::HasSubstr("hills.png"),
+                               testing::HasSubstr("godot")));
+    EXPECT_THAT(read_file(folder / "config/relievo/preferences.json"), testing::HasSubstr("metres"));
+}
+
+TEST_F(RealWindow, ADamagedSceneStillGetsAWindowToSaySo) {
+    Desktop desktop({write_file(folder / "cut.relievo", "{")});
+    EXPECT_TRUE(desktop.title_becomes("Sample"));
+    EXPECT_THAT(desktop.program().err(), testing::HasSubstr("cut short"));
+}
+
 TEST_F(RealWindow, ReloadsAChangedFileWithTheCameraStillButNotAHalfWrittenOne) {
     const Words camera{"--camera", "-30,40,50,30,-35"};
     Desktop desktop(Words{dem, texture} + camera);

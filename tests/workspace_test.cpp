@@ -82,6 +82,54 @@ TEST_F(AtWork, AnotherDemLeavesTheSceneBehindAndUndoGoesBackToIt) {
     EXPECT_TRUE(unsaved());
 }
 
+TEST_F(AtWork, WorkLeftBehindCountsAsUnsavedUntilItIsSaved) {
+    const Points pins{{500100, 4999900}};
+    workspace.scene().inspection.pins = pins;
+    workspace.record_step();
+    open_dem(second);
+    EXPECT_TRUE(workspace.unsaved_here().empty());
+    for (const auto step : {&Workspace::undo, &Workspace::redo}) {
+        (workspace.*step)();
+        finish_loading();
+        ASSERT_EQ(workspace.unsaved_anywhere().size(), 1);
+    }
+
+    auto [document, camera] = workspace.unsaved_anywhere().front();
+    document.save_as(folder / "a.relievo", camera);
+    EXPECT_TRUE(workspace.unsaved_anywhere().empty());
+    EXPECT_EQ(read_scene(folder / "a.relievo").sources.dem, Paths{first});
+    EXPECT_EQ(read_scene(folder / "a.relievo").inspection.pins, pins);
+}
+
+TEST_F(AtWork, ADemThatChangedWhileItsTextureWasBrokenIsReloadedWithIt) {
+    const std::string texture = write_image(folder / "paint.png", Image({8, 8}, kRed));
+    open_dem(texture);
+    const std::string whole = read_file(texture);
+    for (const auto& [file, bytes] : {std::pair(texture, whole.substr(0, 40)), {first, read_file(second)}}) {
+        write_file(file, bytes);
+        ASSERT_TRUE(eventually([&] { return workspace.expecting_files(); }));
+        EXPECT_THROW(finish_loading(), Error);
+    }
+    write_file(texture, whole);
+    ASSERT_TRUE(eventually([&] { return workspace.expecting_files(); }));
+    EXPECT_TRUE(finish_loading().reloaded);
+    EXPECT_EQ(workspace.dem().size, glm::ivec2(30, 50));
+}
+
+TEST_F(AtWork, AFileIsStillWatchedOnceItsFolderIsMadeAgain) {
+    const std::string file = folder / "out/dem.tif";
+    std::filesystem::create_directory(folder / "out");
+    open_dem(write_raster(file, hills({9, 9}), utm(30)));
+    for (const int side : {10, 11}) {
+        std::filesystem::remove_all(folder / "out");
+        std::filesystem::create_directory(folder / "out");
+        write_raster(file, hills({side, side}), utm(30));
+        ASSERT_TRUE(eventually([&] { return workspace.expecting_files(); }));
+        finish_loading();
+        EXPECT_EQ(workspace.dem().size.x, side);
+    }
+}
+
 TEST_F(AtWork, AFailedSceneOrOverrideChangesNothing) {
     const SceneDocument before = workspace.document();
     write_scene({.sources = {{write_file(folder / "junk.tif", "junk")}}, .relief = {.size = 7}},

@@ -39,6 +39,9 @@ Application::Application(const Call& call)
     status_.preview = &toolbox_.preview();
     status_.renderer = gl::renderer_name();
     status_.recent = at_start_.recent;
+    if (call.scene_failure) {
+        reporting_errors([&] { std::rethrow_exception(call.scene_failure); });
+    }
     if (!call.scene_file.empty()) {
         files_.open(SceneDocument(call.scene, call.scene_file));
         return;
@@ -93,9 +96,9 @@ void Application::finish_jobs() {
                 take_new_terrain(*change);
             }
         });
-        reporting_errors([&] { last_input_ = files_.poll() ? Clock::now() : last_input_; });
         record_step();
     }
+    reporting_errors([&] { last_input_ = files_.poll() ? Clock::now() : last_input_; });
     status_.saving = saver_.saving();
 }
 
@@ -179,7 +182,7 @@ void Application::save_preferences() {
     Preferences stored = Preferences::load();
     const Scene& scene = workspace_.scene();
     stored.memory_mib = scene.memory_mib != at_start_.memory_mib ? scene.memory_mib : stored.memory_mib;
-    stored.units = scene.look.units != at_start_.units ? scene.look.units : stored.units;
+    stored.units = chosen_units_.value_or(stored.units);
     stored.window = window_.size().x > 0 ? window_.size() : stored.window;
     stored.save();
 }

@@ -60,6 +60,7 @@ private:
     Toolbox toolbox_{workspace_, interface_, DesktopWindow::wake};
     Saver saver_{workspace_, toolbox_, DesktopWindow::wake};
     FileCommands files_{workspace_, toolbox_, interface_, status_, DesktopWindow::wake};
+    std::optional<Units> chosen_units_; ///< In the panels, unlike those that a scene brings.
     Clock::time_point last_input_;
     int keys_down_ = 0;
     bool cursor_inside_ = false;

@@ -131,9 +131,13 @@ void Application::run_panels() {
     status_.prospect = has_terrain ? std::optional(toolbox_.prospect()) : std::nullopt;
 
     ui::Actions actions;
+    const Units units = workspace_.scene().look.units;
     imgui_.begin_frame();
     view_area_ = interface_.draw({workspace_.scene(), status_, actions});
     ImGuiHost::end_frame();
+    if (workspace_.scene().look.units != units) {
+        chosen_units_ = workspace_.scene().look.units;
+    }
     // The camera follows at once, because the next event may aim it at the terrain.
     reporting_errors([&] {
         workspace_.set_picture({view_area_.origin.x, view_area_.origin.y},
@@ -229,9 +233,7 @@ void Application::perform(ui::Command command) {
         status_.error.clear();
         break;
     case Command::Quit:
-        saver_.cancel();
-        status_.saving.reset();
-        files_.unless_work_is_lost([this] { window_.close(); });
+        files_.ask_about(workspace_.unsaved_anywhere(), [this] { window_.close(); });
         break;
     default:
         move_camera(command);

@@ -61,32 +61,36 @@ struct Command {
     std::string_view name;
     std::string_view synopsis;
     std::string_view summary;
+    std::string_view groups; ///< Of the shared options, those that its help lists.
     bool needs_file;
     void (*run)(const Call&);
     void (*add_options)(CLI::App&, Call&);
 };
 
 constexpr std::array kCommands{
-    Command{"", "[FILE...]", "Open the window", false, run_window, [](CLI::App&, Call&) {}},
-    Command{"info", "FILE... [--json] [--at X,Y]", "Describe a DEM", true, run_info,
+    Command{"", "[FILE...]", "Open the window", "", false, run_window, [](CLI::App&, Call&) {}},
+    Command{"info", "FILE... [--json] [--at X,Y]", "Describe a DEM", "Reading the DEM", true, run_info,
             [](CLI::App& app, Call& call) {
                 app.add_flag("--json", call.json, "Print JSON");
                 add_place(app, "--at", "Add the elevation, slope and aspect at a point", call.at);
             }},
-    Command{"render", "[FILE...] -o OUT.png", "Save a picture or a video, with no display", false, run_render,
+    Command{"render", "[FILE...] -o OUT.png", "Save a picture or a video, with no display",
+            "Options,Look,Pictures", false, run_render,
             [](CLI::App& app, Call& call) {
                 add_value(app, "-o,--output", "OUT",
                           "A .png, .jpg or .tif, or for a tour also .mp4, .mov, .mkv or .webm",
                           [&call](std::string_view text) { call.output = text; })
                     ->required();
             }},
-    Command{"export", "FILE... -o OUT.glb", "Save a mesh, a 3D print or a heightmap", true, run_export,
+    Command{"export", "FILE... -o OUT.glb", "Save a mesh, a 3D print or a heightmap", "Options,Export", true,
+            run_export,
             [](CLI::App& app, Call& call) {
                 add_output(app, call, std::string(kExportExtensions),
                            "A .glb or .obj mesh, an .stl print, or a .png, .r16 or .tif heightmap")
                     ->required();
             }},
-    Command{"profile", "FILE... --from X,Y --to X,Y", "List the elevations along a path", true, run_profile,
+    Command{"profile", "FILE... --from X,Y --to X,Y", "List the elevations along a path", "", true,
+            run_profile,
             [](CLI::App& app, Call& call) {
                 CLI::Option* from = add_place(app, "--from", "The start", call.from);
                 from->needs(add_place(app, "--to", "The end", call.to)->needs(from));
@@ -95,13 +99,13 @@ constexpr std::array kCommands{
                     ->excludes(from);
                 add_output(app, call, ".csv", "Write the table here, and print its totals");
             }},
-    Command{"viewshed", "FILE... --at X,Y -o OUT.tif", "Map what can be seen from a point", true,
+    Command{"viewshed", "FILE... --at X,Y -o OUT.tif", "Map what can be seen from a point", "Tools", true,
             run_viewshed,
             [](CLI::App& app, Call& call) {
                 add_place(app, "--at", "The observer", call.at);
                 add_output(app, call, ".tif .tiff", "255 where visible, and 0 where hidden")->required();
             }},
-    Command{"benchmark", "FILE...", "Time frames, and print JSON", true, run_benchmark,
+    Command{"benchmark", "FILE...", "Time frames, and print JSON", "Options", true, run_benchmark,
             [](CLI::App& app, Call& call) {
                 add_value(app, "--flight", "FRAMES", "Also fly low across the terrain, in this many frames",
                           [&call](std::string_view text) {
@@ -141,6 +145,24 @@ Call answer(std::string text) {
     return {.run = [](const Call& call) { fmt::print("{}", call.text); }, .text = std::move(text)};
 }
 
+void take_scene(Call& call, const std::filesystem::path& file) {
+    try {
+        call.stored = call.scene = read_scene(file);
+    } catch (const Error&) {
+        if (std::error_code unreachable; call.run != run_window || !exists(file, unreachable)) {
+            throw;
+        }
+        call.scene_failure = std::current_exception();
+        return;
+    }
+    call.scene_file = file;
+    Paths named = call.files;
+    std::ignore = take_overlays(named);
+    if (const Paths& dem = call.scene.sources.dem; !named.empty() && !dem.empty()) {
+        follow_move(call.scene, dem.front().parent_path(), absolute(named.front()).parent_path());
+    }
+}
+
 /// A scene is read first, so that the flags override it.
 void take_files(Call& call, const std::vector<std::string>& names) {
     if (std::ranges::any_of(names, &std::string::empty)) {
@@ -148,9 +170,9 @@ void take_files(Call& call, const std::vector<std::string>& names) {
     }
     call.files.assign(names.begin(), names.end());
     if (const auto scene = std::ranges::find_if(call.files, is_scene_file); scene != call.files.end()) {
-        call.scene_file = *scene;
+        const std::filesystem::path file = *scene;
         call.files.erase(scene);
-        call.scene = read_scene(call.scene_file);
+        take_scene(call, file);
     }
     if (std::ranges::any_of(call.files, is_scene_file)) {
         throw UsageError("Only one scene can be opened.");
@@ -180,8 +202,8 @@ std::vector<CommandHelp> describe_commands() {
         Call unused;
         CLI::App app;
         declare(app, command, unused);
-        CommandHelp& help = commands.emplace_back(
-            CommandHelp{std::string(command.name), usage(command), std::string(command.summary)});
+        CommandHelp& help = commands.emplace_back(CommandHelp{std::string(command.name), usage(command),
+                                                              std::string(command.summary), command.groups});
         for (const std::string& group : app.get_groups()) {
             for (const CLI::Option* option : app.get_options([&](const CLI::Option* each) {
                      return each->nonpositional() && each->get_group() == group;

@@ -4,6 +4,7 @@
 
 #include <glm/vec2.hpp>
 
+#include <exception>
 #include <filesystem>
 #include <optional>
 #include <set>
@@ -18,6 +19,8 @@ struct Call {
     void (*run)(const Call&) = nullptr;
     std::vector<std::filesystem::path> files;
     std::filesystem::path scene_file;
+    std::optional<Scene> stored;      ///< As that file has it.
+    std::exception_ptr scene_failure; ///< For the window to show: it may have been started with no terminal.
     Scene scene;                 ///< With no scene file, its `sources` hold no files but those of --texture.
     std::set<std::string> flags; ///< The keys of the scene's options that were given.
     std::filesystem::path output;

@@ -10,6 +10,17 @@
 #include <fmt/format.h>
 
 namespace relievo {
+namespace {
+
+void require_from_scene(const Paths& files, std::string_view remedy) {
+    try {
+        std::ranges::for_each(files, require_readable);
+    } catch (const Error& error) {
+        throw Error(fmt::format("{} If it has moved, {}.", error.what(), remedy));
+    }
+}
+
+} // namespace
 
 Sources sources_of(const Call& call, const Progress& progress) {
     Sources sources = call.scene.sources;
@@ -24,11 +35,10 @@ Sources sources_of(const Call& call, const Progress& progress) {
 }
 
 Terrain load_for(const Call& call, LoadOptions options) {
-    if (!call.scene_file.empty()) {
-        try {
-            std::ranges::for_each(call.files, require_readable);
-        } catch (const Error& error) {
-            throw Error(fmt::format("{} If it has moved, name it after the scene.", error.what()));
+    if (call.stored) {
+        require_from_scene(call.files, "name it after the scene");
+        if (!call.flags.contains("texture")) {
+            require_from_scene(call.scene.sources.texture, "give it with --texture, or else --no-texture");
         }
     }
     options.budget = MemoryBudget::of(call.scene.memory_mib);

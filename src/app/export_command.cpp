@@ -7,11 +7,32 @@
 #include <fmt/format.h>
 
 namespace relievo {
+namespace {
+
+/// What a scene has stored for another kind of export gives way to the flags and to the output's name.
+Scene scene_to_export(const Call& call, ExportFormat format) {
+    Scene scene = call.scene;
+    ExportSettings& settings = scene.exporting;
+    if (!call.flags.contains("max-error") && !call.flags.contains("max-triangles")) {
+        if (!scene.meshing.automatic) {
+            settings.max_error.reset();
+            settings.max_triangles.reset();
+        }
+    } else if (!call.flags.contains("num") && (settings.max_error || settings.max_triangles)) {
+        scene.meshing.automatic = true;
+    }
+    if (!call.flags.contains("engine") && !suits(settings.engine, format)) {
+        settings.engine = Engine::None;
+    }
+    return scene;
+}
+
+} // namespace
 
 void run_export(const Call& call) {
-    const Scene& scene = call.scene;
     const ExportFormat format = export_format(call.output).value();
-    check_export(scene, format, !call.scene_file.empty());
+    const Scene scene = scene_to_export(call, format);
+    check_export(scene, format);
     const Paths files = export_files(format, scene.exporting.engine, call.output);
     std::ranges::for_each(files, [&](const std::filesystem::path& file) { check_output(call, file); });
 

@@ -8,29 +8,38 @@
 namespace relievo {
 namespace {
 
-/// Null if all are there.
-std::filesystem::path* first_missing(Sources& sources) {
-    for (Paths* files : {&sources.dem, &sources.texture}) {
-        for (std::filesystem::path& file : *files) {
+struct Missing {
+    Paths* list;
+    Paths::iterator file;
+};
+
+std::optional<Missing> first_missing(Scene& scene) {
+    for (Paths* files : {&scene.sources.dem, &scene.sources.texture, &scene.inspection.overlays}) {
+        for (auto file = files->begin(); file != files->end(); ++file) {
             try {
-                require_readable(file);
+                require_readable(*file);
             } catch (const Error&) {
-                return &file;
+                return Missing{files, file};
             }
         }
     }
-    return nullptr;
+    return std::nullopt;
 }
 
-/// Points each file that is missing at one that lies as far from `to` as it lay from `from`, if there is one.
-void follow_move(Scene& scene, const std::filesystem::path& from, const std::filesystem::path& to) {
-    for (Paths* files : {&scene.sources.dem, &scene.sources.texture, &scene.inspection.overlays}) {
-        for (std::filesystem::path& file : *files) {
-            const std::filesystem::path moved = (to / file.lexically_relative(from)).lexically_normal();
-            std::error_code unreachable;
-            file = !exists(file, unreachable) && exists(moved, unreachable) ? moved : file;
-        }
+std::string name_of(const SceneDocument& document) {
+    if (!document.file().empty()) {
+        return document.file().filename();
     }
+    const Sources& sources = document.scene.sources;
+    return (sources.dem.empty() ? "Sample" : short_name(sources.dem)) +
+           (sources.texture.empty() ? "" : " + " + short_name(sources.texture));
+}
+
+/// What the names of its outputs start with, in the working folder unless it has a file.
+std::filesystem::path stem_of(const SceneDocument& document) {
+    const Paths& dem = document.scene.sources.dem;
+    const std::filesystem::path plain = dem.empty() ? "sample" : short_name({dem.front()});
+    return std::filesystem::absolute(document.file().empty() ? plain : document.file()).replace_extension();
 }
 
 } // namespace
@@ -45,7 +54,8 @@ void FileCommands::open(Paths files, ui::Role role) {
     if (const auto scene =
             role == ui::Role::Scene ? files.begin() : std::ranges::find_if(files, is_scene_file);
         scene != files.end()) {
-        unless_work_is_lost([this, document = SceneDocument(read_scene(*scene), *scene)] { open(document); });
+        ask_about(workspace_->unsaved_here(),
+                  [this, document = SceneDocument(read_scene(*scene), *scene)] { open(document); });
         return;
     }
     const Paths added = role == ui::Role::Overlay ? std::exchange(files, {}) : take_overlays(files);
@@ -62,8 +72,9 @@ void FileCommands::open(Paths files, ui::Role role) {
 }
 
 void FileCommands::open(SceneDocument document) {
-    if (const std::filesystem::path* missing = first_missing(document.scene.sources)) {
-        interface_->ask_where(*missing);
+    if (const auto missing = first_missing(document.scene)) {
+        const Paths& dem = document.scene.sources.dem;
+        interface_->ask_where(*missing->file, missing->list != &dem || dem.size() > 1);
         lost_ = std::move(document);
         return;
     }
@@ -74,9 +85,11 @@ void FileCommands::open(SceneDocument document) {
 
 void FileCommands::relocate(const std::filesystem::path& found) {
     SceneDocument document = std::exchange(lost_, std::nullopt).value();
-    if (std::filesystem::path* missing = first_missing(document.scene.sources)) {
-        const std::filesystem::path old = std::exchange(*missing, std::filesystem::absolute(found));
-        follow_move(document.scene, old.parent_path(), missing->parent_path());
+    if (const auto missing = first_missing(document.scene); missing && found.empty()) {
+        missing->list->erase(missing->file);
+    } else if (missing) {
+        const std::filesystem::path old = std::exchange(*missing->file, std::filesystem::absolute(found));
+        follow_move(document.scene, old.parent_path(), missing->file->parent_path());
     }
     open(std::move(document));
 }
@@ -95,43 +108,49 @@ void FileCommands::browse() {
 }
 
 void FileCommands::save_scene() {
-    if (const std::filesystem::path file = workspace_->document().file(); !file.empty()) {
+    const SceneDocument& document = question_ ? question_->scenes.front().document : workspace_->document();
+    if (const std::filesystem::path file = document.file(); !file.empty()) {
         save_scene(file);
     } else {
         interface_->ask_to_save(ui::Document::Scene);
+        interface_->open_sheet()->name(stem_of(document) += ".relievo");
     }
 }
 
 void FileCommands::save_scene(const std::filesystem::path& file) {
-    const auto then = std::exchange(after_saving_, nullptr);
-    workspace_->save_as(file);
+    if (question_) {
+        auto& [document, camera] = question_->scenes.front();
+        document.save_as(file, camera);
+        status_->recent = remember_recent({file});
+    } else {
+        workspace_->save_as(file);
+    }
     status_->error.clear();
     status_->confirmation = "Saved " + file.string();
     note_open_files();
-    if (then) {
-        then();
-    }
+    discard();
 }
 
-void FileCommands::unless_work_is_lost(std::function<void()> then) {
-    if (workspace_->document().has_unsaved_work()) {
-        after_saving_ = std::move(then);
-        interface_->ask_about_unsaved();
-    } else {
+void FileCommands::ask_about(std::vector<Workspace::Unsaved> scenes, std::function<void()> then) {
+    if (scenes.empty()) {
         then();
+        return;
     }
+    interface_->ask_about_unsaved(name_of(scenes.front().document));
+    question_ = {std::move(scenes), std::move(then)};
 }
 
 void FileCommands::discard() {
-    if (const auto then = std::exchange(after_saving_, nullptr)) {
-        then();
+    if (auto answered = std::exchange(question_, std::nullopt)) {
+        answered->scenes.erase(answered->scenes.begin());
+        ask_about(std::move(answered->scenes), std::move(answered->then));
     }
 }
 
 bool FileCommands::poll() {
     ui::FileSheet* sheet = interface_->open_sheet();
     if (sheet == nullptr && !interface_->asking_about_unsaved()) { // Any question has been cancelled.
-        after_saving_ = nullptr;
+        question_.reset();
         lost_.reset();
         sheet_dialog_.cancel();
     }
@@ -162,9 +181,7 @@ void FileCommands::note_open_files() {
     }
 
     folder_ = files.empty() ? folder_ : std::filesystem::absolute(files.front()).parent_path();
-    std::filesystem::path stem = sources.dem.empty() ? "sample" : short_name({sources.dem.front()});
-    stem = scene_file.empty() ? stem : scene_file;
-    interface_->suggest_names(std::filesystem::absolute(stem).replace_extension());
+    interface_->suggest_names(stem_of(workspace_->document()));
     if (!scene_file.empty() || !sources.dem.empty()) {
         status_->recent = remember_recent(std::move(files));
     }
@@ -172,12 +189,7 @@ void FileCommands::note_open_files() {
 
 std::string FileCommands::title() const {
     const SceneDocument& document = workspace_->document();
-    if (!document.file().empty()) {
-        return document.file().filename().string() + (document.has_unsaved_work() ? "*" : "");
-    }
-    const Sources& sources = workspace_->terrain().terrain().sources;
-    return (sources.dem.empty() ? "Sample" : short_name(sources.dem)) +
-           (sources.texture.empty() ? "" : " + " + short_name(sources.texture));
+    return name_of(document) + (document.has_unsaved_work() ? "*" : "");
 }
 
 } // namespace relievo

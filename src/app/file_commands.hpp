@@ -15,7 +15,7 @@ public:
     void open(Paths files, ui::Role role);
     /// Asks first where any missing file has gone.
     void open(SceneDocument document);
-    /// The answer to that.
+    /// The answer to that. With an empty path, it does without the file.
     void relocate(const std::filesystem::path& found);
 
     /// With the desktop's dialog.
@@ -27,8 +27,8 @@ public:
     void save_scene();
     void save_scene(const std::filesystem::path& file);
 
-    /// If there is unsaved work, it asks first, and `then` waits for save_scene() or discard().
-    void unless_work_is_lost(std::function<void()> then);
+    /// Asks about each in turn, and `then` waits for a save_scene() or discard() of them all.
+    void ask_about(std::vector<Workspace::Unsaved> scenes, std::function<void()> then);
     void discard();
 
     /// Acts on a dialog that has closed, and takes note of what is open. True if there is news for the
@@ -39,6 +39,11 @@ public:
     [[nodiscard]] std::string title() const;
 
 private:
+    struct Question {
+        std::vector<Workspace::Unsaved> scenes; ///< Never empty. The first is being asked about.
+        std::function<void()> then;
+    };
+
     void note_open_files();
 
     Workspace* workspace_;
@@ -48,7 +53,7 @@ private:
     Job<DialogResult> dialog_;
     Job<std::filesystem::path> sheet_dialog_;
     std::optional<SceneDocument> lost_; ///< One whose file the user is looking for.
-    std::function<void()> after_saving_;
+    std::optional<Question> question_;
     std::optional<Paths> noted_; ///< The scene's file, or else the DEM's and then the texture's.
     std::filesystem::path folder_ = std::filesystem::current_path(); ///< Where the dialog starts.
 };

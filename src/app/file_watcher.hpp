@@ -3,8 +3,8 @@
 #include "core/job.hpp"
 #include "scene/sources.hpp"
 
-#include <map>
 #include <mutex>
+#include <set>
 
 namespace relievo {
 
@@ -12,7 +12,7 @@ namespace relievo {
 class FileWatcher {
 public:
     /// For a folder, any file directly in it counts. With no way to watch, nothing is ever reported.
-    FileWatcher(const Paths& files, Wake wake);
+    FileWatcher(Paths files, Wake wake);
     ~FileWatcher();
     FileWatcher(const FileWatcher&) = delete;
     FileWatcher& operator=(const FileWatcher&) = delete;
@@ -23,11 +23,14 @@ public:
     [[nodiscard]] bool pending() const;
 
 private:
+    /// Watches the folders that now hold the files. False, with no change, if a file is missing.
+    bool watch();
     void listen(const Wake& wake);
 
+    Paths files_;
     int events_;
     int stop_;
-    std::multimap<int, std::string> names_; ///< By the folder's watch. Empty for any.
+    std::set<std::pair<int, std::string>> names_; ///< By the folder's watch. Empty for any.
     mutable std::mutex mutex_;
     std::optional<Clock::time_point> changed_at_;
     std::jthread thread_;

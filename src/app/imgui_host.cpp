@@ -39,15 +39,19 @@ void ImGuiHost::feed(const Event& event) {
         const int by_letter = letter && !RELIEVO_IMGUI_EVENTS ? key.name[0] : key.key;
         ImGui_ImplGlfw_KeyCallback(handle, key.key == GLFW_KEY_KP_ENTER ? GLFW_KEY_ENTER : by_letter,
                                    key.scancode, key.down ? GLFW_PRESS : GLFW_RELEASE, key.modifiers);
-        if (key.key == GLFW_KEY_LEFT_CONTROL || key.key == GLFW_KEY_RIGHT_CONTROL) {
-            control_ = key.down;
-        }
+        // The event of a modifier's own key may tell the state before it.
+        const auto held = [&](int bit, int left, int right) {
+            return key.key == left || key.key == right ? key.down : (key.modifiers & bit) != 0;
+        };
+        control_ = held(GLFW_MOD_CONTROL, GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL);
+        shift_ = held(GLFW_MOD_SHIFT, GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT);
     };
     const auto on_button = [&](const ButtonChanged& change) {
         if (change.button < std::ssize(buttons_)) {
             buttons_[change.button] = change.down;
         }
         control_ = (change.modifiers & GLFW_MOD_CONTROL) != 0;
+        shift_ = (change.modifiers & GLFW_MOD_SHIFT) != 0;
     };
     std::visit(Overloaded{[&](const CursorMoved& moved) { cursor_ = moved.position; },
                           [&](const CursorLeft&) {
@@ -87,16 +91,22 @@ void ImGuiHost::begin_frame() {
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
 
-    // The back end has just polled the mouse, which is ahead of the queue. Put back where it was.
+    // The back end has just polled the mouse and the modifiers, which are ahead of the queue. Put back what
+    // they were. The panels have no use for Alt or Super, which stick when the desktop keeps their release.
     ImGuiIO& io = ImGui::GetIO();
 #if RELIEVO_IMGUI_EVENTS
     io.AddKeyEvent(ImGuiMod_Ctrl, control_);
+    io.AddKeyEvent(ImGuiMod_Shift, shift_);
+    io.AddKeyEvent(ImGuiMod_Alt, false);
+    io.AddKeyEvent(ImGuiMod_Super, false);
     io.AddMousePosEvent(cursor_.x, cursor_.y);
     for (int button = 0; button < std::ssize(buttons_); ++button) {
         io.AddMouseButtonEvent(button, buttons_[button]);
     }
 #else
     io.KeyCtrl = control_;
+    io.KeyShift = shift_;
+    io.KeyAlt = io.KeySuper = false;
     io.MousePos = {cursor_.x, cursor_.y};
     std::ranges::copy(buttons_, std::begin(io.MouseDown));
 #endif

@@ -34,6 +34,7 @@ private:
     glm::vec2 cursor_{0};
     std::array<bool, 3> buttons_{};
     bool control_ = false;
+    bool shift_ = false;
 };
 
 } // namespace relievo

@@ -74,21 +74,24 @@ void print_json(const Dem& dem, const std::vector<std::string>& notes, const Ext
     fmt::print("{}\n", report.dump(2, ' ', false, Json::error_handler_t::replace));
 }
 
-void print_text(const Dem& dem, const std::vector<std::string>& notes, const Extras& extras) {
+void print_text(const Dem& dem, const std::vector<std::string>& notes, const Extras& extras, Units units) {
     const HeightStats& stats = dem.pyramid->stats();
     const Georeference& place = dem.georeference;
     const bool measured = dem.kind == HeightKind::Measured;
-    const std::string_view unit = measured ? " m" : "";
+    const Unit up = height_unit(dem, units);
+    const Unit along = ground_unit(units);
+    const auto height = [&](float stored) { return static_cast<float>(stored / up.size); };
     const auto row = [](std::string_view label, std::string_view value) {
         fmt::print("{}", as_table({{std::string(label), std::string(value)}}));
     };
 
-    row("Kind", measured ? "measured, in metres" : "heightmap, grey from 0 to 1");
+    row("Kind", measured ? "measured" : "heightmap, grey from 0 to 1");
     row("Cells", fmt::format("{} x {}", dem.size.x, dem.size.y));
-    row("Heights", fmt::format("{} to {}{}", stats.range.low, stats.range.high, unit));
+    row("Heights", fmt::format("{} to {}{}", height(stats.range.low), height(stats.range.high), up.symbol));
     row("Valid", fmt::format("{:.2f}%", 100 * stats.valid_fraction));
-    row("Cell size",
-        place.cell_m ? fmt::format("{:.5g} x {:.5g} m", place.cell_m->x, place.cell_m->y) : "unknown");
+    row("Cell size", place.cell_m ? fmt::format("{:.5g} x {:.5g}{}", place.cell_m->x / along.size,
+                                                place.cell_m->y / along.size, along.symbol)
+                                  : "unknown");
     row("CRS", place.crs.empty() ? "none" : place.crs);
     for (const auto& [label, value] : extras.rows) {
         row(label, value);
@@ -102,8 +105,13 @@ void print_text(const Dem& dem, const std::vector<std::string>& notes, const Ext
 
 void run_info(const Call& call) {
     const Terrain terrain = load_for(call, {.exact = true, .cells_only = true, .as_stored = true});
-    (call.json ? print_json : print_text)(*terrain.dem, notes_in_words(terrain, call.scene),
-                                          extras_of(call, terrain));
+    const std::vector<std::string> notes = notes_in_words(terrain, call.scene);
+    const Extras extras = extras_of(call, terrain);
+    if (call.json) {
+        print_json(*terrain.dem, notes, extras);
+    } else {
+        print_text(*terrain.dem, notes, extras, call.scene.look.units);
+    }
 }
 
 } // namespace relievo

@@ -1,5 +1,7 @@
 #include "app/manuals.hpp"
 
+#include "core/text.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -14,6 +16,9 @@ constexpr std::string_view kPurpose =
 constexpr std::string_view kFiles =
     "Files, folders and zip archives are sorted into DEM, texture and overlays by their content.\n"
     "A .relievo scene brings its own files and settings, which flags override.";
+constexpr std::string_view kExamples = "relievo dem.tif photo.jpg\n"
+                                       "relievo render dem.tif --look dusk --exaggeration 2 -o dusk.png\n"
+                                       "relievo export dem.tif --size 150 -o print.stl\n";
 
 std::string escaped(std::string_view text, const std::map<char, std::string_view>& escapes) {
     std::string result;
@@ -53,13 +58,17 @@ std::string help_text(std::span<const CommandHelp> commands, const CommandHelp& 
         }
         text += fmt::format("\n{}\nEach command has its own --help, and takes the options below.\n", kFiles);
     }
+    const std::vector<FlagHelp> own = own_flags(commands, command);
     std::string group;
     for (const FlagHelp& flag : command.flags) {
+        if (std::ranges::count(own, flag) + std::ranges::count(split(command.groups, ","), flag.group) == 0) {
+            continue;
+        }
         text += group != flag.group ? fmt::format("\n{}:\n", flag.group) : "";
         text += fmt::format("  {:<27} {}\n", flag.names + " " + flag.value_name, flag.help);
         group = flag.group;
     }
-    return text;
+    return command.name.empty() ? text : text + "\nIt takes the other options of relievo --help too.\n";
 }
 
 std::string man_page(std::span<const CommandHelp> commands) {
@@ -83,7 +92,11 @@ std::string man_page(std::span<const CommandHelp> commands) {
     }
     return page +
            ".SH \"EXIT STATUS\"\n0 on success, 1 for bad input or a failed write, and 2 for a wrong call.\n"
-           ".SH FILES\n$XDG_CONFIG_HOME/relievo/preferences.json\n.br\n$XDG_STATE_HOME/relievo/state.json\n";
+           ".SH FILES\n$XDG_CONFIG_HOME/relievo/preferences.json\n.br\n$XDG_STATE_HOME/relievo/state.json\n"
+           ".SH EXAMPLES\n.nf\n" +
+           roff(kExamples) +
+           ".fi\n"
+           ".SH \"SEE ALSO\"\nThe manual, which is installed in share/doc/relievo.\n";
 }
 
 std::string bash_completion(std::span<const CommandHelp> commands) {

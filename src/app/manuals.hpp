@@ -21,6 +21,7 @@ struct CommandHelp {
     std::string name; ///< Empty for the window.
     std::string usage;
     std::string summary;
+    std::string_view groups; ///< Of the shared flags, those that matter most to it. Parted by commas.
     std::vector<FlagHelp> flags;
 };
 

@@ -97,10 +97,12 @@ void Opener::open(const Sources& sources) {
 }
 
 void Opener::reload_if_changed() {
-    const bool dem = dem_watcher_->take_change();
-    if (!texture_watcher_->take_change() && !dem) {
+    const bool dem_changed = dem_watcher_->take_change();
+    if (!texture_watcher_->take_change() && !dem_changed) {
         return;
     }
+    dem_stale_ |= dem_changed;
+    const bool dem = dem_stale_;
     const Sources& sources = current_.sources;
     start(short_name(dem ? sources.dem : sources.texture),
           [current = current_, dem](LoadOptions options, const Progress& progress) {
@@ -161,6 +163,7 @@ void Opener::keep(const Terrain& terrain) {
     if (!texture_watcher_ || terrain.sources.texture != current_.sources.texture) {
         texture_watcher_.emplace(terrain.sources.texture, wake_);
     }
+    dem_stale_ &= terrain.dem == current_.dem;
     current_ = terrain;
 }
 

@@ -74,6 +74,7 @@ private:
     Terrain current_;
     std::optional<FileWatcher> dem_watcher_;
     std::optional<FileWatcher> texture_watcher_;
+    bool dem_stale_ = false; ///< Its file has changed, and no reload since has succeeded.
     std::string name_;
     News::Kind kind_ = News::Kind::Whole; ///< Of what the job will bring.
     Paths waiting_texture_;

@@ -12,8 +12,9 @@ void run_render(const Call& call) {
     check_output(call, call.output);
     HeadlessScene stage(call);
     Scene& scene = stage.scene;
+    const auto* camera = std::get_if<Camera>(&scene.viewpoint);
     if (picture_format(call.output) == PictureFormat::GeoTiff &&
-        scene.viewpoint == Viewpoint(ViewPreset::Home)) {
+        (camera == nullptr || (!camera->is_map() && !call.flags.contains("camera")))) {
         scene.viewpoint = ViewPreset::Top;
     }
     if (scene.picture.legend && !legend_of(stage.terrain.terrain(), scene.look)) {

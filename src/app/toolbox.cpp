@@ -139,13 +139,10 @@ void Toolbox::cancel() {
 }
 
 ExportRequest Toolbox::export_request() const {
-    const ui::Destination& to = interface_->destination();
     std::vector<std::shared_ptr<const Linework>> tracks;
     std::ranges::transform(findings().placed_overlays(), std::back_inserter(tracks), &Overlay::lines);
-    ExportRequest request =
-        ExportRequest::of(workspace_->terrain().terrain(), workspace_->scene(), to.format, std::move(tracks));
-    request.settings.engine = to.engine;
-    return request;
+    return ExportRequest::of(workspace_->terrain().terrain(), workspace_->scene(),
+                             interface_->destination().format, std::move(tracks));
 }
 
 std::shared_ptr<const Export> Toolbox::take_preview() {

@@ -37,6 +37,18 @@ void Workspace::await(Arrival arrival) {
     arriving_ = std::move(arrival);
 }
 
+std::vector<Workspace::Unsaved> Workspace::unsaved_here() const {
+    return document_.has_unsaved_work() ? std::vector{Unsaved{document_, controls_.camera()}}
+                                        : std::vector<Unsaved>();
+}
+
+std::vector<Workspace::Unsaved> Workspace::unsaved_anywhere() const {
+    std::vector<Unsaved> all = unsaved_here();
+    std::ranges::copy_if(left_, std::back_inserter(all),
+                         [](const Unsaved& each) { return each.document.has_unsaved_work(); });
+    return all;
+}
+
 void Workspace::record_step() {
     if (terrain_ && !opener_.loading() && !retreat_ && scene().sources == terrain_->terrain().sources) {
         history_.record(document_);
@@ -63,12 +75,18 @@ void Workspace::go_back_to(const SceneDocument& document) {
         return;
     }
     const Arena before = arena();
+    leave();
     adopt(document);
     controls_.follow(before, arena());
 }
 
+void Workspace::leave() {
+    std::ranges::move(unsaved_here(), std::back_inserter(left_));
+}
+
 void Workspace::adopt(SceneDocument document) {
     document_ = std::move(document);
+    std::erase_if(left_, [&](const Unsaved& each) { return each.document.is_version_of(document_); });
     scene().sources = terrain_->terrain().sources;
     terrain_->set_relief(scene().relief);
     frame_.orthographic = scene().orthographic;
@@ -138,6 +156,9 @@ std::optional<Workspace::Change> Workspace::poll() {
 void Workspace::show_arrival(const Arrival& arrival, Terrain terrain) {
     const bool same_dem = terrain_ && terrain_->terrain().sources.dem == terrain.sources.dem;
     const auto before = same_dem ? std::optional(arena()) : std::nullopt;
+    if (arrival.from == Arrival::From::History) {
+        leave();
+    }
     put_on_show(std::move(terrain));
     if (before && arrival.from == Arrival::From::Overrides) {
         carry_view(*before); // The scene stays, with any edits since.
@@ -169,6 +190,7 @@ Workspace::Change Workspace::show(Terrain terrain, bool same_ground) {
     if (terrain_ && !(is_own_heightmap(terrain_->terrain()) && is_own_heightmap(terrain))) {
         next.scene.relief = {};
     }
+    leave();
     put_on_show(std::move(terrain));
     adopt(std::move(next));
     controls_.jump_to(arena().view(scene().viewpoint));

@@ -40,6 +40,16 @@ public:
     void reread();
     void save_as(const std::filesystem::path& file) { document_.save_as(file, controls_.camera()); }
 
+    struct Unsaved {
+        SceneDocument document;
+        Camera camera;
+    };
+
+    /// The open scene if it has unsaved work, or else none.
+    [[nodiscard]] std::vector<Unsaved> unsaved_here() const;
+    /// After that, the scenes that were left with some for another DEM.
+    [[nodiscard]] std::vector<Unsaved> unsaved_anywhere() const;
+
     /// Ends a step of the history. It does nothing while files load.
     void record_step();
     void undo();
@@ -81,6 +91,8 @@ private:
     Change show(Terrain terrain, bool same_ground);
     std::optional<Change> settle();
     void put_on_show(Terrain terrain);
+    /// Before the document or its files are replaced with no question asked.
+    void leave();
     /// Makes `document` the open one, and leaves the camera to the caller.
     void adopt(SceneDocument document);
     void carry_view(const Arena& before);
@@ -93,6 +105,7 @@ private:
     std::optional<TerrainModule> terrain_;
     std::optional<Arrival> arriving_;
     std::optional<Retreat> retreat_;
+    std::vector<Unsaved> left_;
     Arena frame_; ///< The picture and the projection that the camera is in step with. It has no land.
 };
 

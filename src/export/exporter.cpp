@@ -2,6 +2,7 @@
 
 #include "export/ridges.hpp"
 #include "terrain/heights/resample.hpp"
+#include "terrain/wording.hpp"
 
 #include <fmt/format.h>
 
@@ -39,7 +40,7 @@ private:
     [[nodiscard]] std::size_t most_cells() const {
         return std::min<std::size_t>(budget_.heights / sizeof(float), 1U << 30U);
     }
-    [[nodiscard]] std::string_view height_unit() const {
+    [[nodiscard]] std::string_view stored_unit() const {
         return excerpt_.part.kind == HeightKind::Measured ? " m" : " grey";
     }
     void add(std::string label, std::string value) {
@@ -100,7 +101,9 @@ private:
         } else if (tin.error > goal.max_error && settings_->max_error) {
             result_.notes.emplace_back("The triangles ran out before the error was met");
         }
-        add("Error", fmt::format("{:.6g}{}", tin.error, height_unit()));
+        const Unit unit = height_unit(excerpt_.part, request_->units);
+        add("Error",
+            fmt::format("{:.6g}{}", tin.error / unit.size, unit.symbol.empty() ? " grey" : unit.symbol));
         return tin;
     }
 
@@ -244,7 +247,7 @@ private:
             add("Samples", fmt::format("{} × {}", size.x, size.y));
         }
         for (auto& [label, value] : floats ? Rows() : import_settings(map)) {
-            add(label, map.engine == Engine::None ? value.append(height_unit()) : value);
+            add(label, map.engine == Engine::None ? value.append(stored_unit()) : value);
         }
         if (map.engine != Engine::None && !excerpt_.placement.true_scale) {
             result_.notes.emplace_back("The true scale is unknown, so a scene unit is taken for a metre");
@@ -270,15 +273,18 @@ std::optional<ExportFormat> export_format(const std::filesystem::path& file) {
                                      : std::optional(kByExtension.at(found - extensions.begin()));
 }
 
-void check_export(const Scene& scene, ExportFormat format, bool stored) {
-    const Engine engine = scene.exporting.engine;
-    if (engine != Engine::None && format != ExportFormat::Raw &&
-        (engine != Engine::Unreal || format != ExportFormat::Png)) {
+bool suits(Engine engine, ExportFormat format) {
+    return engine == Engine::None || format == ExportFormat::Raw ||
+           (engine == Engine::Unreal && format == ExportFormat::Png);
+}
+
+void check_export(const Scene& scene, ExportFormat format) {
+    if (const Engine engine = scene.exporting.engine; !suits(engine, format)) {
         throw UsageError(fmt::format("The name of a heightmap for {} must end in .r16{}.",
                                      kEngines.at(static_cast<int>(engine)).label,
                                      engine == Engine::Unreal ? " or .png" : " or .raw"));
     }
-    if (!stored && format < ExportFormat::Png && !scene.meshing.automatic &&
+    if (format < ExportFormat::Png && !scene.meshing.automatic &&
         (scene.exporting.max_error || scene.exporting.max_triangles)) {
         throw UsageError(
             "A mesh is either the fixed grid (--num) or adaptive (--max-error, --max-triangles).");
@@ -287,9 +293,9 @@ void check_export(const Scene& scene, ExportFormat format, bool stored) {
 
 ExportRequest ExportRequest::of(const Terrain& terrain, const Scene& scene, ExportFormat format,
                                 std::vector<std::shared_ptr<const Linework>> tracks) {
-    ExportRequest request{terrain.dem,       format,          scene.relief,
-                          scene.meshing,     scene.exporting, scene.inspection.crop,
-                          std::move(tracks), scene.memory_mib};
+    ExportRequest request{terrain.dem,       format,           scene.relief,
+                          scene.meshing,     scene.exporting,  scene.inspection.crop,
+                          std::move(tracks), scene.memory_mib, scene.look.units};
     request.settings.base_mm =
         scene.exporting.base_mm.value_or(std::max(scene.look.base_thickness, 0.1) / 100 * scene.relief.size);
     return request;

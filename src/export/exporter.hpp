@@ -25,6 +25,7 @@ struct ExportRequest {
     Points crop;
     std::vector<std::shared_ptr<const Linework>> tracks;
     int memory_mib = 0;
+    Units units = Units::Metres; ///< Of the error in its report.
 
     [[nodiscard]] static ExportRequest of(const Terrain& terrain, const Scene& scene, ExportFormat format,
                                           std::vector<std::shared_ptr<const Linework>> tracks);
@@ -42,9 +43,10 @@ struct Export {
     [[nodiscard]] bool needs_colours() const;
 };
 
-/// Throws a UsageError if the settings do not suit the format. A `stored` scene may keep goals beside a fixed
-/// grid.
-void check_export(const Scene& scene, ExportFormat format, bool stored);
+[[nodiscard]] bool suits(Engine engine, ExportFormat format);
+
+/// Throws a UsageError if the settings do not suit the format.
+void check_export(const Scene& scene, ExportFormat format);
 
 [[nodiscard]] Export prepare_export(const ExportRequest& request, const Progress& progress = {});
 

@@ -192,7 +192,9 @@ void draw_marker(Painter& paint, const Marker& marker) {
 } // namespace
 
 glm::dvec2 marking_size(glm::ivec2 pixels) {
-    return glm::dvec2(pixels) / std::max(0.6, std::min(pixels.x, pixels.y) / 720.0);
+    // Small pictures keep their marks legible, but leave room for the legend under the north arrow.
+    const double side = std::min(pixels.x, pixels.y);
+    return glm::dvec2(pixels) / std::clamp(0.6, side / 720, side / 400);
 }
 
 glm::dvec2 marker_label_size(std::string_view words) {

@@ -20,6 +20,9 @@ public:
     /// Any change to a scene with a file, and the marks and viewpoints of one without.
     [[nodiscard]] bool has_unsaved_work() const;
 
+    /// Whether one is a copy of the other, however it has been edited since.
+    [[nodiscard]] bool is_version_of(const SceneDocument& other) const { return saved_ == other.saved_; }
+
     /// The scene will open at `camera`. Throws if the write fails.
     void save_as(const std::filesystem::path& file, const Camera& camera);
 

@@ -34,6 +34,15 @@ std::vector<Option> inspection_options() {
                        &Scene::look, &Look::units),
          file_list({"overlay", "", "GPX, GeoJSON, KML, GeoPackage or Shapefile to drape. Repeat it for more"},
                    kTools, &Inspection::overlays),
+         {.key = "no-overlays",
+          .help = "Leave out the overlays of a scene",
+          .apply =
+              [](Scene& scene, Text text) {
+                  if (parse_choice<bool>(text, switch_choices())) {
+                      scene.inspection.overlays.clear();
+                  }
+              },
+          .excludes = "overlay"},
          repeated({"pin", "X,Y", "Mark a point. Repeat it for more"}, parse_point, pair_text, kTools,
                   &Inspection::pins),
          setting(

@@ -142,6 +142,16 @@ Scene parse_scene(std::string_view text, const fs::path& folder) {
     return scene;
 }
 
+void follow_move(Scene& scene, const fs::path& from, const fs::path& to) {
+    for (Paths* files : {&scene.sources.dem, &scene.sources.texture, &scene.inspection.overlays}) {
+        for (fs::path& file : *files) {
+            const fs::path moved = (to / file.lexically_proximate(from)).lexically_normal();
+            std::error_code unreachable;
+            file = !exists(file, unreachable) && exists(moved, unreachable) ? moved : file;
+        }
+    }
+}
+
 Scene read_scene(const fs::path& file) {
     std::error_code failure;
     const std::uintmax_t size = fs::file_size(file, failure);

@@ -17,6 +17,9 @@ inline constexpr int kSceneVersion = 1;
 /// Throws an Error whose text completes "Cannot open FILE: ".
 [[nodiscard]] Scene parse_scene(std::string_view text, const std::filesystem::path& folder);
 
+/// Points each file that is missing at one that lies as far from `to` as it lay from `from`, if there is one.
+void follow_move(Scene& scene, const std::filesystem::path& from, const std::filesystem::path& to);
+
 [[nodiscard]] Scene read_scene(const std::filesystem::path& file);
 void write_scene(const Scene& scene, const std::filesystem::path& file);
 

@@ -63,7 +63,7 @@ struct Open {
 
 /// Where a scene's missing file is now.
 struct Relocate {
-    std::filesystem::path file;
+    std::filesystem::path file; ///< Empty to do without it.
 };
 
 struct GoTo {

@@ -4,7 +4,9 @@ namespace relievo::ui {
 
 bool available(Command command, const Status& status) {
     if (status.saving) {
-        return command == Command::CancelSaving || command == Command::Quit;
+        // Quit, and the answers to its question.
+        return command == Command::CancelSaving || command == Command::Quit ||
+               command == Command::SaveScene || command == Command::Discard || command == Command::Browse;
     }
     const Terrain* settled = status.loading ? nullptr : status.terrain;
     const auto ready = [](const auto& finding) { return finding.value && !finding.progress; };

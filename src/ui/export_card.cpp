@@ -14,6 +14,7 @@ void draw_destination(const Context& context, std::size_t& chosen) {
     }
     for (std::size_t i = 0; i < kDestinations.size(); ++i) {
         if (ImGui::Selectable(kDestinations.at(i).name, i == chosen) && std::exchange(chosen, i) != i) {
+            context.scene.exporting.engine = kDestinations.at(i).engine;
             context.scene.exporting.heightmap_side.reset();
         }
     }

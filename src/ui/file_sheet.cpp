@@ -1,6 +1,7 @@
 #include "core/paths.hpp"
 #include "core/text.hpp"
 #include "ui/panels.hpp"
+#include "ui/versions.hpp"
 
 namespace relievo::ui {
 namespace {
@@ -82,39 +83,55 @@ void draw_plain_sheet(const Context& context, FileSheet& sheet, Document documen
     ImGui::EndPopup();
 }
 
-void draw_missing_sheet(const Context& context, FileSheet& sheet, const std::string& missing) {
+void draw_missing_sheet(const Context& context, MissingSheet& missing) {
+    FileSheet& sheet = missing.sheet;
     if (!begin_sheet("##missing", sheet.open)) {
         return;
     }
-    title(shortened("Where is " + missing + "?", dp(kSheetWidth)));
+    title(shortened("Where is " + missing.name + "?", dp(kSheetWidth)));
     ImGui::Dummy({dp(kSheetWidth), 0});
-    caption("The scene's file is no longer at this path. Others that have moved with it will be found too.");
+    caption("It is no longer at this path. Files that have moved with it will be found too.");
     bool confirmed = draw_file_field(context, sheet);
     ImGui::Dummy({0, dp(2)});
     confirmed |= ImGui::Button("Open", {dp(90), 0});
-    ImGui::SameLine();
-    if (confirmed) {
+    if (confirmed && !sheet.file().empty() && std::exchange(sheet.open, false)) {
         context.actions.emplace_back(Relocate{sheet.file()});
     }
-    sheet.open &= !ImGui::Button("Cancel", {dp(90), 0}) && !confirmed;
+    ImGui::SameLine();
+    if (missing.dispensable && ImGui::Button("Leave Out", {dp(90), 0}) && std::exchange(sheet.open, false)) {
+        context.actions.emplace_back(Relocate{});
+    }
+    ImGui::SameLine();
+    sheet.open &= !ImGui::Button("Cancel", {dp(90), 0});
     ImGui::EndPopup();
 }
 
-void draw_unsaved_sheet(const Context& context, bool& open) {
-    if (!begin_sheet("##unsaved", open)) {
+void draw_unsaved_sheet(const Context& context, UnsavedSheet& sheet) {
+    if (!begin_sheet("##unsaved", sheet.open)) {
         return;
     }
-    title("Save the scene first?");
-    text("Its measurements, viewpoints or changes would be lost.", kDimText);
-    ImGui::Dummy({0, dp(2)});
-    for (const auto& [label, answer] :
-         {std::pair("Save", Command::SaveScene), {"Don't Save", Command::Discard}}) {
-        if (ImGui::Button(label, {dp(110), 0}) && std::exchange(open, false)) {
-            context.actions.emplace_back(answer);
-        }
-        ImGui::SameLine();
+    if (ImGui::IsWindowAppearing()) {
+        highlight_first_item();
     }
-    open &= !ImGui::Button("Cancel", {dp(110), 0});
+    title("Save the scene first?");
+    text("Your work on " + shortened(sheet.scene, dp(300)) + " would be lost.", kDimText);
+    ImGui::Dummy({0, dp(2)});
+    const auto chosen = [&](const char* label) {
+        const bool pressed =
+            ImGui::Button(label, {dp(110), 0}) || (ImGui::IsItemFocused() && key_pressed(ImGuiKey_Enter));
+        ImGui::SameLine();
+        return pressed && std::exchange(sheet.open, false);
+    };
+    if (chosen("Save")) {
+        context.actions.emplace_back(Command::SaveScene);
+    }
+    if (chosen("Don't Save")) {
+        context.actions.emplace_back(Command::Discard);
+    }
+    chosen("Cancel");
+    if (!sheet.open) {
+        ImGui::CloseCurrentPopup(); // At once, so that a second question starts from Save again.
+    }
     ImGui::EndPopup();
 }
 

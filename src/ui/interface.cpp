@@ -8,6 +8,12 @@
 namespace relievo::ui {
 
 Area Interface::draw(const Context& context) {
+    update_navigation();
+    // A scene, or an undo, may have brought another engine.
+    if (const Engine engine = context.scene.exporting.engine; destination().engine != engine) {
+        destination_ = std::ranges::find(kDestinations, engine, &Destination::engine) - kDestinations.begin();
+    }
+
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     const float top = ImGui::GetFrameHeight(); // The menu bar's.
     const float bottom = window.y - dp(26);
@@ -51,9 +57,11 @@ void Interface::draw_sheets(const Context& context, const Area& view) {
                          return export_files(destination().format, destination().engine, file);
                      });
     draw_plain_sheet(context, sheets_[Document::Scene], Document::Scene, "Save Scene", ".relievo");
-    draw_missing_sheet(context, missing_sheet_, missing_);
+    draw_missing_sheet(context, missing_);
     draw_unsaved_sheet(context, unsaved_);
-    draw_saving_sheet(context);
+    if (!unsaved_.open && open_sheet() == nullptr) {
+        draw_saving_sheet(context);
+    }
 }
 
 void Interface::draw_side_panel(const Context& context, const Area& area) {
@@ -125,6 +133,7 @@ bool Interface::perform(Command command, Scene& scene) {
     case Command::ViewshedTool:
     case Command::FloodTool: {
         const auto tool = static_cast<Tool>(static_cast<int>(command) - static_cast<int>(Command::ProbeTool));
+        close_sheets(); // A card would lie over them.
         tools_ = {tools_.active == tool ? std::nullopt : std::optional(tool)};
         return true;
     }
@@ -143,7 +152,7 @@ bool Interface::perform(Command command, Scene& scene) {
 }
 
 void Interface::close_sheets() {
-    prompt_.open = missing_sheet_.open = shown_.shortcuts = unsaved_ = false;
+    prompt_.open = missing_.sheet.open = shown_.shortcuts = unsaved_.open = false;
     std::ranges::for_each(sheets_, [](auto& sheet) { sheet.second.open = false; });
 }
 
@@ -152,22 +161,21 @@ void Interface::ask_to_save(Document document) {
     sheets_[document].open = true;
 }
 
-void Interface::ask_where(const std::filesystem::path& missing) {
-    missing_ = short_name({missing});
+void Interface::ask_where(const std::filesystem::path& missing, bool dispensable) {
     close_sheets();
-    missing_sheet_.name(missing);
-    missing_sheet_.open = true;
+    missing_ = {.sheet = {.open = true}, .name = short_name({missing}), .dispensable = dispensable};
+    missing_.sheet.name(missing);
 }
 
-void Interface::ask_about_unsaved() {
+void Interface::ask_about_unsaved(std::string scene) {
     close_sheets();
-    unsaved_ = true;
+    unsaved_ = {true, std::move(scene)};
 }
 
 std::string Interface::users_text(const Scene& scene, const Status& status) const {
     std::string all = status.error + status.confirmation + prompt_.text.data() + typing_.text.data() +
-                      missing_ + missing_sheet_.text.data() + status.loading.value_or(Loading()).name +
-                      status.saving.value_or(Loading()).name;
+                      missing_.name + missing_.sheet.text.data() + unsaved_.scene +
+                      status.loading.value_or(Loading()).name + status.saving.value_or(Loading()).name;
     const auto add = [&](const auto& items, const auto& text_of) {
         std::ranges::for_each(items, [&](const auto& item) { all += std::invoke(text_of, item); });
     };
@@ -206,7 +214,7 @@ FileSheet* Interface::open_sheet() {
     if (found != sheets_.end()) {
         return &found->second;
     }
-    return missing_sheet_.open ? &missing_sheet_ : nullptr;
+    return missing_.sheet.open ? &missing_.sheet : nullptr;
 }
 
 void Interface::ask_for_path(Role role) {
@@ -217,8 +225,13 @@ void Interface::ask_for_path(Role role) {
 
 void Interface::give_keyboard_to_panel(bool panel) {
     panel_has_keyboard_ = highlight_pending_ = panel;
+    update_navigation();
+}
+
+void Interface::update_navigation() const {
     ImGuiConfigFlags& flags = ImGui::GetIO().ConfigFlags;
-    flags = panel ? flags | ImGuiConfigFlags_NavEnableKeyboard : flags & ~ImGuiConfigFlags_NavEnableKeyboard;
+    flags = panel_has_keyboard_ || unsaved_.open ? flags | ImGuiConfigFlags_NavEnableKeyboard
+                                                 : flags & ~ImGuiConfigFlags_NavEnableKeyboard;
 }
 
 } // namespace relievo::ui

@@ -18,9 +18,9 @@ public:
 
     void ask_for_path(Role role);
     void ask_to_save(Document document);
-    void ask_where(const std::filesystem::path& missing);
-    void ask_about_unsaved();
-    [[nodiscard]] bool asking_about_unsaved() const { return unsaved_; }
+    void ask_where(const std::filesystem::path& missing, bool dispensable);
+    void ask_about_unsaved(std::string scene);
+    [[nodiscard]] bool asking_about_unsaved() const { return unsaved_.open; }
     /// All that the panels may show of names and text that are not the program's own.
     [[nodiscard]] std::string users_text(const Scene& scene, const Status& status) const;
     /// Gives each sheet a file name that starts like this one.
@@ -39,14 +39,14 @@ private:
     void draw_side_panel(const Context& context, const Area& area);
     void draw_sheets(const Context& context, const Area& view);
     void close_sheets();
+    void update_navigation() const;
 
     Sliders sliders_;
     PathPrompt prompt_;
     std::map<Document, FileSheet> sheets_;
     Quality picture_quality_ = Quality::Best;
-    FileSheet missing_sheet_;
-    std::string missing_;
-    bool unsaved_ = false;
+    MissingSheet missing_;
+    UnsavedSheet unsaved_;
     Tools tools_;
     std::size_t destination_ = 0;
     std::string_view open_group_ = "Files"; ///< One at a time, so that the panel stays short.

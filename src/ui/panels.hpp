@@ -46,6 +46,18 @@ struct FileSheet {
     [[nodiscard]] std::filesystem::path file() const;
 };
 
+/// Asks where a scene's file is now.
+struct MissingSheet {
+    FileSheet sheet;
+    std::string name;
+    bool dispensable = false; ///< The scene can open without it.
+};
+
+struct UnsavedSheet {
+    bool open = false;
+    std::string scene;
+};
+
 inline constexpr float kSheetWidth = 470;
 inline constexpr std::size_t kMostTracksOffered = 50; ///< Of each overlay.
 
@@ -86,9 +98,8 @@ void draw_picture_sheet(const Context& context, FileSheet& sheet, Quality& quali
 /// One with nothing to choose but the file.
 void draw_plain_sheet(const Context& context, FileSheet& sheet, Document document, const char* heading,
                       std::string_view extensions, const Companions& companions = {});
-/// Asks where a scene's file is now.
-void draw_missing_sheet(const Context& context, FileSheet& sheet, const std::string& missing);
-void draw_unsaved_sheet(const Context& context, bool& open);
+void draw_missing_sheet(const Context& context, MissingSheet& missing);
+void draw_unsaved_sheet(const Context& context, UnsavedSheet& sheet);
 void draw_saving_sheet(const Context& context);
 void draw_status_bar(const Context& context, const Tools& tools, const Area& area);
 void draw_compass(const Context& context, const Area& view);

@@ -72,6 +72,9 @@ void set_colours(ImGuiStyle& style) {
           {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_TextSelectedBg});
     paint(kAccent, {ImGuiCol_CheckMark, ImGuiCol_PlotHistogram, ImGuiCol_NavHighlight});
     paint(IM_COL32(8, 10, 13, 130), {ImGuiCol_ModalWindowDimBg});
+#if IMGUI_VERSION_NUM >= 19280
+    style.Colors[ImGuiCol_CheckboxSelectedBg] = style.Colors[ImGuiCol_FrameBg];
+#endif
 }
 
 } // namespace

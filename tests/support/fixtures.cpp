@@ -40,10 +40,11 @@ std::string save(GDALDataset& memory, const std::string& file, Format format) {
     for (const std::string& option : format.options) {
         options.AddString(option.c_str());
     }
+    GDALDriver& driver = *GetGDALDriverManager()->GetDriverByName(format.driver.c_str());
+    // In GDAL 3.12, this driver's own copying takes the columns for the rows.
+    const auto write = format.driver == "GS7BG" ? &GDALDriver::DefaultCreateCopy : &GDALDriver::CreateCopy;
     const GDALDatasetUniquePtr copy(
-        GetGDALDriverManager()
-            ->GetDriverByName(format.driver.c_str())
-            ->CreateCopy(file.c_str(), &memory, FALSE, options.List(), nullptr, nullptr));
+        (driver.*write)(file.c_str(), &memory, FALSE, options.List(), nullptr, nullptr));
     require(copy != nullptr);
     if (std::array factors{2, 4, 8, 16, 32}; format.overviews) {
         require(copy->BuildOverviews("AVERAGE", factors.size(), factors.data(), 0, nullptr, nullptr,

@@ -42,9 +42,8 @@ FileError gdal_error(std::string_view verb, const std::filesystem::path& file) {
                                       message.substr(0, message.rfind(':'))));
     }
     const std::string_view detail = split(CPLGetLastErrorMsg(), ":\n").back();
-    return file_error(verb, file,
-                      detail.empty() || detail == "Success" ? kDamaged
-                                                            : fmt::format("{} ({})", kDamaged, detail));
+    const bool informative = !detail.empty() && detail != "Success" && !detail.ends_with("() failed.");
+    return file_error(verb, file, informative ? fmt::format("{} ({})", kDamaged, detail) : kDamaged);
 }
 
 } // namespace

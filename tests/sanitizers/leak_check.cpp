@@ -1,0 +1,21 @@
+// Linked in with AddressSanitizer. It keeps what the libraries allocate once within reach, so that any leak
+// that is reported is a real one.
+#include <cpl_string.h>
+#include <cpl_vsi_virtual.h>
+
+#include <array>
+
+/// Mesa's statics would go with its driver, before the leaks are counted.
+extern "C" int dlclose(void* /*handle*/) noexcept {
+    return 0;
+}
+
+/// GDAL forgets the handlers that gdal_setup.cpp replaces.
+extern const auto kFirstFileSystems = [] {
+    std::array<const VSIFilesystemHandler*, 64> handlers{};
+    const CPLStringList prefixes(VSIGetFileSystemsPrefixes());
+    for (int i = 0; i < prefixes.size(); ++i) {
+        handlers.at(i) = VSIFileManager::GetHandler(prefixes[i]);
+    }
+    return handlers;
+}();
