@@ -23,6 +23,7 @@ protected:
         return {call(render, "a.png"),
                 call(render, "a.jpg"),
                 call(render, "a.tif"),
+                call(render + Words{"--tour", "turntable", "--seconds", "1", "--fps", "2"}, "a.mp4"),
                 call({"export"}, "b.tif"),
                 call({"viewshed", "--at", "501000,4999000"}, "c.tif"),
                 call({"profile", "--from", "500100,4999900", "--to", "502000,4998000"}, "a.csv")};

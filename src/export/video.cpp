@@ -18,9 +18,10 @@ std::string container_of(const std::filesystem::path& file) {
 }
 
 std::vector<std::string> ffmpeg_call(const std::string& container, glm::ivec2 size, int frames_a_second) {
-    // Players want even sides, and take high definition to be BT.709.
+    // Players want even sides, and take high definition to be BT.709. Without -xerror, ffmpeg reports
+    // success when the disk fills.
     const std::string options = fmt::format(
-        "ffmpeg -y -f rawvideo -pixel_format rgba -video_size {}x{} -framerate {} -i pipe:0 "
+        "ffmpeg -y -xerror -f rawvideo -pixel_format rgba -video_size {}x{} -framerate {} -i pipe:0 "
         "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 "
         "-color_primaries bt709 -color_trc iec61966-2-1 -crf {} -b:v 0 -f {} {}",
         size.x, size.y, frames_a_second, container == "webm" ? 28 : 18, container, ChildProcess::kFile);
