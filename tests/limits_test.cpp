@@ -1,5 +1,6 @@
 // When the disk, the memory or the graphics driver says no.
 #include "app/headless_scene.hpp"
+#include "gl/program.hpp"
 #include "support/reading.hpp"
 
 #include <sys/stat.h>
@@ -125,6 +126,19 @@ TEST_F(Limits, AnOutputGoesThroughALinkAndKeepsItsPermissions) {
     EXPECT_TRUE(std::filesystem::is_symlink(call.back()));
     EXPECT_THAT(read_file(in / "real.csv"), testing::StartsWith("distance_m"));
     EXPECT_EQ(std::filesystem::status(in / "real.csv").permissions(), std::filesystem::perms(0600));
+
+    std::filesystem::remove(in / "real.csv");
+    ASSERT_EQ(run(call).status, 0);
+    EXPECT_THAT(read_file(in / "real.csv"), testing::StartsWith("distance_m"));
+}
+
+TEST_F(Limits, NoOutputReplacesATileOrAnInputNamedLikeAFrame) {
+    const std::string frame = write_heightmap(out / "h-0002.png", rough_heights({20, 20}, 1));
+    for (const Words& call : {Words{"export", in / "", "-o", dem},
+                              Words{"render", frame, "--tour", "turntable", "-o", out / "h.png"}}) {
+        EXPECT_THAT(relievo(call).err, HasSubstr("it is also an input"));
+    }
+    EXPECT_EQ(out.names(), Words{"h-0002.png"});
 }
 
 TEST_F(Limits, AnInterruptLeavesNoDraft) {
@@ -150,6 +164,15 @@ TEST_F(Limits, AFailedGlAllocationGivesAMessageAndTheNextPictureIsWhole) {
     expect_recovery_from<&glad_glTexImage2D>(dem);
     expect_recovery_from<&glad_glBufferData>(dem);
     expect_recovery_from<&glad_glRenderbufferStorageMultisample>(dem);
+}
+
+TEST(Programs, OneThatHasGoneIsNotLeftInUse) {
+    const HeadlessContext context;
+    const std::string empty = "#version 330 core\nvoid main() {}";
+    gl::Program(empty, empty).use();
+    GLint current = -1;
+    glGetIntegerv(GL_CURRENT_PROGRAM, &current);
+    EXPECT_EQ(current, 0);
 }
 
 } // namespace relievo::test

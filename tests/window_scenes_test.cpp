@@ -103,6 +103,27 @@ TEST_F(RealWindow, QuittingAsksAboutASceneThatWasLeftAndTakesItsAnswerFromTheKey
     EXPECT_THAT(read_file(folder / "config/relievo/preferences.json"), testing::HasSubstr("metres"));
 }
 
+TEST_F(RealWindow, ASaveGoesOnlyToTheFileOfItsOwnScene) {
+    const std::string scene =
+        write_file(folder / "a.relievo", R"({"format": "relievo-scene", "version": 1, "dem": "hills.png"})");
+    Desktop desktop({scene});
+    std::ignore = desktop.settled();
+    // Opening it again, and saving first, shows what was saved.
+    desktop.act({"key", "g"});
+    ASSERT_TRUE(desktop.title_becomes("a.relievo*"));
+    desktop.drop({scene});
+    std::ignore = desktop.settled();
+    desktop.act({"key", "ctrl+s"});
+    expect_shows(desktop, {dem, "--wireframe"});
+
+    const std::string saved = read_file(scene);
+    desktop.act({"key", "ctrl+shift+s", "ctrl+n"});
+    ASSERT_TRUE(desktop.title_becomes("Sample"));
+    desktop.act({"key", "Return", "ctrl+q"});
+    EXPECT_EQ(desktop.program().wait().status, 0);
+    EXPECT_EQ(read_file(scene), saved);
+}
+
 TEST_F(RealWindow, ADamagedSceneStillGetsAWindowToSaySo) {
     Desktop desktop({write_file(folder / "cut.relievo", "{")});
     EXPECT_TRUE(desktop.title_becomes("Sample"));

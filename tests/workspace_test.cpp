@@ -101,6 +101,44 @@ TEST_F(AtWork, WorkLeftBehindCountsAsUnsavedUntilItIsSaved) {
     EXPECT_EQ(read_scene(folder / "a.relievo").inspection.pins, pins);
 }
 
+TEST_F(AtWork, AnEditDuringALoadIsAStepAndStaysUnsaved) {
+    workspace.save_as(folder / "a.relievo");
+    write_scene({.sources = {{second}}}, folder / "b.relievo");
+    for (const int azimuth : {10, 20}) {
+        if (azimuth == 10) {
+            workspace.opener().open({second}, ui::Role::ByContent);
+        } else {
+            workspace.open(SceneDocument(read_scene(folder / "b.relievo"), folder / "b.relievo"));
+        }
+        workspace.scene().look.sun_azimuth = azimuth;
+        finish_loading();
+        EXPECT_EQ(workspace.unsaved_anywhere().size(), 1);
+        workspace.undo();
+        finish_loading();
+        EXPECT_EQ(workspace.document().file(), folder / "a.relievo");
+        EXPECT_EQ(workspace.scene().look.sun_azimuth, azimuth);
+    }
+}
+
+TEST_F(AtWork, ACancelledRedoCanBeTriedAgain) {
+    open_dem(second);
+    workspace.undo();
+    finish_loading();
+    workspace.redo();
+    workspace.opener().cancel();
+    finish_loading();
+    EXPECT_TRUE(workspace.history().can_redo());
+    EXPECT_FALSE(workspace.history().can_undo());
+}
+
+TEST_F(AtWork, ASceneKnowsWhenItsFileHoldsSomethingElse) {
+    workspace.save_as(folder / "a.relievo");
+    EXPECT_FALSE(workspace.document().file_has_changed());
+    std::filesystem::last_write_time(folder / "a.relievo",
+                                     time_written(folder / "a.relievo") + std::chrono::seconds(1));
+    EXPECT_TRUE(workspace.document().file_has_changed());
+}
+
 TEST_F(AtWork, ADemThatChangedWhileItsTextureWasBrokenIsReloadedWithIt) {
     const std::string texture = write_image(folder / "paint.png", Image({8, 8}, kRed));
     open_dem(texture);

@@ -5,6 +5,7 @@
 #include "gl/context.hpp"
 
 #include <fmt/format.h>
+#include <malloc.h>
 
 #include <utility>
 
@@ -103,6 +104,7 @@ void Application::finish_jobs() {
 }
 
 void Application::take_new_terrain(const Workspace::Change& change) {
+    malloc_trim(0); // The last terrain's memory goes back to the system.
     status_.hovered.reset();
     if (change.reloaded) {
         status_.error.clear(); // Of the file when it was half written.

@@ -146,6 +146,7 @@ void Application::run_panels() {
     for (const ui::Action& action : actions) {
         reporting_errors([&] { perform(action); });
     }
+    files_.forget_cancelled();
 }
 
 void Application::perform(const ui::Action& action) {
@@ -193,6 +194,9 @@ void Application::perform(ui::Command command) {
         break;
     case Command::SaveScene:
         files_.save_scene();
+        break;
+    case Command::SaveSceneAs:
+        files_.ask_for_name();
         break;
     case Command::Discard:
         files_.discard();

@@ -54,8 +54,10 @@ void FileCommands::open(Paths files, ui::Role role) {
     if (const auto scene =
             role == ui::Role::Scene ? files.begin() : std::ranges::find_if(files, is_scene_file);
         scene != files.end()) {
+        std::ignore =
+            read_scene(*scene); // A damaged one is refused before the question, whose answer may write it.
         ask_about(workspace_->unsaved_here(),
-                  [this, document = SceneDocument(read_scene(*scene), *scene)] { open(document); });
+                  [this, file = *scene] { open(SceneDocument(read_scene(file), file)); });
         return;
     }
     const Paths added = role == ui::Role::Overlay ? std::exchange(files, {}) : take_overlays(files);
@@ -107,14 +109,26 @@ void FileCommands::browse() {
     }
 }
 
+const SceneDocument& FileCommands::scene_to_save() const {
+    return question_ ? question_->scenes.front().document : workspace_->document();
+}
+
 void FileCommands::save_scene() {
-    const SceneDocument& document = question_ ? question_->scenes.front().document : workspace_->document();
-    if (const std::filesystem::path file = document.file(); !file.empty()) {
-        save_scene(file);
+    const std::filesystem::path file = scene_to_save().file();
+    if (file.empty()) {
+        ask_for_name();
+    } else if (scene_to_save().file_has_changed()) {
+        ask_for_name();
+        status_->error = file.filename().string() + " has changed since this scene was opened or saved.";
     } else {
-        interface_->ask_to_save(ui::Document::Scene);
-        interface_->open_sheet()->name(stem_of(document) += ".relievo");
+        save_scene(file);
     }
+}
+
+void FileCommands::ask_for_name() {
+    named_ = scene_to_save();
+    interface_->ask_to_save(ui::Document::Scene);
+    interface_->open_sheet()->name(stem_of(named_) += ".relievo");
 }
 
 void FileCommands::save_scene(const std::filesystem::path& file) {
@@ -142,18 +156,31 @@ void FileCommands::ask_about(std::vector<Workspace::Unsaved> scenes, std::functi
 
 void FileCommands::discard() {
     if (auto answered = std::exchange(question_, std::nullopt)) {
+        interface_->close_sheets();
         answered->scenes.erase(answered->scenes.begin());
         ask_about(std::move(answered->scenes), std::move(answered->then));
     }
 }
 
-bool FileCommands::poll() {
-    ui::FileSheet* sheet = interface_->open_sheet();
-    if (sheet == nullptr && !interface_->asking_about_unsaved()) { // Any question has been cancelled.
-        question_.reset();
+void FileCommands::forget_cancelled() {
+    if (!interface_->asking_to_save(ui::Document::Scene)) {
+        if (!interface_->asking_about_unsaved()) {
+            question_.reset();
+        }
+    } else if (!named_.is_version_of(scene_to_save())) { // Another has arrived, and the name is not for it.
+        interface_->close_sheets();
+    }
+    if (!interface_->asking_where()) {
         lost_.reset();
+    }
+    if (interface_->open_sheet() == nullptr) {
         sheet_dialog_.cancel();
     }
+}
+
+bool FileCommands::poll() {
+    forget_cancelled();
+    ui::FileSheet* sheet = interface_->open_sheet();
     if (workspace_->has_terrain() && !workspace_->dem().sketch()) {
         note_open_files();
     }

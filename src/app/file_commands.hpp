@@ -23,13 +23,19 @@ public:
     /// The same, for the sheet that is open.
     void browse();
 
-    /// Asks for a name if the scene has no file.
+    // These three are for the scene that is being asked about, or else the open one.
+
+    /// Asks for a name if the scene has no file, or if that now holds something else.
     void save_scene();
+    void ask_for_name();
     void save_scene(const std::filesystem::path& file);
 
     /// Asks about each in turn, and `then` waits for a save_scene() or discard() of them all.
     void ask_about(std::vector<Workspace::Unsaved> scenes, std::function<void()> then);
     void discard();
+
+    /// Drops whatever waited on a sheet that has been closed. Call it after each run of the panels.
+    void forget_cancelled();
 
     /// Acts on a dialog that has closed, and takes note of what is open. True if there is news for the
     /// panels.
@@ -44,6 +50,7 @@ private:
         std::function<void()> then;
     };
 
+    [[nodiscard]] const SceneDocument& scene_to_save() const;
     void note_open_files();
 
     Workspace* workspace_;
@@ -54,6 +61,7 @@ private:
     Job<std::filesystem::path> sheet_dialog_;
     std::optional<SceneDocument> lost_; ///< One whose file the user is looking for.
     std::optional<Question> question_;
+    SceneDocument named_;        ///< The one that a name was last asked for.
     std::optional<Paths> noted_; ///< The scene's file, or else the DEM's and then the texture's.
     std::filesystem::path folder_ = std::filesystem::current_path(); ///< Where the dialog starts.
 };

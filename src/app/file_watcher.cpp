@@ -1,5 +1,7 @@
 #include "app/file_watcher.hpp"
 
+#include "core/paths.hpp"
+
 #include <poll.h>
 #include <sys/eventfd.h>
 #include <sys/inotify.h>
@@ -7,6 +9,7 @@
 
 #include <array>
 #include <cstring>
+#include <ranges>
 
 namespace relievo {
 namespace {
@@ -16,9 +19,13 @@ constexpr std::uint32_t kGone = IN_DELETE | IN_MOVED_FROM | IN_MOVE_SELF;
 
 } // namespace
 
-FileWatcher::FileWatcher(Paths files, Wake wake)
+FileWatcher::FileWatcher(Paths files, std::filesystem::file_time_type since, Wake wake)
     : files_(std::move(files)), events_(inotify_init1(IN_CLOEXEC)), stop_(eventfd(0, EFD_CLOEXEC)) {
     watch();
+    const auto now = std::filesystem::file_time_type::clock::now();
+    for (const auto written : files_ | std::views::transform(time_written)) {
+        changed_at_ = written > since && written <= now ? Clock::now() : changed_at_;
+    }
     if (events_ >= 0 && stop_ >= 0 && !files_.empty()) {
         thread_ = std::jthread([this, wake = std::move(wake)] { listen(wake); });
     }

@@ -12,7 +12,8 @@ namespace relievo {
 class FileWatcher {
 public:
     /// For a folder, any file directly in it counts. With no way to watch, nothing is ever reported.
-    FileWatcher(Paths files, Wake wake);
+    /// A file that was written after `since` has changed already.
+    FileWatcher(Paths files, std::filesystem::file_time_type since, Wake wake);
     ~FileWatcher();
     FileWatcher(const FileWatcher&) = delete;
     FileWatcher& operator=(const FileWatcher&) = delete;

@@ -40,6 +40,7 @@ Terrain open_chosen(const Terrain& current, const Sources& chosen, const LoadOpt
 void Opener::start(std::string name, std::function<Terrain(const LoadOptions&, const Progress&)> load) {
     name_ = std::move(name);
     kind_ = News::Kind::Whole;
+    started_ = std::filesystem::file_time_type::clock::now();
     mailbox_ = std::make_shared<Mailbox>();
     LoadOptions options{.budget = budget_, .on_sketch = [mailbox = mailbox_, wake = wake_](Terrain sketch) {
                             const std::scoped_lock lock(mailbox->mutex);
@@ -85,7 +86,7 @@ void Opener::open_sorted(const Sources& chosen) {
 
 void Opener::open(const Sources& sources) {
     cancel();
-    const bool same_dem = current_.dem && current_.sources.dem == sources.dem &&
+    const bool same_dem = current_.dem && !dem_stale_ && current_.sources.dem == sources.dem &&
                           current_.sources.dem_import == sources.dem_import;
     start(
         sources.dem.empty() ? "the sample" : short_name(sources.dem),
@@ -158,10 +159,10 @@ std::optional<Opener::News> Opener::poll() {
 void Opener::keep(const Terrain& terrain) {
     // Watchers outlast a reload, so that a change in the middle of it is not missed.
     if (!dem_watcher_ || terrain.sources.dem != current_.sources.dem) {
-        dem_watcher_.emplace(terrain.sources.dem, wake_);
+        dem_watcher_.emplace(terrain.sources.dem, started_, wake_);
     }
     if (!texture_watcher_ || terrain.sources.texture != current_.sources.texture) {
-        texture_watcher_.emplace(terrain.sources.texture, wake_);
+        texture_watcher_.emplace(terrain.sources.texture, started_, wake_);
     }
     dem_stale_ &= terrain.dem == current_.dem;
     current_ = terrain;

@@ -76,7 +76,8 @@ private:
     std::optional<FileWatcher> texture_watcher_;
     bool dem_stale_ = false; ///< Its file has changed, and no reload since has succeeded.
     std::string name_;
-    News::Kind kind_ = News::Kind::Whole; ///< Of what the job will bring.
+    std::filesystem::file_time_type started_; ///< Of the last load.
+    News::Kind kind_ = News::Kind::Whole;     ///< Of what the job will bring.
     Paths waiting_texture_;
     std::shared_ptr<Mailbox> mailbox_;
     Job<Sources> sorter_; ///< Tells DEMs from textures.

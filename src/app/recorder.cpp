@@ -1,5 +1,6 @@
 #include "app/recorder.hpp"
 
+#include "app/outputs.hpp"
 #include "core/text.hpp"
 #include "raster/picture_file.hpp"
 #include "terrain/navigation.hpp"
@@ -65,7 +66,11 @@ Recorder::Recorder(const TerrainModule& terrain, const Findings& findings, Scene
     PictureSettings& picture = scene_.picture;
     if (picture.motion != Motion::Still) {
         tour_ = tour_of(scene_, camera, terrain.landscape(), aspect_of(picture));
-        frames_ = std::max(2, static_cast<int>(std::lround(picture.seconds * picture.frames_a_second)));
+    }
+    frames_ = count_frames(picture);
+    const Sources& sources = terrain.terrain().sources;
+    for (int frame = 0; frame < (is_video(file_) ? 1 : frames_); ++frame) {
+        check_output(file_of(frame), sources.dem, sources.texture);
     }
     if (is_video(file_)) {
         video_ = std::make_shared<VideoFile>(file_, picture.resolution, picture.frames_a_second);
@@ -123,12 +128,7 @@ MapMarks Recorder::marks_for(const Camera& camera, const TerrainModule& terrain)
 }
 
 std::filesystem::path Recorder::file_of(int frame) const {
-    if (!tour_ || video_) {
-        return file_;
-    }
-    const std::size_t digits = std::max<std::size_t>(4, std::to_string(frames_).size());
-    return file_.parent_path() /
-           fmt::format("{}-{:0{}}{}", file_.stem().string(), frame + 1, digits, file_.extension().string());
+    return picture_file(file_, scene_.picture, frame);
 }
 
 void Recorder::write_frame(const TerrainModule& terrain) {

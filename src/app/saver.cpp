@@ -42,7 +42,6 @@ void Saver::start(const std::filesystem::path& file, std::string summary,
 }
 
 void Saver::start_picture(const std::filesystem::path& file, Quality quality) {
-    check(file);
     name_ = file.filename();
     Scene scene = workspace_->scene();
     scene.quality = quality;

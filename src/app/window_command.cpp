@@ -3,6 +3,8 @@
 #include "app/application.hpp"
 #include "raster/input_file.hpp"
 
+#include <malloc.h>
+
 namespace relievo {
 
 void run_window(const Call& call) {
@@ -12,6 +14,8 @@ void run_window(const Call& call) {
         std::ranges::for_each(call.files, require_readable);
         std::ranges::for_each(call.scene.sources.texture, require_readable);
     }
+    // Threads come and go with each terrain, and every heap that they are given keeps its own peak.
+    mallopt(M_ARENA_MAX, 2);
     Application(call).run();
 }
 

@@ -25,16 +25,16 @@ Arena Workspace::arena() const {
 }
 
 void Workspace::open(SceneDocument document) {
-    await({std::move(document), Arrival::From::File});
+    await(std::move(document), Arrival::From::File);
 }
 
 void Workspace::reread() {
-    await({document_, Arrival::From::Overrides});
+    await(document_, Arrival::From::Overrides);
 }
 
-void Workspace::await(Arrival arrival) {
-    opener_.open(arrival.document.scene.sources);
-    arriving_ = std::move(arrival);
+void Workspace::await(SceneDocument document, Arrival::From from) {
+    opener_.open(document.scene.sources);
+    arriving_ = {std::move(document), from, document_};
 }
 
 std::vector<Workspace::Unsaved> Workspace::unsaved_here() const {
@@ -50,28 +50,34 @@ std::vector<Workspace::Unsaved> Workspace::unsaved_anywhere() const {
 }
 
 void Workspace::record_step() {
-    if (terrain_ && !opener_.loading() && !retreat_ && scene().sources == terrain_->terrain().sources) {
+    if (!opener_.loading() && !retreat_ && !arriving_) {
+        record_if_in_step();
+    }
+}
+
+void Workspace::record_if_in_step() {
+    if (terrain_ && !dem().sketch() && scene().sources == terrain_->terrain().sources) {
         history_.record(document_);
     }
 }
 
 void Workspace::undo() {
     record_step();
-    if (!opener_.loading() && history_.can_undo()) {
+    if (!opener_.loading() && !arriving_ && history_.can_undo()) {
         go_back_to(history_.undo());
     }
 }
 
 void Workspace::redo() {
     record_step();
-    if (!opener_.loading() && history_.can_redo()) {
+    if (!opener_.loading() && !arriving_ && history_.can_redo()) {
         go_back_to(history_.redo());
     }
 }
 
 void Workspace::go_back_to(const SceneDocument& document) {
     if (document.scene.sources != scene().sources) {
-        await({document, Arrival::From::History});
+        await(document, Arrival::From::History);
         return;
     }
     const Arena before = arena();
@@ -158,6 +164,9 @@ void Workspace::show_arrival(const Arrival& arrival, Terrain terrain) {
     const auto before = same_dem ? std::optional(arena()) : std::nullopt;
     if (arrival.from == Arrival::From::History) {
         leave();
+    } else if (arrival.from == Arrival::From::File && document_ != arrival.replaced) { // Edited meanwhile.
+        record_if_in_step();
+        leave();
     }
     put_on_show(std::move(terrain));
     if (before && arrival.from == Arrival::From::Overrides) {
@@ -190,6 +199,7 @@ Workspace::Change Workspace::show(Terrain terrain, bool same_ground) {
     if (terrain_ && !(is_own_heightmap(terrain_->terrain()) && is_own_heightmap(terrain))) {
         next.scene.relief = {};
     }
+    record_if_in_step(); // With any edits made during the load.
     leave();
     put_on_show(std::move(terrain));
     adopt(std::move(next));
@@ -199,7 +209,10 @@ Workspace::Change Workspace::show(Terrain terrain, bool same_ground) {
 
 /// With nothing loading, whatever was waited for has failed or been cancelled.
 std::optional<Workspace::Change> Workspace::settle() {
-    arriving_.reset();
+    if (const auto arrival = std::exchange(arriving_, std::nullopt);
+        arrival && arrival->from == Arrival::From::History) {
+        history_.cancel_move();
+    }
     const std::optional<Retreat> back = std::exchange(retreat_, std::nullopt);
     if (back && back->terrain) {
         put_on_show(*back->terrain);

@@ -76,6 +76,7 @@ private:
         enum class From : std::uint8_t { File, History, Overrides };
         SceneDocument document;
         From from;
+        SceneDocument replaced; ///< The open one, as it was when this was asked for.
     };
 
     /// What to go back to if a load that is already on show as a sketch does not finish.
@@ -85,12 +86,13 @@ private:
         Camera camera;
     };
 
-    void await(Arrival arrival);
+    void await(SceneDocument document, Arrival::From from);
     void go_back_to(const SceneDocument& document);
     void show_arrival(const Arrival& arrival, Terrain terrain);
     Change show(Terrain terrain, bool same_ground);
     std::optional<Change> settle();
     void put_on_show(Terrain terrain);
+    void record_if_in_step();
     /// Before the document or its files are replaced with no question asked.
     void leave();
     /// Makes `document` the open one, and leaves the camera to the caller.

@@ -13,10 +13,15 @@
 namespace relievo {
 namespace {
 
+/// Unlike canonical(), it follows a link to a file that is yet to be made.
 std::filesystem::path real_path(const std::filesystem::path& target) {
-    std::error_code not_there_yet;
-    const std::filesystem::path real = std::filesystem::canonical(target, not_there_yet);
-    return not_there_yet ? std::filesystem::absolute(target) : real;
+    constexpr int kMostLinks = 40; // As Linux has it.
+    std::filesystem::path real = std::filesystem::absolute(target);
+    std::error_code unreachable;
+    for (int links = 0; links < kMostLinks && is_symlink(real, unreachable); ++links) {
+        real = real.parent_path() / read_symlink(real);
+    }
+    return real;
 }
 
 } // namespace

@@ -27,6 +27,11 @@ bool has_extension(const std::filesystem::path& file, std::string_view extension
     return std::ranges::count(split(extensions, " "), lower_case(file.extension())) > 0;
 }
 
+std::filesystem::file_time_type time_written(const std::filesystem::path& file) {
+    std::error_code missing;
+    return std::filesystem::last_write_time(file, missing);
+}
+
 std::filesystem::path home_folder() {
     const char* home = secure_getenv("HOME");
     return home != nullptr ? home : "~";

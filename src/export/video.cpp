@@ -35,6 +35,22 @@ bool is_video(const std::filesystem::path& file) {
     return !container_of(file).empty();
 }
 
+int count_frames(const PictureSettings& picture) {
+    return picture.motion == Motion::Still
+               ? 1
+               : std::max(2, static_cast<int>(std::lround(picture.seconds * picture.frames_a_second)));
+}
+
+std::filesystem::path picture_file(const std::filesystem::path& file, const PictureSettings& picture,
+                                   int frame) {
+    if (picture.motion == Motion::Still || is_video(file)) {
+        return file;
+    }
+    const std::size_t digits = std::max<std::size_t>(4, std::to_string(count_frames(picture)).size());
+    return file.parent_path() /
+           fmt::format("{}-{:0{}}{}", file.stem().string(), frame + 1, digits, file.extension().string());
+}
+
 VideoFile::VideoFile(const std::filesystem::path& file, glm::ivec2 size, int frames_a_second)
     : file_(file), output_(file),
       ffmpeg_(ffmpeg_call(container_of(file), size, frames_a_second), output_.draft()) {

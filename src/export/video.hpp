@@ -3,11 +3,19 @@
 #include "core/child_process.hpp"
 #include "core/image.hpp"
 #include "core/output_file.hpp"
+#include "scene/scene.hpp"
 
 namespace relievo {
 
 /// Whether the name ends in .mp4, .mov, .mkv or .webm.
 [[nodiscard]] bool is_video(const std::filesystem::path& file);
+
+/// 1 for a still.
+[[nodiscard]] int count_frames(const PictureSettings& picture);
+
+/// Where a frame goes, counting from 0: into `file` itself, unless that names a tour's numbered pictures.
+[[nodiscard]] std::filesystem::path picture_file(const std::filesystem::path& file,
+                                                 const PictureSettings& picture, int frame);
 
 /// Feeds frames to ffmpeg. The file appears on commit(), or not at all.
 class VideoFile {

@@ -10,6 +10,8 @@
 namespace relievo::gl {
 
 inline void release_program(GLuint name) {
+    glUseProgram(
+        0); // Or it would linger as the current one, and Dear ImGui would restore it once it had gone.
     glDeleteProgram(name);
 }
 

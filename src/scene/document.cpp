@@ -23,6 +23,10 @@ bool SceneDocument::has_unsaved_work() const {
     return marks(scene) != marks(saved_->scene) && marks(scene) != marks(Scene());
 }
 
+bool SceneDocument::file_has_changed() const {
+    return time_written(file()) != saved_->written;
+}
+
 void SceneDocument::save_as(const std::filesystem::path& file, const Camera& camera) {
     Scene stored = scene;
     stored.viewpoint = camera;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/paths.hpp"
 #include "scene/scene.hpp"
 
 #include <filesystem>
@@ -20,6 +21,9 @@ public:
     /// Any change to a scene with a file, and the marks and viewpoints of one without.
     [[nodiscard]] bool has_unsaved_work() const;
 
+    /// Whether something else has written or removed its file since this was read from it or saved to it.
+    [[nodiscard]] bool file_has_changed() const;
+
     /// Whether one is a copy of the other, however it has been edited since.
     [[nodiscard]] bool is_version_of(const SceneDocument& other) const { return saved_ == other.saved_; }
 
@@ -37,6 +41,7 @@ private:
     struct Saved {
         Scene scene;
         std::filesystem::path file;
+        std::filesystem::file_time_type written = time_written(file);
     };
 
     std::shared_ptr<Saved> saved_;

@@ -27,12 +27,21 @@ public:
 
     [[nodiscard]] bool can_undo() const { return present_ > 0; }
     [[nodiscard]] bool can_redo() const { return present_ + 1 < steps_.size(); }
-    [[nodiscard]] const SceneDocument& undo() { return steps_.at(--present_); }
-    [[nodiscard]] const SceneDocument& redo() { return steps_.at(++present_); }
+    [[nodiscard]] const SceneDocument& undo() {
+        before_move_ = present_;
+        return steps_.at(--present_);
+    }
+    [[nodiscard]] const SceneDocument& redo() {
+        before_move_ = present_;
+        return steps_.at(++present_);
+    }
+    /// Straight after one of those that could not be carried out.
+    void cancel_move() { present_ = before_move_; }
 
 private:
     std::deque<SceneDocument> steps_;
     std::size_t present_ = 0;
+    std::size_t before_move_ = 0;
 };
 
 } // namespace relievo

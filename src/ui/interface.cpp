@@ -117,8 +117,6 @@ bool Interface::perform(Command command, Scene& scene) {
         return toggle(shown_.shortcuts);
     case Command::SavePicture:
         return ask(Document::Picture);
-    case Command::SaveSceneAs:
-        return ask(Document::Scene);
     case Command::SaveProfile:
         return ask(Document::Profile);
     case Command::SaveViewshed:
@@ -201,8 +199,7 @@ void Interface::suggest_names(const std::filesystem::path& stem) {
     for (const auto& [document, ending] : {std::pair(Document::Picture, "-relief.png"),
                                            {Document::Profile, "-profile.csv"},
                                            {Document::Viewshed, "-viewshed.tif"},
-                                           {Document::Export, "-terrain.glb"},
-                                           {Document::Scene, ".relievo"}}) {
+                                           {Document::Export, "-terrain.glb"}}) {
         if (!sheets_[document].open) {
             sheets_[document].name(stem.string() + ending);
         }

@@ -20,6 +20,11 @@ public:
     void ask_to_save(Document document);
     void ask_where(const std::filesystem::path& missing, bool dispensable);
     void ask_about_unsaved(std::string scene);
+    void close_sheets();
+    [[nodiscard]] bool asking_to_save(Document document) const {
+        return sheets_.contains(document) && sheets_.at(document).open;
+    }
+    [[nodiscard]] bool asking_where() const { return missing_.sheet.open; }
     [[nodiscard]] bool asking_about_unsaved() const { return unsaved_.open; }
     /// All that the panels may show of names and text that are not the program's own.
     [[nodiscard]] std::string users_text(const Scene& scene, const Status& status) const;
@@ -38,7 +43,6 @@ public:
 private:
     void draw_side_panel(const Context& context, const Area& area);
     void draw_sheets(const Context& context, const Area& view);
-    void close_sheets();
     void update_navigation() const;
 
     Sliders sliders_;

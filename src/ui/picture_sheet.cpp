@@ -1,3 +1,4 @@
+#include "export/video.hpp"
 #include "terrain/colour/legend.hpp"
 #include "ui/panels.hpp"
 
@@ -97,8 +98,9 @@ void draw_picture_sheet(const Context& context, FileSheet& sheet, Quality& quali
                 {{"Draft", Quality::Draft}, {"Normal", Quality::Normal}, {"Best", Quality::Best}});
     draw_mark_choices(context);
 
-    if (draw_file_footer(context, sheet, ".png .jpg .jpeg .tif .tiff .mp4 .mov .mkv .webm",
-                         advice(context))) {
+    if (draw_file_footer(
+            context, sheet, ".png .jpg .jpeg .tif .tiff .mp4 .mov .mkv .webm", advice(context),
+            [&](const std::filesystem::path& file) { return Paths{picture_file(file, picture, 0)}; })) {
         context.actions.emplace_back(Save{Document::Picture, sheet.file(), quality});
     }
     ImGui::EndPopup();
