@@ -170,7 +170,7 @@ void take_files(Call& call, const std::vector<std::string>& names) {
     }
     call.files.assign(names.begin(), names.end());
     if (const auto scene = std::ranges::find_if(call.files, is_scene_file); scene != call.files.end()) {
-        const std::filesystem::path file = *scene;
+        const std::filesystem::path file = std::move(*scene);
         call.files.erase(scene);
         take_scene(call, file);
     }

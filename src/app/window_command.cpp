@@ -15,7 +15,7 @@ void run_window(const Call& call) {
         std::ranges::for_each(call.scene.sources.texture, require_readable);
     }
     // Threads come and go with each terrain, and every heap that they are given keeps its own peak.
-    mallopt(M_ARENA_MAX, 2);
+    mallopt(M_ARENA_MAX, 2); // NOLINT(concurrency-mt-unsafe): there is no other thread yet.
     Application(call).run();
 }
 

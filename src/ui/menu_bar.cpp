@@ -38,11 +38,11 @@ void draw_recent_menu(const Context& context) {
     if (!ImGui::BeginMenu("Open Recent", !recent.empty())) {
         return;
     }
-    for (std::size_t i = 0; i < recent.size(); ++i) {
-        if (text_row(&recent[i], shortened(short_name(recent[i]), dp(320)))) {
-            context.actions.emplace_back(Open{recent[i], Role::Dem});
+    for (const Paths& files : recent) {
+        if (text_row(&files, shortened(short_name(files), dp(320)))) {
+            context.actions.emplace_back(Open{files, Role::Dem});
         }
-        tooltip(recent[i].front().string());
+        tooltip(files.front().string());
     }
     ImGui::EndMenu();
 }
