@@ -38,8 +38,11 @@ void Workspace::await(SceneDocument document, Arrival::From from) {
 }
 
 std::vector<Workspace::Unsaved> Workspace::unsaved_here() const {
-    return document_.has_unsaved_work() ? std::vector{Unsaved{document_, controls_.camera()}}
-                                        : std::vector<Unsaved>();
+    std::vector<Unsaved> here;
+    if (document_.has_unsaved_work()) {
+        here.push_back({document_, controls_.camera()});
+    }
+    return here;
 }
 
 std::vector<Workspace::Unsaved> Workspace::unsaved_anywhere() const {
