@@ -19,11 +19,15 @@ constexpr double kMargin = 16;
 constexpr double kPadding = 12;
 constexpr double kLabelHeight = 14;
 
-/// Paints smooth shapes over a picture, in units of which its shorter side has about 720.
+/// Pixels to a unit of the marks: the shorter side has 720, unless that would be too small to read.
+double legible_unit(glm::ivec2 pixels) {
+    return std::max(0.6, std::min(pixels.x, pixels.y) / 720.0);
+}
+
+/// Paints smooth shapes over a picture.
 class Painter {
 public:
-    explicit Painter(Image& picture)
-        : picture_(&picture), unit_(picture.rows() / marking_size(picture.size()).y) {}
+    Painter(Image& picture, double unit) : picture_(&picture), unit_(unit) {}
 
     [[nodiscard]] double unit() const { return unit_; }
     [[nodiscard]] glm::dvec2 size() const { return glm::dvec2(picture_->size()) / unit_; }
@@ -192,9 +196,7 @@ void draw_marker(Painter& paint, const Marker& marker) {
 } // namespace
 
 glm::dvec2 marking_size(glm::ivec2 pixels) {
-    // Small pictures keep their marks legible, but leave room for the legend under the north arrow.
-    const double side = std::min(pixels.x, pixels.y);
-    return glm::dvec2(pixels) / std::clamp(0.6, side / 720, side / 400);
+    return glm::dvec2(pixels) / legible_unit(pixels);
 }
 
 glm::dvec2 marker_label_size(std::string_view words) {
@@ -202,10 +204,13 @@ glm::dvec2 marker_label_size(std::string_view words) {
 }
 
 void draw_marks(Image& picture, const MapMarks& marks) {
-    Painter paint(picture);
+    const double unit = legible_unit(picture.size());
+    Painter places(picture, unit);
     for (const Marker& marker : marks.markers) {
-        draw_marker(paint, marker);
+        draw_marker(places, marker);
     }
+    constexpr double kRoomForCards = 400; // Units, for the legend under the north arrow.
+    Painter paint(picture, std::min(unit, std::min(picture.columns(), picture.rows()) / kRoomForCards));
     if (marks.legend) {
         draw_legend(paint, *marks.legend);
     }
