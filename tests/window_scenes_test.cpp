@@ -46,10 +46,11 @@ TEST_F(RealWindow, UndoTakesBackADragAPointOrAFileAtATime) {
     desktop.act({"key", "Escape"});
     ASSERT_GT(mean_difference(terrain_in(desktop.settled()), unmarked), 1);
     desktop.drop({texture});
-    ASSERT_TRUE(desktop.title_becomes("hills.png + paint.png"));
+    ASSERT_TRUE(desktop.title_becomes("hills.png + paint.png*"));
+    desktop.act({"key", "ctrl+z"});
+    ASSERT_TRUE(desktop.title_becomes("hills.png*")) << "the observer is unsaved";
     desktop.act({"key", "ctrl+z"});
     ASSERT_TRUE(desktop.title_becomes("hills.png"));
-    desktop.act({"key", "ctrl+z"});
     expect_shows(desktop, {dem, "--height", "100"});
     desktop.act({"key", "ctrl+z"});
     expect_shows(desktop, {dem});

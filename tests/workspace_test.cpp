@@ -127,8 +127,33 @@ TEST_F(AtWork, ACancelledRedoCanBeTriedAgain) {
     workspace.redo();
     workspace.opener().cancel();
     finish_loading();
-    EXPECT_TRUE(workspace.history().can_redo());
-    EXPECT_FALSE(workspace.history().can_undo());
+    EXPECT_TRUE(workspace.can_redo());
+    EXPECT_FALSE(workspace.can_undo());
+}
+
+TEST_F(AtWork, AStepDoesNotWaitForTheFilesOfTheStepBefore) {
+    const Scene at_first = workspace.scene();
+    workspace.scene().look.sun_azimuth = 10;
+    open_dem(second);
+    const Scene at_last = workspace.scene();
+
+    workspace.undo();
+    workspace.redo();
+    EXPECT_FALSE(workspace.expecting_files());
+    EXPECT_EQ(workspace.scene(), at_last);
+
+    workspace.undo();
+    workspace.undo();
+    workspace.opener().cancel();
+    finish_loading();
+    EXPECT_EQ(workspace.scene(), at_last);
+    EXPECT_FALSE(workspace.can_redo());
+
+    workspace.undo();
+    workspace.undo();
+    finish_loading();
+    EXPECT_EQ(workspace.scene(), at_first);
+    EXPECT_FALSE(workspace.can_undo());
 }
 
 TEST_F(AtWork, ASceneKnowsWhenItsFileHoldsSomethingElse) {
@@ -181,7 +206,7 @@ TEST_F(AtWork, AFailedSceneOrOverrideChangesNothing) {
     EXPECT_THROW(finish_loading(), Error);
     finish_loading();
     EXPECT_EQ(workspace.document(), before);
-    EXPECT_FALSE(workspace.history().can_undo());
+    EXPECT_FALSE(workspace.can_undo());
 }
 
 TEST_F(AtWork, ASceneThatInterruptsASketchOpensAsItWasSaved) {

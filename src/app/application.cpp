@@ -123,8 +123,8 @@ void Application::record_step() {
     if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) && keys_down_ == 0 && !ImGui::GetIO().WantTextInput) {
         workspace_.record_step();
     }
-    status_.can_undo = workspace_.history().can_undo();
-    status_.can_redo = workspace_.history().can_redo();
+    status_.can_undo = workspace_.can_undo();
+    status_.can_redo = workspace_.can_redo();
 }
 
 Viewport::Step Application::advance_terrain() {

@@ -64,16 +64,20 @@ void Workspace::record_if_in_step() {
     }
 }
 
+bool Workspace::free_to_step() const {
+    return arriving_ ? arriving_->from == Arrival::From::History : !opener_.loading() && !retreat_;
+}
+
 void Workspace::undo() {
     record_step();
-    if (!opener_.loading() && !arriving_ && history_.can_undo()) {
+    if (can_undo()) {
         go_back_to(history_.undo());
     }
 }
 
 void Workspace::redo() {
     record_step();
-    if (!opener_.loading() && !arriving_ && history_.can_redo()) {
+    if (can_redo()) {
         go_back_to(history_.redo());
     }
 }
@@ -82,6 +86,9 @@ void Workspace::go_back_to(const SceneDocument& document) {
     if (document.scene.sources != scene().sources) {
         await(document, Arrival::From::History);
         return;
+    }
+    if (std::exchange(arriving_, std::nullopt)) { // The step before this one, which is passed over.
+        opener_.cancel();
     }
     const Arena before = arena();
     leave();
@@ -214,7 +221,7 @@ Workspace::Change Workspace::show(Terrain terrain, bool same_ground) {
 std::optional<Workspace::Change> Workspace::settle() {
     if (const auto arrival = std::exchange(arriving_, std::nullopt);
         arrival && arrival->from == Arrival::From::History) {
-        history_.cancel_move();
+        history_.cancel_moves();
     }
     const std::optional<Retreat> back = std::exchange(retreat_, std::nullopt);
     if (back && back->terrain) {

@@ -19,7 +19,6 @@ public:
     [[nodiscard]] Scene& scene() { return document_.scene; }
     [[nodiscard]] const Scene& scene() const { return document_.scene; }
     [[nodiscard]] const SceneDocument& document() const { return document_; }
-    [[nodiscard]] const History& history() const { return history_; }
     [[nodiscard]] Opener& opener() { return opener_; }
     [[nodiscard]] CameraControls& controls() { return controls_; }
     [[nodiscard]] const CameraControls& controls() const { return controls_; }
@@ -52,6 +51,8 @@ public:
 
     /// Ends a step of the history. It does nothing while files load.
     void record_step();
+    [[nodiscard]] bool can_undo() const { return free_to_step() && history_.can_undo(); }
+    [[nodiscard]] bool can_redo() const { return free_to_step() && history_.can_redo(); }
     void undo();
     void redo();
 
@@ -87,6 +88,8 @@ private:
     };
 
     void await(SceneDocument document, Arrival::From from);
+    /// A step need not wait for the files of the step before, but it does for any others.
+    [[nodiscard]] bool free_to_step() const;
     void go_back_to(const SceneDocument& document);
     void show_arrival(const Arrival& arrival, Terrain terrain);
     Change show(Terrain terrain, bool same_ground);

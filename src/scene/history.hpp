@@ -13,6 +13,7 @@ public:
     void record(const SceneDocument& document) {
         constexpr std::size_t kMostSteps = 200;
         if (!steps_.empty() && document == steps_[present_]) {
+            recorded_ = present_;
             return;
         }
         steps_.resize(std::min(steps_.size(), present_ + 1));
@@ -22,26 +23,20 @@ public:
         while (steps_.size() > most) {
             steps_.pop_front();
         }
-        present_ = steps_.size() - 1;
+        recorded_ = present_ = steps_.size() - 1;
     }
 
     [[nodiscard]] bool can_undo() const { return present_ > 0; }
     [[nodiscard]] bool can_redo() const { return present_ + 1 < steps_.size(); }
-    [[nodiscard]] const SceneDocument& undo() {
-        before_move_ = present_;
-        return steps_.at(--present_);
-    }
-    [[nodiscard]] const SceneDocument& redo() {
-        before_move_ = present_;
-        return steps_.at(++present_);
-    }
-    /// Straight after one of those that could not be carried out.
-    void cancel_move() { present_ = before_move_; }
+    [[nodiscard]] const SceneDocument& undo() { return steps_.at(--present_); }
+    [[nodiscard]] const SceneDocument& redo() { return steps_.at(++present_); }
+    /// Takes back any of those since the last record(), which could not be carried out.
+    void cancel_moves() { present_ = recorded_; }
 
 private:
     std::deque<SceneDocument> steps_;
     std::size_t present_ = 0;
-    std::size_t before_move_ = 0;
+    std::size_t recorded_ = 0;
 };
 
 } // namespace relievo

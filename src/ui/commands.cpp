@@ -22,9 +22,9 @@ bool available(Command command, const Status& status) {
     case Command::Quit:
         return true;
     case Command::Undo:
-        return settled != nullptr && status.can_undo;
+        return status.can_undo;
     case Command::Redo:
-        return settled != nullptr && status.can_redo;
+        return status.can_redo;
     case Command::SwapFiles:
         return settled != nullptr && !settled->sources.dem.empty() && !settled->sources.texture.empty();
     case Command::RemoveTexture:
