@@ -104,6 +104,22 @@ TEST_F(RealWindow, QuittingAsksAboutASceneThatWasLeftAndTakesItsAnswerFromTheKey
     EXPECT_THAT(read_file(folder / "config/relievo/preferences.json"), testing::HasSubstr("metres"));
 }
 
+TEST_F(RealWindow, BackingOutOfQuittingLeavesAVideoSaving) {
+    const Desktop desktop(
+        {dem, "--tour", "turntable", "--seconds", "2", "--fps", "20", "--resolution", "200x150"});
+    std::ignore = desktop.settled();
+    desktop.act({"key", "1"});
+    desktop.click(kMiddle);
+    for (const Words& answer : {Words{"keydown", "Escape", "sleep", "0.6", "keyup", "Escape"},
+                                Words{"key", "Right", "Right", "Return"}}) {
+        desktop.act({"key", "ctrl+p"});
+        desktop.enter(folder / "turn.mp4");
+        desktop.act(Words{"key", "ctrl+q"} + answer);
+        std::ignore = desktop.settled();
+        EXPECT_TRUE(std::filesystem::remove(folder / "turn.mp4")) << answer.back();
+    }
+}
+
 TEST_F(RealWindow, ASaveGoesOnlyToTheFileOfItsOwnScene) {
     const std::string scene =
         write_file(folder / "a.relievo", R"({"format": "relievo-scene", "version": 1, "dem": "hills.png"})");

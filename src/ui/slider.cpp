@@ -148,8 +148,8 @@ std::optional<double> Sliders::draw_track(const SliderSpec& spec, double value, 
             changed = value_at(spec, (io.MousePos.x + grab_offset_ - start) / length);
         }
     } else if (has_keyboard_highlight()) {
-        const int direction =
-            (key_pressed(ImGuiKey_RightArrow) ? 1 : 0) - (key_pressed(ImGuiKey_LeftArrow) ? 1 : 0);
+        const int direction = (key_pressed(ImGuiKey_RightArrow, true) ? 1 : 0) -
+                              (key_pressed(ImGuiKey_LeftArrow, true) ? 1 : 0);
         if (direction != 0) {
             changed = nudged(spec, value, direction);
             keep_highlight();

@@ -15,11 +15,11 @@ bool highlight_shown() {
 
 } // namespace
 
-bool key_pressed(ImGuiKey key) {
+bool key_pressed(ImGuiKey key, bool repeats) {
 #if RELIEVO_IMGUI_EVENTS
-    return ImGui::IsKeyPressed(key);
+    return ImGui::IsKeyPressed(key, repeats);
 #else
-    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key));
+    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), repeats);
 #endif
 }
 

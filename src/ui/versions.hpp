@@ -12,7 +12,8 @@ namespace relievo::ui {
 /// Whether it makes glyphs as it needs them.
 #define RELIEVO_IMGUI_LOADS_GLYPHS (IMGUI_VERSION_NUM >= 19200)
 
-[[nodiscard]] bool key_pressed(ImGuiKey key);
+/// Once for each press, or with `repeats` again and again while it is held.
+[[nodiscard]] bool key_pressed(ImGuiKey key, bool repeats = false);
 
 /// Whether the keyboard's highlight is on the last item.
 [[nodiscard]] bool has_keyboard_highlight();

@@ -213,7 +213,8 @@ bool begin_sheet(const char* id, bool& open) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(22), dp(18)});
     const bool visible = ImGui::BeginPopupModal(id, nullptr, kBare | ImGuiWindowFlags_AlwaysAutoResize);
     ImGui::PopStyleVar();
-    if (visible && (!open || key_pressed(ImGuiKey_Escape))) {
+    // The Escape that closes one sheet must not also close the one that it uncovers.
+    if (visible && (!open || (key_pressed(ImGuiKey_Escape) && !ImGui::IsWindowAppearing()))) {
         open = false;
         ImGui::CloseCurrentPopup();
     }
