@@ -1,12 +1,14 @@
 // When the disk, the memory or the graphics driver says no.
 #include "app/headless_scene.hpp"
 #include "gl/program.hpp"
+#include "render/program_cache.hpp"
 #include "support/reading.hpp"
 
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <csignal>
+#include <set>
 
 namespace relievo::test {
 namespace {
@@ -173,6 +175,28 @@ TEST(Programs, OneThatHasGoneIsNotLeftInUse) {
     GLint current = -1;
     glGetIntegerv(GL_CURRENT_PROGRAM, &current);
     EXPECT_EQ(current, 0);
+}
+
+TEST(Programs, TheDriverHoldsOnlyTheVariantsLastUsed) {
+    const HeadlessContext context;
+    ProgramCache cache("stroke");
+    const auto use = [&](int variant) {
+        cache.use({"VARIANT " + std::to_string(variant)});
+        GLint current = 0;
+        glGetIntegerv(GL_CURRENT_PROGRAM, &current);
+        return static_cast<GLuint>(current);
+    };
+    const GLuint favourite = use(0);
+    std::set<GLuint> names{favourite};
+    for (int variant = 1; variant < 40; ++variant) {
+        names.insert(use(variant));
+        ASSERT_TRUE(glIsProgram(favourite));
+        ASSERT_EQ(use(0), favourite);
+    }
+    EXPECT_EQ(std::ranges::count_if(names, glIsProgram), ProgramCache::kMostKept);
+    GLint shaders = -1;
+    glGetProgramiv(favourite, GL_ATTACHED_SHADERS, &shaders);
+    EXPECT_EQ(shaders, 0);
 }
 
 } // namespace relievo::test

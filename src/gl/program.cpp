@@ -23,22 +23,28 @@ void require(GLuint object, GLenum status, PFNGLGETSHADERIVPROC get, PFNGLGETSHA
     }
 }
 
-void attach(GLuint program, GLenum stage, const std::string& source) {
-    const Owner<release_shader> shader(glCreateShader(stage));
+Owner<release_shader> compile(GLenum stage, const std::string& source) {
+    Owner<release_shader> shader(glCreateShader(stage));
     const char* text = source.c_str();
     glShaderSource(shader.name(), 1, &text, nullptr);
     glCompileShader(shader.name());
     require(shader.name(), GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog);
-    glAttachShader(program, shader.name()); // Keeps it alive for as long as the program.
+    return shader;
 }
 
 } // namespace
 
 Program::Program(const std::string& vertex_source, const std::string& fragment_source)
     : program_(glCreateProgram()) {
-    attach(program_.name(), GL_VERTEX_SHADER, vertex_source);
-    attach(program_.name(), GL_FRAGMENT_SHADER, fragment_source);
+    const std::array shaders{compile(GL_VERTEX_SHADER, vertex_source),
+                             compile(GL_FRAGMENT_SHADER, fragment_source)};
+    for (const auto& shader : shaders) {
+        glAttachShader(program_.name(), shader.name());
+    }
     glLinkProgram(program_.name());
+    for (const auto& shader : shaders) {
+        glDetachShader(program_.name(), shader.name()); // Or the driver keeps its parsed source too.
+    }
     require(program_.name(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
 }
 

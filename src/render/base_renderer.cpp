@@ -44,12 +44,7 @@ void BaseRenderer::draw_walls(const DrawSettings& settings) {
         return;
     }
     const bool wet_mask = settings.annotations.wet != nullptr;
-    auto& compiled = wall_programs_.at(wet_mask ? 1 : 0);
-    if (!compiled) {
-        compiled = make_program("wall", wet_mask ? Defines{"WET_MASK"} : Defines());
-    }
-    const gl::Program& program = *compiled;
-    program.use();
+    const gl::Program& program = wall_programs_.use(wet_mask ? Defines{"WET_MASK"} : Defines());
     set_stage(program, settings);
     MaskTextures::set_uniforms(program, settings);
     const bool pale = settings.style.mode == SurfaceMode::Clay || settings.look.background;
@@ -75,14 +70,11 @@ void BaseRenderer::draw_floor(const Grid<float>& coarse, const Caster& caster, c
         caster_ = caster;
         shadow_place_ = shadow.place;
     }
-    if (!floor_program_) {
-        floor_program_ = make_program("floor", {});
-    }
     const glm::dvec3& eye = settings.view.camera.position;
-    floor_program_->use();
-    floor_program_->set("to_clip", settings.to_clip);
-    floor_program_->set("corners", glm::vec4(shadow_place_.low - plan(eye), shadow_place_.high - plan(eye)));
-    floor_program_->set("level", static_cast<float>(caster.floor - eye.y));
+    const gl::Program& program = floor_programs_.use();
+    program.set("to_clip", settings.to_clip);
+    program.set("corners", glm::vec4(shadow_place_.low - plan(eye), shadow_place_.high - plan(eye)));
+    program.set("level", static_cast<float>(caster.floor - eye.y));
 
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);

@@ -2,7 +2,7 @@
 
 #include "core/geometry.hpp"
 #include "render/draw_settings.hpp"
-#include "render/shaders.hpp"
+#include "render/program_cache.hpp"
 #include "terrain/detail/walls.hpp"
 
 #include <optional>
@@ -41,8 +41,8 @@ private:
     std::optional<Caster> caster_;
     Bounds shadow_place_;
     // Compiled when first needed.
-    std::array<std::optional<gl::Program>, 2> wall_programs_; ///< The second keeps water to a mask.
-    std::optional<gl::Program> floor_program_;
+    ProgramCache wall_programs_{"wall"};
+    ProgramCache floor_programs_{"floor"};
 };
 
 } // namespace relievo

@@ -221,11 +221,7 @@ void PatchRenderer::upload(std::span<const PatchVertex> vertices) {
 }
 
 const gl::Program& PatchRenderer::use_program(const TerrainVariant& variant, const DrawSettings& settings) {
-    if (!programs_.contains(variant)) {
-        programs_.emplace(variant, make_program("terrain", variant.defines()));
-    }
-    const gl::Program& program = programs_.at(variant);
-    program.use();
+    const gl::Program& program = programs_.use(variant.defines());
     set_stage(program, settings);
     set_surface(program, settings);
     MaskTextures::set_uniforms(program, settings);

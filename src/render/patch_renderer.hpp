@@ -2,11 +2,10 @@
 
 #include "gl/program.hpp"
 #include "render/draw_settings.hpp"
-#include "render/shaders.hpp"
+#include "render/program_cache.hpp"
 #include "render/surface.hpp"
 #include "terrain/detail/patch_mesh.hpp"
 
-#include <map>
 #include <span>
 
 namespace relievo {
@@ -29,7 +28,7 @@ struct TerrainVariant {
     bool levels = false;
 
     [[nodiscard]] Defines defines() const;
-    auto operator<=>(const TerrainVariant&) const = default;
+    bool operator==(const TerrainVariant&) const = default;
 };
 
 /// Holds a mesh of patches in GPU buffers, and draws it.
@@ -51,7 +50,7 @@ private:
     const ColourTable* colours_shown_ = nullptr;
     gl::Sampler fast_sampler_;
     gl::Sampler fine_sampler_;
-    std::map<TerrainVariant, gl::Program> programs_;
+    ProgramCache programs_{"terrain"};
 };
 
 } // namespace relievo

@@ -80,16 +80,13 @@ void StrokeRenderer::draw(const DrawSettings& settings) {
     if (count_ == 0) {
         return;
     }
-    if (!program_) {
-        program_ = make_program("stroke", {});
-    }
-    program_->use();
+    const gl::Program& program = programs_.use();
     glBindVertexArray(layout_.name());
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glDepthMask(GL_FALSE);
     for (const float casing : {kCasingPx * static_cast<float>(settings.line_px), 0.0F}) {
-        program_->set("casing", casing);
+        program.set("casing", casing);
         glDrawArrays(GL_TRIANGLES, 0, count_);
     }
     glDepthMask(GL_TRUE);

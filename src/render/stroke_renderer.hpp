@@ -1,10 +1,9 @@
 #pragma once
 
 #include "render/draw_settings.hpp"
-#include "render/shaders.hpp"
+#include "render/program_cache.hpp"
 #include "terrain/detail/strokes.hpp"
 
-#include <optional>
 #include <span>
 
 namespace relievo {
@@ -23,7 +22,7 @@ private:
     gl::VertexArray layout_;
     gl::Buffer vertices_;
     GLsizei count_ = 0;
-    std::optional<gl::Program> program_; ///< Compiled when first needed.
+    ProgramCache programs_{"stroke"};
 };
 
 } // namespace relievo
