@@ -1,12 +1,13 @@
 // The first byte of an input chooses a parser. Any of them may throw an Error, and none may do anything else.
 #include "core/error.hpp"
-#include "raster/open_dem.hpp"
+#include "io/heights/open_dem.hpp"
 #include "scene/coordinates.hpp"
 #include "scene/scene_file.hpp"
 
 #include <unistd.h>
 
 #include <fstream>
+#include <tuple>
 
 namespace relievo {
 namespace {
@@ -15,8 +16,8 @@ void read_as_dem(std::string_view bytes, const char* extension) {
     const std::filesystem::path file =
         std::filesystem::temp_directory_path() / (std::to_string(getpid()) + extension);
     std::ofstream(file, std::ios::binary) << bytes;
-    const DemFile dem = open_dem({file}, {}, MemoryBudget::of(64), {});
-    std::ignore = dem.heights->read(0, whole(glm::min(dem.heights->size(), 64)));
+    const OpenedDem dem = open_dem({file}, {}, MemoryBudget::of(64), {});
+    std::ignore = dem.heights->read(0, full_rect(glm::min(dem.heights->size(), 64)));
 }
 
 void parse(char kind, std::string_view text) {

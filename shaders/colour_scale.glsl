@@ -11,6 +11,6 @@ vec3 scale_colour(float value) {
 #else
     float side = from_middle > 0.0 ? 1.0 : -1.0;
 #endif
-    float share = 0.5 + side * colour_scale.w + away * (0.5 - colour_scale.w);
-    return texelFetch(colour_table, ivec2(min(share * COLOURS, COLOURS - 1.0), 0), 0).rgb;
+    float fraction = 0.5 + side * colour_scale.w + away * (0.5 - colour_scale.w);
+    return texelFetch(colour_table, ivec2(min(fraction * COLOURS, COLOURS - 1.0), 0), 0).rgb;
 }

@@ -8,14 +8,14 @@ uniform float sun_horizon_scale;
 uniform vec3 sun_disc; // The sine and cosine of its altitude, and the sine of its radius.
 
 // How much of the sun's disc clears the horizon.
-float sun_in_view(vec2 ground) {
+float sun_visibility_at(vec2 ground) {
     float tangent = texture(sun_horizon, ground * sun_horizon_frame.xy + sun_horizon_frame.zw).r * sun_horizon_scale;
     float clearance = (sun_disc.x - sun_disc.y * tangent) * inversesqrt(1.0 + tangent * tangent);
     float edge = max(sun_disc.z, min(0.7 * fwidth(clearance), sun_disc.x));
     return smoothstep(-edge, edge, clearance);
 }
 #else
-float sun_in_view(vec2 ground) {
+float sun_visibility_at(vec2 ground) {
     return 1.0;
 }
 #endif
@@ -27,12 +27,12 @@ uniform float sky_horizon_scale;
 
 // The share of the sky's solid angle that is open. Zaksek et al., "Sky-View Factor as a Relief Visualization
 // Technique".
-float sky_in_view(vec2 ground) {
+float sky_visibility_at(vec2 ground) {
     vec4 tangents = texture(sky_horizon, ground * sky_horizon_frame.xy + sky_horizon_frame.zw) * sky_horizon_scale;
     return 1.0 - dot(tangents * inversesqrt(1.0 + tangents * tangents), vec4(0.25));
 }
 #else
-float sky_in_view(vec2 ground) {
+float sky_visibility_at(vec2 ground) {
     return 1.0;
 }
 #endif
@@ -41,7 +41,7 @@ float sky_in_view(vec2 ground) {
 // by a hides a / pi, or about 0.47 sqrt(1 - cos a).
 float openness(vec2 ground, vec3 normal) {
 #ifdef SKY
-    return min(sky_in_view(ground) / (1.0 - 0.35 * sqrt(max(1.0 - normal.y, 0.0))), 1.0);
+    return min(sky_visibility_at(ground) / (1.0 - 0.35 * sqrt(max(1.0 - normal.y, 0.0))), 1.0);
 #else
     return 1.0;
 #endif

@@ -45,8 +45,8 @@ vec3 surroundings(float up) {
     return sky_light * ((1.0 + kGround) / 2.0 + (1.0 - kGround) / 2.0 * up);
 }
 
-// `sun_share` and `sky_share` are how much of each the terrain leaves in view.
-vec3 shade(vec3 albedo, vec3 normal, vec3 to_eye, float sun_share, float sky_share) {
+// `sun_visibility` and `sky_visibility` are how much of each the terrain leaves in view.
+vec3 shade(vec3 albedo, vec3 normal, vec3 to_eye, float sun_visibility, float sky_visibility) {
     float perceptual_roughness = 1.0 - smoothness;
     float roughness = max(perceptual_roughness * perceptual_roughness, 0.004);
     vec3 reflectance = mix(vec3(0.04), albedo, metallic);
@@ -69,8 +69,8 @@ vec3 shade(vec3 albedo, vec3 normal, vec3 to_eye, float sun_share, float sky_sha
     vec3 ambient = diffuse * surroundings(normal.y) + mirror * schlick_fresnel(reflectance, grazing, n_v);
 
     // The ground that hides the sky is lit itself, so pale hollows glow instead of going grey.
-    vec3 bounce = diffuse * diffuse * sun_light * (0.9 * sun_direction.y * sky_share * (1.0 - sky_share));
+    vec3 bounce = diffuse * diffuse * sun_light * (0.9 * sun_direction.y * sky_visibility * (1.0 - sky_visibility));
 
     // A little of the sun counts as haze around it, which hollows shut out too. They then show in full sunlight.
-    return sun * sun_share * (0.4 + 0.6 * sky_share) + ambient * sky_share * (0.2 + 0.8 * sky_share) + bounce;
+    return sun * sun_visibility * (0.4 + 0.6 * sky_visibility) + ambient * sky_visibility * (0.2 + 0.8 * sky_visibility) + bounce;
 }

@@ -63,7 +63,7 @@ vec3 measured_colour(vec2 rise) {
     const vec3 kLevel = vec3(0.72);
     return mix(kLevel, scale_colour(aspect_degrees(rise)), smoothstep(0.0, 0.02, length(rise * steepening.y)));
 #else
-    return scale_colour(100.0 * sky_in_view(offset.xz));
+    return scale_colour(100.0 * sky_visibility_at(offset.xz));
 #endif
 }
 
@@ -75,7 +75,7 @@ void main() {
     vec2 rise = surface.xy * relief_decoding.xy;
     float height = surface.z * relief_decoding.z + relief_decoding.w;
     vec3 to_eye = towards_eye(offset);
-    float sun = sun_in_view(offset.xz);
+    float sun = sun_visibility_at(offset.xz);
     float ink = 0.0;
 #ifdef CONTOURS
     ink = contour_coverage(height);

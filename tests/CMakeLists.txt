@@ -3,7 +3,7 @@ find_package(rapidcheck CONFIG REQUIRED)
 find_package(X11 REQUIRED)
 include(GoogleTest)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp support/*.cpp)
 add_executable(relievo-tests ${sources})
 target_include_directories(relievo-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(relievo-tests PRIVATE RELIEVO_PROGRAM="$<TARGET_FILE:relievo>"

@@ -14,8 +14,8 @@ void deposit(Field& height, glm::vec2 point, float amount) {
     const glm::vec2 grid = (point + height.width() / 2) / height.spacing();
     for (const glm::vec2 offset : {glm::vec2(0, 0), glm::vec2(1, 0), glm::vec2(0, 1), glm::vec2(1, 1)}) {
         const glm::vec2 corner = glm::floor(grid) + offset;
-        const glm::vec2 share = 1.0F - glm::abs(grid - corner);
-        height[height.node_at(glm::ivec2(corner))] += amount * share.x * share.y;
+        const glm::vec2 weight = 1.0F - glm::abs(grid - corner);
+        height[height.node_at(glm::ivec2(corner))] += amount * weight.x * weight.y;
     }
 }
 

@@ -1,8 +1,9 @@
 #include "analysis/probe.hpp"
 
 #include "core/error.hpp"
-#include "raster/geodesy.hpp"
+#include "geo/geodesy.hpp"
 #include "scene/coordinates.hpp"
+#include "scene/tool_inputs.hpp"
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
@@ -43,24 +44,25 @@ Probe::Probe(const Georeference& place) : place_(place) {
     }
 }
 
-Reading Probe::read(const Ruler& ruler, glm::dvec2 cell) const {
-    const Dem& dem = ruler.dem();
+ProbeResult Probe::read(const GroundMetric& metric, glm::dvec2 cell) const {
+    const Dem& dem = metric.dem();
     const glm::ivec2 centre = dem.nearest_cell(cell);
-    const Window present = Window{centre - 1, centre + 2}.clipped(whole(dem.size));
+    const CellRect present = CellRect{centre - 1, centre + 2}.clipped(full_rect(dem.size));
     Grid<float> around({3, 3}, kVoid);
     try {
-        around.paste(dem.read(0, present), whole(present.size()), present.begin - centre + 1);
+        around.paste(dem.read(0, present), full_rect(present.size()), present.begin - centre + 1);
     } catch (const Error&) {
         around(1, 1) = kVoid; // Drawing reports a damaged file.
     }
 
-    Reading reading{.map = place_.to_map(cell), .elevation = ruler.elevation(around(1, 1)), .slope = kVoid};
+    ProbeResult reading{
+        .map = place_.to_map(cell), .elevation = metric.elevation(around(1, 1)), .slope = kVoid};
     if (const glm::dvec2 angles = to_globe_ ? (*to_globe_)(cell) : glm::dvec2(kVoid); !std::isnan(angles.x)) {
         reading.longitude_latitude = angles;
     }
     if (!is_void(around(1, 1))) {
         const glm::dvec2 rise =
-            horn_gradient(around) * ruler.rise() / glm::max(ruler.cell_size(centre), 1e-12);
+            horn_gradient(around) * metric.rise() / glm::max(metric.cell_size(centre), 1e-12);
         reading.slope = glm::degrees(std::atan(glm::length(rise)));
         if (reading.slope > 0) {
             reading.aspect = std::fmod(glm::degrees(std::atan2(-rise.x, rise.y)) + 360, 360);
@@ -97,8 +99,9 @@ glm::dvec2 Probe::find(std::string_view typed) const {
     return place_.to_map(cells.front());
 }
 
-Rows in_words(const Reading& reading, const Georeference& place, const Wording& wording) {
-    Rows lines;
+ReportRows report_rows(const ProbeResult& reading, const Georeference& place,
+                       const UnitFormatter& formatter) {
+    ReportRows lines;
     if (!place.degrees) {
         const int decimals = place.located && place.map_cell().x < 1 ? 2 : 1;
         lines = {{place.located ? "X" : "Column", fmt::format("{:.{}f}", reading.map.x, decimals)},
@@ -111,7 +114,7 @@ Rows in_words(const Reading& reading, const Georeference& place, const Wording& 
                            fmt::format("{:.6f}° {}", std::abs(angles->x), angles->x < 0 ? 'W' : 'E'));
     }
     const bool known = !std::isnan(reading.elevation);
-    lines.emplace_back("Elevation", known ? wording.elevation(reading.elevation) : "no data");
+    lines.emplace_back("Elevation", known ? formatter.elevation(reading.elevation) : "no data");
     lines.emplace_back("Slope", known ? fmt::format("{:.1f}°", reading.slope) : "no data");
     constexpr std::array kWinds{"N", "NE", "E", "SE", "S", "SW", "W", "NW", "N"};
     const std::string no_aspect = known ? "level" : "no data";

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "raster/reprojection.hpp"
-#include "terrain/wording.hpp"
+#include "core/strings.hpp"
+#include "geo/reprojection.hpp"
+#include "terrain/unit_formatter.hpp"
 
 #include <optional>
 #include <string>
@@ -11,7 +12,7 @@
 namespace relievo {
 
 /// What there is to know about a point.
-struct Reading {
+struct ProbeResult {
     glm::dvec2 map{0.0};
     std::optional<glm::dvec2> longitude_latitude;
     double elevation = 0;         ///< Of the nearest cell. NaN for a void, as is the slope.
@@ -25,7 +26,7 @@ public:
     explicit Probe(const Georeference& place);
 
     /// Slope and aspect are by Horn's method, as in gdaldem.
-    [[nodiscard]] Reading read(const Ruler& ruler, glm::dvec2 cell) const;
+    [[nodiscard]] ProbeResult read(const GroundMetric& metric, glm::dvec2 cell) const;
 
     /// The map coordinates of X and Y, or of a latitude and longitude in any usual form. Throws an Error if
     /// they are not understood, are off the DEM, or could be two places on it.
@@ -37,6 +38,7 @@ private:
     std::optional<Reprojection> from_globe_;
 };
 
-[[nodiscard]] Rows in_words(const Reading& reading, const Georeference& place, const Wording& wording);
+[[nodiscard]] ReportRows report_rows(const ProbeResult& reading, const Georeference& place,
+                                     const UnitFormatter& formatter);
 
 } // namespace relievo

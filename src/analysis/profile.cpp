@@ -1,6 +1,6 @@
 #include "analysis/profile.hpp"
 
-#include "core/text.hpp"
+#include "core/strings.hpp"
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
@@ -26,8 +26,8 @@ void add_steps(Points& cells, glm::dvec2 from, glm::dvec2 to, const Bounds& foot
     if (cells.back() != to) {
         cells.push_back(to);
     }
-    if (cells.size() > kMostProfileSamples) {
-        throw Error(fmt::format("The path crosses more than {} cells.", with_thousands(kMostProfileSamples)));
+    if (cells.size() > kMaxProfileSamples) {
+        throw Error(fmt::format("The path crosses more than {} cells.", with_thousands(kMaxProfileSamples)));
     }
 }
 
@@ -60,7 +60,7 @@ public:
         const glm::ivec2 origin = glm::min(glm::ivec2(cell), dem_->size - 2) / kBlockSide * kBlockSide;
         if (block_.empty() || origin != origin_) {
             origin_ = origin;
-            block_ = dem_->read(0, Window{origin, origin + kBlockSide + 1}.clipped(whole(dem_->size)));
+            block_ = dem_->read(0, CellRect{origin, origin + kBlockSide + 1}.clipped(full_rect(dem_->size)));
         }
         return interpolate(block_, cell - glm::dvec2(origin));
     }
@@ -73,66 +73,66 @@ private:
 
 } // namespace
 
-Profile profile_along(const Ruler& ruler, const Points& path, const Progress& progress) {
-    const Georeference& place = ruler.dem().georeference;
+Profile profile_along(const GroundMetric& metric, const Points& path, const Progress& progress) {
+    const Georeference& place = metric.dem().georeference;
     Points cells{place.cell_of(path.front())};
     for (const glm::dvec2 point : std::span(path).subspan(1)) {
         add_steps(cells, cells.back(), place.cell_of(point), place.footprint());
     }
 
-    Walker walker(ruler.dem());
+    Walker walker(metric.dem());
     Profile profile;
     double before = kVoid;
     for (std::size_t i = 0; i < cells.size(); ++i) {
         progress.report(static_cast<double>(i) / static_cast<double>(cells.size()));
         const double height = walker.height_at(cells[i]);
-        const double run = i == 0 ? 0 : ruler.distance(cells[i - 1], cells[i]);
+        const double run = i == 0 ? 0 : metric.distance(cells[i - 1], cells[i]);
         const double change = height - std::exchange(before, height);
         if (std::isnan(change)) {
             profile.gaps += run;
         } else if (run > 0) {
-            profile.surface_distance += std::hypot(run, change * ruler.rise());
-            (change > 0 ? profile.ascent : profile.descent) += ruler.elevation(std::abs(change));
-            profile.steepest = std::max(profile.steepest, std::abs(change) * ruler.rise() / run);
+            profile.surface_distance += std::hypot(run, change * metric.rise());
+            (change > 0 ? profile.ascent : profile.descent) += metric.elevation(std::abs(change));
+            profile.steepest = std::max(profile.steepest, std::abs(change) * metric.rise() / run);
         }
         profile.samples.push_back(
-            {cells[i], i == 0 ? 0 : profile.map_distance() + run, ruler.elevation(height)});
-        profile.elevations.include(static_cast<float>(ruler.elevation(height)));
+            {cells[i], i == 0 ? 0 : profile.map_distance() + run, metric.elevation(height)});
+        profile.elevations.include(static_cast<float>(metric.elevation(height)));
     }
     return profile;
 }
 
-Rows in_words(const Profile& profile, const Wording& wording) {
-    Rows rows{{"Map distance", wording.length(profile.map_distance())},
-              {"Surface distance", wording.length(profile.surface_distance)},
-              {"Ascent", wording.elevation(profile.ascent)},
-              {"Descent", wording.elevation(profile.descent)},
-              {"Steepest grade", fmt::format("{:.1f}%, {:.1f}°", 100 * profile.steepest,
-                                             glm::degrees(std::atan(profile.steepest)))}};
+ReportRows report_rows(const Profile& profile, const UnitFormatter& formatter) {
+    ReportRows rows{{"Map distance", formatter.length(profile.map_distance())},
+                    {"Surface distance", formatter.length(profile.surface_distance)},
+                    {"Ascent", formatter.elevation(profile.ascent)},
+                    {"Descent", formatter.elevation(profile.descent)},
+                    {"Steepest grade", fmt::format("{:.1f}%, {:.1f}°", 100 * profile.steepest,
+                                                   glm::degrees(std::atan(profile.steepest)))}};
     if (profile.gaps > 0) {
-        rows.emplace_back("With no data", wording.length(profile.gaps));
+        rows.emplace_back("With no data", formatter.length(profile.gaps));
     }
     return rows;
 }
 
-std::string to_csv(const Profile& profile, const Ruler& ruler, Units units) {
-    const bool feet = units == Units::Feet && ruler.in_metres();
+std::string to_csv(const Profile& profile, const GroundMetric& metric, Units units) {
+    const bool feet = units == Units::Feet && metric.in_metres();
     std::string csv = fmt::format("distance_m,elevation_m,x,y{}\n", feet ? ",distance_ft,elevation_ft" : "");
     // The two columns keep their names for scripts, so a third says when they are not metres.
     const char* caveat =
-        ruler.dem().kind == HeightKind::Measured ? ",distance in scene units" : ",scene units";
-    if (!ruler.in_metres()) {
+        metric.dem().kind == HeightKind::Measured ? ",distance in scene units" : ",scene units";
+    if (!metric.in_metres()) {
         csv.insert(csv.size() - 1, ",note");
     }
     const auto field = [](double value) { return std::isnan(value) ? "" : fmt::format("{:.9g}", value); };
     for (const Profile::Sample& sample : profile.samples) {
-        const glm::dvec2 map = ruler.dem().georeference.to_map(sample.cell);
+        const glm::dvec2 map = metric.dem().georeference.to_map(sample.cell);
         fmt::format_to(std::back_inserter(csv), "{},{},{:.12g},{:.12g}", field(sample.distance),
                        field(sample.elevation), map.x, map.y);
         if (feet) {
             csv += fmt::format(",{},{}", field(sample.distance / kFoot), field(sample.elevation / kFoot));
         }
-        csv.append(ruler.in_metres() ? "" : caveat) += '\n';
+        csv.append(metric.in_metres() ? "" : caveat) += '\n';
     }
     return csv;
 }

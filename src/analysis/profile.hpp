@@ -1,14 +1,16 @@
 #pragma once
 
 #include "core/progress.hpp"
-#include "terrain/wording.hpp"
+#include "core/strings.hpp"
+#include "scene/tool_inputs.hpp"
+#include "terrain/unit_formatter.hpp"
 
 #include <string>
 #include <vector>
 
 namespace relievo {
 
-/// The ground along a path, in a Ruler's units. Voids, and stretches off the DEM, are gaps: they count
+/// The ground along a path, in a GroundMetric's units. Voids, and stretches off the DEM, are gaps: they count
 /// towards the map distance alone.
 struct Profile {
     struct Sample {
@@ -28,13 +30,14 @@ struct Profile {
     [[nodiscard]] double map_distance() const { return samples.back().distance; }
 };
 
-inline constexpr std::size_t kMostProfileSamples = 2'000'000;
+inline constexpr std::size_t kMaxProfileSamples = 2'000'000;
 
 /// `path` has two map positions or more, joined by lines that are straight on the DEM's grid. Heights are
-/// interpolated between cell centres. Throws an Error past kMostProfileSamples.
-[[nodiscard]] Profile profile_along(const Ruler& ruler, const Points& path, const Progress& progress = {});
+/// interpolated between cell centres. Throws an Error past kMaxProfileSamples.
+[[nodiscard]] Profile profile_along(const GroundMetric& metric, const Points& path,
+                                    const Progress& progress = {});
 
-[[nodiscard]] Rows in_words(const Profile& profile, const Wording& wording);
-[[nodiscard]] std::string to_csv(const Profile& profile, const Ruler& ruler, Units units);
+[[nodiscard]] ReportRows report_rows(const Profile& profile, const UnitFormatter& formatter);
+[[nodiscard]] std::string to_csv(const Profile& profile, const GroundMetric& metric, Units units);
 
 } // namespace relievo

@@ -2,8 +2,8 @@
 
 #include "analysis/skyline.hpp"
 #include "core/parallel.hpp"
-#include "raster/geodesy.hpp"
-#include "raster/picture_file.hpp"
+#include "geo/geodesy.hpp"
+#include "io/encoders.hpp"
 
 #include <atomic>
 #include <numbers>
@@ -30,7 +30,7 @@ public:
         : dem_(&dem), eye_(eye), mask_(&mask), major_(number / 4), minor_(1 - major_) {
         way_[major_] = number % 4 < 2 ? 1 : -1;
         way_[minor_] = number % 2 == 0 ? 1 : -1;
-        reach_ = glm::mix(eye.at - mask.window.begin, mask.window.end - 1 - eye.at,
+        reach_ = glm::mix(eye.at - mask.rect.begin, mask.rect.end - 1 - eye.at,
                           glm::greaterThan(way_, glm::ivec2(0)));
     }
 
@@ -85,7 +85,7 @@ private:
         constexpr double kGrazing = 1e-7; // Level ground is seen from its own height.
         for (int j = way_[minor_] > 0 ? 0 : 1; j <= last; ++j) {
             if (clearances_[j] + eye_.target >= -kGrazing) {
-                mask_->marks[sample(layer, j) - mask_->window.begin] = CellMask::kYes;
+                mask_->marks[sample(layer, j) - mask_->rect.begin] = CellMask::kYes;
             }
         }
     }
@@ -102,12 +102,12 @@ private:
     std::vector<double> clearances_;
 };
 
-double area_of(const CellMask& mask, const Ruler& ruler) {
+double area_of(const CellMask& mask, const GroundMetric& metric) {
     const double spacing = 1 << mask.level;
     double total = 0;
-    for (const Window& run : blocks_of(whole(mask.marks.size()), {256, 1})) {
-        const glm::dvec2 size = ruler.cell_size(
-            (glm::dvec2(mask.window.begin) + glm::dvec2(run.begin + run.end - 1) / 2.0) * spacing);
+    for (const CellRect& run : blocks_of(full_rect(mask.marks.size()), {256, 1})) {
+        const glm::dvec2 size = metric.cell_size(
+            (glm::dvec2(mask.rect.begin) + glm::dvec2(run.begin + run.end - 1) / 2.0) * spacing);
         const auto marks = mask.marks.row(run.begin.y).subspan(run.begin.x, run.size().x);
         total += size.x * size.y * std::accumulate(marks.begin(), marks.end(), 0);
     }
@@ -116,29 +116,29 @@ double area_of(const CellMask& mask, const Ruler& ruler) {
 
 } // namespace
 
-Viewshed viewshed_from(const Ruler& ruler, glm::dvec2 observer, const Sight& sight, std::size_t most_samples,
-                       const Progress& progress) {
-    const Dem& dem = ruler.dem();
+Viewshed viewshed_from(const GroundMetric& metric, glm::dvec2 observer, const ViewshedSettings& sight,
+                       std::size_t max_samples, const Progress& progress) {
+    const Dem& dem = metric.dem();
     const glm::ivec2 cell = dem.nearest_cell(dem.locate(observer));
     if (is_void(dem.read(0, {cell, cell + 1})(0, 0))) {
         throw Error("The observer stands where the DEM has no data.");
     }
-    const glm::dvec2 cell_size = glm::max(ruler.cell_size(cell), 1e-9);
+    const glm::dvec2 cell_size = glm::max(metric.cell_size(cell), 1e-9);
     const double radius = sight.radius.value_or(1e100);
     const glm::ivec2 reach(glm::min(radius / cell_size + 1.0, glm::dvec2(dem.size)));
-    CellMask mask = CellMask::over(Window{cell - reach, cell + reach + 1}.clipped(whole(dem.size)), dem.size,
-                                   most_samples);
+    CellMask mask = CellMask::over(CellRect{cell - reach, cell + reach + 1}.clipped(full_rect(dem.size)),
+                                   dem.size, max_samples);
 
     const glm::ivec2 at = mask.sample_of(cell);
-    const double rise = std::max(ruler.rise(), 1e-12);
-    const bool curved = sight.curvature && ruler.in_metres();
+    const double rise = std::max(metric.rise(), 1e-12);
+    const bool curved = sight.curvature && metric.in_metres();
     const Eye eye{.at = at,
                   .height = dem.read(mask.level, {at, at + 1})(0, 0) + (sight.observer_height / rise),
                   .target = sight.target_height / rise,
                   .spacing = cell_size * static_cast<double>(1 << mask.level) / rise,
                   .radius = radius / rise,
                   .drop = curved ? (1 - sight.refraction) / (2 * planet_radius(dem.georeference)) : 0};
-    mask.marks[at - mask.window.begin] = CellMask::kYes;
+    mask.marks[at - mask.rect.begin] = CellMask::kYes;
     std::atomic<std::size_t> done = 0;
     parallel_for(8, [&](int number) {
         Octant(dem, eye, mask, number).sweep([&](std::size_t samples) {
@@ -146,16 +146,17 @@ Viewshed viewshed_from(const Ruler& ruler, glm::dvec2 observer, const Sight& sig
                                               static_cast<double>(mask.marks.bytes())));
         });
     });
-    const double visible_area = area_of(mask, ruler);
+    const double visible_area = area_of(mask, metric);
     return {std::move(mask), visible_area};
 }
 
 double best_heading(const CellMask& visible, glm::dvec2 cell) {
     constexpr int kSectors = 24;
     std::array<int, kSectors> seen{};
-    for (const Window& block : blocks_of(whole(visible.marks.size()), divide_up(visible.marks.size(), 300))) {
+    for (const CellRect& block :
+         blocks_of(full_rect(visible.marks.size()), divide_up(visible.marks.size(), 300))) {
         if (visible.marks[block.begin] != 0) {
-            const glm::dvec2 way = glm::dvec2((visible.window.begin + block.begin) << visible.level) - cell;
+            const glm::dvec2 way = glm::dvec2((visible.rect.begin + block.begin) << visible.level) - cell;
             const auto sector = std::lround(std::atan2(way.x, -way.y) / (2 * std::numbers::pi) * kSectors);
             for (int near = -2; near <= 2; ++near) {
                 seen.at((sector + near + kSectors) % kSectors) += 3 - std::abs(near);

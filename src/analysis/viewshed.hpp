@@ -1,8 +1,9 @@
 #pragma once
 
 #include "core/progress.hpp"
+#include "scene/tool_inputs.hpp"
 #include "terrain/cell_mask.hpp"
-#include "terrain/ruler.hpp"
+#include "terrain/ground_metric.hpp"
 
 #include <string>
 
@@ -15,11 +16,12 @@ struct Viewshed {
 
 /// The cells whose target can be seen from the cell at `observer`, a map position. It is exact for sight
 /// lines tested against the interpolated ground at each row or column that they cross. Voids are hidden, and
-/// hide nothing. If the radius holds more than `most_samples` cells, it uses a coarser level.
+/// hide nothing. If the radius holds more than `max_samples` cells, it uses a coarser level.
 ///
 /// Throws an Error if the observer is off the DEM or on a void.
-[[nodiscard]] Viewshed viewshed_from(const Ruler& ruler, glm::dvec2 observer, const Sight& sight,
-                                     std::size_t most_samples, const Progress& progress = {});
+[[nodiscard]] Viewshed viewshed_from(const GroundMetric& metric, glm::dvec2 observer,
+                                     const ViewshedSettings& sight, std::size_t max_samples,
+                                     const Progress& progress = {});
 
 /// The heading, in degrees, in which the observer at `cell` sees the most ground.
 [[nodiscard]] double best_heading(const CellMask& visible, glm::dvec2 cell);

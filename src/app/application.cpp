@@ -1,11 +1,11 @@
 #include "app/application.hpp"
 
-#include "app/commands.hpp"
+#include "cli/commands.hpp"
 #include "core/error.hpp"
 #include "gl/context.hpp"
+#include "platform/process.hpp"
 
 #include <fmt/format.h>
-#include <malloc.h>
 
 #include <utility>
 
@@ -17,16 +17,17 @@ using namespace std::chrono_literals;
 constexpr auto kTick = 80ms;          ///< Between redraws for progress bars, tooltips and key repeat.
 constexpr auto kWatchfulTime = 900ms; ///< After input, for a tooltip to appear.
 
-Preferences preferences_for(const Call& call) {
+Preferences preferences_for(const ParsedArguments& arguments) {
     Preferences preferences = Preferences::load();
-    preferences.memory_mib = call.flags.contains("memory") ? call.scene.memory_mib : preferences.memory_mib;
-    preferences.units = call.flags.contains("units") ? call.scene.look.units : preferences.units;
+    preferences.memory_mib =
+        arguments.flags.contains("memory") ? arguments.scene.memory_mib : preferences.memory_mib;
+    preferences.units = arguments.flags.contains("units") ? arguments.scene.look.units : preferences.units;
     return preferences;
 }
 
 /// A scene file's settings come later, with its terrain.
-Scene first_scene(const Call& call, const Preferences& preferences) {
-    Scene scene = call.scene_file.empty() ? call.scene : Scene();
+Scene first_scene(const ParsedArguments& arguments, const Preferences& preferences) {
+    Scene scene = arguments.scene_file.empty() ? arguments.scene : Scene();
     scene.memory_mib = preferences.memory_mib;
     scene.look.units = preferences.units;
     return scene;
@@ -34,22 +35,24 @@ Scene first_scene(const Call& call, const Preferences& preferences) {
 
 } // namespace
 
-Application::Application(const Call& call)
-    : at_start_(preferences_for(call)), workspace_(first_scene(call, at_start_), DesktopWindow::wake) {
-    status_.findings = &toolbox_.findings();
-    status_.preview = &toolbox_.preview();
-    status_.renderer = gl::renderer_name();
-    status_.recent = at_start_.recent;
-    if (call.scene_failure) {
-        reporting_errors([&] { std::rethrow_exception(call.scene_failure); });
+Application::Application(const ParsedArguments& arguments)
+    : at_start_(preferences_for(arguments)),
+      workspace_(first_scene(arguments, at_start_), DesktopWindow::wake) {
+    model_.results = &tool_controller_.results();
+    model_.preview = &tool_controller_.preview();
+    model_.renderer = gl::renderer_name();
+    model_.recent = at_start_.recent;
+    if (arguments.scene_failure) {
+        reporting_errors([&] { std::rethrow_exception(arguments.scene_failure); });
     }
-    if (!call.scene_file.empty()) {
-        files_.open(SceneDocument(call.scene, call.scene_file));
+    if (!arguments.scene_file.empty()) {
+        files_.open(SceneDocument(arguments.scene, arguments.scene_file));
         return;
     }
-    toolbox_.await(call.scene.inspection.overlays);
-    workspace_.opener().open(call.files.empty() ? "the sample" : short_name(call.files),
-                             [call](const Progress& progress) { return sources_of(call, progress); });
+    tool_controller_.await(arguments.scene.tools.overlays);
+    workspace_.opener().open(
+        arguments.files.empty() ? "the sample" : short_name(arguments.files),
+        [arguments](const Progress& progress) { return sources_of(arguments, progress); });
 }
 
 void Application::run() {
@@ -80,14 +83,14 @@ void Application::run() {
 }
 
 bool Application::watchful() const {
-    return workspace_.expecting_files() || status_.saving || status_.rebuilding || toolbox_.busy() ||
+    return workspace_.expecting_files() || model_.saving || model_.rebuilding || tool_controller_.busy() ||
            keys_down_ > 0 || Clock::now() < last_input_ + kWatchfulTime;
 }
 
 void Application::finish_jobs() {
     reporting_errors([&] {
         if (const auto saved = saver_.advance()) {
-            status_.confirmation = "Saved " + *saved;
+            model_.confirmation = "Saved " + *saved;
             last_input_ = Clock::now();
         }
     });
@@ -100,22 +103,22 @@ void Application::finish_jobs() {
         record_step();
     }
     reporting_errors([&] { last_input_ = files_.poll() ? Clock::now() : last_input_; });
-    status_.saving = saver_.saving();
+    model_.saving = saver_.saving();
 }
 
 void Application::take_new_terrain(const Workspace::Change& change) {
-    malloc_trim(0); // The last terrain's memory goes back to the system.
-    status_.hovered.reset();
+    release_free_memory(); // That of the last terrain.
+    model_.hovered.reset();
     if (change.reloaded) {
-        status_.error.clear(); // Of the file when it was half written.
+        model_.error.clear(); // Of the file when it was half written.
     } else {
-        status_.warnings_dismissed = false;
-        toolbox_.let_go();
+        model_.warnings_dismissed = false;
+        tool_controller_.let_go();
     }
     if (change.left_unsaved_work) {
-        status_.confirmation = "The last scene had unsaved work. Ctrl+Z goes back to it.";
+        model_.confirmation = "The last scene had unsaved work. Ctrl+Z goes back to it.";
     }
-    toolbox_.advance(false);
+    tool_controller_.advance(false);
 }
 
 void Application::record_step() {
@@ -123,8 +126,8 @@ void Application::record_step() {
     if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) && keys_down_ == 0 && !ImGui::GetIO().WantTextInput) {
         workspace_.record_step();
     }
-    status_.can_undo = workspace_.can_undo();
-    status_.can_redo = workspace_.can_redo();
+    model_.can_undo = workspace_.can_undo();
+    model_.can_redo = workspace_.can_redo();
 }
 
 Viewport::Step Application::advance_terrain() {
@@ -132,41 +135,41 @@ Viewport::Step Application::advance_terrain() {
         viewport_.interrupt();
         return {.resume_in = 0ms};
     }
-    const glm::ivec2 pixels = picture_window().size();
+    const glm::ivec2 pixels = picture_rect().size();
     if (!workspace_.has_terrain() || pixels.x < 1 || pixels.y < 1) {
         return {};
     }
     reporting_errors([&] { workspace_.advance(); });
-    reporting_errors([&] { toolbox_.advance(ImGui::IsMouseDown(ImGuiMouseButton_Left)); });
+    reporting_errors([&] { tool_controller_.advance(ImGui::IsMouseDown(ImGuiMouseButton_Left)); });
 
     TerrainModule& terrain = workspace_.terrain();
-    status_.camera = workspace_.controls().camera();
-    status_.touring = workspace_.controls().touring();
-    status_.rebuilding = terrain.rebuilding();
-    status_.refining = false;
-    const Viewport::Step step = viewport_.advance(
-        terrain, Viewport::Content::of(terrain, workspace_.scene(), status_.camera, pixels));
+    model_.camera = workspace_.controls().camera();
+    model_.touring = workspace_.controls().touring();
+    model_.rebuilding = terrain.rebuilding();
+    model_.refining = false;
+    const Viewport::Step step =
+        viewport_.advance(terrain, Viewport::Content::of(terrain, workspace_.scene(), model_.camera, pixels));
     reporting_errors([&] { terrain.rethrow_failure(); });
-    status_.frame = viewport_.stats();
-    status_.refining = step.resume_in.has_value();
+    model_.frame = viewport_.stats();
+    model_.refining = step.resume_in.has_value();
     return step;
 }
 
 void Application::present() {
-    status_.hovered.reset();
+    model_.hovered.reset();
     if (workspace_.has_terrain()) {
         window_.set_title(files_.title() + " - Relievo");
         reporting_errors([&] {
-            status_.markers =
-                place_markers(toolbox_.findings().placed_overlays(), toolbox_.prospect(), ui::label_size);
+            model_.markers = place_markers(tool_controller_.results().placed_overlays(),
+                                           tool_controller_.prospect(), ui::label_size);
             const CameraControls& controls = workspace_.controls();
             if (cursor_inside_ && !ImGui::GetIO().WantCaptureMouse && !controls.dragging() &&
                 !controls.moving()) {
-                status_.hovered = toolbox_.cell_under_cursor();
+                model_.hovered = tool_controller_.cell_under_cursor();
             }
         });
     }
-    imgui_.prepare_glyphs(interface_.users_text(workspace_.scene(), status_));
+    imgui_.prepare_glyphs(interface_.users_text(workspace_.scene(), model_));
     run_panels();
     run_panels(); // A card takes a frame to find its size.
 
@@ -174,7 +177,7 @@ void Application::present() {
     const ImVec4 panel = ImGui::ColorConvertU32ToFloat4(ui::kPanel);
     glClearColor(panel.x, panel.y, panel.z, 1);
     glClear(GL_COLOR_BUFFER_BIT);
-    viewport_.present(0, picture_window());
+    viewport_.present(0, picture_rect());
     ImGuiHost::draw();
     window_.swap_buffers();
 }
@@ -193,20 +196,20 @@ void Application::reporting_errors(const std::function<void()>& work) {
     try {
         work();
     } catch (const std::exception& error) {
-        if (const std::string message = describe(error); std::exchange(status_.error, message) != message) {
+        if (const std::string message = describe(error); std::exchange(model_.error, message) != message) {
             fmt::print(stderr, "relievo: {}\n", message);
         }
         last_input_ = std::max(last_input_, Clock::now() - kWatchfulTime + kTick);
     }
 }
 
-Window Application::picture_window() const {
+CellRect Application::picture_rect() const {
     const float density = window_.density();
     const glm::ivec2 pixels = window_.pixels();
     const glm::ivec2 top_left(glm::vec2(view_area_.origin.x, view_area_.origin.y) * density);
     const glm::ivec2 size(glm::vec2(view_area_.size.x, view_area_.size.y) * density);
     const glm::ivec2 bottom_left(top_left.x, pixels.y - top_left.y - size.y);
-    return Window{bottom_left, bottom_left + size}.clipped(whole(pixels));
+    return CellRect{bottom_left, bottom_left + size}.clipped(full_rect(pixels));
 }
 
 } // namespace relievo

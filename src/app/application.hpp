@@ -1,15 +1,15 @@
 #pragma once
 
-#include "app/command_line.hpp"
 #include "app/desktop_window.hpp"
 #include "app/file_commands.hpp"
 #include "app/imgui_host.hpp"
-#include "app/preferences.hpp"
 #include "app/saver.hpp"
-#include "app/toolbox.hpp"
+#include "app/tool_controller.hpp"
 #include "app/workspace.hpp"
+#include "cli/command_line.hpp"
 #include "render/viewport.hpp"
 #include "ui/interface.hpp"
+#include "workspace/preferences.hpp"
 
 namespace relievo {
 
@@ -17,7 +17,7 @@ namespace relievo {
 /// to do, it sleeps.
 class Application {
 public:
-    explicit Application(const Call& call);
+    explicit Application(const ParsedArguments& arguments);
 
     void run();
 
@@ -47,19 +47,19 @@ private:
     void reporting_errors(const std::function<void()>& work);
 
     /// The part of the framebuffer that shows the terrain, from the lower left.
-    [[nodiscard]] Window picture_window() const;
+    [[nodiscard]] CellRect picture_rect() const;
 
     Preferences at_start_; ///< With the flags applied, which are for this run only.
     DesktopWindow window_{at_start_.window};
     ImGuiHost imgui_{window_};
     ui::Interface interface_;
-    ui::Status status_;
-    ui::Area view_area_;
+    ui::ViewModel model_;
+    ui::ScreenRect view_area_;
     Viewport viewport_;
     Workspace workspace_; ///< Holds the terrain module.
-    Toolbox toolbox_{workspace_, interface_, DesktopWindow::wake};
-    Saver saver_{workspace_, toolbox_, DesktopWindow::wake};
-    FileCommands files_{workspace_, toolbox_, interface_, status_, DesktopWindow::wake};
+    ToolController tool_controller_{workspace_, interface_, DesktopWindow::wake};
+    Saver saver_{workspace_, tool_controller_, DesktopWindow::wake};
+    FileCommands files_{workspace_, tool_controller_, interface_, model_, DesktopWindow::wake};
     std::optional<Units> chosen_units_; ///< In the panels, unlike those that a scene brings.
     Clock::time_point last_input_;
     int keys_down_ = 0;

@@ -1,8 +1,8 @@
 // The first half of a turn of the loop: from events, through the panels, to actions.
 #include "app/application.hpp"
-#include "scene/options.hpp"
+#include "scene/options/options.hpp"
 #include "ui/commands.hpp"
-#include "ui/versions.hpp"
+#include "ui/widgets/versions.hpp"
 
 #include <GLFW/glfw3.h>
 #include <fmt/format.h>
@@ -20,7 +20,7 @@ void Application::take_input() {
         const auto* key = std::get_if<KeyChanged>(&event);
         if (const auto* button = std::get_if<ButtonChanged>(&event);
             (button != nullptr && button->down) || (key != nullptr && key->down)) {
-            status_.confirmation.clear();
+            model_.confirmation.clear();
         }
         if (key != nullptr && key->key == GLFW_KEY_TAB && !escapable && !interface_.panel_has_keyboard()) {
             interface_.give_keyboard_to_panel(key->down);
@@ -51,13 +51,13 @@ void Application::route(const Event& event, bool escapable) {
         if (change.down) {
             interface_.give_keyboard_to_panel(false);
         }
-        if (has_terrain && (!change.down || !over_panel) && !toolbox_.takes(change)) {
+        if (has_terrain && (!change.down || !over_panel) && !tool_controller_.takes(change)) {
             controls.on_button(change, workspace_.arena());
         }
     };
     const auto on_cursor = [&](const CursorMoved& moved) {
         cursor_inside_ = true;
-        if (has_terrain && !toolbox_.takes(moved)) {
+        if (has_terrain && !tool_controller_.takes(moved)) {
             controls.on_cursor(moved, workspace_.arena());
         }
     };
@@ -67,8 +67,8 @@ void Application::route(const Event& event, bool escapable) {
         }
     };
     const auto on_drop = [&](const FilesDropped& drop) {
-        if (!status_.saving) {
-            files_.open(drop.files, ui::Role::ByContent);
+        if (!model_.saving) {
+            files_.open(drop.files, ui::FileRole::ByContent);
         }
     };
     std::visit(Overloaded{on_button, on_cursor, on_scroll, on_drop,
@@ -110,11 +110,11 @@ void Application::route_key(const KeyChanged& key, bool escapable) {
 void Application::escape() {
     if (interface_.panel_has_keyboard()) {
         interface_.give_keyboard_to_panel(false);
-    } else if (interface_.tools().active && status_.error.empty()) {
+    } else if (interface_.tools().active && model_.error.empty()) {
         interface_.tools() = {};
     } else {
-        perform(status_.error.empty() && status_.loading ? ui::Command::CancelLoading
-                                                         : ui::Command::DismissMessage);
+        perform(model_.error.empty() && model_.loading ? ui::Command::CancelLoading
+                                                       : ui::Command::DismissMessage);
     }
 }
 
@@ -122,18 +122,18 @@ void Application::run_panels() {
     const auto labels = [](auto... keys) {
         return fmt::format("{}", fmt::join(std::array{DesktopWindow::label_of(keys)...}, " "));
     };
-    status_.fly_keys = labels(GLFW_KEY_W, GLFW_KEY_A, GLFW_KEY_S, GLFW_KEY_D);
-    status_.climb_keys = labels(GLFW_KEY_Q, GLFW_KEY_E);
-    status_.loading = workspace_.opener().loading();
+    model_.fly_keys = labels(GLFW_KEY_W, GLFW_KEY_A, GLFW_KEY_S, GLFW_KEY_D);
+    model_.climb_keys = labels(GLFW_KEY_Q, GLFW_KEY_E);
+    model_.loading = workspace_.opener().loading();
 
     const bool has_terrain = workspace_.has_terrain();
-    status_.terrain = has_terrain ? &workspace_.terrain().terrain() : nullptr;
-    status_.prospect = has_terrain ? std::optional(toolbox_.prospect()) : std::nullopt;
+    model_.terrain = has_terrain ? &workspace_.terrain().terrain() : nullptr;
+    model_.prospect = has_terrain ? std::optional(tool_controller_.prospect()) : std::nullopt;
 
     ui::Actions actions;
     const Units units = workspace_.scene().look.units;
     imgui_.begin_frame();
-    view_area_ = interface_.draw({workspace_.scene(), status_, actions});
+    view_area_ = interface_.draw({workspace_.scene(), model_, actions});
     ImGuiHost::end_frame();
     if (workspace_.scene().look.units != units) {
         chosen_units_ = workspace_.scene().look.units;
@@ -156,38 +156,38 @@ void Application::perform(const ui::Action& action) {
     };
     const auto copy = [&](const ui::Copy& copied) {
         ImGui::SetClipboardText(copied.text.c_str());
-        status_.confirmation = "Copied " + copied.description;
+        model_.confirmation = "Copied " + copied.description;
     };
     std::visit(Overloaded{[&](ui::Command command) { perform(command); },
                           [&](const ui::Open& open) { files_.open(open.files, open.role); },
                           [&](const ui::Relocate& found) { files_.relocate(found.file); },
                           [&](const ui::Save& request) { save(request); },
                           [&](const ui::Play& tour) { play(tour.motion); },
-                          [&](const ui::FlyTo& fly) { toolbox_.fly_to(fly); }, go_to, copy},
+                          [&](const ui::FlyTo& fly) { tool_controller_.fly_to(fly); }, go_to, copy},
                action);
 }
 
 void Application::perform(ui::Command command) {
     using ui::Command;
-    if (!ui::available(command, status_) || interface_.perform(command, workspace_.scene())) {
+    if (!ui::available(command, model_) || interface_.perform(command, workspace_.scene())) {
         return;
     }
     Opener& opener = workspace_.opener();
     switch (command) {
     case Command::OpenDem:
-        files_.ask_for_files(ui::Role::Dem);
+        files_.ask_for_files(ui::FileRole::Dem);
         break;
     case Command::OpenTexture:
-        files_.ask_for_files(ui::Role::Texture);
+        files_.ask_for_files(ui::FileRole::Texture);
         break;
     case Command::OpenFolder:
-        files_.ask_for_files(ui::Role::ByContent);
+        files_.ask_for_files(ui::FileRole::ByContent);
         break;
     case Command::OpenOverlay:
-        files_.ask_for_files(ui::Role::Overlay);
+        files_.ask_for_files(ui::FileRole::Overlay);
         break;
     case Command::OpenScene:
-        files_.ask_for_files(ui::Role::Scene);
+        files_.ask_for_files(ui::FileRole::Scene);
         break;
     case Command::Browse:
         files_.browse();
@@ -214,27 +214,27 @@ void Application::perform(ui::Command command) {
         opener.cancel();
         break;
     case Command::CancelTools:
-        toolbox_.cancel();
+        tool_controller_.cancel();
         break;
     case Command::CancelSaving:
         saver_.cancel();
         break;
     case Command::Reread:
-        status_.error.clear();
+        model_.error.clear();
         workspace_.reread();
         break;
     case Command::Undo:
-        toolbox_.let_go();
+        tool_controller_.let_go();
         workspace_.undo();
         break;
     case Command::Redo:
-        toolbox_.let_go();
+        tool_controller_.let_go();
         workspace_.redo();
         break;
     case Command::DismissMessage:
         workspace_.controls().stop();
-        status_.warnings_dismissed |= status_.error.empty();
-        status_.error.clear();
+        model_.warnings_dismissed |= model_.error.empty();
+        model_.error.clear();
         break;
     case Command::Quit:
         files_.ask_about(workspace_.unsaved_anywhere(), [this] { window_.close(); });
@@ -266,13 +266,13 @@ void Application::play(Motion motion) {
         Scene scene = workspace_.scene();
         scene.picture.motion = motion;
         const Arena arena = workspace_.arena();
-        controls.play(tour_of(scene, controls.camera(), arena.land, arena.aspect()),
+        controls.play(tour_of(scene, controls.camera(), arena.collider, arena.aspect()),
                       Seconds(scene.picture.seconds));
     }
 }
 
 void Application::save(const ui::Save& request) {
-    status_.error.clear();
+    model_.error.clear();
     switch (request.document) {
     case ui::Document::Scene:
         files_.save_scene(request.file);
@@ -290,7 +290,7 @@ void Application::save(const ui::Save& request) {
         saver_.start_viewshed(request.file);
         break;
     }
-    status_.saving = saver_.saving();
+    model_.saving = saver_.saving();
 }
 
 } // namespace relievo

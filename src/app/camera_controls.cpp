@@ -55,8 +55,8 @@ std::optional<Steering> steering_of(const KeyChanged& change) {
 } // namespace
 
 Ray CameraControls::cursor_ray(const Arena& arena) const {
-    const glm::dvec2 share = (cursor_ - arena.origin) / arena.size;
-    return camera_.ray({(2 * share.x) - 1, 1 - (2 * share.y)}, arena.aspect());
+    const glm::dvec2 fraction = (cursor_ - arena.origin) / arena.size;
+    return camera_.ray({(2 * fraction.x) - 1, 1 - (2 * fraction.y)}, arena.aspect());
 }
 
 void CameraControls::jump_to(const Camera& camera) {
@@ -82,20 +82,21 @@ void CameraControls::fly_to(const Camera& camera) {
 }
 
 void CameraControls::fly_to_centre(const Arena& arena) {
-    const glm::dvec3 middle(0, arena.land.floor_under(glm::dvec3(0)), 0);
-    fly_to(close_to(camera_, arena.land, arena.land.hit(camera_.axis()).value_or(middle)));
+    const glm::dvec3 middle(0, arena.collider.floor_under(glm::dvec3(0)), 0);
+    fly_to(close_to(camera_, arena.collider, arena.collider.hit(camera_.axis()).value_or(middle)));
 }
 
 void CameraControls::face_north(const Arena& arena) {
     if (camera_.heading != 0) {
-        fly_to(orbited(camera_, arena.land, point_along(camera_.axis(), arena.land), {-camera_.heading, 0}));
+        fly_to(orbited(camera_, arena.collider, point_along(camera_.axis(), arena.collider),
+                       {-camera_.heading, 0}));
     }
 }
 
 void CameraControls::follow(const Arena& before, const Arena& after) {
     const Camera camera = flight_ ? flight_->to : camera_;
-    if (before.land.placement != after.land.placement) {
-        jump_to(carried(camera, before.land, after.land, after.aspect()));
+    if (before.collider.placement != after.collider.placement) {
+        jump_to(carried(camera, before.collider, after.collider, after.aspect()));
         return;
     }
     for (const ViewPreset preset : {ViewPreset::Home, ViewPreset::Top}) {
@@ -106,7 +107,7 @@ void CameraControls::follow(const Arena& before, const Arena& after) {
         }
     }
     if (before.orthographic != after.orthographic) {
-        jump_to(projected(camera, after.land, after.orthographic));
+        jump_to(projected(camera, after.collider, after.orthographic));
     }
 }
 
@@ -120,13 +121,13 @@ void CameraControls::on_cursor(const CursorMoved& moved, const Arena& arena) {
     stop();
     switch (drag_->gesture) {
     case Gesture::Orbit:
-        camera_ = orbited(camera_, arena.land, drag_->point, shift * 180.0);
+        camera_ = orbited(camera_, arena.collider, drag_->point, shift * 180.0);
         break;
     case Gesture::Pan:
-        camera_ = panned(camera_, arena.land, drag_->point, cursor_ray(arena));
+        camera_ = panned(camera_, arena.collider, drag_->point, cursor_ray(arena));
         break;
     case Gesture::Look:
-        camera_ = turned(camera_, arena.land, shift * (2 * kFieldOfViewDegrees));
+        camera_ = turned(camera_, arena.collider, shift * (2 * kFieldOfViewDegrees));
         break;
     }
 }
@@ -150,26 +151,26 @@ void CameraControls::on_button(const ButtonChanged& change, const Arena& arena) 
     }
 
     const Ray ray = cursor_ray(arena);
-    const auto ground = arena.land.hit(ray);
+    const auto ground = arena.collider.hit(ray);
     if (gesture == Gesture::Orbit) {
         const bool twice =
             change.time - last_click_ < kDoubleClickTime && glm::distance(cursor_, last_click_at_) < 6;
         last_click_ = twice ? Clock::time_point() : change.time;
         last_click_at_ = cursor_;
         if (twice && ground) {
-            fly_to(close_to(camera_, arena.land, *ground));
+            fly_to(close_to(camera_, arena.collider, *ground));
             return;
         }
     }
     // From the sky, orbit what is in the middle of the picture.
     const Ray fallback = gesture == Gesture::Orbit ? camera_.axis() : ray;
-    drag_ = {gesture, change.button, ground ? *ground : point_along(fallback, arena.land)};
+    drag_ = {gesture, change.button, ground ? *ground : point_along(fallback, arena.collider)};
 }
 
 void CameraControls::on_scroll(const Scrolled& wheel, const Arena& arena) {
     constexpr double kPerNotch = 0.85;
     stop();
-    camera_ = zoomed(camera_, arena.land, point_along(cursor_ray(arena), arena.land),
+    camera_ = zoomed(camera_, arena.collider, point_along(cursor_ray(arena), arena.collider),
                      std::pow(kPerNotch, wheel.notches.y));
 }
 
@@ -197,12 +198,12 @@ bool CameraControls::on_key(const KeyChanged& change) {
 Steering CameraControls::steering_between(Clock::time_point from, Clock::time_point to) const {
     Steering total{.fast = shift_};
     for (const HeldKey& held : held_) {
-        const double share =
+        const double fraction =
             std::max(0.0, Seconds(std::min(to, held.until) - std::max(from, held.since)) / (to - from));
-        total.move += held.steering.move * share;
-        total.turn += held.steering.turn * share;
-        total.orbit += held.steering.orbit * share;
-        total.zoom += held.steering.zoom * share;
+        total.move += held.steering.move * fraction;
+        total.turn += held.steering.turn * fraction;
+        total.orbit += held.steering.orbit * fraction;
+        total.zoom += held.steering.zoom * fraction;
     }
     return total;
 }
@@ -211,28 +212,29 @@ void CameraControls::advance(const Arena& arena) {
     const auto now = Clock::now();
     if (!held_.empty() && now > advanced_to_) {
         const Seconds step = std::min<Seconds>(now - advanced_to_, kLongestStep);
-        camera_ = steered(camera_, arena.land, steering_between(advanced_to_, now), step.count());
+        camera_ = steered(camera_, arena.collider, steering_between(advanced_to_, now), step.count());
         std::erase_if(held_, [&](const HeldKey& held) { return held.until <= now; });
         advanced_to_ = now;
     }
     if (flight_) {
-        const double share = Seconds(now - flight_->start) / kFlightTime;
-        camera_ = in_flight(flight_->from, flight_->to, arena.land, share);
-        if (share >= 1) {
+        const double fraction = Seconds(now - flight_->start) / kFlightTime;
+        camera_ = in_flight(flight_->from, flight_->to, arena.collider, fraction);
+        if (fraction >= 1) {
             flight_.reset();
         }
     }
     if (tour_) {
-        const double share = Seconds(now - tour_->start) / tour_->duration;
-        camera_ = tour_->path.at(tour_->path.loops() ? glm::fract(share) : std::min(share, 1.0), arena.land);
-        if (share >= 1 && !tour_->path.loops()) {
+        const double fraction = Seconds(now - tour_->start) / tour_->duration;
+        camera_ = tour_->path.at(tour_->path.loops() ? glm::fract(fraction) : std::min(fraction, 1.0),
+                                 arena.collider);
+        if (fraction >= 1 && !tour_->path.loops()) {
             tour_.reset();
         }
     }
     if (arena.orthographic != camera_.keeps_projection && !moving()) {
-        camera_ = projected(camera_, arena.land, arena.orthographic);
+        camera_ = projected(camera_, arena.collider, arena.orthographic);
     }
-    camera_ = constrained(camera_, arena.land); // The ground itself may have changed.
+    camera_ = constrained(camera_, arena.collider); // The ground itself may have changed.
 }
 
 } // namespace relievo

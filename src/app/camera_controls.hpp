@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/events.hpp"
+#include "navigation/camera_moves.hpp"
+#include "navigation/tour.hpp"
 #include "scene/scene.hpp"
-#include "terrain/navigation.hpp"
-#include "terrain/tour.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -13,14 +13,14 @@ namespace relievo {
 
 /// What the controls act on.
 struct Arena {
-    Landscape land;
+    TerrainCollider collider;
     glm::dvec2 origin{0.0}; ///< Of the picture, in window coordinates.
     glm::dvec2 size{1.0};
     bool orthographic = false;
 
     [[nodiscard]] double aspect() const { return size.x / size.y; }
     [[nodiscard]] Camera view(const Viewpoint& viewpoint) const {
-        return view_from(viewpoint, land, aspect(), orthographic);
+        return view_from(viewpoint, collider, aspect(), orthographic);
     }
 };
 

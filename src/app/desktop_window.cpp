@@ -14,7 +14,7 @@
 namespace relievo {
 namespace {
 
-constexpr glm::ivec2 kLeastSize(680, 400);
+constexpr glm::ivec2 kMinSize(680, 400);
 
 GLFWwindow* create_window(glm::ivec2 size) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
@@ -28,7 +28,7 @@ GLFWwindow* create_window(glm::ivec2 size) {
 #ifdef GLFW_WAYLAND_APP_ID
     glfwWindowHintString(GLFW_WAYLAND_APP_ID, "relievo"); // The desktop entry's name, for its icon.
 #endif
-    size = glm::clamp(size, kLeastSize, glm::ivec2(8192));
+    size = glm::clamp(size, kMinSize, glm::ivec2(8192));
     GLFWwindow* window = glfwCreateWindow(size.x, size.y, "Relievo", nullptr, nullptr);
     if (window == nullptr) {
         throw Error("Relievo needs OpenGL 3.3, which this display's graphics driver does not offer.");
@@ -69,7 +69,7 @@ DesktopWindow::DesktopWindow(glm::ivec2 design_size)
     glfwMakeContextCurrent(handle());
     gl::load(glfwGetProcAddress);
     glfwSwapInterval(1);
-    const glm::ivec2 least(glm::vec2(kLeastSize) * scale() / density());
+    const glm::ivec2 least(glm::vec2(kMinSize) * scale() / density());
     glfwSetWindowSizeLimits(handle(), least.x, least.y, GLFW_DONT_CARE, GLFW_DONT_CARE);
     listen();
 

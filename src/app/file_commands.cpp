@@ -1,9 +1,13 @@
 #include "app/file_commands.hpp"
 
-#include "app/preferences.hpp"
-#include "raster/input_file.hpp"
-#include "raster/vector_file.hpp"
+#include "io/input_file.hpp"
+#include "io/vectors/vector_file.hpp"
+#include "platform/file_dialog.hpp"
+#include "scene/options/parse.hpp"
 #include "scene/scene_file.hpp"
+#include "workspace/preferences.hpp"
+
+#include <tuple>
 
 namespace relievo {
 namespace {
@@ -14,7 +18,7 @@ struct Missing {
 };
 
 std::optional<Missing> first_missing(Scene& scene) {
-    for (Paths* files : {&scene.sources.dem, &scene.sources.texture, &scene.inspection.overlays}) {
+    for (Paths* files : {&scene.sources.dem, &scene.sources.texture, &scene.tools.overlays}) {
         for (auto file = files->begin(); file != files->end(); ++file) {
             try {
                 require_readable(*file);
@@ -24,6 +28,25 @@ std::optional<Missing> first_missing(Scene& scene) {
         }
     }
     return std::nullopt;
+}
+
+/// The dialog's title and filter.
+std::pair<std::string, std::optional<FileFilter>> dialog_for(ui::FileRole role) {
+    const std::string images = "png jpg jpeg bmp tga tif tiff jp2 webp img vrt gpkg pgm ppm exr zip";
+    switch (role) {
+    case ui::FileRole::Scene:
+        return {"Open Scene", {{"Relievo scenes", "relievo"}}};
+    case ui::FileRole::Overlay:
+        return {"Add Overlay", {{"Tracks, places and outlines", "gpx geojson json kml kmz gpkg shp zip"}}};
+    case ui::FileRole::Texture:
+        return {"Open Texture", {{"Images", images}}};
+    case ui::FileRole::Dem:
+        return {"Open DEM",
+                {{"Heightmaps and DEMs", images + " hgt asc txt xyz csv dem dt0 dt1 dt2 bil flt bin dat nc "
+                                                  "grd raw r16 r32 bt ter bag sdat adf"}}};
+    default:
+        return {"Open a Folder of Tiles", std::nullopt};
+    }
 }
 
 std::string name_of(const SceneDocument& document) {
@@ -44,15 +67,15 @@ std::filesystem::path stem_of(const SceneDocument& document) {
 
 } // namespace
 
-FileCommands::FileCommands(Workspace& workspace, Toolbox& toolbox, ui::Interface& interface,
-                           ui::Status& status, const Wake& wake)
-    : workspace_(&workspace), toolbox_(&toolbox), interface_(&interface), status_(&status), dialog_(wake),
-      sheet_dialog_(wake) {}
+FileCommands::FileCommands(Workspace& workspace, ToolController& tool_controller, ui::Interface& interface,
+                           ui::ViewModel& model, const WakeCallback& wake)
+    : workspace_(&workspace), tool_controller_(&tool_controller), interface_(&interface), model_(&model),
+      dialog_(wake), sheet_dialog_(wake) {}
 
-void FileCommands::open(Paths files, ui::Role role) {
-    status_->error.clear();
+void FileCommands::open(Paths files, ui::FileRole role) {
+    model_->error.clear();
     if (const auto scene =
-            role == ui::Role::Scene ? files.begin() : std::ranges::find_if(files, is_scene_file);
+            role == ui::FileRole::Scene ? files.begin() : std::ranges::find_if(files, is_scene_file);
         scene != files.end()) {
         std::ignore =
             read_scene(*scene); // A damaged one is refused before the question, whose answer may write it.
@@ -60,14 +83,14 @@ void FileCommands::open(Paths files, ui::Role role) {
                   [this, file = *scene] { open(SceneDocument(read_scene(file), file)); });
         return;
     }
-    const Paths added = role == ui::Role::Overlay ? std::exchange(files, {}) : take_overlays(files);
-    Paths& overlays = workspace_->scene().inspection.overlays;
+    const Paths added = role == ui::FileRole::Overlay ? std::exchange(files, {}) : take_overlays(files);
+    Paths& overlays = workspace_->scene().tools.overlays;
     for (const std::filesystem::path& file : added) {
         if (std::ranges::count(overlays, file) == 0) {
             overlays.push_back(file);
         }
     }
-    toolbox_->await(added);
+    tool_controller_->await(added);
     if (!files.empty()) {
         workspace_->opener().open(std::move(files), role);
     }
@@ -81,7 +104,7 @@ void FileCommands::open(SceneDocument document) {
         return;
     }
     document.scene.memory_mib = workspace_->scene().memory_mib;
-    toolbox_->await(document.scene.inspection.overlays);
+    tool_controller_->await(document.scene.tools.overlays);
     workspace_->open(std::move(document));
 }
 
@@ -96,9 +119,11 @@ void FileCommands::relocate(const std::filesystem::path& found) {
     open(std::move(document));
 }
 
-void FileCommands::ask_for_files(ui::Role role) {
-    dialog_.start(
-        [role, folder = folder_](const Progress& progress) { return choose_files(role, folder, progress); });
+void FileCommands::ask_for_files(ui::FileRole role) {
+    dialog_.start([role, folder = folder_](const Progress& progress) {
+        const auto [title, filter] = dialog_for(role);
+        return DialogResult{role, choose_files(title, filter, folder, progress)};
+    });
 }
 
 void FileCommands::browse() {
@@ -119,7 +144,7 @@ void FileCommands::save_scene() {
         ask_for_name();
     } else if (scene_to_save().file_has_changed()) {
         ask_for_name();
-        status_->error = file.filename().string() + " has changed since this scene was opened or saved.";
+        model_->error = file.filename().string() + " has changed since this scene was opened or saved.";
     } else {
         save_scene(file);
     }
@@ -135,12 +160,12 @@ void FileCommands::save_scene(const std::filesystem::path& file) {
     if (question_) {
         auto& [document, camera] = question_->scenes.front();
         document.save_as(file, camera);
-        status_->recent = remember_recent({file});
+        model_->recent = remember_recent({file});
     } else {
         workspace_->save_as(file);
     }
-    status_->error.clear();
-    status_->confirmation = "Saved " + file.string();
+    model_->error.clear();
+    model_->confirmation = "Saved " + file.string();
     note_open_files();
     discard();
 }
@@ -181,7 +206,7 @@ void FileCommands::forget_cancelled() {
 bool FileCommands::poll() {
     forget_cancelled();
     ui::FileSheet* sheet = interface_->open_sheet();
-    if (workspace_->has_terrain() && !workspace_->dem().sketch()) {
+    if (workspace_->has_terrain() && !workspace_->dem().preview()) {
         note_open_files();
     }
     const auto file = sheet_dialog_.take();
@@ -189,10 +214,10 @@ bool FileCommands::poll() {
         sheet->name(*file);
     }
     auto choice = dialog_.take();
-    if (choice && !choice->shown) {
+    if (choice && !choice->files) {
         interface_->ask_for_path(choice->role);
-    } else if (choice && !choice->files.empty()) {
-        open(std::move(choice->files), choice->role);
+    } else if (choice && !choice->files->empty()) {
+        open(std::move(*choice->files), choice->role);
     }
     return file || choice;
 }
@@ -210,7 +235,7 @@ void FileCommands::note_open_files() {
     folder_ = files.empty() ? folder_ : std::filesystem::absolute(files.front()).parent_path();
     interface_->suggest_names(stem_of(workspace_->document()));
     if (!scene_file.empty() || !sources.dem.empty()) {
-        status_->recent = remember_recent(std::move(files));
+        model_->recent = remember_recent(std::move(files));
     }
 }
 

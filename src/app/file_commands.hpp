@@ -1,25 +1,24 @@
 #pragma once
 
-#include "app/file_dialog.hpp"
-#include "app/toolbox.hpp"
+#include "app/tool_controller.hpp"
 
 namespace relievo {
 
 /// Opening files and saving scenes, with the dialogs and questions on the way, and the list of recent files.
 class FileCommands {
 public:
-    /// `status` gets the confirmations, and the recent files.
-    FileCommands(Workspace& workspace, Toolbox& toolbox, ui::Interface& interface, ui::Status& status,
-                 const Wake& wake);
+    /// `model` gets the confirmations, and the recent files.
+    FileCommands(Workspace& workspace, ToolController& tool_controller, ui::Interface& interface,
+                 ui::ViewModel& model, const WakeCallback& wake);
 
-    void open(Paths files, ui::Role role);
+    void open(Paths files, ui::FileRole role);
     /// Asks first where any missing file has gone.
     void open(SceneDocument document);
     /// The answer to that. With an empty path, it does without the file.
     void relocate(const std::filesystem::path& found);
 
     /// With the desktop's dialog.
-    void ask_for_files(ui::Role role);
+    void ask_for_files(ui::FileRole role);
     /// The same, for the sheet that is open.
     void browse();
 
@@ -45,6 +44,11 @@ public:
     [[nodiscard]] std::string title() const;
 
 private:
+    struct DialogResult {
+        ui::FileRole role;
+        std::optional<Paths> files; ///< Nothing if there is no dialog to show.
+    };
+
     struct Question {
         std::vector<Workspace::Unsaved> scenes; ///< Never empty. The first is being asked about.
         std::function<void()> then;
@@ -54,9 +58,9 @@ private:
     void note_open_files();
 
     Workspace* workspace_;
-    Toolbox* toolbox_;
+    ToolController* tool_controller_;
     ui::Interface* interface_;
-    ui::Status* status_;
+    ui::ViewModel* model_;
     Job<DialogResult> dialog_;
     Job<std::filesystem::path> sheet_dialog_;
     std::optional<SceneDocument> lost_; ///< One whose file the user is looking for.

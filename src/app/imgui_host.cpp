@@ -1,8 +1,8 @@
 #include "app/imgui_host.hpp"
 
-#include "raster/fonts.hpp"
-#include "ui/theme.hpp"
-#include "ui/versions.hpp"
+#include "text/fonts.hpp"
+#include "ui/widgets/theme.hpp"
+#include "ui/widgets/versions.hpp"
 
 #include <GLFW/glfw3.h>
 #include <imgui_impl_glfw.h>
@@ -68,9 +68,9 @@ void ImGuiHost::feed(const Event& event) {
 }
 
 void ImGuiHost::prepare_glyphs(std::string_view text) {
-    constexpr std::size_t kMostRare = 4000; // What fits a texture.
+    constexpr std::size_t kMaxRare = 4000; // What fits a texture.
     for (const wchar_t character : code_points(text)) {
-        if (ui::is_rare(character) && rare_characters_.size() < kMostRare &&
+        if (ui::is_rare(character) && rare_characters_.size() < kMaxRare &&
             rare_characters_.insert(character).second) {
             themed_for_ = {};
         }

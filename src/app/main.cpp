@@ -1,4 +1,5 @@
-#include "app/command_line.hpp"
+#include "app/window_command.hpp"
+#include "cli/command_line.hpp"
 #include "core/error.hpp"
 
 #include <csignal>
@@ -10,8 +11,8 @@ int main(int argc, char** argv) {
     using namespace relievo;
     std::signal(SIGXFSZ, SIG_IGN); // A file-size limit is then a failed write, like a full disk.
     try {
-        const Call call = parse_command_line(std::vector<std::string>(argv + 1, argv + argc));
-        call.run(call);
+        const ParsedArguments arguments = parse_command_line(std::vector<std::string>(argv + 1, argv + argc));
+        (arguments.run != nullptr ? arguments.run : run_window)(arguments);
         if (std::fflush(stdout) != 0) {
             throw Error("Cannot write to standard output.");
         }

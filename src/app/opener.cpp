@@ -1,7 +1,7 @@
 #include "app/opener.hpp"
 
 #include "core/parallel.hpp"
-#include "raster/roles.hpp"
+#include "io/sets/roles.hpp"
 
 #include <utility>
 
@@ -42,9 +42,9 @@ void Opener::start(std::string name, std::function<Terrain(const LoadOptions&, c
     kind_ = News::Kind::Whole;
     started_ = std::filesystem::file_time_type::clock::now();
     mailbox_ = std::make_shared<Mailbox>();
-    LoadOptions options{.budget = budget_, .on_sketch = [mailbox = mailbox_, wake = wake_](Terrain sketch) {
+    LoadOptions options{.budget = budget_, .on_preview = [mailbox = mailbox_, wake = wake_](Terrain preview) {
                             const std::scoped_lock lock(mailbox->mutex);
-                            mailbox->sketch = std::move(sketch);
+                            mailbox->preview = std::move(preview);
                             wake();
                         }};
     job_.start([load = std::move(load), options = std::move(options)](const Progress& progress) {
@@ -61,15 +61,15 @@ void Opener::open(std::string name, std::function<Sources(const Progress&)> find
           });
 }
 
-void Opener::open(Paths files, ui::Role role) {
-    if (role == ui::Role::Texture) {
+void Opener::open(Paths files, ui::FileRole role) {
+    if (role == ui::FileRole::Texture) {
         open_sorted({.texture = std::move(files)});
         return;
     }
     waiting_texture_.clear();
     name_ = job_.running() ? name_ : short_name(files);
     sorter_.start([files = std::move(files), role](const Progress& progress) {
-        return assign_roles(files, {}, role == ui::Role::Dem, progress);
+        return assign_roles(files, {}, role == ui::FileRole::Dem, progress);
     });
 }
 
@@ -91,7 +91,7 @@ void Opener::open(const Sources& sources) {
     start(
         sources.dem.empty() ? "the sample" : short_name(sources.dem),
         [current = same_dem ? current_ : Terrain(), sources](LoadOptions options, const Progress& progress) {
-            options.on_sketch = nullptr;
+            options.on_preview = nullptr;
             return current.dem ? with_texture(current, sources, options.budget, progress)
                                : load_terrain(sources, options, progress);
         });
@@ -107,7 +107,7 @@ void Opener::reload_if_changed() {
     const Sources& sources = current_.sources;
     start(short_name(dem ? sources.dem : sources.texture),
           [current = current_, dem](LoadOptions options, const Progress& progress) {
-              options.on_sketch = nullptr; // What is on show is a better stand-in.
+              options.on_preview = nullptr; // What is on show is a better stand-in.
               return dem ? load_terrain(current.sources, options, progress)
                          : with_texture(current, current.sources, options.budget, progress);
           });
@@ -147,8 +147,8 @@ std::optional<Opener::News> Opener::poll() {
     }
     if (job_.running()) {
         const std::scoped_lock lock(mailbox_->mutex);
-        if (auto sketch = std::exchange(mailbox_->sketch, std::nullopt)) {
-            return News{std::move(*sketch), News::Kind::Sketch};
+        if (auto preview = std::exchange(mailbox_->preview, std::nullopt)) {
+            return News{std::move(*preview), News::Kind::DemPreview};
         }
     } else if (dem_watcher_ && texture_watcher_ && !loading()) {
         reload_if_changed();
@@ -172,9 +172,9 @@ bool Opener::reload_pending() const {
     return (dem_watcher_ && dem_watcher_->pending()) || (texture_watcher_ && texture_watcher_->pending());
 }
 
-std::optional<ui::Loading> Opener::loading() const {
+std::optional<ui::TaskProgress> Opener::loading() const {
     return job_.running() || sorter_.running() || !waiting_texture_.empty()
-               ? std::optional(ui::Loading{name_, job_.progress()})
+               ? std::optional(ui::TaskProgress{name_, job_.progress()})
                : std::nullopt;
 }
 

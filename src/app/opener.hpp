@@ -1,10 +1,12 @@
 #pragma once
 
-#include "app/file_watcher.hpp"
 #include "core/job.hpp"
+#include "io/sample.hpp"
+#include "platform/file_watcher.hpp"
+#include "terrain/heights/preview.hpp"
 #include "terrain/terrain.hpp"
 #include "ui/actions.hpp"
-#include "ui/status.hpp"
+#include "ui/view_model.hpp"
 
 #include <filesystem>
 #include <functional>
@@ -19,7 +21,7 @@ namespace relievo {
 /// and texture.
 class Opener {
 public:
-    explicit Opener(Wake wake) : wake_(wake), sorter_(wake), job_(std::move(wake)) {}
+    explicit Opener(WakeCallback wake) : wake_(wake), sorter_(wake), job_(std::move(wake)) {}
 
     void set_memory(int mib) { budget_ = MemoryBudget::of(mib); }
 
@@ -28,9 +30,9 @@ public:
     void open(std::string name, std::function<Sources(const Progress&)> find_sources);
 
     /// Opens files that the user chose. A texture chosen while its DEM is loading waits for it.
-    void open(Paths files, ui::Role role);
+    void open(Paths files, ui::FileRole role);
 
-    /// Opens exactly these, with no sketch, and keeps the open DEM if it is the same.
+    /// Opens exactly these, with no preview, and keeps the open DEM if it is the same.
     void open(const Sources& sources);
 
     void open_sample();
@@ -41,8 +43,8 @@ public:
     struct News {
         enum class Kind : std::uint8_t {
             Whole,
-            Sketch,   ///< A stand-in: more news, or a failure, will follow.
-            Reloaded, ///< The files that are open, changed on disk.
+            DemPreview, ///< A stand-in: more news, or a failure, will follow.
+            Reloaded,   ///< The files that are open, changed on disk.
         };
         Terrain terrain;
         Kind kind = Kind::Whole;
@@ -54,22 +56,22 @@ public:
     /// Says that a whole terrain is on show: the one to build on, and to watch.
     void keep(const Terrain& terrain);
 
-    [[nodiscard]] std::optional<ui::Loading> loading() const;
+    [[nodiscard]] std::optional<ui::TaskProgress> loading() const;
     /// Whether a reload will start with no more ado.
     [[nodiscard]] bool reload_pending() const;
 
 private:
-    /// Holds the latest sketch of one load.
+    /// Holds the latest preview of one load.
     struct Mailbox {
         std::mutex mutex;
-        std::optional<Terrain> sketch;
+        std::optional<Terrain> preview;
     };
 
     void open_sorted(const Sources& chosen);
     void reload_if_changed();
     void start(std::string name, std::function<Terrain(const LoadOptions&, const Progress&)> load);
 
-    Wake wake_;
+    WakeCallback wake_;
     MemoryBudget budget_ = LoadOptions().budget;
     Terrain current_;
     std::optional<FileWatcher> dem_watcher_;

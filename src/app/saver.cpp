@@ -1,6 +1,7 @@
 #include "app/saver.hpp"
 
-#include "app/outputs.hpp"
+#include "export/save_export.hpp"
+#include "io/output_check.hpp"
 
 #include <fmt/format.h>
 
@@ -8,8 +9,9 @@ namespace relievo {
 namespace {
 
 template <class Value>
-std::shared_ptr<const Value> value_to_save(const Finding<Value>& finding, const std::filesystem::path& file) {
-    return finding.value ? finding.value : throw file_error("write", file, "there is no result to save");
+std::shared_ptr<const Value> value_to_save(const QueryResult<Value>& result,
+                                           const std::filesystem::path& file) {
+    return result.value ? result.value : throw file_error("write", file, "there is no result to save");
 }
 
 /// Home and Top fit a picture as they fit the window.
@@ -48,17 +50,18 @@ void Saver::start_picture(const std::filesystem::path& file, Quality quality) {
     workspace_->controls().stop();
     const Camera camera =
         refitted(workspace_->controls().camera(), workspace_->arena(), scene.picture.resolution);
-    toolbox_->hide_crop();
-    recorder_.emplace(workspace_->terrain(), toolbox_->findings(), std::move(scene), camera, file, wake_);
+    tool_controller_->hide_crop();
+    recorder_.emplace(workspace_->terrain(), tool_controller_->results(), std::move(scene), camera, file,
+                      wake_);
 }
 
 void Saver::start_export(const std::filesystem::path& file) {
-    const ExportRequest request = toolbox_->export_request();
+    const ExportRequest request = tool_controller_->export_request();
     const Paths files = export_files(request.format, request.settings.engine, file);
     std::ranges::for_each(files, [&](const std::filesystem::path& each) { check(each); });
     start(file,
           file.string() + (files.size() > 1 ? fmt::format(" and {} more beside it", files.size() - 1) : ""),
-          [request, file, ready = toolbox_->take_preview(), terrain = workspace_->terrain().terrain(),
+          [request, file, ready = tool_controller_->take_preview(), terrain = workspace_->terrain().terrain(),
            scene = workspace_->scene()](const Progress& progress) {
               const auto prepared =
                   ready ? ready : std::make_shared<Export>(prepare_export(request, progress.part(0, 0.5)));
@@ -67,17 +70,17 @@ void Saver::start_export(const std::filesystem::path& file) {
 }
 
 void Saver::start_profile(const std::filesystem::path& file) {
-    const Findings& found = toolbox_->findings();
+    const ToolResults& found = tool_controller_->results();
     start(file, file,
-          [file, profile = value_to_save(found.profile, file), ruler = found.ruler,
+          [file, profile = value_to_save(found.profile, file), metric = found.metric,
            units = workspace_->scene().look.units](const Progress&) {
-              write_whole(file, to_csv(*profile, ruler.value(), units));
+              write_whole(file, to_csv(*profile, metric.value(), units));
           });
 }
 
 void Saver::start_viewshed(const std::filesystem::path& file) {
     start(file, file,
-          [file, viewshed = value_to_save(toolbox_->findings().viewshed, file),
+          [file, viewshed = value_to_save(tool_controller_->results().viewshed, file),
            place = workspace_->dem().georeference](const Progress& progress) {
               write_whole(file, to_geotiff(*viewshed, place, progress));
           });
@@ -105,11 +108,11 @@ void Saver::cancel() {
     recorder_.reset();
 }
 
-std::optional<ui::Loading> Saver::saving() const {
+std::optional<ui::TaskProgress> Saver::saving() const {
     if (!recorder_ && !job_.running()) {
         return std::nullopt;
     }
-    return ui::Loading{name_, recorder_ ? recorder_->progress() : job_.progress()};
+    return ui::TaskProgress{name_, recorder_ ? recorder_->progress() : job_.progress()};
 }
 
 } // namespace relievo

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/recorder.hpp"
-#include "app/toolbox.hpp"
+#include "app/tool_controller.hpp"
+#include "picture/recorder.hpp"
 
 namespace relievo {
 
@@ -9,8 +9,8 @@ namespace relievo {
 /// start throws if it can already tell that the file cannot be written.
 class Saver {
 public:
-    Saver(Workspace& workspace, Toolbox& toolbox, const Wake& wake)
-        : workspace_(&workspace), toolbox_(&toolbox), wake_(wake), job_(wake) {}
+    Saver(Workspace& workspace, ToolController& tool_controller, const WakeCallback& wake)
+        : workspace_(&workspace), tool_controller_(&tool_controller), wake_(wake), job_(wake) {}
 
     void start_picture(const std::filesystem::path& file, Quality quality);
     void start_export(const std::filesystem::path& file);
@@ -21,7 +21,7 @@ public:
     [[nodiscard]] std::optional<std::string> advance();
     void cancel();
 
-    [[nodiscard]] std::optional<ui::Loading> saving() const;
+    [[nodiscard]] std::optional<ui::TaskProgress> saving() const;
     /// Meanwhile, the terrain must be left alone.
     [[nodiscard]] bool recording() const { return recorder_.has_value(); }
 
@@ -31,8 +31,8 @@ private:
                std::function<void(const Progress&)> write);
 
     Workspace* workspace_;
-    Toolbox* toolbox_;
-    Wake wake_;
+    ToolController* tool_controller_;
+    WakeCallback wake_;
     std::string name_;
     std::optional<Recorder> recorder_;
     Job<std::string> job_;

@@ -13,14 +13,14 @@ bool is_own_heightmap(const Terrain& terrain) {
 
 } // namespace
 
-Workspace::Workspace(Scene start, const Wake& wake)
+Workspace::Workspace(Scene start, const WakeCallback& wake)
     : wake_(wake), document_(std::move(start)), opener_(wake) {
     opener_.set_memory(scene().memory_mib);
 }
 
 Arena Workspace::arena() const {
     Arena arena = frame_;
-    arena.land = terrain_->landscape();
+    arena.collider = terrain_->collider();
     return arena;
 }
 
@@ -59,7 +59,7 @@ void Workspace::record_step() {
 }
 
 void Workspace::record_if_in_step() {
-    if (terrain_ && !dem().sketch() && scene().sources == terrain_->terrain().sources) {
+    if (terrain_ && !dem().preview() && scene().sources == terrain_->terrain().sources) {
         history_.record(document_);
     }
 }
@@ -128,8 +128,8 @@ void Workspace::carry_view(const Arena& before) {
     controls_.follow(before, after);
     for (NamedView& view : scene().viewpoints) {
         if (auto* camera = std::get_if<Camera>(&view.viewpoint);
-            camera != nullptr && before.land.placement != after.land.placement) {
-            *camera = carried(*camera, before.land, after.land, after.aspect());
+            camera != nullptr && before.collider.placement != after.collider.placement) {
+            *camera = carried(*camera, before.collider, after.collider, after.aspect());
         }
     }
 }
@@ -148,8 +148,8 @@ std::optional<Workspace::Change> Workspace::poll() {
     }
     const Terrain& terrain = news->terrain;
     const std::optional<Terrain> old = terrain_ ? std::optional(terrain_->terrain()) : std::nullopt;
-    const bool after_sketch = retreat_ && old && old->sources == terrain.sources;
-    if (news->kind == Kind::Sketch && !retreat_) {
+    const bool after_preview = retreat_ && old && old->sources == terrain.sources;
+    if (news->kind == Kind::DemPreview && !retreat_) {
         retreat_ = {old, document_, controls_.camera()};
     }
 
@@ -159,9 +159,9 @@ std::optional<Workspace::Change> Workspace::poll() {
         show_arrival(*arrival, terrain);
     } else {
         change =
-            show(terrain, old && (old->dem == terrain.dem || after_sketch || news->kind == Kind::Reloaded));
+            show(terrain, old && (old->dem == terrain.dem || after_preview || news->kind == Kind::Reloaded));
     }
-    if (news->kind != Kind::Sketch) {
+    if (news->kind != Kind::DemPreview) {
         retreat_.reset();
         opener_.keep(terrain);
     }

@@ -14,7 +14,7 @@ namespace relievo {
 class Workspace {
 public:
     /// The first terrain to arrive is shown as `start` says.
-    Workspace(Scene start, const Wake& wake);
+    Workspace(Scene start, const WakeCallback& wake);
 
     [[nodiscard]] Scene& scene() { return document_.scene; }
     [[nodiscard]] const Scene& scene() const { return document_.scene; }
@@ -80,7 +80,7 @@ private:
         SceneDocument replaced; ///< The open one, as it was when this was asked for.
     };
 
-    /// What to go back to if a load that is already on show as a sketch does not finish.
+    /// What to go back to if a load that is already on show as a preview does not finish.
     struct Retreat {
         std::optional<Terrain> terrain;
         SceneDocument document;
@@ -102,7 +102,7 @@ private:
     void adopt(SceneDocument document);
     void carry_view(const Arena& before);
 
-    Wake wake_;
+    WakeCallback wake_;
     SceneDocument document_;
     History history_;
     Opener opener_;

@@ -86,7 +86,7 @@ private:
 };
 
 /// The horizontal part of a scene position: x east, y south.
-[[nodiscard]] inline glm::dvec2 plan(const glm::dvec3& position) {
+[[nodiscard]] inline glm::dvec2 horizontal(const glm::dvec3& position) {
     return {position.x, position.z};
 }
 

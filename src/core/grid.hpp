@@ -13,22 +13,22 @@
 namespace relievo {
 
 /// A half-open rectangle of cells: x counts columns from the west, y rows from the north.
-struct Window {
+struct CellRect {
     glm::ivec2 begin{0};
     glm::ivec2 end{0};
 
     [[nodiscard]] glm::ivec2 size() const { return end - begin; }
     [[nodiscard]] bool empty() const { return end.x <= begin.x || end.y <= begin.y; }
-    [[nodiscard]] Window grown(int margin) const { return {begin - margin, end + margin}; }
-    [[nodiscard]] Window moved(glm::ivec2 by) const { return {begin + by, end + by}; }
-    [[nodiscard]] Window clipped(const Window& bounds) const {
+    [[nodiscard]] CellRect grown(int margin) const { return {begin - margin, end + margin}; }
+    [[nodiscard]] CellRect moved(glm::ivec2 by) const { return {begin + by, end + by}; }
+    [[nodiscard]] CellRect clipped(const CellRect& bounds) const {
         return {glm::max(begin, bounds.begin), glm::min(end, bounds.end)};
     }
-    bool operator==(const Window&) const = default;
+    bool operator==(const CellRect&) const = default;
 };
 
-/// The window that covers a raster of `size` cells.
-[[nodiscard]] inline Window whole(glm::ivec2 size) {
+/// The rect that covers a raster of `size` cells.
+[[nodiscard]] inline CellRect full_rect(glm::ivec2 size) {
     return {{0, 0}, size};
 }
 
@@ -42,12 +42,12 @@ template <class T>
     return (value + (divisor - 1)) / divisor;
 }
 
-/// Cuts a window into blocks of at most `size`, row by row.
-[[nodiscard]] inline std::vector<Window> blocks_of(const Window& window, glm::ivec2 size) {
-    std::vector<Window> blocks;
-    for (int y = window.begin.y; y < window.end.y; y += size.y) {
-        for (int x = window.begin.x; x < window.end.x; x += size.x) {
-            blocks.push_back({{x, y}, glm::min(glm::ivec2(x, y) + size, window.end)});
+/// Cuts a rect into blocks of at most `size`, row by row.
+[[nodiscard]] inline std::vector<CellRect> blocks_of(const CellRect& rect, glm::ivec2 size) {
+    std::vector<CellRect> blocks;
+    for (int y = rect.begin.y; y < rect.end.y; y += size.y) {
+        for (int x = rect.begin.x; x < rect.end.x; x += size.x) {
+            blocks.push_back({{x, y}, glm::min(glm::ivec2(x, y) + size, rect.end)});
         }
     }
     return blocks;
@@ -108,23 +108,23 @@ public:
     [[nodiscard]] std::span<const T> cells() const { return cells_; }
 
     /// Copies the part `from` of `source` so that its first cell lands on `to`.
-    void paste(const Grid& source, const Window& from, glm::ivec2 to) {
+    void paste(const Grid& source, const CellRect& from, glm::ivec2 to) {
         for (int y = 0; y < from.size().y; ++y) {
             std::ranges::copy(source.row(from.begin.y + y).subspan(from.begin.x, from.size().x),
                               row(to.y + y).begin() + to.x);
         }
     }
 
-    /// A copy of `window`. Where it reaches past an edge, the edge cells repeat.
-    [[nodiscard]] Grid crop(const Window& window) const {
-        const Window inside = window.clipped(whole(size_));
+    /// A copy of `rect`. Where it reaches past an edge, the edge cells repeat.
+    [[nodiscard]] Grid crop(const CellRect& rect) const {
+        const CellRect inside = rect.clipped(full_rect(size_));
         assert(!inside.empty());
-        Grid part = unfilled(window.size());
+        Grid part = unfilled(rect.size());
         for (int y = 0; y < part.rows(); ++y) {
             const auto from =
-                row(std::clamp(window.begin.y + y, 0, size_.y - 1)).subspan(inside.begin.x, inside.size().x);
+                row(std::clamp(rect.begin.y + y, 0, size_.y - 1)).subspan(inside.begin.x, inside.size().x);
             const auto to = part.row(y);
-            const auto rest = std::fill_n(to.begin(), inside.begin.x - window.begin.x, from.front());
+            const auto rest = std::fill_n(to.begin(), inside.begin.x - rect.begin.x, from.front());
             std::fill(std::ranges::copy(from, rest).out, to.end(), from.back());
         }
         return part;
@@ -169,7 +169,7 @@ template <class T>
 [[nodiscard]] Grid<T> transposed(const Grid<T>& grid) {
     // In blocks, since rows of a power of two would otherwise evict each other from the cache.
     auto result = Grid<T>::unfilled({grid.rows(), grid.columns()});
-    for (const Window& block : blocks_of(whole(grid.size()), {32, 32})) {
+    for (const CellRect& block : blocks_of(full_rect(grid.size()), {32, 32})) {
         for (int x = block.begin.x; x < block.end.x; ++x) {
             for (int y = block.begin.y; y < block.end.y; ++y) {
                 result(y, x) = grid(x, y);

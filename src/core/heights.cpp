@@ -25,8 +25,8 @@ HeightRange range_of(std::span<const float> heights) {
     return range;
 }
 
-float percentile(std::span<float> values, double share) {
-    const auto nth = values.begin() + std::lround(share * static_cast<double>(values.size() - 1));
+float percentile(std::span<float> values, double fraction) {
+    const auto nth = values.begin() + std::lround(fraction * static_cast<double>(values.size() - 1));
     std::ranges::nth_element(values, nth);
     return *nth;
 }

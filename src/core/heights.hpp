@@ -16,7 +16,7 @@ inline constexpr float kVoid = std::numeric_limits<float>::quiet_NaN();
 }
 
 /// A value too large for a float becomes the largest.
-[[nodiscard]] inline float narrowed(double value) {
+[[nodiscard]] inline float clamp_to_float(double value) {
     constexpr double kLargest = std::numeric_limits<float>::max();
     return static_cast<float>(std::clamp(value, -kLargest, kLargest));
 }
@@ -50,8 +50,8 @@ struct HeightRange {
 };
 
 [[nodiscard]] HeightRange range_of(std::span<const float> heights);
-/// The value that `share` of the others are below. Reorders them. There is at least one, and none is void.
-[[nodiscard]] float percentile(std::span<float> values, double share);
+/// The value that `fraction` of the others are below. Reorders them. There is at least one, and none is void.
+[[nodiscard]] float percentile(std::span<float> values, double fraction);
 [[nodiscard]] std::size_t count_voids(std::span<const float> heights);
 
 /// The heights at the corners of a quad, which splits along its north-west to south-east diagonal.

@@ -42,7 +42,7 @@ Rgba average(const std::array<Rgba, 4>& block, const SrgbTables& tables) {
 
 } // namespace
 
-Image halved(const Image& image) {
+Image downsample(const Image& image) {
     static const SrgbTables tables;
     Image half(divide_up(image.size(), 2));
     for (int y = 0; y < half.rows(); ++y) {

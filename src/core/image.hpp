@@ -17,6 +17,6 @@ using Image = Grid<Rgba>;
 }
 
 /// Averages each 2x2 block in linear light, weighted by alpha. An odd last row or column pairs with itself.
-[[nodiscard]] Image halved(const Image& image);
+[[nodiscard]] Image downsample(const Image& image);
 
 } // namespace relievo

@@ -13,14 +13,14 @@
 namespace relievo {
 
 /// Called from any thread to tell a sleeping main loop that there is something new.
-using Wake = std::function<void()>;
+using WakeCallback = std::function<void()>;
 
 /// Runs one background task at a time, of which only the latest counts. A replaced task is told to stop and
 /// is left to wind down, so that only the destructor ever waits. All members are for one thread.
 template <class Result>
 class Job {
 public:
-    explicit Job(Wake wake) : wake_(std::move(wake)) {}
+    explicit Job(WakeCallback wake) : wake_(std::move(wake)) {}
     ~Job() { cancel(); }
     Job(const Job&) = delete;
     Job& operator=(const Job&) = delete;
@@ -49,10 +49,10 @@ public:
 
     [[nodiscard]] double progress() const { return running_ ? runs_.back().progress.done() : 0.0; }
 
-    /// The result, once, if it is there within `patience`. Rethrows what the task threw.
-    [[nodiscard]] std::optional<Result> take(Milliseconds patience = {}) {
+    /// The result, once, if it is there within `timeout`. Rethrows what the task threw.
+    [[nodiscard]] std::optional<Result> take(Milliseconds timeout = {}) {
         runs_.remove_if([](const Run& run) { return run.stop.stop_requested() && run.finishes_within({}); });
-        if (!running_ || !runs_.back().finishes_within(patience)) {
+        if (!running_ || !runs_.back().finishes_within(timeout)) {
             return std::nullopt;
         }
         std::future<Result> result = std::move(runs_.back().result);
@@ -73,7 +73,7 @@ private:
         }
     };
 
-    Wake wake_;
+    WakeCallback wake_;
     std::list<Run> runs_; ///< The last is the one that counts, while `running_`.
     bool running_ = false;
 };

@@ -12,8 +12,8 @@
 namespace relievo {
 
 int worker_count() {
-    constexpr unsigned kMostWorkers = 4;
-    return static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, kMostWorkers));
+    constexpr unsigned kMaxWorkers = 4;
+    return static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, kMaxWorkers));
 }
 
 void parallel_for(int count, const std::function<void(int)>& body) {

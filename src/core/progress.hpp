@@ -24,10 +24,10 @@ public:
         }
     }
 
-    /// Records that `share` (0..1) of this task is done. Throws Cancelled once a stop is requested.
-    void report(double share) const {
+    /// Records that `fraction` (0..1) of this task is done. Throws Cancelled once a stop is requested.
+    void report(double fraction) const {
         throw_if_cancelled();
-        done_->store(start_ + (share * length_));
+        done_->store(start_ + (fraction * length_));
     }
 
     /// For a subtask that makes up the shares `from` to `to` of this one.

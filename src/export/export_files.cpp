@@ -1,7 +1,8 @@
 // The second half of exporter.hpp: which files an export makes, and writing them.
 #include "export/exporter.hpp"
+#include "export/mesh_files.hpp"
 
-#include "raster/picture_file.hpp"
+#include "io/encoders.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,9 @@
 #include "export/exporter.hpp"
 
-#include "export/ridges.hpp"
+#include "export/mesh_files.hpp"
+#include "mesh/ridges.hpp"
 #include "terrain/heights/resample.hpp"
-#include "terrain/wording.hpp"
+#include "terrain/unit_formatter.hpp"
 
 #include <fmt/format.h>
 
@@ -12,8 +13,8 @@ namespace relievo {
 namespace {
 
 /// With no goal given: a mesh that other programs open with ease.
-constexpr double kUsualErrorShare = 1e-3;
-constexpr std::size_t kUsualMostTriangles = 500'000;
+constexpr double kDefaultErrorFraction = 1e-3;
+constexpr std::size_t kDefaultMaxTriangles = 500'000;
 /// While they are refined, or as a Mesh.
 constexpr std::size_t kBytesATriangle = 48;
 
@@ -22,8 +23,8 @@ public:
     Preparer(const ExportRequest& request, Progress progress)
         : request_(&request), settings_(&request.settings), budget_(MemoryBudget::of(request.memory_mib)),
           progress_(std::move(progress)),
-          excerpt_(*request.dem, request.relief, request.crop, budget_.spare() / 4, progress_.part(0, 0.1)),
-          result_{.format = request.format, .shares = excerpt_.shares} {}
+          region_(*request.dem, request.relief, request.crop, budget_.spare() / 4, progress_.part(0, 0.1)),
+          result_{.format = request.format, .uv_bounds = region_.uv_bounds} {}
 
     Export run() && {
         if (request_->format >= ExportFormat::Png) {
@@ -37,11 +38,11 @@ public:
     }
 
 private:
-    [[nodiscard]] std::size_t most_cells() const {
+    [[nodiscard]] std::size_t max_cells() const {
         return std::min<std::size_t>(budget_.heights / sizeof(float), 1U << 30U);
     }
     [[nodiscard]] std::string_view stored_unit() const {
-        return excerpt_.part.kind == HeightKind::Measured ? " m" : " grey";
+        return region_.part.kind == HeightKind::Measured ? " m" : " grey";
     }
     void add(std::string label, std::string value) {
         result_.report.emplace_back(std::move(label), std::move(value));
@@ -49,14 +50,14 @@ private:
 
     /// The DEM's size, or that of the first coarser level that fits.
     glm::ivec2 affordable_size() {
-        const int level = level_within(excerpt_.part.size, most_cells());
+        const int level = level_within(region_.part.size, max_cells());
         if (level > 0) {
             result_.notes.push_back(
                 fmt::format("Made from cells averaged {0} × {0}, to stay within the memory budget. "
                             "Any error is measured against those",
                             1 << level));
         }
-        return level_size(excerpt_.part.size, level);
+        return level_size(region_.part.size, level);
     }
 
     /// A mesh's stated goal is held to the file's own cells, and not to any smoothing of them for the view.
@@ -65,34 +66,34 @@ private:
     }
 
     [[nodiscard]] const HeightSource& cells() const {
-        return own_cells() ? *excerpt_.part.nearest : excerpt_.part.pyramid->source();
+        return own_cells() ? *region_.part.nearest : region_.part.pyramid->source();
     }
 
     [[nodiscard]] Grid<float> heights_at(glm::ivec2 size) const {
         const Progress progress = progress_.part(0.1, 0.2);
-        if (size == excerpt_.part.size) {
+        if (size == region_.part.size) {
             return read_whole(cells(), progress);
         }
-        return own_cells() && area(size) > area(excerpt_.part.size)
-                   ? sample_bilinear(Pyramid(excerpt_.part.nearest), size, progress)
-                   : sample_bilinear(*excerpt_.part.pyramid, size, progress);
+        return own_cells() && area(size) > area(region_.part.size)
+                   ? sample_bilinear(Pyramid(region_.part.nearest), size, progress)
+                   : sample_bilinear(*region_.part.pyramid, size, progress);
     }
 
     [[nodiscard]] Grid<float> fixed_grid() {
-        const Meshing& meshing = request_->meshing;
+        const MeshSettings& meshing = request_->meshing;
         add("Fixed grid", fmt::format("num {}", meshing.num));
-        return sample_fixed_grid(excerpt_.part, meshing.num, meshing.sampling, progress_.part(0.1, 0.6));
+        return sample_fixed_grid(region_.part, meshing.num, meshing.sampling, progress_.part(0.1, 0.6));
     }
 
     Tin refined(const Grid<float>& heights, const Footprint& footprint) {
-        const HeightRange range = excerpt_.placement.range;
+        const HeightRange range = region_.placement.range;
         const bool usual = !settings_->max_error && !settings_->max_triangles;
         const std::size_t affordable = budget_.spare() / kBytesATriangle;
         const std::size_t asked =
-            settings_->max_triangles.value_or(usual ? kUsualMostTriangles : affordable + 1);
+            settings_->max_triangles.value_or(usual ? kDefaultMaxTriangles : affordable + 1);
         // Less what the floats of the scan and of the file may round away.
         const double rounding = 3e-7 * (std::max(std::abs(range.low), std::abs(range.high)) + range.span());
-        const double bound = settings_->max_error.value_or(usual ? kUsualErrorShare * range.span() : 0);
+        const double bound = settings_->max_error.value_or(usual ? kDefaultErrorFraction * range.span() : 0);
         const TinGoal goal{std::max({bound - rounding, bound / 2, rounding / 4}), std::min(asked, affordable),
                            request_->format == ExportFormat::Stl};
         Tin tin = triangulate(heights, footprint, goal, progress_.part(0.2, 1));
@@ -101,7 +102,7 @@ private:
         } else if (tin.error > goal.max_error && settings_->max_error) {
             result_.notes.emplace_back("The triangles ran out before the error was met");
         }
-        const Unit unit = height_unit(excerpt_.part, request_->units);
+        const Unit unit = height_unit(region_.part, request_->units);
         add("Error",
             fmt::format("{:.6g}{}", tin.error / unit.size, unit.symbol.empty() ? " grey" : unit.symbol));
         return tin;
@@ -121,11 +122,11 @@ private:
     }
 
     void prepare_mesh() {
-        const Placement& placement = excerpt_.placement;
+        const Placement& placement = region_.placement;
         Mesh& mesh = result_.content.emplace<Mesh>();
         if (request_->meshing.automatic) {
             const glm::ivec2 size = affordable_size();
-            const Grid<float>* resident = size == excerpt_.part.size ? cells().resident() : nullptr;
+            const Grid<float>* resident = size == region_.part.size ? cells().resident() : nullptr;
             const Grid<float> own = resident == nullptr ? heights_at(size) : Grid<float>();
             const Grid<float>& heights = resident == nullptr ? own : *resident;
             mesh = to_mesh(refined(heights, Footprint(heights)), placement);
@@ -143,8 +144,8 @@ private:
     /// With cells small enough to shape a track, and the DEM's own among them.
     [[nodiscard]] glm::ivec2 fit_for_tracks(glm::ivec2 size) const {
         const glm::dvec2 wanted =
-            glm::ceil(4.0 * excerpt_.placement.cell_size(size) / settings_->track_width_mm);
-        const double most = std::sqrt(static_cast<double>(std::min<std::size_t>(most_cells(), 9'000'000)) /
+            glm::ceil(4.0 * region_.placement.cell_size(size) / settings_->track_width_mm);
+        const double most = std::sqrt(static_cast<double>(std::min<std::size_t>(max_cells(), 9'000'000)) /
                                       static_cast<double>(area(size)));
         return (size - 1) * glm::ivec2(glm::max(glm::min(wanted, most), 1.0)) + 1;
     }
@@ -166,12 +167,12 @@ private:
         }
         const glm::dvec2 quads =
             glm::min(ground.high + 1.0, glm::dvec2(heights.size() - 1)) - glm::max(ground.low - 1.0, 0.0);
-        const glm::dvec2 size = quads * excerpt_.placement.cell_size(heights.size());
-        excerpt_.enlarge(request_->relief.size / std::max(size.x, size.y));
+        const glm::dvec2 size = quads * region_.placement.cell_size(heights.size());
+        region_.enlarge(request_->relief.size / std::max(size.x, size.y));
     }
 
     void prepare_print() {
-        const Placement& placement = excerpt_.placement;
+        const Placement& placement = region_.placement;
         const bool tracks =
             !request_->tracks.empty() && settings_->track_height_mm > 0 && placement.scale > 0;
         const bool adaptive = request_->meshing.automatic;
@@ -185,7 +186,7 @@ private:
             }
         }
         if (tracks &&
-            raise_lines(heights, request_->tracks, excerpt_.shares, placement.extent,
+            raise_lines(heights, request_->tracks, region_.uv_bounds, placement.extent,
                         {settings_->track_width_mm, settings_->track_height_mm / placement.scale})) {
             add("Track", fmt::format("{:g} mm wide, {:g} high", settings_->track_width_mm,
                                      settings_->track_height_mm));
@@ -200,7 +201,7 @@ private:
     }
 
     void describe_print(const Solid& solid) {
-        const Placement& placement = excerpt_.placement;
+        const Placement& placement = region_.placement;
         Box box{solid.vertices.front(), solid.vertices.front()};
         for (const glm::dvec3 vertex : solid.vertices) {
             box = {glm::min(box.low, vertex), glm::max(box.high, vertex)};
@@ -226,7 +227,7 @@ private:
     }
 
     void prepare_heightmap() {
-        glm::ivec2 size = heightmap_size(excerpt_, settings_->engine, settings_->heightmap_side);
+        glm::ivec2 size = heightmap_size(region_, settings_->engine, settings_->heightmap_side);
         if (settings_->engine == Engine::None && !settings_->heightmap_side) {
             size = affordable_size();
         } else if (area(size) * sizeof(float) > budget_.heights + budget_.spare()) {
@@ -242,14 +243,14 @@ private:
             result_.notes.emplace_back("Voids are filled, as this format cannot mark them");
         }
         const Heightmap& map = result_.content.emplace<Heightmap>(
-            make_heightmap(std::move(heights), excerpt_, settings_->engine));
+            make_heightmap(std::move(heights), region_, settings_->engine));
         if (map.engine == Engine::None) {
             add("Samples", fmt::format("{} × {}", size.x, size.y));
         }
-        for (auto& [label, value] : floats ? Rows() : import_settings(map)) {
+        for (auto& [label, value] : floats ? ReportRows() : import_settings(map)) {
             add(label, map.engine == Engine::None ? value.append(stored_unit()) : value);
         }
-        if (map.engine != Engine::None && !excerpt_.placement.true_scale) {
+        if (map.engine != Engine::None && !region_.placement.true_scale) {
             result_.notes.emplace_back("The true scale is unknown, so a scene unit is taken for a metre");
         }
     }
@@ -258,7 +259,7 @@ private:
     const ExportSettings* settings_;
     MemoryBudget budget_;
     Progress progress_;
-    Excerpt excerpt_;
+    ExportRegion region_;
     Export result_;
 };
 
@@ -292,9 +293,9 @@ void check_export(const Scene& scene, ExportFormat format) {
 }
 
 ExportRequest ExportRequest::of(const Terrain& terrain, const Scene& scene, ExportFormat format,
-                                std::vector<std::shared_ptr<const Linework>> tracks) {
+                                std::vector<std::shared_ptr<const Polylines>> tracks) {
     ExportRequest request{terrain.dem,       format,           scene.relief,
-                          scene.meshing,     scene.exporting,  scene.inspection.crop,
+                          scene.meshing,     scene.exporting,  scene.tools.crop,
                           std::move(tracks), scene.memory_mib, scene.look.units};
     request.settings.base_mm =
         scene.exporting.base_mm.value_or(std::max(scene.look.base_thickness, 0.1) / 100 * scene.relief.size);

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "export/heightmap.hpp"
-#include "export/mesh_files.hpp"
-#include "terrain/linework.hpp"
+#include "mesh/solid.hpp"
+#include "terrain/fixed_grid.hpp"
+#include "terrain/polylines.hpp"
+#include "terrain/terrain.hpp"
 
 #include <variant>
 
@@ -20,24 +22,24 @@ struct ExportRequest {
     std::shared_ptr<const Dem> dem;
     ExportFormat format = ExportFormat::Glb;
     Relief relief;
-    Meshing meshing;
+    MeshSettings meshing;
     ExportSettings settings; ///< With the base decided.
     Points crop;
-    std::vector<std::shared_ptr<const Linework>> tracks;
+    std::vector<std::shared_ptr<const Polylines>> tracks;
     int memory_mib = 0;
     Units units = Units::Metres; ///< Of the error in its report.
 
     [[nodiscard]] static ExportRequest of(const Terrain& terrain, const Scene& scene, ExportFormat format,
-                                          std::vector<std::shared_ptr<const Linework>> tracks);
+                                          std::vector<std::shared_ptr<const Polylines>> tracks);
     bool operator==(const ExportRequest&) const = default;
 };
 
 /// An export that is worked out, and not yet written.
 struct Export {
     ExportFormat format = ExportFormat::Glb;
-    Bounds shares; ///< The part of the DEM.
+    Bounds uv_bounds; ///< The part of the DEM.
     std::variant<Mesh, Solid, Heightmap> content;
-    Rows report;
+    ReportRows report;
     std::vector<std::string> notes;
 
     [[nodiscard]] bool needs_colours() const;

@@ -27,8 +27,8 @@ std::span<const int> legal_sides(Engine engine) {
         static_cast<int>(engine));
 }
 
-glm::ivec2 heightmap_size(const Excerpt& excerpt, Engine engine, std::optional<int> side) {
-    const glm::ivec2 cells = excerpt.part.size;
+glm::ivec2 heightmap_size(const ExportRegion& region, Engine engine, std::optional<int> side) {
+    const glm::ivec2 cells = region.part.size;
     const int longer = std::max(cells.x, cells.y);
     const auto scaled = [&](glm::dvec2 shape) {
         return glm::max(glm::ivec2(glm::round(shape / std::max(shape.x, shape.y) * (*side - 1.0))) + 1, 2);
@@ -45,18 +45,18 @@ glm::ivec2 heightmap_size(const Excerpt& excerpt, Engine engine, std::optional<i
     side = side.value_or(
         std::ranges::min(legal, {}, [&](int each) { return std::abs(std::log(1.0 * each / longer)); }));
     // Godot's cells are square, where the other two stretch a square grid.
-    return engine == Engine::Godot ? scaled(excerpt.placement.extent) : glm::ivec2(*side);
+    return engine == Engine::Godot ? scaled(region.placement.extent) : glm::ivec2(*side);
 }
 
-Heightmap make_heightmap(Grid<float> heights, const Excerpt& excerpt, Engine engine) {
-    const Placement& placement = excerpt.placement;
+Heightmap make_heightmap(Grid<float> heights, const ExportRegion& region, Engine engine) {
+    const Placement& placement = region.placement;
     const double unit = placement.true_scale.value_or(1);
     const HeightRange found = range_of(heights.cells());
-    const Georeference place = excerpt.place_at(heights.size());
+    const Georeference place = region.place_at(heights.size());
     Heightmap map{
         .heights = std::move(heights), .place = place, .extent = placement.extent / unit, .engine = engine};
     double bottom = 0;
-    if (excerpt.part.kind == HeightKind::Measured) {
+    if (region.part.kind == HeightKind::Measured) {
         map.range = {found.low, found.low + (found.span() > 0 ? found.span() : 1)};
         bottom = placement.true_scale ? found.low : placement.y_of(found.low);
     }
@@ -108,7 +108,7 @@ Image normal_map(const Heightmap& map) {
     return normals;
 }
 
-Rows import_settings(const Heightmap& map) {
+ReportRows import_settings(const Heightmap& map) {
     const glm::ivec2 size = map.heights.size();
     const glm::dvec2 spacing = spacing_of(map);
     const double level = (map.elevation[1] - map.elevation[0]) / kTopLevel;

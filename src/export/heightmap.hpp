@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/image.hpp"
-#include "core/text.hpp"
-#include "export/excerpt.hpp"
+#include "core/strings.hpp"
+#include "export/region.hpp"
 
 namespace relievo {
 
@@ -20,9 +20,9 @@ struct Heightmap {
 [[nodiscard]] std::span<const int> legal_sides(Engine engine);
 
 /// Throws a UsageError if `side` is not legal.
-[[nodiscard]] glm::ivec2 heightmap_size(const Excerpt& excerpt, Engine engine, std::optional<int> side);
+[[nodiscard]] glm::ivec2 heightmap_size(const ExportRegion& region, Engine engine, std::optional<int> side);
 
-[[nodiscard]] Heightmap make_heightmap(Grid<float> heights, const Excerpt& excerpt, Engine engine);
+[[nodiscard]] Heightmap make_heightmap(Grid<float> heights, const ExportRegion& region, Engine engine);
 
 /// A row of the file, in the engine's order. The heights have no voids.
 void fill_levels(const Heightmap& map, int row, std::span<std::uint16_t> levels);
@@ -34,6 +34,6 @@ void fill_levels(const Heightmap& map, int row, std::span<std::uint16_t> levels)
 [[nodiscard]] Image normal_map(const Heightmap& map);
 
 /// What to type into the engine, or else what the values mean.
-[[nodiscard]] Rows import_settings(const Heightmap& map);
+[[nodiscard]] ReportRows import_settings(const Heightmap& map);
 
 } // namespace relievo

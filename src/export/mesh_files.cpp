@@ -75,9 +75,8 @@ Mesh to_mesh(Tin tin, const Placement& placement) {
     Mesh mesh{.indices = std::move(tin.corners)};
     mesh.vertices.reserve(tin.points.size());
     for (std::size_t i = 0; i < tin.points.size(); ++i) {
-        const glm::dvec2 share = glm::dvec2(tin.points[i]) / glm::dvec2(tin.size - 1);
-        mesh.vertices.push_back(
-            {placement.to_scene(share, tin.heights[i]), glm::vec3(0), {share.x, 1 - share.y}});
+        const glm::dvec2 uv = glm::dvec2(tin.points[i]) / glm::dvec2(tin.size - 1);
+        mesh.vertices.push_back({placement.to_scene(uv, tin.heights[i]), glm::vec3(0), {uv.x, 1 - uv.y}});
     }
     // In units of the terrain's size, so that no product underflows.
     const auto unit = static_cast<float>(1 / placement.size());

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/output_file.hpp"
-#include "export/solid.hpp"
+#include "mesh/solid.hpp"
+#include "platform/output_file.hpp"
 #include "scene/look.hpp"
 #include "terrain/fixed_grid.hpp"
 

@@ -1,10 +1,10 @@
 #include "render/base_renderer.hpp"
 
-#include "analysis/floor_shadow.hpp"
 #include "gl/context.hpp"
 #include "gl/vertices.hpp"
 #include "render/daylight.hpp"
 #include "render/mask_textures.hpp"
+#include "terrain/light/floor_shadow.hpp"
 
 #include <cstddef>
 
@@ -45,7 +45,7 @@ void BaseRenderer::draw_walls(const DrawSettings& settings) {
     }
     const bool wet_mask = settings.annotations.wet != nullptr;
     const gl::Program& program = wall_programs_.use(wet_mask ? Defines{"WET_MASK"} : Defines());
-    set_stage(program, settings);
+    set_view_uniforms(program, settings);
     MaskTextures::set_uniforms(program, settings);
     const bool pale = settings.style.mode == SurfaceMode::Clay || settings.look.background;
     program.set("wall_colour", pale ? glm::vec3(0.72F, 0.65F, 0.56F) : glm::vec3(0.23F, 0.185F, 0.15F));
@@ -73,7 +73,8 @@ void BaseRenderer::draw_floor(const Grid<float>& coarse, const Caster& caster, c
     const glm::dvec3& eye = settings.view.camera.position;
     const gl::Program& program = floor_programs_.use();
     program.set("to_clip", settings.to_clip);
-    program.set("corners", glm::vec4(shadow_place_.low - plan(eye), shadow_place_.high - plan(eye)));
+    program.set("corners",
+                glm::vec4(shadow_place_.low - horizontal(eye), shadow_place_.high - horizontal(eye)));
     program.set("level", static_cast<float>(caster.floor - eye.y));
 
     glEnable(GL_BLEND);

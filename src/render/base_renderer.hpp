@@ -3,7 +3,7 @@
 #include "core/geometry.hpp"
 #include "render/draw_settings.hpp"
 #include "render/program_cache.hpp"
-#include "terrain/detail/walls.hpp"
+#include "terrain/lod/walls.hpp"
 
 #include <optional>
 #include <span>

@@ -20,7 +20,7 @@ void set_daylight(const gl::Program& program, const Look& look) {
     program.set("nadir", by_time({0.07F, 0.085F, 0.17F}, {0.30F, 0.37F, 0.47F}));
 }
 
-void set_stage(const gl::Program& program, const DrawSettings& settings) {
+void set_view_uniforms(const gl::Program& program, const DrawSettings& settings) {
     set_daylight(program, settings.look);
     const Camera& camera = settings.view.camera;
     program.set("to_clip", settings.to_clip);

@@ -11,6 +11,6 @@ namespace relievo {
 void set_daylight(const gl::Program& program, const Look& look);
 
 /// Those, the projection, the eye and the haze.
-void set_stage(const gl::Program& program, const DrawSettings& settings);
+void set_view_uniforms(const gl::Program& program, const DrawSettings& settings);
 
 } // namespace relievo

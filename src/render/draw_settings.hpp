@@ -1,8 +1,8 @@
 #pragma once
 
-#include "terrain/colour/style.hpp"
-#include "terrain/detail/selection.hpp"
-#include "terrain/linework.hpp"
+#include "layers/style.hpp"
+#include "terrain/lod/selection.hpp"
+#include "terrain/polylines.hpp"
 
 namespace relievo {
 
@@ -15,7 +15,7 @@ struct DrawSettings {
     Look look;
     Style style;
     Annotations annotations;
-    Detail detail;
+    LodSettings detail;
     bool fine_filtering = false;
     bool floor_shadow = false;
     double line_px = 1; ///< The width of a contour.

@@ -1,7 +1,8 @@
 #include "render/mask_textures.hpp"
 
 #include "gl/context.hpp"
-#include "terrain/detail/texture_tiles.hpp"
+#include "io/formats/gdal_header.hpp"
+#include "terrain/lod/texture_tiles.hpp"
 
 namespace relievo {
 namespace {
@@ -10,10 +11,11 @@ constexpr int kVisibleUnit = 5;
 constexpr int kWetUnit = 6;
 
 glm::vec4 frame_of(const CellMask& mask, const DrawSettings& settings) {
-    const glm::dvec2 per_share = glm::dvec2(mask.cells - 1) / static_cast<double>(1 << mask.level);
-    const glm::dvec2 size(mask.window.size());
-    const glm::dvec2 eye = settings.placement.share_at(settings.view.camera.position) * per_share;
-    return {per_share / settings.placement.extent / size, (eye - glm::dvec2(mask.window.begin) + 0.5) / size};
+    const glm::dvec2 samples_per_uv = glm::dvec2(mask.cells - 1) / static_cast<double>(1 << mask.level);
+    const glm::dvec2 size(mask.rect.size());
+    const glm::dvec2 eye = settings.placement.uv_at(settings.view.camera.position) * samples_per_uv;
+    return {samples_per_uv / settings.placement.extent / size,
+            (eye - glm::dvec2(mask.rect.begin) + 0.5) / size};
 }
 
 } // namespace
@@ -31,7 +33,7 @@ void MaskTextures::Slot::follow(const std::shared_ptr<const CellMask>& wanted, b
     Grid<std::uint8_t> smaller;
     const Grid<std::uint8_t>* marks = &wanted->marks;
     for (; std::max(marks->columns(), marks->rows()) > longest; marks = &smaller) {
-        smaller = box_halved<int>(marks->crop(whole(2 * divide_up(marks->size(), 2))));
+        smaller = box_halved<int>(marks->crop(full_rect(2 * divide_up(marks->size(), 2))));
     }
     glBindTexture(GL_TEXTURE_2D, texture.name());
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);

@@ -21,10 +21,10 @@ constexpr int kSkyUnit = 3;
 constexpr int kColoursUnit = 4;
 
 std::vector<std::uint16_t> batch_indices() {
-    static_assert(PatchBatch::kMostPatches * kPatchVertices <= 1 << 16);
+    static_assert(PatchBatch::kMaxPatches * kPatchVertices <= 1 << 16);
     const std::vector<std::uint32_t> patch = grid_indices(kPatchRanks);
     std::vector<std::uint16_t> indices;
-    for (int i = 0; i < PatchBatch::kMostPatches; ++i) {
+    for (int i = 0; i < PatchBatch::kMaxPatches; ++i) {
         for (const std::uint32_t index : patch) {
             indices.push_back(static_cast<std::uint16_t>((i * kPatchVertices) + index));
         }
@@ -70,7 +70,7 @@ glm::vec4 bind(const TileTexture& tile, int unit, const DrawSettings& settings) 
     glBindTexture(GL_TEXTURE_2D, tile.name());
     const Placement& placement = settings.placement;
     const glm::dvec2 eye_cell =
-        placement.share_at(settings.view.camera.position) * glm::dvec2(settings.cells - 1);
+        placement.uv_at(settings.view.camera.position) * glm::dvec2(settings.cells - 1);
     const TextureFrame& frame = tile.frame();
     return {1.0 / (placement.cell_size(settings.cells) * frame.size), (eye_cell - frame.origin) / frame.size};
 }
@@ -133,15 +133,15 @@ void set_surface(const gl::Program& program, const DrawSettings& settings) {
     }
 }
 
-TerrainVariant variant_for(const PatchBatch& batch, const Surface& surface, const DrawSettings& settings) {
+TerrainVariant variant_for(const PatchBatch& batch, const TerrainTiles& tiles, const DrawSettings& settings) {
     const Look& look = settings.look;
     const SurfaceMode mode = settings.style.mode;
-    const DrapeTexture* drape = mode == SurfaceMode::Texture ? surface.drape(batch.drape) : nullptr;
+    const DrapeTexture* drape = mode == SurfaceMode::Texture ? tiles.drape(batch.drape) : nullptr;
     const bool lit = is_lit(mode);
     return {.mode = lit ? SurfaceMode::Tint : mode,
             .drape = drape != nullptr,
             .tint = lit && (drape == nullptr || !drape->opaque || look.texture_opacity < 1),
-            .voids = surface.relief(batch.relief).decoding.has_voids,
+            .voids = tiles.relief(batch.relief).decoding.has_voids,
             .fine = settings.fine_filtering,
             .matte = look.metallic == 0 && look.smoothness == 0,
             .shadows = settings.detail.shadows,
@@ -155,21 +155,21 @@ TerrainVariant variant_for(const PatchBatch& batch, const Surface& surface, cons
 }
 
 void bind_tiles(const gl::Program& program, const TerrainVariant& variant, const PatchBatch& batch,
-                const Surface& surface, const DrawSettings& settings) {
-    const ReliefTexture& relief = surface.relief(batch.relief);
+                const TerrainTiles& tiles, const DrawSettings& settings) {
+    const ReliefTexture& relief = tiles.relief(batch.relief);
     program.set("relief_frame", bind(relief, kReliefUnit, settings));
     program.set("relief_decoding", relief_decoding(relief.decoding, settings));
     if (variant.drape) {
-        program.set("drape_frame", bind(*surface.drape(batch.drape), kDrapeUnit, settings));
+        program.set("drape_frame", bind(*tiles.drape(batch.drape), kDrapeUnit, settings));
     }
     const auto steepening = static_cast<float>(settings.placement.scale / settings.placement.size());
     if (variant.shadows) {
-        const HorizonTexture& sun = surface.sun_horizon(batch.relief);
+        const HorizonTexture& sun = tiles.sun_horizon(batch.relief);
         program.set("sun_horizon_frame", bind(sun, kSunUnit, settings));
         program.set("sun_horizon_scale", sun.scale * steepening);
     }
     if (variant.sky) {
-        const HorizonTexture& sky = surface.sky_horizon(batch.sky);
+        const HorizonTexture& sky = tiles.sky_horizon(batch.sky);
         program.set("sky_horizon_frame", bind(sky, kSkyUnit, settings));
         // As a measure, sky view is that of the true ground.
         const Placement& placement = settings.placement;
@@ -222,7 +222,7 @@ void PatchRenderer::upload(std::span<const PatchVertex> vertices) {
 
 const gl::Program& PatchRenderer::use_program(const TerrainVariant& variant, const DrawSettings& settings) {
     const gl::Program& program = programs_.use(variant.defines());
-    set_stage(program, settings);
+    set_view_uniforms(program, settings);
     set_surface(program, settings);
     MaskTextures::set_uniforms(program, settings);
     for (const auto& [name, unit] : {std::pair("relief", kReliefUnit),
@@ -245,7 +245,7 @@ void PatchRenderer::bind_colours(const ColourTable& table) {
     }
 }
 
-void PatchRenderer::draw(std::span<const PatchBatch> batches, const Surface& surface,
+void PatchRenderer::draw(std::span<const PatchBatch> batches, const TerrainTiles& tiles,
                          const DrawSettings& settings) {
     // Back faces are drawn: with no base, the terrain's underside would otherwise be a hole.
     glEnable(GL_DEPTH_TEST);
@@ -257,12 +257,12 @@ void PatchRenderer::draw(std::span<const PatchBatch> batches, const Surface& sur
     std::optional<TerrainVariant> current;
     const gl::Program* program = nullptr;
     for (const PatchBatch& batch : batches) {
-        if (const TerrainVariant variant = variant_for(batch, surface, settings); variant != current) {
+        if (const TerrainVariant variant = variant_for(batch, tiles, settings); variant != current) {
             current = variant;
             program = &use_program(variant, settings);
             set_alpha_to_coverage(variant.voids && variant.fine);
         }
-        bind_tiles(*program, *current, batch, surface, settings);
+        bind_tiles(*program, *current, batch, tiles, settings);
         const auto draw_patches = [&] {
             glDrawElementsBaseVertex(GL_TRIANGLES, batch.count * kPatchTriangles * 3, GL_UNSIGNED_SHORT,
                                      nullptr, batch.first * kPatchVertices);

@@ -3,8 +3,8 @@
 #include "gl/program.hpp"
 #include "render/draw_settings.hpp"
 #include "render/program_cache.hpp"
-#include "render/surface.hpp"
-#include "terrain/detail/patch_mesh.hpp"
+#include "render/terrain_tiles.hpp"
+#include "terrain/lod/patch_mesh.hpp"
 
 #include <span>
 
@@ -37,7 +37,7 @@ public:
     PatchRenderer();
 
     void upload(std::span<const PatchVertex> vertices);
-    void draw(std::span<const PatchBatch> batches, const Surface& surface, const DrawSettings& settings);
+    void draw(std::span<const PatchBatch> batches, const TerrainTiles& tiles, const DrawSettings& settings);
 
 private:
     void bind_colours(const ColourTable& table);

@@ -10,7 +10,7 @@ const gl::Program& ProgramCache::use(const Defines& defines) {
     } else {
         variants_.push_front({defines, make_program(name_, defines)});
     }
-    if (variants_.size() > kMostKept) {
+    if (variants_.size() > kMaxKept) {
         variants_.pop_back();
     }
     const gl::Program& program = variants_.front().program;

@@ -13,7 +13,7 @@ namespace relievo {
 class ProgramCache {
 public:
     /// The tiles of a view need up to six variants when it moves, and as many again when it rests.
-    static constexpr std::size_t kMostKept = 16;
+    static constexpr std::size_t kMaxKept = 16;
 
     explicit ProgramCache(std::string name) : name_(std::move(name)) {}
 

@@ -1,6 +1,6 @@
 #include "render/shaders.hpp"
 
-#include "core/text.hpp"
+#include "core/strings.hpp"
 
 #include <fmt/format.h>
 

@@ -2,8 +2,8 @@
 
 #include "gl/program.hpp"
 #include "render/shaders.hpp"
-#include "scene/scene.hpp"
-#include "terrain/detail/selection.hpp"
+#include "scene/look.hpp"
+#include "terrain/lod/selection.hpp"
 
 namespace relievo {
 

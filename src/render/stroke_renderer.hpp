@@ -2,7 +2,7 @@
 
 #include "render/draw_settings.hpp"
 #include "render/program_cache.hpp"
-#include "terrain/detail/strokes.hpp"
+#include "terrain/lod/strokes.hpp"
 
 #include <span>
 

@@ -8,21 +8,21 @@
 
 namespace relievo {
 
-TerrainModule::TerrainModule(Terrain terrain, const Scene& scene, Wake wake)
+TerrainModule::TerrainModule(Terrain terrain, const Scene& scene, WakeCallback wake)
     : terrain_(std::move(terrain)), relief_(scene.relief), placement_(place(*terrain_.dem, relief_)),
       budget_(MemoryBudget::of(scene.memory_mib)), real_(terrain_.dem->pyramid), grid_job_(std::move(wake)) {
-    restart_surface(terrain_.dem->pyramid, terrain_);
+    restart_tiles(terrain_.dem->pyramid, terrain_);
 }
 
 void TerrainModule::open(Terrain terrain) {
     const bool other_dem = terrain.dem != terrain_.dem;
-    restart_surface(grid_ && !other_dem ? grid_->heights : terrain.dem->pyramid, terrain);
+    restart_tiles(grid_ && !other_dem ? grid_->heights : terrain.dem->pyramid, terrain);
     if (other_dem) {
         grid_job_.cancel();
         grid_.reset();
         attempted_.reset();
         annotations_ = {};
-        real_ = Ground(terrain.dem->pyramid);
+        real_ = HeightSampler(terrain.dem->pyramid);
         placement_ = place(*terrain.dem, relief_);
     }
     terrain_ = std::move(terrain);
@@ -33,18 +33,18 @@ void TerrainModule::set_relief(const Relief& relief) {
     placement_ = place(*terrain_.dem, relief_);
 }
 
-void TerrainModule::update(const Scene& scene, Milliseconds patience) {
+void TerrainModule::update(const Scene& scene, Milliseconds timeout) {
     set_relief(scene.relief);
     budget_ = MemoryBudget::of(scene.memory_mib);
-    follow_meshing(scene.meshing, patience);
+    follow_meshing(scene.meshing, timeout);
 }
 
-void TerrainModule::follow_meshing(const Meshing& wanted, Milliseconds patience) {
+void TerrainModule::follow_meshing(const MeshSettings& wanted, Milliseconds timeout) {
     if (wanted.automatic) {
         grid_job_.cancel();
         attempted_.reset();
         if (grid_) {
-            restart_surface(terrain_.dem->pyramid, terrain_);
+            restart_tiles(terrain_.dem->pyramid, terrain_);
             grid_.reset();
         }
         return;
@@ -57,25 +57,25 @@ void TerrainModule::follow_meshing(const Meshing& wanted, Milliseconds patience)
             grid_job_.start([dem = terrain_.dem, wanted](const Progress& progress) {
                 auto heights = std::make_shared<Pyramid>(std::make_shared<MemoryHeights>(
                     sample_fixed_grid(*dem, wanted.num, wanted.sampling, progress)));
-                return FixedGrid{heights, Ground(heights)};
+                return FixedGrid{heights, HeightSampler(heights)};
             });
         }
         return start;
     };
-    if (auto built = grid_job_.take(start_if_stale() ? patience : Milliseconds(0))) {
-        restart_surface(built->heights, terrain_);
+    if (auto built = grid_job_.take(start_if_stale() ? timeout : Milliseconds(0))) {
+        restart_tiles(built->heights, terrain_);
         grid_ = std::move(built);
         start_if_stale();
     }
 }
 
-void TerrainModule::restart_surface(const std::shared_ptr<const Pyramid>& heights, const Terrain& terrain) {
-    surface_ = std::make_unique<Surface>(heights, terrain.texture.pixels);
+void TerrainModule::restart_tiles(const std::shared_ptr<const Pyramid>& heights, const Terrain& terrain) {
+    tiles_ = std::make_unique<TerrainTiles>(heights, terrain.texture.pixels);
     batches_.clear();
     ++generation_;
 }
 
-Recipe TerrainModule::still_recipe(const Look& look, Quality quality, glm::ivec2 pixels) const {
+FrameSettings TerrainModule::still_settings(const Look& look, Quality quality, glm::ivec2 pixels) const {
     const bool draft = quality == Quality::Draft;
     const bool lit = is_lit(look.mode) && !draft;
     // Occlusion is soft, so half the resolution will do, unless it is the picture.
@@ -90,13 +90,13 @@ Recipe TerrainModule::still_recipe(const Look& look, Quality quality, glm::ivec2
             .floor_shadow = !draft};
 }
 
-Plan TerrainModule::plan(const View& view, const Detail& detail, const Look& look,
-                         Clock::time_point deadline) {
-    return surface_->plan(placement_, view, detail, look.sun_azimuth, budget_, deadline);
+FramePlan TerrainModule::plan(const View& view, const LodSettings& detail, const Look& look,
+                              Clock::time_point deadline) {
+    return tiles_->plan(placement_, view, detail, look.sun_azimuth, budget_, deadline);
 }
 
 /// The near plane is as far out as the ground allows, which matters where the driver has no clip control.
-glm::mat4 TerrainModule::projection(const Plan& plan) const {
+glm::mat4 TerrainModule::projection(const FramePlan& plan) const {
     const Camera& camera = plan.view.camera;
     if (camera.orthographic()) {
         const Box bounds = plan.view.extruded(placement_.bounds());
@@ -111,16 +111,17 @@ glm::mat4 TerrainModule::projection(const Plan& plan) const {
     }
     // Inside a patch's box, go by the height above ground, allowing for a cliff of 50 to 1. A point in the
     // corner of the view is less deep than it is distant.
-    const Landscape land = landscape();
-    const double altitude = std::max(camera.position.y - land.floor_under(camera.position), land.clearance());
+    const double altitude =
+        std::max(camera.position.y - collider().floor_under(camera.position), collider().clearance());
     const double depth_per_distance =
         glm::dot(camera.ray({1, 1}, plan.view.aspect).direction, camera.forward());
     return plan.view.to_part() *
            camera.to_clip(plan.view.aspect, 0.9 * depth_per_distance * std::max(nearest, altitude / 50), 0);
 }
 
-std::size_t TerrainModule::upload(const Plan& plan, const Look& look, const Recipe& recipe, double line_px) {
-    const Dataset data = dataset();
+std::size_t TerrainModule::upload(const FramePlan& plan, const Look& look,
+                                  const FrameSettings& frame_settings, double line_px) {
+    const LodSource data = dataset();
     settings_ = {.view = plan.view,
                  .to_clip = projection(plan),
                  .placement = placement_,
@@ -128,9 +129,9 @@ std::size_t TerrainModule::upload(const Plan& plan, const Look& look, const Reci
                  .look = look,
                  .style = style_of(terrain_, look),
                  .annotations = annotations_,
-                 .detail = recipe.detail,
-                 .fine_filtering = recipe.samples > 1,
-                 .floor_shadow = recipe.floor_shadow,
+                 .detail = frame_settings.detail,
+                 .fine_filtering = frame_settings.samples > 1,
+                 .floor_shadow = frame_settings.floor_shadow,
                  .line_px = line_px};
     PatchMesh mesh = build_mesh(plan.selection, data, plan.view.camera.position);
     renderer_.upload(mesh.vertices);
@@ -144,16 +145,16 @@ std::size_t TerrainModule::upload(const Plan& plan, const Look& look, const Reci
 void TerrainModule::draw(std::size_t first_step, std::size_t count) {
     masks_.bind();
     renderer_.draw(std::span(batches_).subspan(first_step, std::min(count, batches_.size() - first_step)),
-                   *surface_, settings_);
+                   *tiles_, settings_);
     if (first_step + count > batches_.size()) {
-        base_.draw(surface_->coarse(), generation_, settings_);
+        base_.draw(tiles_->coarse(), generation_, settings_);
         strokes_.draw(settings_);
     }
 }
 
 void TerrainModule::count_memory(FrameStats& stats) const {
     stats.bytes += terrain_.dem->pyramid->bytes() + (grid_ ? grid_->heights->bytes() : 0);
-    surface_->count_tiles(stats);
+    tiles_->count_tiles(stats);
 }
 
 } // namespace relievo

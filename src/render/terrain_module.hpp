@@ -1,13 +1,13 @@
 #pragma once
 
 #include "core/job.hpp"
+#include "navigation/terrain_collider.hpp"
 #include "render/base_renderer.hpp"
 #include "render/mask_textures.hpp"
 #include "render/patch_renderer.hpp"
 #include "render/stroke_renderer.hpp"
-#include "render/surface.hpp"
-#include "terrain/detail/governor.hpp"
-#include "terrain/landscape.hpp"
+#include "render/terrain_tiles.hpp"
+#include "terrain/lod/frame_budget.hpp"
 #include "terrain/terrain.hpp"
 
 #include <cstdint>
@@ -26,7 +26,7 @@ namespace relievo {
 /// and a large fixed grid can be coarsened while it moves.
 class TerrainModule {
 public:
-    TerrainModule(Terrain terrain, const Scene& scene, Wake wake = [] {});
+    TerrainModule(Terrain terrain, const Scene& scene, WakeCallback wake = [] {});
 
     /// If it throws, the old terrain stays.
     void open(Terrain terrain);
@@ -34,60 +34,62 @@ public:
     /// The part of update() that costs nothing.
     void set_relief(const Relief& relief);
 
-    /// Follows `scene`. Waits up to `patience` for a new fixed grid, so that a small one shows at once.
-    void update(const Scene& scene, Milliseconds patience);
+    /// Follows `scene`. Waits up to `timeout` for a new fixed grid, so that a small one shows at once.
+    void update(const Scene& scene, Milliseconds timeout);
 
     void annotate(Annotations annotations) { annotations_ = std::move(annotations); }
 
     [[nodiscard]] const Annotations& annotations() const { return annotations_; }
     [[nodiscard]] const Terrain& terrain() const { return terrain_; }
     [[nodiscard]] const Placement& placement() const { return placement_; }
-    [[nodiscard]] Landscape landscape() const {
+    [[nodiscard]] TerrainCollider collider() const {
         return {placement_, &real_, grid_ ? &grid_->ground : &real_};
     }
-    [[nodiscard]] Dataset dataset() const { return surface_->dataset(placement_); }
+    [[nodiscard]] LodSource dataset() const { return tiles_->dataset(placement_); }
     [[nodiscard]] bool rebuilding() const { return grid_job_.running(); }
     /// Changes whenever other heights or another texture come on show.
     [[nodiscard]] std::uint64_t generation() const { return generation_; }
 
     /// How a still picture of `pixels` is drawn.
-    [[nodiscard]] Recipe still_recipe(const Look& look, Quality quality, glm::ivec2 pixels) const;
+    [[nodiscard]] FrameSettings still_settings(const Look& look, Quality quality, glm::ivec2 pixels) const;
 
-    /// See Surface::plan().
-    [[nodiscard]] Plan plan(const View& view, const Detail& detail, const Look& look,
-                            Clock::time_point deadline);
+    /// See TerrainTiles::plan().
+    [[nodiscard]] FramePlan plan(const View& view, const LodSettings& detail, const Look& look,
+                                 Clock::time_point deadline);
 
     /// Makes the latest plan the mesh that draw() draws, and returns how many steps that takes. `line_px` is
     /// the width of a contour.
-    std::size_t upload(const Plan& plan, const Look& look, const Recipe& recipe, double line_px);
+    std::size_t upload(const FramePlan& plan, const Look& look, const FrameSettings& frame_settings,
+                       double line_px);
 
     void draw(std::size_t first_step, std::size_t count);
 
     /// Throws, once, the error of a tile that could not be read.
-    void rethrow_failure() { surface_->rethrow_failure(); }
+    void rethrow_failure() { tiles_->rethrow_failure(); }
 
     void count_memory(FrameStats& stats) const;
 
 private:
     struct FixedGrid {
         std::shared_ptr<const Pyramid> heights;
-        Ground ground;
+        HeightSampler ground;
     };
 
-    void follow_meshing(const Meshing& wanted, Milliseconds patience);
+    void follow_meshing(const MeshSettings& wanted, Milliseconds timeout);
     /// It can throw, so it comes before any other change.
-    void restart_surface(const std::shared_ptr<const Pyramid>& heights, const Terrain& terrain);
-    [[nodiscard]] glm::mat4 projection(const Plan& plan) const;
+    void restart_tiles(const std::shared_ptr<const Pyramid>& heights, const Terrain& terrain);
+    [[nodiscard]] glm::mat4 projection(const FramePlan& plan) const;
 
     Terrain terrain_;
     Relief relief_;
     Placement placement_;
     MemoryBudget budget_;
-    Ground real_;
+    HeightSampler real_;
     std::optional<FixedGrid> grid_;
     Job<FixedGrid> grid_job_;
-    std::optional<Meshing> attempted_; ///< The last grid started, so that one that fails is not tried again.
-    std::unique_ptr<Surface> surface_;
+    std::optional<MeshSettings>
+        attempted_; ///< The last grid started, so that one that fails is not tried again.
+    std::unique_ptr<TerrainTiles> tiles_;
     std::uint64_t generation_ = 0;
     Annotations annotations_;
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "analysis/light_tiles.hpp"
 #include "gl/context.hpp"
 #include "gl/object.hpp"
+#include "terrain/light/light_tiles.hpp"
 
 #include <cstddef>
 

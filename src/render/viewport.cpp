@@ -13,11 +13,11 @@ constexpr auto kStepTime = 20ms;
 constexpr auto kHoldTime = 300ms;
 constexpr auto kRedrawWhileLoading = 200ms;
 
-const gl::Canvas& fit(std::optional<gl::Canvas>& canvas, glm::ivec2 size, int samples) {
-    if (!canvas || canvas->size() != size || canvas->samples() != samples) {
-        canvas.emplace(size, samples);
+const gl::RenderTarget& fit(std::optional<gl::RenderTarget>& target, glm::ivec2 size, int samples) {
+    if (!target || target->size() != size || target->samples() != samples) {
+        target.emplace(size, samples);
     }
-    return *canvas;
+    return *target;
 }
 
 } // namespace
@@ -69,36 +69,37 @@ Viewport::Step Viewport::step_after(bool new_picture) const {
 bool Viewport::draw_quickly(TerrainModule& terrain, bool sharp) {
     const auto start = Clock::now();
     const bool holding = start < hold_until_;
-    const Recipe still = still_recipe(terrain);
-    Recipe recipe = governor_.choose(terrain.dataset(), view_of(still), still);
+    const FrameSettings still = still_settings(terrain);
+    FrameSettings frame_settings = frame_budget_.choose(terrain.dataset(), view_of(still), still);
     if (sharp) {
-        recipe.detail.error_px *= static_cast<double>(content_.pixels.y) / recipe.pixels.y;
-        recipe.pixels = content_.pixels;
+        frame_settings.detail.error_px *= static_cast<double>(content_.pixels.y) / frame_settings.pixels.y;
+        frame_settings.pixels = content_.pixels;
     }
-    const Plan plan = terrain.plan(view_of(recipe), recipe.detail, content_.look,
-                                   start + (holding || sharp ? kStepTime : kMovingLoadTime));
+    const FramePlan plan = terrain.plan(view_of(frame_settings), frame_settings.detail, content_.look,
+                                        start + (holding || sharp ? kStepTime : kMovingLoadTime));
     if (holding && plan.missing_tiles > 0) {
         return false;
     }
-    begin(terrain, plan, recipe, recipe.samples > 1);
+    begin(terrain, plan, frame_settings, frame_settings.samples > 1);
     carry_on(terrain, frame_.steps);
     if (!sharp) {
-        governor_.record(recipe, stats_.triangles, Milliseconds(stats_.milliseconds));
+        frame_budget_.record(frame_settings, stats_.triangles, Milliseconds(stats_.milliseconds));
     }
     const Stage next = sharp ? Stage::Gathering : Stage::Moving;
-    stage_ = recipe.as_good_as(still) && plan.missing_tiles == 0 ? Stage::Final : next;
+    stage_ = frame_settings.as_good_as(still) && plan.missing_tiles == 0 ? Stage::Final : next;
     return true;
 }
 
 bool Viewport::gather(TerrainModule& terrain, bool interim) {
-    const Recipe recipe = still_recipe(terrain);
-    const Plan plan = terrain.plan(view_of(recipe), recipe.detail, content_.look, Clock::now() + kStepTime);
+    const FrameSettings frame_settings = still_settings(terrain);
+    const FramePlan plan =
+        terrain.plan(view_of(frame_settings), frame_settings.detail, content_.look, Clock::now() + kStepTime);
     if (plan.missing_tiles > 0) {
         const bool redraw =
             interim && stats_.missing_tiles > 0 && Clock::now() > shown_at_ + kRedrawWhileLoading;
         return redraw && draw_quickly(terrain, true);
     }
-    begin(terrain, plan, recipe, true);
+    begin(terrain, plan, frame_settings, true);
     stage_ = Stage::Refining;
     return false;
 }
@@ -115,15 +116,16 @@ bool Viewport::refine(TerrainModule& terrain) {
 
 void Viewport::finish(TerrainModule& terrain, const Content& content) {
     content_ = content;
-    const Recipe recipe = still_recipe(terrain);
-    const Plan plan = terrain.plan(view_of(recipe), recipe.detail, content_.look, Clock::now() + 24h);
+    const FrameSettings frame_settings = still_settings(terrain);
+    const FramePlan plan =
+        terrain.plan(view_of(frame_settings), frame_settings.detail, content_.look, Clock::now() + 24h);
     terrain.rethrow_failure();
-    begin(terrain, plan, recipe, recipe.samples > 1);
+    begin(terrain, plan, frame_settings, frame_settings.samples > 1);
     carry_on(terrain, frame_.steps);
     stage_ = Stage::Final;
 }
 
-bool Viewport::pursue(TerrainModule& terrain, const Content& content) {
+bool Viewport::step_to_final(TerrainModule& terrain, const Content& content) {
     if (content != content_ || stage_ < Stage::Gathering) {
         content_ = content;
         stage_ = Stage::Gathering;
@@ -137,13 +139,13 @@ bool Viewport::pursue(TerrainModule& terrain, const Content& content) {
     return stage_ == Stage::Final;
 }
 
-Recipe Viewport::still_recipe(const TerrainModule& terrain) const {
-    return terrain.still_recipe(content_.look, content_.quality, content_.pixels);
+FrameSettings Viewport::still_settings(const TerrainModule& terrain) const {
+    return terrain.still_settings(content_.look, content_.quality, content_.pixels);
 }
 
-View Viewport::view_of(const Recipe& recipe) const {
+View Viewport::view_of(const FrameSettings& frame_settings) const {
     View view = View::of(content_.camera, content_.pixels);
-    view.rows = recipe.pixels.y;
+    view.rows = frame_settings.pixels.y;
     if (const auto& part = content_.part) {
         const glm::dvec2 half = glm::dvec2(content_.pixels) / 2.0;
         view.part = {glm::dvec2(part->begin) / half - 1.0, glm::dvec2(part->end) / half - 1.0};
@@ -156,19 +158,20 @@ View Viewport::view_of(const Recipe& recipe) const {
     return view;
 }
 
-void Viewport::begin(TerrainModule& terrain, const Plan& plan, const Recipe& recipe, bool behind) {
+void Viewport::begin(TerrainModule& terrain, const FramePlan& plan, const FrameSettings& frame_settings,
+                     bool behind) {
     const auto start = Clock::now();
-    const glm::ivec2 size = content_.part ? content_.part->size() : recipe.pixels;
-    frame_ = {.stats = {.pixels = recipe.pixels,
-                        .samples = recipe.samples,
+    const glm::ivec2 size = content_.part ? content_.part->size() : frame_settings.pixels;
+    frame_ = {.stats = {.pixels = frame_settings.pixels,
+                        .samples = frame_settings.samples,
                         .triangles = plan.selection.triangles,
-                        .error_px = plan.selection.error_px() * content_.pixels.y / recipe.pixels.y,
+                        .error_px = plan.selection.error_px() * content_.pixels.y / frame_settings.pixels.y,
                         .missing_tiles = plan.missing_tiles},
-              .canvas = behind ? &fit(behind_, size, recipe.samples) : &fit(picture_, size, 1),
-              .steps = terrain.upload(plan, content_.look, recipe,
-                                      content_.line_px * recipe.pixels.y / content_.pixels.y)};
+              .target = behind ? &fit(behind_, size, frame_settings.samples) : &fit(picture_, size, 1),
+              .steps = terrain.upload(plan, content_.look, frame_settings,
+                                      content_.line_px * frame_settings.pixels.y / content_.pixels.y)};
     terrain.count_memory(frame_.stats);
-    frame_.canvas->bind();
+    frame_.target->bind();
     sky_.draw(plan.view, content_.look, content_.transparent);
     frame_.stats.milliseconds = Milliseconds(Clock::now() - start).count();
 }
@@ -176,12 +179,12 @@ void Viewport::begin(TerrainModule& terrain, const Plan& plan, const Recipe& rec
 bool Viewport::carry_on(TerrainModule& terrain, std::size_t count) {
     const auto start = Clock::now();
     count = std::min(count, frame_.steps - frame_.drawn);
-    frame_.canvas->bind();
+    frame_.target->bind();
     terrain.draw(frame_.drawn, count);
     frame_.drawn += count;
     const bool complete = frame_.drawn == frame_.steps;
-    if (complete && behind_ && frame_.canvas == &*behind_) {
-        behind_->copy_to(fit(picture_, behind_->size(), 1).framebuffer(), whole(behind_->size()));
+    if (complete && behind_ && frame_.target == &*behind_) {
+        behind_->copy_to(fit(picture_, behind_->size(), 1).framebuffer(), full_rect(behind_->size()));
     }
     glFinish(); // The only clock that llvmpipe can be trusted with.
     frame_.stats.milliseconds += Milliseconds(Clock::now() - start).count();
@@ -194,7 +197,7 @@ bool Viewport::carry_on(TerrainModule& terrain, std::size_t count) {
     return complete;
 }
 
-void Viewport::present(GLuint framebuffer, const Window& where) const {
+void Viewport::present(GLuint framebuffer, const CellRect& where) const {
     if (picture_) {
         picture_->copy_to(framebuffer, where);
     }

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "gl/canvas.hpp"
+#include "gl/render_target.hpp"
 #include "render/sky.hpp"
 #include "render/terrain_module.hpp"
-#include "terrain/detail/frame_stats.hpp"
-#include "terrain/detail/governor.hpp"
+#include "terrain/lod/frame_budget.hpp"
+#include "terrain/lod/frame_stats.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -25,9 +25,9 @@ public:
         int memory_mib = 0;
         Camera camera;
         glm::ivec2 pixels{1};
-        std::optional<Window> part; ///< To draw only these, counted from the lower left. Not for advance().
-        double line_px = 1;         ///< The width of a contour.
-        bool transparent = false;   ///< With premultiplied alpha, and no backdrop.
+        std::optional<CellRect> part; ///< To draw only these, counted from the lower left. Not for advance().
+        double line_px = 1;           ///< The width of a contour.
+        bool transparent = false;     ///< With premultiplied alpha, and no backdrop.
 
         [[nodiscard]] static Content of(const TerrainModule& terrain, const Scene& scene,
                                         const Camera& camera, glm::ivec2 pixels) {
@@ -52,13 +52,13 @@ public:
     void finish(TerrainModule& terrain, const Content& content);
 
     /// The same in short steps, with no pictures in between. True once it is there.
-    bool pursue(TerrainModule& terrain, const Content& content);
+    bool step_to_final(TerrainModule& terrain, const Content& content);
 
     /// Call it if another viewport has drawn the terrain since the last step.
     void interrupt() { stage_ = stage_ == Stage::Refining ? Stage::Gathering : stage_; }
 
     /// Stretches the picture over a window of a framebuffer, counted from the lower left.
-    void present(GLuint framebuffer, const Window& where) const;
+    void present(GLuint framebuffer, const CellRect& where) const;
 
     /// The final picture.
     [[nodiscard]] Image read() const { return picture_->read(); }
@@ -77,7 +77,7 @@ private:
     /// A picture on its way.
     struct Frame {
         FrameStats stats;
-        const gl::Canvas* canvas = nullptr;
+        const gl::RenderTarget* target = nullptr;
         std::size_t steps = 0;
         std::size_t drawn = 0;
     };
@@ -90,21 +90,22 @@ private:
     bool refine(TerrainModule& terrain);
 
     [[nodiscard]] Step step_after(bool new_picture) const;
-    [[nodiscard]] Recipe still_recipe(const TerrainModule& terrain) const;
-    [[nodiscard]] View view_of(const Recipe& recipe) const;
-    void begin(TerrainModule& terrain, const Plan& plan, const Recipe& recipe, bool behind);
+    [[nodiscard]] FrameSettings still_settings(const TerrainModule& terrain) const;
+    [[nodiscard]] View view_of(const FrameSettings& frame_settings) const;
+    void begin(TerrainModule& terrain, const FramePlan& plan, const FrameSettings& frame_settings,
+               bool behind);
     /// Draws `count` more steps, and shows the frame if they were its last.
     bool carry_on(TerrainModule& terrain, std::size_t count);
 
     Sky sky_;
-    Governor governor_;
+    FrameBudget frame_budget_;
     Content content_;
     Stage stage_ = Stage::Stale;
     Clock::time_point shown_at_;
     Clock::time_point hold_until_; ///< Until when the old picture beats one with tiles missing.
 
-    std::optional<gl::Canvas> picture_; ///< On show.
-    std::optional<gl::Canvas> behind_;
+    std::optional<gl::RenderTarget> picture_; ///< On show.
+    std::optional<gl::RenderTarget> behind_;
     Frame frame_;
     FrameStats stats_;
 };

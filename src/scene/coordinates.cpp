@@ -1,7 +1,7 @@
 #include "scene/coordinates.hpp"
 
 #include "core/error.hpp"
-#include "core/text.hpp"
+#include "core/strings.hpp"
 
 #include <algorithm>
 #include <span>

@@ -17,7 +17,7 @@ bool SceneDocument::has_unsaved_work() const {
         return stored != saved_->scene;
     }
     const auto marks = [](const Scene& of) {
-        const Inspection& tools = of.inspection;
+        const ToolInputs& tools = of.tools;
         return std::tuple(tools.pins, tools.path, tools.observer, tools.flood_from, of.viewpoints.size());
     };
     return marks(scene) != marks(saved_->scene) && marks(scene) != marks(Scene());
@@ -39,7 +39,7 @@ SceneDocument SceneDocument::for_other_ground() const {
     Scene next = scene;
     next.viewpoint = ViewPreset::Home;
     next.viewpoints.clear();
-    next.inspection = {.overlays = scene.inspection.overlays};
+    next.tools = {.overlays = scene.tools.overlays};
     next.exporting.max_error.reset();
     next.look.ramp_range.reset();
     next.look.contour_interval.reset();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/paths.hpp"
+#include "platform/paths.hpp"
 #include "scene/scene.hpp"
 
 #include <filesystem>

@@ -11,7 +11,7 @@ class History {
 public:
     /// Makes `document` the present. If it differs, that is a step, and there is no more to redo.
     void record(const SceneDocument& document) {
-        constexpr std::size_t kMostSteps = 200;
+        constexpr std::size_t kMaxSteps = 200;
         if (!steps_.empty() && document == steps_[present_]) {
             recorded_ = present_;
             return;
@@ -19,7 +19,7 @@ public:
         steps_.resize(std::min(steps_.size(), present_ + 1));
         steps_.push_back(document);
         // A long track is copied with each step.
-        const std::size_t most = document.scene.inspection.path.size() > 20'000 ? 5 : kMostSteps;
+        const std::size_t most = document.scene.tools.path.size() > 20'000 ? 5 : kMaxSteps;
         while (steps_.size() > most) {
             steps_.pop_front();
         }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "scene/sources.hpp"
+
 #include <algorithm>
 #include <cstdint>
 #include <string>

@@ -1,11 +1,10 @@
 #pragma once
 
 #include "scene/camera.hpp"
-#include "scene/exporting.hpp"
-#include "scene/inspection.hpp"
+#include "scene/export_settings.hpp"
 #include "scene/look.hpp"
-#include "scene/memory_budget.hpp"
 #include "scene/sources.hpp"
+#include "scene/tool_inputs.hpp"
 
 #include <cstdint>
 #include <variant>
@@ -22,7 +21,7 @@ inline constexpr Limits kSizeLimits{.low = 0.001, .high = 1e7};
 inline constexpr Limits kHeightLimits{.low = 0, .high = 1e7};
 inline constexpr Limits kExaggerationLimits{.low = 0.001, .high = 1e4};
 inline constexpr Limits kNumLimits{.low = 1, .high = 2048};
-inline constexpr Limits kShareLimits{.low = 0, .high = 1};
+inline constexpr Limits kFractionLimits{.low = 0, .high = 1};
 inline constexpr Limits kAzimuthLimits{.low = -360, .high = 360};
 inline constexpr Limits kAltitudeLimits{.low = 0, .high = 90};
 inline constexpr Limits kSoftnessLimits{.low = 0, .high = 30};
@@ -68,12 +67,12 @@ struct Relief {
 enum class Sampling : std::uint8_t { Bilinear, Nearest };
 
 /// What the mesh is made from. A change rebuilds the fixed grid.
-struct Meshing {
+struct MeshSettings {
     bool automatic = true;
     int num = kDefaultNum; ///< The fixed grid has 2 * num + 1 vertices a side.
     Sampling sampling = Sampling::Bilinear;
 
-    bool operator==(const Meshing&) const = default;
+    bool operator==(const MeshSettings&) const = default;
 };
 
 enum class Quality : std::uint8_t { Draft, Normal, Best };
@@ -103,7 +102,7 @@ struct PictureSettings {
     bool north_arrow = false;
     Motion motion = Motion::Still;
     double seconds = 8;
-    int frames_a_second = 30;
+    int frames_per_second = 30;
 
     bool operator==(const PictureSettings&) const = default;
 };
@@ -112,13 +111,13 @@ struct PictureSettings {
 struct Scene {
     Sources sources;
     Relief relief;
-    Meshing meshing;
+    MeshSettings meshing;
     Look look;
     Viewpoint viewpoint = ViewPreset::Home; ///< Where the camera starts.
     bool orthographic = false;
     std::vector<NamedView> viewpoints;
     PictureSettings picture;
-    Inspection inspection;
+    ToolInputs tools;
     ExportSettings exporting;
     Quality quality = Quality::Normal;
     int memory_mib = 512; ///< For heights, textures and their caches.

@@ -1,10 +1,15 @@
 #include "scene/scene_file.hpp"
 
-#include "core/output_file.hpp"
-#include "core/paths.hpp"
-#include "scene/option_kinds.hpp"
+#include "core/error.hpp"
+#include "core/strings.hpp"
+#include "platform/output_file.hpp"
+#include "platform/paths.hpp"
+#include "scene/options/options.hpp"
+#include "scene/options/parse.hpp"
 
 #include <nlohmann/json.hpp>
+
+#include <fmt/format.h>
 
 #include <fstream>
 
@@ -143,7 +148,7 @@ Scene parse_scene(std::string_view text, const fs::path& folder) {
 }
 
 void follow_move(Scene& scene, const fs::path& from, const fs::path& to) {
-    for (Paths* files : {&scene.sources.dem, &scene.sources.texture, &scene.inspection.overlays}) {
+    for (Paths* files : {&scene.sources.dem, &scene.sources.texture, &scene.tools.overlays}) {
         for (fs::path& file : *files) {
             const fs::path moved = (to / file.lexically_proximate(from)).lexically_normal();
             std::error_code unreachable;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "platform/paths.hpp"
+
 #include <glm/vec2.hpp>
 
 #include <bit>
@@ -11,8 +13,6 @@
 #include <vector>
 
 namespace relievo {
-
-using Paths = std::vector<std::filesystem::path>;
 
 enum class HeightKind : std::uint8_t {
     Heightmap, ///< Grey from 0 to 1.

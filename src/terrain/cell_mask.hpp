@@ -1,18 +1,18 @@
 #pragma once
 
-#include "raster/source.hpp"
+#include "io/source.hpp"
 
 #include <cstdint>
 
 namespace relievo {
 
-/// A yes or no for each sample in a window of one level of a DEM. Outside it, no.
+/// A yes or no for each sample in a rect of one level of a DEM. Outside it, no.
 struct CellMask {
     static constexpr std::uint8_t kYes = 255;
 
     glm::ivec2 cells{2}; ///< Of the DEM.
     int level = 0;
-    Window window;
+    CellRect rect;
     Grid<std::uint8_t> marks;
 
     /// The sample nearest to a cell.
@@ -20,17 +20,17 @@ struct CellMask {
 
     [[nodiscard]] std::uint8_t at(glm::ivec2 cell) const {
         const glm::ivec2 sample = sample_of(cell);
-        return Window{sample, sample + 1}.clipped(window).empty() ? 0 : marks[sample - window.begin];
+        return CellRect{sample, sample + 1}.clipped(rect).empty() ? 0 : marks[sample - rect.begin];
     }
 
-    /// All no, over `part` of a DEM of `size`, at the finest level that takes at most `most` samples.
-    [[nodiscard]] static CellMask over(const Window& part, glm::ivec2 size, std::size_t most) {
+    /// All no, over `part` of a DEM of `size`, at the finest level that takes at most `max_count` samples.
+    [[nodiscard]] static CellMask over(const CellRect& part, glm::ivec2 size, std::size_t max_count) {
         for (int level = 0;; ++level) {
-            const Window window =
-                Window{part.begin >> level, divide_up(part.end - 1, 1 << level) + 1}.clipped(
-                    whole(level_size(size, level)));
-            if (area(window.size()) <= std::max<std::size_t>(most, 9)) {
-                return {size, level, window, Grid<std::uint8_t>(window.size(), 0)};
+            const CellRect rect =
+                CellRect{part.begin >> level, divide_up(part.end - 1, 1 << level) + 1}.clipped(
+                    full_rect(level_size(size, level)));
+            if (area(rect.size()) <= std::max<std::size_t>(max_count, 9)) {
+                return {size, level, rect, Grid<std::uint8_t>(rect.size(), 0)};
             }
         }
     }

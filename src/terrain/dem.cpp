@@ -1,7 +1,7 @@
 #include "terrain/dem.hpp"
 
 #include "core/error.hpp"
-#include "raster/geodesy.hpp"
+#include "geo/geodesy.hpp"
 #include "terrain/heights/terraces.hpp"
 #include "terrain/heights/void_fill.hpp"
 
@@ -17,8 +17,8 @@ public:
 
     [[nodiscard]] glm::ivec2 size() const override { return source_->size(); }
     [[nodiscard]] bool has_level(int level) const override { return source_->has_level(level); }
-    [[nodiscard]] Grid<float> read(int level, const Window& window) const override {
-        Grid<float> heights = source_->read(level, window);
+    [[nodiscard]] Grid<float> read(int level, const CellRect& rect) const override {
+        Grid<float> heights = source_->read(level, rect);
         for (float& height : heights.cells()) {
             height = static_cast<float>((height * scale_) + offset_);
         }
@@ -38,7 +38,7 @@ bool within_unit(const HeightRange& range) {
 /// Each step that changes the heights builds the pyramid again. An ordinary DEM takes only the first.
 class Scanner {
 public:
-    Scanner(const DemFile& file, const DemImport& import, const ScanOptions& options, Progress progress)
+    Scanner(const OpenedDem& file, const DemImport& import, const ScanOptions& options, Progress progress)
         : file_(&file), import_(&import), options_(&options), progress_(std::move(progress)),
           heights_(file.heights), level_step_(file.level_step), exact_(options.exact), dem_(start_dem()) {}
 
@@ -48,8 +48,8 @@ public:
         dem_.unrepaired = dem_.nearest = dem_.pyramid->shared_source();
         treat_voids();
         treat_terraces();
-        dem_.overview = overview_of(
-            *dem_.pyramid, dem_.kind == HeightKind::Measured ? dem_.georeference.cell_m : std::nullopt);
+        dem_.summary = summarize(*dem_.pyramid,
+                                 dem_.kind == HeightKind::Measured ? dem_.georeference.cell_m : std::nullopt);
         dem_.cell_sizes = measure_cells(dem_.georeference);
         return std::make_shared<Dem>(std::move(dem_));
     }
@@ -69,12 +69,12 @@ private:
 
     /// `last` says that no more steps are expected, so that this one may fill the progress bar.
     void build(std::shared_ptr<const HeightSource> heights, bool last,
-               std::function<void(Grid<float>)> on_sketch = {}) {
+               std::function<void(Grid<float>)> on_preview = {}) {
         // A filled DEM keeps the unfilled pyramid too.
         const PyramidOptions options{.budget = options_->budget / (import_->fill_voids ? 2 : 1),
                                      .exact = exact_,
                                      .cells_only = options_->cells_only && !import_->fill_voids,
-                                     .on_sketch = std::move(on_sketch)};
+                                     .on_preview = std::move(on_preview)};
         const double end = last ? 1 : (1 + done_) / 2;
         heights_ = std::move(heights);
         dem_.pyramid.reset();
@@ -83,29 +83,29 @@ private:
         done_ = end;
     }
 
-    void publish_sketch(Grid<float> heights) const {
-        Dem sketch = start_dem();
-        sketch.unrepaired = sketch.nearest = std::make_shared<MemoryHeights>(std::move(heights));
-        sketch.pyramid = std::make_shared<Pyramid>(sketch.unrepaired);
-        sketch.kind = natural_kind(sketch.pyramid->stats().range);
-        if (!sketch.pyramid->stats().range.empty()) {
-            sketch.overview = overview_of(*sketch.pyramid, std::nullopt);
-            options_->on_sketch(std::make_shared<Dem>(std::move(sketch)));
+    void publish_preview(Grid<float> heights) const {
+        Dem preview = start_dem();
+        preview.unrepaired = preview.nearest = std::make_shared<MemoryHeights>(std::move(heights));
+        preview.pyramid = std::make_shared<Pyramid>(preview.unrepaired);
+        preview.kind = natural_kind(preview.pyramid->stats().range);
+        if (!preview.pyramid->stats().range.empty()) {
+            preview.summary = summarize(*preview.pyramid, std::nullopt);
+            options_->on_preview(std::make_shared<Dem>(std::move(preview)));
         }
     }
 
     void scan_stored() {
-        std::function<void(Grid<float>)> on_sketch;
-        if (options_->on_sketch) {
-            on_sketch = [this](Grid<float> heights) { publish_sketch(std::move(heights)); };
+        std::function<void(Grid<float>)> on_preview;
+        if (options_->on_preview) {
+            on_preview = [this](Grid<float> heights) { publish_preview(std::move(heights)); };
         }
-        build(heights_, !file_->eight_bit && !import_->fill_voids, on_sketch);
+        build(heights_, !file_->eight_bit && !import_->fill_voids, on_preview);
         VoidMarkers& markers = *file_->markers;
         if (!dem_.pyramid->stats().exact &&
             (markers.found_undeclared() || dem_.pyramid->stats().range.empty())) {
             exact_ = true;
             markers.forget_range();
-            build(heights_, true, on_sketch);
+            build(heights_, true, on_preview);
         }
         if (markers.keep_real_heights()) {
             build(heights_, true);
@@ -171,7 +171,7 @@ private:
         const std::optional<Levels> levels = find_levels(*dem_.unrepaired);
         // Levels may be further apart than the format's, as when 8 bits were saved as 16.
         const auto step = static_cast<float>(
-            levels && !file_->eight_bit ? std::max<double>(levels->least_step, level_step_) : level_step_);
+            levels && !file_->eight_bit ? std::max<double>(levels->min_step, level_step_) : level_step_);
         const bool smooth = import_->smooth_terraces.value_or(file_->eight_bit) && step > 0;
         if (levels && levels->count > 1) {
             dem_.notes.add(
@@ -202,7 +202,7 @@ private:
         dem_.nearest = automatic ? dem_.nearest : dem_.pyramid->shared_source();
     }
 
-    const DemFile* file_;
+    const OpenedDem* file_;
     const DemImport* import_;
     const ScanOptions* options_;
     Progress progress_;
@@ -227,8 +227,8 @@ glm::dvec2 Dem::locate(glm::dvec2 map) const {
     return cell;
 }
 
-float Dem::cell_at(glm::dvec2 share) const {
-    const glm::ivec2 cell(glm::round(glm::clamp(share, 0.0, 1.0) * glm::dvec2(unrepaired->size() - 1)));
+float Dem::cell_at(glm::dvec2 uv) const {
+    const glm::ivec2 cell(glm::round(glm::clamp(uv, 0.0, 1.0) * glm::dvec2(unrepaired->size() - 1)));
     try {
         return unrepaired->read(0, {cell, cell + 1})(0, 0);
     } catch (const Error&) {
@@ -236,8 +236,8 @@ float Dem::cell_at(glm::dvec2 share) const {
     }
 }
 
-std::shared_ptr<const Dem> scan_dem(const DemFile& file, const DemImport& import, const ScanOptions& options,
-                                    const Progress& progress) {
+std::shared_ptr<const Dem> scan_dem(const OpenedDem& file, const DemImport& import,
+                                    const ScanOptions& options, const Progress& progress) {
     return Scanner(file, import, options, progress).run();
 }
 

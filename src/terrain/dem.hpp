@@ -1,9 +1,8 @@
 #pragma once
 
-#include "raster/source.hpp"
-#include "scene/scene.hpp"
-#include "terrain/heights/overview.hpp"
+#include "io/source.hpp"
 #include "terrain/heights/pyramid.hpp"
+#include "terrain/heights/summary.hpp"
 
 #include <functional>
 #include <memory>
@@ -14,7 +13,7 @@ namespace relievo {
 
 /// A scanned DEM.
 struct Dem {
-    glm::ivec2 size{0}; ///< Cells in the file. A sketch's pyramid has fewer, over the same ground.
+    glm::ivec2 size{0}; ///< Cells in the file. A preview's pyramid has fewer, over the same ground.
     HeightKind kind = HeightKind::Heightmap;
     Georeference georeference;
     Notes notes;
@@ -25,14 +24,14 @@ struct Dem {
     std::shared_ptr<const HeightSource> unrepaired; ///< For readouts.
     /// The cells for nearest sampling and the tools: smoothing that the user did not ask for is left out.
     std::shared_ptr<const HeightSource> nearest;
-    Overview overview;
+    DemSummary summary;
     Grid<glm::dvec2> cell_sizes; ///< See measure_cells().
 
-    [[nodiscard]] bool sketch() const { return pyramid->size() != size; }
+    [[nodiscard]] bool preview() const { return pyramid->size() != size; }
 
-    /// `nearest` at level 0, and the pyramid above it. `window` lies within the level.
-    [[nodiscard]] Grid<float> read(int level, const Window& window) const {
-        return level == 0 ? nearest->read(0, window) : pyramid->read(level, window).heights;
+    /// `nearest` at level 0, and the pyramid above it. `rect` lies within the level.
+    [[nodiscard]] Grid<float> read(int level, const CellRect& rect) const {
+        return level == 0 ? nearest->read(0, rect) : pyramid->read(level, rect).heights;
     }
 
     /// The cell at map coordinates. Throws an Error if they are off the DEM.
@@ -42,8 +41,8 @@ struct Dem {
         return glm::clamp(glm::round(cell), glm::dvec2(0), glm::dvec2(size - 1));
     }
 
-    /// The unrepaired cell nearest to `share` (see Placement). Void if it cannot be read.
-    [[nodiscard]] float cell_at(glm::dvec2 share) const;
+    /// The unrepaired cell nearest to `uv` (see Placement). Void if it cannot be read.
+    [[nodiscard]] float cell_at(glm::dvec2 uv) const;
 };
 
 struct ScanOptions {
@@ -52,12 +51,12 @@ struct ScanOptions {
     bool cells_only = false; ///< Likewise.
     bool as_stored = false;  ///< Leaves the repairs out, though not their notes.
     /// Gets stand-ins, on a worker thread, while a large file with no overviews is scanned.
-    std::function<void(std::shared_ptr<const Dem>)> on_sketch;
+    std::function<void(std::shared_ptr<const Dem>)> on_preview;
 };
 
 /// Builds the pyramid, settles what only the values can tell, and makes the repairs. Throws if every cell is
 /// void.
-[[nodiscard]] std::shared_ptr<const Dem> scan_dem(const DemFile& file, const DemImport& import,
+[[nodiscard]] std::shared_ptr<const Dem> scan_dem(const OpenedDem& file, const DemImport& import,
                                                   const ScanOptions& options, const Progress& progress);
 
 } // namespace relievo

@@ -41,16 +41,16 @@ Mesh displace(const Grid<float>& heights, const Placement& placement) {
     for (int y = last; y >= 0; --y) {
         for (int x = 0; x <= last; ++x) {
             const float here = heights(x, y);
-            const glm::dvec2 share = glm::dvec2(x, y) / static_cast<double>(last);
+            const glm::dvec2 uv = glm::dvec2(x, y) / static_cast<double>(last);
             const glm::dvec2 rise =
                 is_void(here) ? glm::dvec2(0)
                               : glm::dvec2(slope_at(height(x - 1, y), here, height(x + 1, y), 1, 1),
                                            slope_at(height(x, y - 1), here, height(x, y + 1), 1, 1)) *
                                     rise_scale;
             mesh.vertices.push_back(
-                {.position = placement.to_scene(share, is_void(here) ? placement.datum : here),
+                {.position = placement.to_scene(uv, is_void(here) ? placement.datum : here),
                  .normal = glm::normalize(glm::dvec3(-rise.x, 1, -rise.y)),
-                 .uv = {share.x, 1 - share.y}});
+                 .uv = {uv.x, 1 - uv.y}});
         }
     }
 

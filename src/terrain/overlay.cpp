@@ -1,7 +1,8 @@
 #include "terrain/overlay.hpp"
 
-#include "core/text.hpp"
-#include "terrain/ground.hpp"
+#include "core/strings.hpp"
+#include "io/vectors/vector_file.hpp"
+#include "terrain/height_sampler.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -10,7 +11,7 @@
 namespace relievo {
 namespace {
 
-constexpr std::size_t kMostPlaces = 5000;
+constexpr std::size_t kMaxPlaces = 5000;
 
 /// Colours that ground seldom has.
 constexpr std::array<Rgba, 4> kOverlayColours{
@@ -66,23 +67,23 @@ std::string summary_of(const std::vector<Feature>& features) {
 Overlay load_overlay(const std::filesystem::path& file, const Dem& dem, std::size_t number,
                      const Progress& progress) {
     const std::vector<Feature> features = read_features(file, dem.georeference, progress);
-    Linework lines{.colour = kOverlayColours.at(number % kOverlayColours.size()), .width_px = 2.2F};
-    Linework dots{.colour = lines.colour, .width_px = 7};
+    Polylines lines{.colour = kOverlayColours.at(number % kOverlayColours.size()), .width_px = 2.2F};
+    Polylines dots{.colour = lines.colour, .width_px = 7};
     Overlay overlay{.tracks = tracks_of(features, dem.georeference), .summary = summary_of(features)};
-    const Ground ground(dem.pyramid);
+    const HeightSampler ground(dem.pyramid);
     for (const Feature& feature : features) {
         progress.throw_if_cancelled();
         const bool point = feature.kind == Feature::Kind::Point;
         for (const Points& part : feature.parts) {
             (point ? dots : lines).add(part, dem.size);
         }
-        if (point && !feature.name.empty() && overlay.places.size() < kMostPlaces) {
+        if (point && !feature.name.empty() && overlay.places.size() < kMaxPlaces) {
             overlay.places.push_back(
                 {feature.name, dots.points.back(), ground.height_at(dots.points.back())});
         }
     }
-    overlay.lines = std::make_shared<Linework>(std::move(lines));
-    overlay.dots = std::make_shared<Linework>(std::move(dots));
+    overlay.lines = std::make_shared<Polylines>(std::move(lines));
+    overlay.dots = std::make_shared<Polylines>(std::move(dots));
     return overlay;
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "raster/vector_file.hpp"
+#include "scene/tool_inputs.hpp"
 #include "terrain/dem.hpp"
-#include "terrain/linework.hpp"
+#include "terrain/polylines.hpp"
 
 #include <string>
 
@@ -12,7 +12,7 @@ namespace relievo {
 struct Overlay {
     struct Place {
         std::string name;
-        glm::dvec2 share;
+        glm::dvec2 uv;
         double height;
     };
     struct Track {
@@ -21,8 +21,8 @@ struct Overlay {
         std::size_t parts = 1;
     };
 
-    std::shared_ptr<const Linework> lines;
-    std::shared_ptr<const Linework> dots;
+    std::shared_ptr<const Polylines> lines;
+    std::shared_ptr<const Polylines> dots;
     std::vector<Place> places; ///< The first few thousand points that have names.
     std::vector<Track> tracks; ///< Its lines, the longest first.
     std::string summary;       ///< Such as "2 lines, 14 points".

@@ -24,13 +24,13 @@ struct Placement {
     [[nodiscard]] double size() const { return std::max(extent.x, extent.y); }
     [[nodiscard]] double y_of(double height) const { return (height - datum) * scale; }
 
-    [[nodiscard]] glm::dvec3 to_scene(glm::dvec2 share, double height) const {
-        const glm::dvec2 ground = (share - 0.5) * extent;
+    [[nodiscard]] glm::dvec3 to_scene(glm::dvec2 uv, double height) const {
+        const glm::dvec2 ground = (uv - 0.5) * extent;
         return {ground.x, y_of(height), ground.y};
     }
 
-    [[nodiscard]] glm::dvec2 share_at(const glm::dvec3& position) const {
-        return plan(position) / extent + 0.5;
+    [[nodiscard]] glm::dvec2 uv_at(const glm::dvec3& position) const {
+        return horizontal(position) / extent + 0.5;
     }
 
     /// Scene units between neighbours, for a grid of `size` over the whole DEM.

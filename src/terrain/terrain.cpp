@@ -1,28 +1,28 @@
 #include "terrain/terrain.hpp"
 
-#include "raster/open_dem.hpp"
-#include "raster/open_texture.hpp"
-#include "raster/tiles.hpp"
+#include "io/heights/open_dem.hpp"
+#include "io/images/open_texture.hpp"
+#include "io/sets/tiles.hpp"
 
 #include <utility>
 
 namespace relievo {
 namespace {
 
-ImageFile texture_of(const Sources& sources, const Georeference& ground, const MemoryBudget& budget,
-                     const Progress& progress) {
+OpenedImage texture_of(const Sources& sources, const Georeference& ground, const MemoryBudget& budget,
+                       const Progress& progress) {
     if (!sources.texture.empty()) {
         return open_texture(sources.texture, sources.texture_import, ground, budget, progress);
     }
     return sources.dem.empty() && !sources.bare ? open_sample_texture(sources.texture_import, budget)
-                                                : ImageFile();
+                                                : OpenedImage();
 }
 
 } // namespace
 
 Terrain load_terrain(const Sources& sources, const LoadOptions& options, const Progress& progress) {
     const Progress opening = progress.part(0, 0.3);
-    DemFile file = open_dem(sources.dem, sources.dem_import, options.budget, opening);
+    OpenedDem file = open_dem(sources.dem, sources.dem_import, options.budget, opening);
     if (file.georeference.rotated() && !options.as_stored) {
         file = turned_north_up(std::move(file));
     }
@@ -35,9 +35,9 @@ Terrain load_terrain(const Sources& sources, const LoadOptions& options, const P
                      .exact = options.exact,
                      .cells_only = options.cells_only,
                      .as_stored = options.as_stored};
-    if (options.on_sketch) {
-        scan.on_sketch = [&](std::shared_ptr<const Dem> sketch) {
-            options.on_sketch({sources, std::move(sketch), terrain.texture});
+    if (options.on_preview) {
+        scan.on_preview = [&](std::shared_ptr<const Dem> preview) {
+            options.on_preview({sources, std::move(preview), terrain.texture});
         };
     }
     terrain.dem = scan_dem(file, sources.dem_import, scan, progress.part(progress.done(), 1));
@@ -60,7 +60,7 @@ Placement place(const Dem& dem, const Relief& relief) {
 
     Placement placement{.extent = ground * ground_scale,
                         .range = dem.pyramid->stats().range,
-                        .occupied = dem.overview.occupied};
+                        .occupied = dem.summary.occupied};
     if (dem.kind == HeightKind::Measured) {
         placement.datum = placement.range.low;
         placement.span = placement.range.span() > 0 ? placement.range.span() : 1;

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/progress.hpp"
-#include "raster/source.hpp"
+#include "io/source.hpp"
+#include "scene/memory_budget.hpp"
 #include "scene/scene.hpp"
 #include "terrain/dem.hpp"
 #include "terrain/placement.hpp"
@@ -15,7 +16,7 @@ namespace relievo {
 struct Terrain {
     Sources sources;
     std::shared_ptr<const Dem> dem;
-    ImageFile texture; ///< With no pixels if there is none.
+    OpenedImage texture; ///< With no pixels if there is none.
 
     [[nodiscard]] Notes notes() const {
         Notes all = dem->notes;
@@ -30,7 +31,7 @@ struct LoadOptions {
     bool cells_only = false; ///< Likewise.
     bool as_stored = false;  ///< The file's own cells: not repaired, and not turned north up.
     /// Gets stand-ins, on a worker thread, while a large file with no overviews is scanned.
-    std::function<void(Terrain)> on_sketch;
+    std::function<void(Terrain)> on_preview;
 };
 
 /// Opens the DEM and the texture, or the sample where `sources` names no DEM. Throws if either is unusable.

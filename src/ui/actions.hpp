@@ -1,6 +1,11 @@
 #pragma once
 
+#include "analysis/profile.hpp"
+#include "analysis/viewshed.hpp"
+#include "export/exporter.hpp"
 #include "scene/scene.hpp"
+#include "terrain/dem.hpp"
+#include "terrain/overlay.hpp"
 
 #include <cstdint>
 #include <string>
@@ -54,11 +59,11 @@ enum class Command : std::uint8_t {
     ToggleShortcuts,
 };
 
-enum class Role : std::uint8_t { Dem, Texture, Overlay, Scene, ByContent };
+enum class FileRole : std::uint8_t { Dem, Texture, Overlay, Scene, ByContent };
 
 struct Open {
     Paths files;
-    Role role = Role::ByContent;
+    FileRole role = FileRole::ByContent;
 };
 
 /// Where a scene's missing file is now.

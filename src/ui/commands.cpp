@@ -2,14 +2,14 @@
 
 namespace relievo::ui {
 
-bool available(Command command, const Status& status) {
-    if (status.saving) {
+bool available(Command command, const ViewModel& model) {
+    if (model.saving) {
         // Quit, and the answers to its question.
         return command == Command::CancelSaving || command == Command::Quit ||
                command == Command::SaveScene || command == Command::Discard || command == Command::Browse;
     }
-    const Terrain* settled = status.loading ? nullptr : status.terrain;
-    const auto ready = [](const auto& finding) { return finding.value && !finding.progress; };
+    const Terrain* settled = model.loading ? nullptr : model.terrain;
+    const auto ready = [](const auto& result) { return result.value && !result.progress; };
     switch (command) {
     case Command::OpenDem:
     case Command::OpenTexture:
@@ -22,21 +22,21 @@ bool available(Command command, const Status& status) {
     case Command::Quit:
         return true;
     case Command::Undo:
-        return status.can_undo;
+        return model.can_undo;
     case Command::Redo:
-        return status.can_redo;
+        return model.can_redo;
     case Command::SwapFiles:
         return settled != nullptr && !settled->sources.dem.empty() && !settled->sources.texture.empty();
     case Command::RemoveTexture:
         return settled != nullptr && (settled->texture.pixels || !settled->sources.texture.empty());
     case Command::SaveProfile:
-        return ready(status.findings->profile);
+        return ready(model.results->profile);
     case Command::SaveViewshed:
-        return ready(status.findings->viewshed);
+        return ready(model.results->viewshed);
     case Command::SaveExport:
-        return status.preview->error.empty();
+        return model.preview->error.empty();
     default:
-        return status.terrain != nullptr;
+        return model.terrain != nullptr;
     }
 }
 

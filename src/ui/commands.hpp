@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/actions.hpp"
-#include "ui/status.hpp"
+#include "ui/view_model.hpp"
 
 #include <array>
 #include <optional>
@@ -66,14 +66,14 @@ inline constexpr auto kTools = std::to_array<ToolInfo>({
     {"Export", "A mesh, a 3D print or a heightmap (Ctrl+E).", "Drag to crop"},
 });
 
-struct Destination {
+struct ExportTarget {
     const char* name;
     const char* extension;
     ExportFormat format;
     Engine engine = Engine::None;
 };
 
-inline constexpr auto kDestinations = std::to_array<Destination>({
+inline constexpr auto kExportTargets = std::to_array<ExportTarget>({
     {"Mesh: GLB", ".glb", ExportFormat::Glb},
     {"Mesh: OBJ", ".obj", ExportFormat::Obj},
     {"3D print: STL", ".stl", ExportFormat::Stl},
@@ -98,6 +98,6 @@ inline constexpr auto kDestinations = std::to_array<Destination>({
 }
 
 /// For the keys as for the menus and buttons.
-[[nodiscard]] bool available(Command command, const Status& status);
+[[nodiscard]] bool available(Command command, const ViewModel& model);
 
 } // namespace relievo::ui

@@ -1,17 +1,18 @@
 #include "ui/interface.hpp"
 
-#include "ui/versions.hpp"
+#include "ui/widgets/versions.hpp"
 
 #include <algorithm>
 #include <utility>
 
 namespace relievo::ui {
 
-Area Interface::draw(const Context& context) {
+ScreenRect Interface::draw(const Context& context) {
     update_navigation();
     // A scene, or an undo, may have brought another engine.
     if (const Engine engine = context.scene.exporting.engine; destination().engine != engine) {
-        destination_ = std::ranges::find(kDestinations, engine, &Destination::engine) - kDestinations.begin();
+        destination_ =
+            std::ranges::find(kExportTargets, engine, &ExportTarget::engine) - kExportTargets.begin();
     }
 
     const ImVec2 window = ImGui::GetIO().DisplaySize;
@@ -19,8 +20,9 @@ Area Interface::draw(const Context& context) {
     const float bottom = window.y - dp(26);
     const float side = dp(300);
     const float report = shown_.report ? dp(320) : 0;
-    const Area view{{side, top}, {std::max(window.x - side - report, 1.0F), std::max(bottom - top, 1.0F)}};
-    if (context.status.terrain != nullptr) {
+    const ScreenRect view{{side, top},
+                          {std::max(window.x - side - report, 1.0F), std::max(bottom - top, 1.0F)}};
+    if (context.model.terrain != nullptr) {
         draw_menu_bar(context, shown_, tools_);
         draw_side_panel(context, {{0, top}, {side, view.size.y}});
         if (shown_.report) {
@@ -38,16 +40,16 @@ Area Interface::draw(const Context& context) {
         }
         draw_sheets(context, view);
         if (shown_.statistics) {
-            draw_statistics(context.status, view);
+            draw_statistics(context.model, view);
         }
     }
-    draw_notices(context, shown_, context.status.terrain != nullptr ? view : Area{{0, 0}, window});
-    draw_shortcut_sheet(context.status, shown_.shortcuts);
+    draw_notices(context, shown_, context.model.terrain != nullptr ? view : ScreenRect{{0, 0}, window});
+    draw_shortcut_sheet(context.model, shown_.shortcuts);
     draw_path_prompt(prompt_, context.actions);
     return view;
 }
 
-void Interface::draw_sheets(const Context& context, const Area& view) {
+void Interface::draw_sheets(const Context& context, const ScreenRect& view) {
     draw_picture_sheet(context, sheets_[Document::Picture], picture_quality_, sliders_, view);
     draw_plain_sheet(context, sheets_[Document::Profile], Document::Profile, "Save Profile", ".csv");
     draw_plain_sheet(context, sheets_[Document::Viewshed], Document::Viewshed, "Save Viewshed", ".tif .tiff");
@@ -64,7 +66,7 @@ void Interface::draw_sheets(const Context& context, const Area& view) {
     }
 }
 
-void Interface::draw_side_panel(const Context& context, const Area& area) {
+void Interface::draw_side_panel(const Context& context, const ScreenRect& area) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(14), dp(4)});
     const Pane pane("##side panel", area, ImGuiWindowFlags_None);
     ImGui::PopStyleVar();
@@ -137,12 +139,12 @@ bool Interface::perform(Command command, Scene& scene) {
     }
     case Command::RemovePoint:
         if (const auto tool = tools_.active) {
-            const Handle last{*tool, count_points(scene.inspection, *tool) - 1};
-            remove_point(scene.inspection, std::exchange(tools_.selected, std::nullopt).value_or(last));
+            const PointHandle last{*tool, count_points(scene.tools, *tool) - 1};
+            remove_point(scene.tools, std::exchange(tools_.selected, std::nullopt).value_or(last));
         }
         return true;
     case Command::TypePath:
-        ask_for_path(Role::ByContent);
+        ask_for_path(FileRole::ByContent);
         return true;
     default:
         return false;
@@ -170,26 +172,27 @@ void Interface::ask_about_unsaved(std::string scene) {
     unsaved_ = {true, std::move(scene)};
 }
 
-std::string Interface::users_text(const Scene& scene, const Status& status) const {
-    std::string all = status.error + status.confirmation + prompt_.text.data() + typing_.text.data() +
+std::string Interface::users_text(const Scene& scene, const ViewModel& model) const {
+    std::string all = model.error + model.confirmation + prompt_.text.data() + typing_.text.data() +
                       missing_.name + missing_.sheet.text.data() + unsaved_.scene +
-                      status.loading.value_or(Loading()).name + status.saving.value_or(Loading()).name;
+                      model.loading.value_or(TaskProgress()).name +
+                      model.saving.value_or(TaskProgress()).name;
     const auto add = [&](const auto& items, const auto& text_of) {
         std::ranges::for_each(items, [&](const auto& item) { all += std::invoke(text_of, item); });
     };
     add(sheets_, [](const auto& sheet) { return sheet.second.text.data(); });
-    add(status.recent, [](const Paths& files) { return files.front().string(); });
-    add(status.markers, &Marker::label);
+    add(model.recent, [](const Paths& files) { return files.front().string(); });
+    add(model.markers, &Marker::label);
     add(scene.viewpoints, &NamedView::name);
-    for (const Paths* files : {&scene.sources.dem, &scene.sources.texture, &scene.inspection.overlays}) {
+    for (const Paths* files : {&scene.sources.dem, &scene.sources.texture, &scene.tools.overlays}) {
         add(*files, [](const std::filesystem::path& file) { return file.string(); });
     }
-    if (shown_.report && status.terrain != nullptr) {
-        add(status.terrain->notes(), &Note::text);
-        add(status.terrain->dem->bands, std::identity());
+    if (shown_.report && model.terrain != nullptr) {
+        add(model.terrain->notes(), &Note::text);
+        add(model.terrain->dem->bands, std::identity());
     }
-    for (const auto& overlay : status.findings->placed_overlays()) {
-        add(std::span(overlay->tracks).first(std::min(overlay->tracks.size(), kMostTracksOffered)),
+    for (const auto& overlay : model.results->placed_overlays()) {
+        add(std::span(overlay->tracks).first(std::min(overlay->tracks.size(), kMaxTracksOffered)),
             &Overlay::Track::name);
     }
     return all;
@@ -214,7 +217,7 @@ FileSheet* Interface::open_sheet() {
     return missing_.sheet.open ? &missing_.sheet : nullptr;
 }
 
-void Interface::ask_for_path(Role role) {
+void Interface::ask_for_path(FileRole role) {
     close_sheets();
     prompt_.open = true;
     prompt_.role = role;

@@ -34,13 +34,13 @@ void draw_memory_menu(int& memory_mib) {
 }
 
 void draw_recent_menu(const Context& context) {
-    const std::vector<Paths>& recent = context.status.recent;
+    const std::vector<Paths>& recent = context.model.recent;
     if (!ImGui::BeginMenu("Open Recent", !recent.empty())) {
         return;
     }
     for (const Paths& files : recent) {
         if (text_row(&files, shortened(short_name(files), dp(320)))) {
-            context.actions.emplace_back(Open{files, Role::Dem});
+            context.actions.emplace_back(Open{files, FileRole::Dem});
         }
         tooltip(files.front().string());
     }
@@ -62,10 +62,10 @@ void draw_toolbar(const Context& context, const Tools& tools) {
 
 } // namespace
 
-void draw_menu_bar(const Context& context, const Shown& shown, const Tools& tools) {
+void draw_menu_bar(const Context& context, const OpenPanels& shown, const Tools& tools) {
     const auto item = [&](Command command, bool ticked = false) {
         const CommandInfo& info = *std::ranges::find(kCommands, command, &CommandInfo::command);
-        if (ImGui::MenuItem(info.label, info.shortcut, ticked, available(command, context.status))) {
+        if (ImGui::MenuItem(info.label, info.shortcut, ticked, available(command, context.model))) {
             context.actions.emplace_back(command);
         }
     };

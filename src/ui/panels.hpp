@@ -2,9 +2,9 @@
 
 #include "scene/scene.hpp"
 #include "ui/actions.hpp"
-#include "ui/slider.hpp"
-#include "ui/status.hpp"
-#include "ui/widgets.hpp"
+#include "ui/view_model.hpp"
+#include "ui/widgets/slider.hpp"
+#include "ui/widgets/widgets.hpp"
 
 #include <array>
 
@@ -13,27 +13,27 @@ namespace relievo::ui {
 /// What every panel works with, for one frame.
 struct Context {
     Scene& scene;
-    const Status& status;
+    const ViewModel& model;
     Actions& actions;
 };
 
 /// The panels that the user opens and closes.
-struct Shown {
+struct OpenPanels {
     bool report = false;
     bool statistics = false;
     bool shortcuts = false;
 };
 
 /// The override that is being typed in the import report.
-struct Typing {
+struct OverrideEditor {
     std::string key;
     std::array<char, 1024> text{};
-    std::string complaint; ///< Why it was not taken.
+    std::string error; ///< Why it was not taken.
 };
 
 struct PathPrompt {
     bool open = false;
-    Role role = Role::ByContent;
+    FileRole role = FileRole::ByContent;
     std::array<char, 4096> text{};
 };
 
@@ -59,24 +59,24 @@ struct UnsavedSheet {
 };
 
 inline constexpr float kSheetWidth = 470;
-inline constexpr std::size_t kMostTracksOffered = 50; ///< Of each overlay.
+inline constexpr std::size_t kMaxTracksOffered = 50; ///< Of each overlay.
 
 /// All the files that saving under a name would write.
 using Companions = std::function<Paths(const std::filesystem::path&)>;
 
 struct Tools {
     std::optional<Tool> active;
-    std::optional<Handle> selected;
+    std::optional<PointHandle> selected;
     std::array<char, 256> typed{}; ///< Coordinates to go to, or to crop to.
-    std::string complaint;         ///< Why they were not taken.
+    std::string error;             ///< Why they were not taken.
     bool typing = false;
 };
 
 // All but the notices need a terrain.
 
-void draw_menu_bar(const Context& context, const Shown& shown, const Tools& tools);
+void draw_menu_bar(const Context& context, const OpenPanels& shown, const Tools& tools);
 void draw_files_group(const Context& context, Sliders& sliders);
-void draw_import_report(const Context& context, const Area& area, Typing& typing);
+void draw_import_report(const Context& context, const ScreenRect& area, OverrideEditor& typing);
 void draw_relief_section(const Context& context, Sliders& sliders);
 void draw_look_buttons(const Context& context);
 void draw_surface_group(const Context& context, Sliders& sliders);
@@ -86,26 +86,26 @@ void draw_views_group(const Context& context, Sliders& sliders);
 void draw_duration(PictureSettings& picture, Sliders& sliders);
 /// With `heading` at the top.
 void draw_sun_dial(Look& look, double heading, float diameter);
-void draw_legend_card(const Context& context, const Area& view);
+void draw_legend_card(const Context& context, const ScreenRect& view);
 void draw_overlays_group(const Context& context, Sliders& sliders);
 void draw_tool_card(const Context& context, Tools& tools, std::size_t& destination, Sliders& sliders,
-                    const Area& view);
+                    const ScreenRect& view);
 void draw_export(const Context& context, Tools& tools, std::size_t& destination, Sliders& sliders);
-void draw_profile_chart(const Context& context, const Area& view);
-void draw_markers(const Context& context, const Tools& tools, const Area& view);
+void draw_profile_chart(const Context& context, const ScreenRect& view);
+void draw_markers(const Context& context, const Tools& tools, const ScreenRect& view);
 void draw_picture_sheet(const Context& context, FileSheet& sheet, Quality& quality, Sliders& sliders,
-                        const Area& view);
+                        const ScreenRect& view);
 /// One with nothing to choose but the file.
 void draw_plain_sheet(const Context& context, FileSheet& sheet, Document document, const char* heading,
                       std::string_view extensions, const Companions& companions = {});
 void draw_missing_sheet(const Context& context, MissingSheet& missing);
 void draw_unsaved_sheet(const Context& context, UnsavedSheet& sheet);
 void draw_saving_sheet(const Context& context);
-void draw_status_bar(const Context& context, const Tools& tools, const Area& area);
-void draw_compass(const Context& context, const Area& view);
-void draw_notices(const Context& context, const Shown& shown, const Area& view);
-void draw_statistics(const Status& status, const Area& view);
-void draw_shortcut_sheet(const Status& status, bool& open);
+void draw_status_bar(const Context& context, const Tools& tools, const ScreenRect& area);
+void draw_compass(const Context& context, const ScreenRect& view);
+void draw_notices(const Context& context, const OpenPanels& shown, const ScreenRect& view);
+void draw_statistics(const ViewModel& model, const ScreenRect& view);
+void draw_shortcut_sheet(const ViewModel& model, bool& open);
 void draw_path_prompt(PathPrompt& prompt, Actions& actions);
 
 // Parts that several panels have.
@@ -122,7 +122,7 @@ void draw_water_level(const Context& context, Sliders& sliders, const char* labe
 /// Last in a card, so that nothing moves under the mouse when it comes and goes. `mask` may be null.
 void draw_state(const Context& context, const std::string& error, std::optional<double> progress,
                 const CellMask* mask);
-void paint_marker(const Marker& marker, const Area& view, bool selected);
+void paint_marker(const Marker& marker, const ScreenRect& view, bool selected);
 void paint_label(ImDrawList& list, ImVec2 left_middle, std::string_view words);
 [[nodiscard]] glm::dvec2 label_size(std::string_view words);
 

@@ -30,21 +30,21 @@ std::string height_of(const Dem& dem, glm::dvec2 cell, Units units) {
     if (dem.kind == HeightKind::Heightmap) {
         return fmt::format("Grey {:.4f}", height);
     }
-    return fmt::format("Elevation {}{:.{}f}{}", dem.sketch() ? "about " : "", height / unit.size,
+    return fmt::format("Elevation {}{:.{}f}{}", dem.preview() ? "about " : "", height / unit.size,
                        dem.pyramid->stats().range.span() < 100 ? 2 : 1, unit.symbol);
 }
 
-std::string_view activity(const Status& status) {
-    if (status.rebuilding) {
+std::string_view activity(const ViewModel& model) {
+    if (model.rebuilding) {
         return "Building the grid…";
     }
-    return status.refining ? "Refining…" : "F1 for shortcuts";
+    return model.refining ? "Refining…" : "F1 for shortcuts";
 }
 
 } // namespace
 
-void draw_status_bar(const Context& context, const Tools& tools, const Area& area) {
-    const Status& status = context.status;
+void draw_status_bar(const Context& context, const Tools& tools, const ScreenRect& area) {
+    const ViewModel& model = context.model;
     const UseFont small(Font::Small);
     ImGui::PushStyleColor(ImGuiCol_WindowBg, ImGui::GetColorU32(ImGuiCol_MenuBarBg));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding,
@@ -53,28 +53,28 @@ void draw_status_bar(const Context& context, const Tools& tools, const Area& are
     ImGui::PopStyleVar();
     ImGui::PopStyleColor();
 
-    if (!status.confirmation.empty()) {
-        text(shortened(status.confirmation, area.size.x - dp(180)), kAccent);
+    if (!model.confirmation.empty()) {
+        text(shortened(model.confirmation, area.size.x - dp(180)), kAccent);
     } else if (tools.active) {
         text(fmt::format("{}  ·  Delete removes  ·  Esc leaves",
                          kTools.at(static_cast<int>(*tools.active)).hint),
              kAccent);
-        if (status.hovered && area.size.x > dp(800)) {
+        if (model.hovered && area.size.x > dp(800)) {
             ImGui::SameLine(0, dp(30));
-            text(height_of(*status.terrain->dem, *status.hovered, context.scene.look.units));
+            text(height_of(*model.terrain->dem, *model.hovered, context.scene.look.units));
         }
-    } else if (status.hovered) {
-        const Dem& dem = *status.terrain->dem;
-        text(position_of(dem.georeference, *status.hovered));
+    } else if (model.hovered) {
+        const Dem& dem = *model.terrain->dem;
+        text(position_of(dem.georeference, *model.hovered));
         ImGui::SameLine(dp(210));
-        text(height_of(dem, *status.hovered, context.scene.look.units));
+        text(height_of(dem, *model.hovered, context.scene.look.units));
     } else {
         text(fmt::format("Drag to orbit  ·  Shift+drag to pan  ·  Scroll to zoom  ·  {} to fly",
-                         status.fly_keys),
+                         model.fly_keys),
              kDimText);
     }
-    ImGui::SameLine(area.size.x - dp(14) - text_width(activity(status)));
-    text(activity(status), kDimText);
+    ImGui::SameLine(area.size.x - dp(14) - text_width(activity(model)));
+    text(activity(model), kDimText);
 }
 
 } // namespace relievo::ui

@@ -1,6 +1,6 @@
 #include "support/desktop.hpp"
 
-#include "core/text.hpp"
+#include "core/strings.hpp"
 
 #include <X11/Xatom.h>
 #include <X11/Xlib.h>

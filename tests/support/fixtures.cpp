@@ -1,6 +1,6 @@
 #include "support/fixtures.hpp"
 
-#include "raster/gdal_setup.hpp"
+#include "geo/gdal_setup.hpp"
 
 #include <gdal_frmts.h>
 #include <gdal_priv.h>

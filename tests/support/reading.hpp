@@ -5,6 +5,8 @@
 
 #include <gmock/gmock.h>
 
+#include <tuple>
+
 namespace relievo::test {
 
 /// Scanned as `info` does it, unless the repairs are asked for.
@@ -14,7 +16,7 @@ inline std::shared_ptr<const Dem> dem_of(const Paths& files, const DemImport& im
 }
 
 inline Grid<float> cells_of(const Dem& dem) {
-    return dem.pyramid->source().read(0, whole(dem.size));
+    return dem.pyramid->source().read(0, full_rect(dem.size));
 }
 
 inline Grid<float> cells_of(const std::string& file, const DemImport& import = {}) {

@@ -10,9 +10,9 @@
 namespace relievo::test {
 
 // The layout at 1280x720.
-inline constexpr Window kView{{300, 26}, {1280, 694}};
-inline constexpr Window kClearOfOverlays{{0, 0}, {860, 668}};
-inline constexpr Window kReadout{{0, 694}, {400, 720}};
+inline constexpr CellRect kView{{300, 26}, {1280, 694}};
+inline constexpr CellRect kClearOfOverlays{{0, 0}, {860, 668}};
+inline constexpr CellRect kReadout{{0, 694}, {400, 720}};
 inline constexpr int kHeightRow = 71;
 inline constexpr int kSizeRow = 104; // Rows from here down are 33 lower if there is an exaggeration.
 inline constexpr int kNumRow = 137;

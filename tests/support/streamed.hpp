@@ -1,7 +1,7 @@
 #pragma once
 
 #include "support/fixtures.hpp"
-#include "terrain/detail/selection.hpp"
+#include "terrain/lod/selection.hpp"
 
 #include <map>
 
@@ -20,7 +20,7 @@ struct Streamed {
         : dem{.size = cells.size(), .pyramid = pyramid_of(cells)},
           placement(place(dem, {.vertical = {VerticalScale::Form::Height, height}})) {}
 
-    [[nodiscard]] Dataset dataset() {
+    [[nodiscard]] LodSource dataset() {
         const auto drape = image_pixels ? std::optional(DrapeLayout{*image_pixels, dem.size}) : std::nullopt;
         return {dem.size, placement, drape, [this](const TileKey& key) -> const PatchTile* {
                     if (key != PatchTile::holding(root_key(dem.size)) && withheld(key)) {

@@ -2,7 +2,7 @@
 
 #include "support/fixtures.hpp"
 #include "support/system.hpp"
-#include "terrain/ruler.hpp"
+#include "terrain/ground_metric.hpp"
 
 namespace relievo::test {
 
@@ -14,8 +14,8 @@ inline Format tens() {
 }
 
 /// For heights that have been through a file.
-inline Ruler ruler_over(const Grid<float>& heights, const Format& format = tens(),
-                        const Relief& relief = {}) {
+inline GroundMetric metric_over(const Grid<float>& heights, const Format& format = tens(),
+                                const Relief& relief = {}) {
     const Folder folder;
     const Terrain terrain = load_terrain({{write_raster(folder / "dem.tif", heights, format)}}, {});
     return {terrain.dem, place(*terrain.dem, relief)};

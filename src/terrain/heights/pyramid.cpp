@@ -2,7 +2,7 @@
 
 #include "core/parallel.hpp"
 #include "terrain/heights/derive.hpp"
-#include "terrain/heights/sketch.hpp"
+#include "terrain/heights/preview.hpp"
 
 #include <atomic>
 #include <mutex>
@@ -11,7 +11,7 @@
 namespace relievo {
 namespace {
 
-/// Heights and slack, for `level` and every level above it.
+/// Heights and residual_error, for `level` and every level above it.
 std::size_t bytes_from(int level, glm::ivec2 cells) {
     return area(level_size(cells, level)) * 2 * sizeof(float) * 4 / 3;
 }
@@ -46,8 +46,8 @@ Grid<float> read_whole(const HeightSource& source, const Progress& progress) {
     const int strips = divide_up(cells.rows(), kRows);
     std::atomic<int> done = 0;
     parallel_for(strips, [&](int i) {
-        const Window strip{{0, i * kRows}, {cells.columns(), std::min((i + 1) * kRows, cells.rows())}};
-        cells.paste(source.read(0, strip), whole(strip.size()), strip.begin);
+        const CellRect strip{{0, i * kRows}, {cells.columns(), std::min((i + 1) * kRows, cells.rows())}};
+        cells.paste(source.read(0, strip), full_rect(strip.size()), strip.begin);
         progress.report(static_cast<double>(++done) / strips);
     });
     return cells;
@@ -70,10 +70,10 @@ Pyramid::Pyramid(std::shared_ptr<const HeightSource> source, const PyramidOption
     }
 
     // Up to a single quad; and patches read level 2 of even the smallest DEM.
-    while (area(resident_.back().window.size()) > 4 || resident_.back().level < 2) {
+    while (area(resident_.back().rect.size()) > 4 || resident_.back().level < 2) {
         progress.throw_if_cancelled();
         const Samples& top = resident_.back();
-        resident_.push_back(halved(top, whole(level_size(size(), top.level + 1)), size()));
+        resident_.push_back(downsample(top, full_rect(level_size(size(), top.level + 1)), size()));
     }
 }
 
@@ -102,13 +102,13 @@ void Pyramid::scan(int level, const PyramidOptions& options, const Progress& pro
     const int base = base_of(level);
     const int shift = level - base;
     const glm::ivec2 samples = level_size(size(), level);
-    const Window stored = whole(level_size(size(), base));
+    const CellRect stored = full_rect(level_size(size(), base));
     Samples& summary = resident_.emplace_back(
-        Samples{level, whole(samples), Grid<float>::unfilled(samples), Grid<float>::unfilled(samples)});
+        Samples{level, full_rect(samples), Grid<float>::unfilled(samples), Grid<float>::unfilled(samples)});
 
-    std::optional<Sketch> sketch;
-    if (options.on_sketch && base == 0 && source_->resident() == nullptr) {
-        sketch.emplace(*source_, level, options.on_sketch, progress);
+    std::optional<DemPreview> preview;
+    if (options.on_preview && base == 0 && source_->resident() == nullptr) {
+        preview.emplace(*source_, level, options.on_preview, progress);
     }
 
     // Blocks are wide because a striped file decodes whole rows, and tall because their margins are read
@@ -121,13 +121,13 @@ void Pyramid::scan(int level, const PyramidOptions& options, const Progress& pro
     std::atomic<std::size_t> done = 0;
     parallel_for(blocks.x * blocks.y, [&](int i) {
         const glm::ivec2 index(i % blocks.x, i / blocks.x);
-        const Window window{index * block,
+        const CellRect rect{index * block,
                             glm::mix((index + 1) * block, samples, glm::equal(index + 1, blocks))};
-        const Window owned = Window{window.begin << shift, window.end << shift}.clipped(stored);
+        const CellRect owned = CellRect{rect.begin << shift, rect.end << shift}.clipped(stored);
         Tally tally;
         const Samples part =
-            derive(*source_, base, level, window, [&](const Window& at, const Grid<float>& strip) {
-                const Window counted = at.clipped(owned);
+            derive(*source_, base, level, rect, [&](const CellRect& at, const Grid<float>& strip) {
+                const CellRect counted = at.clipped(owned);
                 for (int y = counted.begin.y; y < counted.end.y; ++y) {
                     tally.include(
                         strip.row(y - at.begin.y).subspan(counted.begin.x - at.begin.x, counted.size().x));
@@ -135,23 +135,23 @@ void Pyramid::scan(int level, const PyramidOptions& options, const Progress& pro
                 done += counted.empty() ? 0 : area(counted.size());
                 progress.report(static_cast<double>(done) / static_cast<double>(area(stored.size())));
             });
-        summary.heights.paste(part.heights, whole(window.size()), window.begin);
-        summary.slack.paste(part.slack, whole(window.size()), window.begin);
+        summary.heights.paste(part.heights, full_rect(rect.size()), rect.begin);
+        summary.residual_error.paste(part.residual_error, full_rect(rect.size()), rect.begin);
 
         const std::scoped_lock lock(mutex);
         total.include(tally);
-        if (sketch) {
-            sketch->improve(part);
+        if (preview) {
+            preview->improve(part);
         }
     });
     stats_ = total.stats(base == 0);
 }
 
 void Pyramid::skim(const Grid<float>& cells) {
-    const int level = level_within(size(), 100'000, 1); // As many as an Overview reads, or more.
+    const int level = level_within(size(), 100'000, 1); // As many as an DemSummary reads, or more.
     const glm::ivec2 samples = level_size(size(), level);
-    Samples& summary =
-        resident_.emplace_back(Samples{level, whole(samples), Grid<float>(samples), Grid<float>(samples)});
+    Samples& summary = resident_.emplace_back(
+        Samples{level, full_rect(samples), Grid<float>(samples), Grid<float>(samples)});
     std::vector<Tally> tallies(samples.y);
     parallel_for(samples.y, [&](int y) {
         for (int row = y << level; row < std::min((y + 1) << level, cells.rows()); ++row) {
@@ -166,19 +166,19 @@ void Pyramid::skim(const Grid<float>& cells) {
     stats_ = total.stats(true);
 }
 
-Samples Pyramid::read(int level, const Window& window) const {
-    const Window present = window.clipped(whole(level_size(size(), level)));
+Samples Pyramid::read(int level, const CellRect& rect) const {
+    const CellRect present = rect.clipped(full_rect(level_size(size(), level)));
     if (level == 0) {
-        return {.window = present, .heights = source_->read(0, present)};
+        return {.rect = present, .heights = source_->read(0, present)};
     }
-    return level >= summary().level ? resident_.at(level - summary().level).crop(present)
-                                    : derive(*source_, base_of(level), level, present);
+    return level >= finest_resident().level ? resident_.at(level - finest_resident().level).crop(present)
+                                            : derive(*source_, base_of(level), level, present);
 }
 
 std::size_t Pyramid::bytes() const {
     std::size_t total = source_->resident() != nullptr ? source_->resident()->bytes() : 0;
     for (const Samples& level : resident_) {
-        total += level.heights.bytes() + level.slack.bytes();
+        total += level.heights.bytes() + level.residual_error.bytes();
     }
     return total;
 }

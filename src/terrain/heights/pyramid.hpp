@@ -2,7 +2,7 @@
 
 #include "core/heights.hpp"
 #include "core/progress.hpp"
-#include "raster/source.hpp"
+#include "io/source.hpp"
 #include "terrain/heights/samples.hpp"
 
 #include <cstddef>
@@ -22,13 +22,13 @@ struct HeightStats {
 struct PyramidOptions {
     /// Bytes for the levels that stay in memory. A DEM that fits is read whole and its overviews are ignored.
     std::size_t budget = std::numeric_limits<std::size_t>::max();
-    /// Reads every cell even if there are overviews, so that statistics and slack are exact.
+    /// Reads every cell even if there are overviews, so that statistics and residual_error are exact.
     bool exact = false;
     /// For a caller that reads only level 0. If that fits, the summary is then a few picked cells, with no
-    /// slack.
+    /// residual_error.
     bool cells_only = false;
     /// Gets ever better small grids of the whole DEM while a large file is scanned, one call at a time.
-    std::function<void(Grid<float>)> on_sketch;
+    std::function<void(Grid<float>)> on_preview;
 };
 
 [[nodiscard]] Grid<float> read_whole(const HeightSource& source, const Progress& progress);
@@ -45,11 +45,11 @@ public:
     [[nodiscard]] const HeightSource& source() const { return *source_; }
     [[nodiscard]] std::shared_ptr<const HeightSource> shared_source() const { return source_; }
 
-    /// The part of `window` that exists at `level`. May read the file, and throw if that is damaged.
-    [[nodiscard]] Samples read(int level, const Window& window) const;
+    /// The part of `rect` that exists at `level`. May read the file, and throw if that is damaged.
+    [[nodiscard]] Samples read(int level, const CellRect& rect) const;
 
     /// The whole of the finest level, other than 0, that is in memory.
-    [[nodiscard]] const Samples& summary() const { return resident_.front(); }
+    [[nodiscard]] const Samples& finest_resident() const { return resident_.front(); }
 
     [[nodiscard]] std::size_t bytes() const;
 

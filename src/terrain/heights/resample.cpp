@@ -54,7 +54,7 @@ std::vector<Kernel> kernels(const Axis& axis, int vertices) {
 float weighted_height(const Samples& samples, const Kernel& across, const Kernel& down) {
     ValidMean mean;
     for (int y = down.first; y < down.end(); ++y) {
-        const auto row = samples.heights.row(y - samples.window.begin.y).subspan(across.first);
+        const auto row = samples.heights.row(y - samples.rect.begin.y).subspan(across.first);
         for (std::size_t x = 0; x < across.weights.size(); ++x) {
             mean.add(row[x], across.weights[x] * down.weights[y - down.first]);
         }

@@ -1,6 +1,7 @@
 #include "terrain/heights/samples.hpp"
 
 #include "core/heights.hpp"
+#include "io/source.hpp"
 
 #include <span>
 #include <vector>
@@ -33,7 +34,7 @@ struct Halving {
 /// Fine rows, padded so that entry 2i + 1 lies on coarse sample i and no loop needs to mind an edge.
 class PaddedRows {
 public:
-    PaddedRows(const Grid<float>& grid, glm::ivec2 origin, const Window& coarse)
+    PaddedRows(const Grid<float>& grid, glm::ivec2 origin, const CellRect& coarse)
         : grid_(&grid), origin_(origin),
           columns_{{(2 * coarse.begin.x) - 1 - origin.x, 0}, {(2 * coarse.end.x) - origin.x, 1}} {}
 
@@ -45,15 +46,15 @@ public:
 private:
     const Grid<float>* grid_;
     glm::ivec2 origin_;
-    Window columns_;
+    CellRect columns_;
 };
 
-Grid<float> filter(const Samples& fine, const Window& window, const Halving& across, const Halving& down) {
-    const PaddedRows rows(fine.heights, fine.window.begin, window);
-    Grid<float> heights(window.size());
-    Grid<float> above = rows((2 * window.begin.y) - 1);
+Grid<float> filter(const Samples& fine, const CellRect& rect, const Halving& across, const Halving& down) {
+    const PaddedRows rows(fine.heights, fine.rect.begin, rect);
+    Grid<float> heights(rect.size());
+    Grid<float> above = rows((2 * rect.begin.y) - 1);
     for (int y = 0; y < heights.rows(); ++y) {
-        const int centre = 2 * (window.begin.y + y);
+        const int centre = 2 * (rect.begin.y + y);
         Grid<float> blend = rows(centre);
         Grid<float> below = rows(centre + 1);
         const std::span<float> b = blend.cells();
@@ -72,35 +73,37 @@ Grid<float> filter(const Samples& fine, const Window& window, const Halving& acr
     return heights;
 }
 
-/// Raises each quad's slack to the distance of one fine row, `south` of the way down it, from its triangles.
-void include_row(std::span<float> slack, std::span<const float> fine, std::span<const float> north_row,
-                 std::span<const float> south_row, std::span<const float> middle, float south) {
-    for (std::size_t x = 0; x + 1 < slack.size(); ++x) {
+/// Raises each quad's residual_error to the distance of one fine row, `south` of the way down it, from its
+/// triangles.
+void include_row(std::span<float> residual_error, std::span<const float> fine,
+                 std::span<const float> north_row, std::span<const float> south_row,
+                 std::span<const float> middle, float south) {
+    for (std::size_t x = 0; x + 1 < residual_error.size(); ++x) {
         const Quad quad{north_row[x], north_row[x + 1], south_row[x], south_row[x + 1]};
         const float west = quad.north_west + ((quad.south_west - quad.north_west) * south);
         const float east = quad.north_east + ((quad.south_east - quad.north_east) * south);
-        float worst = valid_max(slack[x], std::abs(fine[(2 * x) + 1] - west));
+        float worst = valid_max(residual_error[x], std::abs(fine[(2 * x) + 1] - west));
         worst = valid_max(worst, std::abs(fine[(2 * x) + 2] - quad.at(middle[x], south)));
-        slack[x] = valid_max(worst, std::abs(fine[(2 * x) + 3] - east));
+        residual_error[x] = valid_max(worst, std::abs(fine[(2 * x) + 3] - east));
     }
 }
 
 /// Fine triangles nest in coarse ones, so the two surfaces differ most at a fine sample. The cells are at
-/// most the fine slack further away.
-Grid<float> measure_slack(const Samples& fine, const Grid<float>& heights, const Window& window,
-                          const Halving& across, const Halving& down) {
-    const PaddedRows rows(fine.heights, fine.window.begin, window);
-    const PaddedRows slack_rows(fine.slack, fine.window.begin, window);
-    Grid<float> slack(window.size(), 0.0F);
+/// most the fine residual_error further away.
+Grid<float> measure_residual_error(const Samples& fine, const Grid<float>& heights, const CellRect& rect,
+                                   const Halving& across, const Halving& down) {
+    const PaddedRows rows(fine.heights, fine.rect.begin, rect);
+    const PaddedRows residual_rows(fine.residual_error, fine.rect.begin, rect);
+    Grid<float> residual_error(rect.size(), 0.0F);
     // A valid fine sample gives a void corner no weight, but zero times NaN would still hide it.
     Grid<float> corners = heights;
     for (float& corner : corners.cells()) {
         corner = is_void(corner) ? 0 : corner;
     }
-    Grid<float> top = rows(2 * window.begin.y);
+    Grid<float> top = rows(2 * rect.begin.y);
     for (int y = 0; y + 1 < heights.rows(); ++y) {
-        const int first = 2 * (window.begin.y + y);
-        const std::span<float> out = slack.row(y);
+        const int first = 2 * (rect.begin.y + y);
+        const std::span<float> out = residual_error.row(y);
         const auto include = [&](const Grid<float>& row, float south) {
             include_row(out, row.cells(), corners.row(y), corners.row(y + 1), across.middle, south);
         };
@@ -110,35 +113,35 @@ Grid<float> measure_slack(const Samples& fine, const Grid<float>& heights, const
         include(top, 1);
 
         // In the narrower quads of the last column and row they do not nest: the diagonal cuts across them.
-        const int last = slack.columns() - 2;
+        const int last = residual_error.columns() - 2;
         for (int x = down.middle[y] == 0.5F ? std::max(last, 0) : 0; x <= last; ++x) {
             const Quad quad{heights(x, y), heights(x + 1, y), heights(x, y + 1), heights(x + 1, y + 1)};
             out[x] += valid_max(0, quad.twist() * std::abs(across.middle[x] - down.middle[y]));
         }
 
-        if (!fine.slack.empty()) {
-            const Grid<float> upper = slack_rows(first);
-            const Grid<float> lower = slack_rows(first + 1);
-            for (int x = 0; x + 1 < slack.columns(); ++x) {
+        if (!fine.residual_error.empty()) {
+            const Grid<float> upper = residual_rows(first);
+            const Grid<float> lower = residual_rows(first + 1);
+            for (int x = 0; x + 1 < residual_error.columns(); ++x) {
                 out[x] += std::max({upper((2 * x) + 1, 0), upper((2 * x) + 2, 0), lower((2 * x) + 1, 0),
                                     lower((2 * x) + 2, 0)});
             }
         }
     }
-    return slack;
+    return residual_error;
 }
 
 } // namespace
 
-Window finer_window(const Window& window, int level, glm::ivec2 cells) {
-    return Window{2 * window.begin - 1, 2 * window.end}.clipped(whole(level_size(cells, level - 1)));
+CellRect finer_rect(const CellRect& rect, int level, glm::ivec2 cells) {
+    return CellRect{2 * rect.begin - 1, 2 * rect.end}.clipped(full_rect(level_size(cells, level - 1)));
 }
 
-Samples halved(const Samples& fine, const Window& window, glm::ivec2 cells) {
-    const Halving across({cells.x, fine.level}, window.begin.x, window.size().x);
-    const Halving down({cells.y, fine.level}, window.begin.y, window.size().y);
-    Samples coarse{.level = fine.level + 1, .window = window, .heights = filter(fine, window, across, down)};
-    coarse.slack = measure_slack(fine, coarse.heights, window, across, down);
+Samples downsample(const Samples& fine, const CellRect& rect, glm::ivec2 cells) {
+    const Halving across({cells.x, fine.level}, rect.begin.x, rect.size().x);
+    const Halving down({cells.y, fine.level}, rect.begin.y, rect.size().y);
+    Samples coarse{.level = fine.level + 1, .rect = rect, .heights = filter(fine, rect, across, down)};
+    coarse.residual_error = measure_residual_error(fine, coarse.heights, rect, across, down);
     return coarse;
 }
 
@@ -146,9 +149,9 @@ void fill_from_coarser(Samples& fine, const Samples& coarse) {
     for (int y = 0; y < fine.heights.rows(); ++y) {
         for (int x = 0; x < fine.heights.columns(); ++x) {
             if (float& height = fine.heights(x, y); is_void(height)) {
-                const glm::ivec2 sample = fine.window.begin + glm::ivec2(x, y);
-                const glm::ivec2 before = sample / 2 - coarse.window.begin;
-                const glm::ivec2 after = (sample + 1) / 2 - coarse.window.begin;
+                const glm::ivec2 sample = fine.rect.begin + glm::ivec2(x, y);
+                const glm::ivec2 before = sample / 2 - coarse.rect.begin;
+                const glm::ivec2 after = (sample + 1) / 2 - coarse.rect.begin;
                 const Grid<float>& around = coarse.heights;
                 height =
                     (around[before] + around(after.x, before.y) + around(before.x, after.y) + around[after]) /
@@ -170,11 +173,10 @@ Grid<float> with_voids_filled(Grid<float> heights) {
         return heights;
     }
 
-    Samples fine{.window = whole(size), .heights = std::move(heights)};
-    const Window window = whole(level_size(size, 1));
-    const Grid<float> coarse =
-        filter(fine, window, {{size.x, 0}, 0, window.end.x}, {{size.y, 0}, 0, window.end.y});
-    fill_from_coarser(fine, {.window = window, .heights = with_voids_filled(coarse)});
+    Samples fine{.rect = full_rect(size), .heights = std::move(heights)};
+    const CellRect rect = full_rect(level_size(size, 1));
+    const Grid<float> coarse = filter(fine, rect, {{size.x, 0}, 0, rect.end.x}, {{size.y, 0}, 0, rect.end.y});
+    fill_from_coarser(fine, {.rect = rect, .heights = with_voids_filled(coarse)});
     return std::move(fine.heights);
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/grid.hpp"
-#include "raster/source.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -26,30 +25,31 @@ struct Axis {
     }
 };
 
-/// A window of one level of a DEM.
+/// A rect of one level of a DEM.
 struct Samples {
     int level = 0;
-    Window window;
+    CellRect rect;
     Grid<float> heights;
     /// For the quad south-east of each sample, a bound on how far the cells under it lie from its triangles.
     /// Empty where heights are exact.
-    Grid<float> slack;
+    Grid<float> residual_error;
 
-    [[nodiscard]] Samples crop(const Window& part) const {
-        const Window local = part.moved(-window.begin);
-        return {level, part, heights.crop(local), slack.empty() ? slack : slack.crop(local)};
+    [[nodiscard]] Samples crop(const CellRect& part) const {
+        const CellRect local = part.moved(-rect.begin);
+        return {level, part, heights.crop(local),
+                residual_error.empty() ? residual_error : residual_error.crop(local)};
     }
 };
 
-/// The samples of level `level - 1` that `window` of `level` is made from, in a DEM of `cells`.
-[[nodiscard]] Window finer_window(const Window& window, int level, glm::ivec2 cells);
+/// The samples of level `level - 1` that `rect` of `level` is made from, in a DEM of `cells`.
+[[nodiscard]] CellRect finer_rect(const CellRect& rect, int level, glm::ivec2 cells);
 
-/// Makes `window` of the next level from `fine`, which must cover its finer_window().
+/// Makes `rect` of the next level from `fine`, which must cover its finer_rect().
 ///
 /// A tent filter keeps slopes from aliasing, and leaves planes exact up to the edges. A sample is void only
-/// if all that it covers is, so no ground is lost on the way up. Slack is right except in the window's last
+/// if all that it covers is, so no ground is lost on the way up. Slack is right except in the rect's last
 /// column and row, whose quads are not in it.
-[[nodiscard]] Samples halved(const Samples& fine, const Window& window, glm::ivec2 cells);
+[[nodiscard]] Samples downsample(const Samples& fine, const CellRect& rect, glm::ivec2 cells);
 
 /// Interpolates the voids of `fine` from the next level, of which `coarse` must surround it.
 void fill_from_coarser(Samples& fine, const Samples& coarse);

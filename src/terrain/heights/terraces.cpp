@@ -1,6 +1,6 @@
 #include "terrain/heights/terraces.hpp"
 
-#include "raster/raster.hpp"
+#include "io/raster.hpp"
 
 #include <array>
 #include <numeric>
@@ -55,15 +55,15 @@ public:
     [[nodiscard]] glm::ivec2 size() const override { return stored_->size(); }
     [[nodiscard]] bool has_level(int level) const override { return stored_->has_level(level); }
 
-    [[nodiscard]] Grid<float> read(int level, const Window& window) const override {
+    [[nodiscard]] Grid<float> read(int level, const CellRect& rect) const override {
         if (level > 0) {
-            return stored_->read(level, window);
+            return stored_->read(level, rect);
         }
-        Grid<float> heights(window.size());
-        for (const Window& block : blocks_of(window, {1024, 512})) {
-            const Window padded = block.grown(kMargin).clipped(whole(size()));
+        Grid<float> heights(rect.size());
+        for (const CellRect& block : blocks_of(rect, {1024, 512})) {
+            const CellRect padded = block.grown(kMargin).clipped(full_rect(size()));
             heights.paste(smoothed(stored_->read(0, padded)), block.moved(-padded.begin),
-                          block.begin - window.begin);
+                          block.begin - rect.begin);
         }
         return heights;
     }
@@ -107,11 +107,11 @@ private:
 } // namespace
 
 std::optional<Levels> find_levels(const HeightSource& heights) {
-    constexpr std::size_t kMostLevels = 256;
-    const std::vector<Window> windows = survey_windows(heights.size(), 1 << 22);
+    constexpr std::size_t kMaxLevels = 256;
+    const std::vector<CellRect> rects = survey_rects(heights.size(), 1 << 22);
     std::vector<float> levels;
-    for (const Window& window : windows) {
-        for (const Window& strip : blocks_of(window, {window.size().x, 64})) {
+    for (const CellRect& rect : rects) {
+        for (const CellRect& strip : blocks_of(rect, {rect.size().x, 64})) {
             const Grid<float> cells = heights.read(0, strip);
             float last = kVoid;
             for (const float height : cells.cells()) {
@@ -122,16 +122,15 @@ std::optional<Levels> find_levels(const HeightSource& heights) {
                     above == levels.end() || *above != height) {
                     levels.insert(above, height);
                 }
-                if (levels.size() > kMostLevels) {
+                if (levels.size() > kMaxLevels) {
                     return std::nullopt;
                 }
             }
         }
     }
-    Levels found{.count = static_cast<int>(levels.size()), .exact = windows.size() == 1};
+    Levels found{.count = static_cast<int>(levels.size()), .exact = rects.size() == 1};
     for (std::size_t i = 1; i < levels.size(); ++i) {
-        found.least_step =
-            i == 1 ? levels[1] - levels[0] : std::min(found.least_step, levels[i] - levels[i - 1]);
+        found.min_step = i == 1 ? levels[1] - levels[0] : std::min(found.min_step, levels[i] - levels[i - 1]);
     }
     return found;
 }

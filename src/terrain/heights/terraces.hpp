@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/heights.hpp"
-#include "raster/source.hpp"
+#include "io/source.hpp"
 
 #include <memory>
 #include <optional>
@@ -11,7 +11,7 @@ namespace relievo {
 /// The few distinct heights of a terraced DEM.
 struct Levels {
     int count = 0;
-    float least_step = 0;
+    float min_step = 0;
     bool exact = true; ///< False if only parts of a large DEM were looked at.
 };
 

@@ -1,0 +1,287 @@
+#include "cli/command_line.hpp"
+
+#include "cli/commands.hpp"
+#include "cli/manuals.hpp"
+#include "core/error.hpp"
+#include "core/strings.hpp"
+#include "export/exporter.hpp"
+#include "io/vectors/vector_file.hpp"
+#include "platform/paths.hpp"
+#include "scene/options/options.hpp"
+#include "scene/options/parse.hpp"
+#include "scene/scene_file.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <array>
+#include <tuple>
+
+namespace relievo {
+namespace {
+
+using Setter = std::function<void(std::string_view)>;
+
+CLI::Option* add_value(CLI::App& app, const std::string& flags, const std::string& value_name,
+                       const std::string& help, Setter set, const std::function<void()>& clear = {}) {
+    const auto checked = [flags, clear, set = std::move(set)](const std::vector<std::string>& texts) {
+        if (clear) {
+            clear();
+        }
+        try {
+            std::ranges::for_each(texts, set);
+        } catch (const UsageError& error) {
+            throw UsageError(fmt::format("{}: {}.", split(flags, ",").back(), error.what()));
+        }
+    };
+    CLI::Option* option = app.add_option_function<std::vector<std::string>>(flags, checked, help);
+    option->type_name(value_name)->expected(1)->allow_extra_args(false);
+    return clear ? option->take_all() : option->take_last();
+}
+
+/// `extensions` are parted by spaces.
+CLI::Option* add_output(CLI::App& app, ParsedArguments& arguments, const std::string& extensions,
+                        const std::string& help) {
+    const std::string usual(split(extensions, " ").front());
+    return add_value(app, "-o,--output", "OUT" + usual, help,
+                     [&arguments, extensions](std::string_view text) {
+                         arguments.output = text;
+                         if (!has_extension(arguments.output, extensions)) {
+                             throw UsageError(fmt::format("expected a name ending in {}, not '{}'",
+                                                          fmt::join(split(extensions, " "), " or "), text));
+                         }
+                     });
+}
+
+CLI::Option* add_place(CLI::App& app, const std::string& flag, const std::string& help,
+                       std::optional<glm::dvec2>& point) {
+    return add_value(app, flag, "X,Y", help + ", in the DEM's CRS or as column,row",
+                     [&point](std::string_view text) { point = parse_point(text); });
+}
+
+struct Command {
+    std::string_view name;
+    std::string_view synopsis;
+    std::string_view summary;
+    std::string_view groups; ///< Of the shared options, those that its help lists.
+    bool needs_file;
+    void (*run)(const ParsedArguments&);
+    void (*add_options)(CLI::App&, ParsedArguments&);
+};
+
+constexpr std::array kCommands{
+    Command{"", "[FILE...]", "Open the window", "", false, nullptr, [](CLI::App&, ParsedArguments&) {}},
+    Command{"info", "FILE... [--json] [--at X,Y]", "Describe a DEM", "Reading the DEM", true, run_info,
+            [](CLI::App& app, ParsedArguments& arguments) {
+                app.add_flag("--json", arguments.json, "Print JSON");
+                add_place(app, "--at", "Add the elevation, slope and aspect at a point", arguments.at);
+            }},
+    Command{"render", "[FILE...] -o OUT.png", "Save a picture or a video, with no display",
+            "Options,Look,Pictures", false, run_render,
+            [](CLI::App& app, ParsedArguments& arguments) {
+                add_value(app, "-o,--output", "OUT",
+                          "A .png, .jpg or .tif, or for a tour also .mp4, .mov, .mkv or .webm",
+                          [&arguments](std::string_view text) { arguments.output = text; })
+                    ->required();
+            }},
+    Command{"export", "FILE... -o OUT.glb", "Save a mesh, a 3D print or a heightmap", "Options,Export", true,
+            run_export,
+            [](CLI::App& app, ParsedArguments& arguments) {
+                add_output(app, arguments, std::string(kExportExtensions),
+                           "A .glb or .obj mesh, an .stl print, or a .png, .r16 or .tif heightmap")
+                    ->required();
+            }},
+    Command{"profile", "FILE... --from X,Y --to X,Y", "List the elevations along a path", "", true,
+            run_profile,
+            [](CLI::App& app, ParsedArguments& arguments) {
+                CLI::Option* from = add_place(app, "--from", "The start", arguments.from);
+                from->needs(add_place(app, "--to", "The end", arguments.to)->needs(from));
+                add_value(app, "--track", "FILE", "Follow the longest line of an overlay file instead",
+                          [&arguments](std::string_view text) { arguments.track = text; })
+                    ->excludes(from);
+                add_output(app, arguments, ".csv", "Write the table here, and print its totals");
+            }},
+    Command{"viewshed", "FILE... --at X,Y -o OUT.tif", "Map what can be seen from a point", "Tools", true,
+            run_viewshed,
+            [](CLI::App& app, ParsedArguments& arguments) {
+                add_place(app, "--at", "The observer", arguments.at);
+                add_output(app, arguments, ".tif .tiff", "255 where visible, and 0 where hidden")->required();
+            }},
+    Command{"benchmark", "FILE...", "Time frames, and print JSON", "Options", true, run_benchmark,
+            [](CLI::App& app, ParsedArguments& arguments) {
+                add_value(app, "--flight", "FRAMES", "Also fly low across the terrain, in this many frames",
+                          [&arguments](std::string_view text) {
+                              arguments.flight_frames = parse_integer(text, {.low = 2, .high = 1e6});
+                          });
+            }},
+};
+
+std::string usage(const Command& command) {
+    return fmt::format("relievo {}{}{}", command.name, command.name.empty() ? "" : " ", command.synopsis);
+}
+
+void add_scene_options(CLI::App& app, Scene& scene) {
+    for (const Option& option : scene_options()) {
+        const Setter set = [&scene, apply = option.apply](std::string_view text) { apply(scene, text); };
+        const auto clear = option.clear ? std::function<void()>([&] { option.clear(scene); }) : nullptr;
+        const std::string flag = "--" + option.key;
+        CLI::Option* added =
+            option.value_name.empty()
+                ? app.add_flag_function(
+                      flag, [set](std::int64_t count) { set(count > 0 ? "on" : "off"); }, option.help)
+                : add_value(app, flag, option.value_name, option.help, set, clear);
+        added->group(option.group);
+        if (!option.excludes.empty()) {
+            added->excludes("--" + option.excludes);
+        }
+    }
+}
+
+bool is_unknown_word(const std::string& argument) {
+    std::error_code unreadable;
+    return argument.find_first_of("-./") == std::string::npos &&
+           !std::filesystem::exists(argument, unreadable);
+}
+
+ParsedArguments answer(std::string text) {
+    return {.run = [](const ParsedArguments& arguments) { fmt::print("{}", arguments.text); },
+            .text = std::move(text)};
+}
+
+void take_scene(ParsedArguments& arguments, const std::filesystem::path& file) {
+    try {
+        arguments.stored = arguments.scene = read_scene(file);
+    } catch (const Error&) {
+        if (std::error_code unreachable; arguments.run != nullptr || !exists(file, unreachable)) {
+            throw;
+        }
+        arguments.scene_failure = std::current_exception();
+        return;
+    }
+    arguments.scene_file = file;
+    Paths named = arguments.files;
+    std::ignore = take_overlays(named);
+    if (const Paths& dem = arguments.scene.sources.dem; !named.empty() && !dem.empty()) {
+        follow_move(arguments.scene, dem.front().parent_path(), absolute(named.front()).parent_path());
+    }
+}
+
+/// A scene is read first, so that the flags override it.
+void take_files(ParsedArguments& arguments, const std::vector<std::string>& names) {
+    if (std::ranges::any_of(names, &std::string::empty)) {
+        throw UsageError("A file name is empty.");
+    }
+    arguments.files.assign(names.begin(), names.end());
+    if (const auto scene = std::ranges::find_if(arguments.files, is_scene_file);
+        scene != arguments.files.end()) {
+        const std::filesystem::path file = std::move(*scene);
+        arguments.files.erase(scene);
+        take_scene(arguments, file);
+    }
+    if (std::ranges::any_of(arguments.files, is_scene_file)) {
+        throw UsageError("Only one scene can be opened.");
+    }
+}
+
+void declare(CLI::App& app, const Command& command, ParsedArguments& arguments) {
+    app.set_help_flag();
+    app.add_option_function<std::vector<std::string>>(
+           "DEM", [&arguments](const auto& names) { take_files(arguments, names); })
+        ->required(command.needs_file);
+    command.add_options(app, arguments);
+    add_scene_options(app, arguments.scene);
+    app.set_help_flag("-h,--help", "Show this help");
+    app.set_version_flag("--version", "", "Show the version");
+}
+
+std::vector<std::string> choices_for(const std::string& key) {
+    const auto option = std::ranges::find(scene_options(), key, &Option::key);
+    return option == scene_options().end() || option->value_name.empty() ? std::vector<std::string>()
+                                                                         : option->choices;
+}
+
+std::vector<CommandHelp> describe_commands() {
+    std::vector<CommandHelp> commands;
+    for (const Command& command : kCommands) {
+        ParsedArguments unused;
+        CLI::App app;
+        declare(app, command, unused);
+        CommandHelp& help = commands.emplace_back(CommandHelp{std::string(command.name), usage(command),
+                                                              std::string(command.summary), command.groups});
+        for (const std::string& group : app.get_groups()) {
+            for (const CLI::Option* option : app.get_options([&](const CLI::Option* each) {
+                     return each->nonpositional() && each->get_group() == group;
+                 })) {
+                const std::string short_name =
+                    option->get_snames().empty() ? "" : "-" + option->get_snames().front() + ", ";
+                help.flags.push_back({short_name + "--" + option->get_lnames().front(),
+                                      option->get_expected_min() > 0 ? option->get_type_name() : "",
+                                      option->get_description(), group,
+                                      choices_for(option->get_lnames().front())});
+            }
+        }
+    }
+    return commands;
+}
+
+/// For installing.
+std::string manual(std::string_view kind) {
+    using Writer = std::string (*)(std::span<const CommandHelp>);
+    return parse_choice<Writer>(kind, {{"man", man_page},
+                                       {"bash", bash_completion},
+                                       {"zsh", zsh_completion},
+                                       {"fish", fish_completion}})(describe_commands());
+}
+
+/// After the flags, which may have replaced the scene's lists.
+void sort_files(ParsedArguments& arguments) {
+    const Paths overlays = take_overlays(arguments.files);
+    std::ranges::copy(overlays, std::back_inserter(arguments.scene.tools.overlays));
+    if (!arguments.scene_file.empty()) {
+        arguments.files = arguments.scene.sources.dem =
+            arguments.files.empty() ? arguments.scene.sources.dem : arguments.files;
+    } else if (arguments.files.empty() && !overlays.empty()) {
+        throw Error(fmt::format("{} is an overlay: name a DEM to lay it on.", overlays.front().string()));
+    }
+}
+
+} // namespace
+
+ParsedArguments parse_command_line(std::span<const std::string> words) {
+    if (words.size() == 2 && words.front() == "--manual") {
+        return answer(manual(words.back()));
+    }
+    const Command* command = &kCommands.front();
+    for (const Command& named : std::span(kCommands).subspan(1)) {
+        command = !words.empty() && words.front() == named.name ? &named : command;
+    }
+    words = words.subspan(command->name.empty() ? 0 : 1);
+    if (command->name.empty() && !words.empty() && is_unknown_word(words.front())) {
+        throw UsageError(fmt::format("'{}' is neither a command nor a file.", words.front()));
+    }
+
+    ParsedArguments arguments{.run = command->run};
+    CLI::App app;
+    declare(app, *command, arguments);
+    try {
+        std::vector<std::string> reversed(words.rbegin(), words.rend());
+        app.parse(reversed);
+    } catch (const CLI::CallForHelp&) {
+        const std::vector<CommandHelp> commands = describe_commands();
+        return answer(help_text(commands, commands.at(command - kCommands.data())));
+    } catch (const CLI::CallForVersion&) {
+        return answer("relievo " RELIEVO_VERSION "\n");
+    } catch (const CLI::ParseError& error) {
+        throw UsageError(fmt::format("{}. Usage: {} [options]", error.what(), usage(*command)));
+    }
+    for (const Option& option : scene_options()) {
+        if (app.count("--" + option.key) > 0) {
+            arguments.flags.insert(option.key);
+        }
+    }
+    sort_files(arguments);
+    return arguments;
+}
+
+} // namespace relievo

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "scene/scene.hpp"
+
+#include <glm/vec2.hpp>
+
+#include <exception>
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace relievo {
+
+/// A parsed command line.
+struct ParsedArguments {
+    void (*run)(const ParsedArguments&) = nullptr; ///< The command. Null asks for the window.
+    std::vector<std::filesystem::path> files;
+    std::filesystem::path scene_file;
+    std::optional<Scene> stored;      ///< As that file has it.
+    std::exception_ptr scene_failure; ///< For the window to show: it may have been started with no terminal.
+    Scene scene;                 ///< With no scene file, its `sources` hold no files but those of --texture.
+    std::set<std::string> flags; ///< The keys of the scene's options that were given.
+    std::filesystem::path output;
+    bool json = false;
+    std::optional<glm::dvec2> at;
+    std::optional<glm::dvec2> from;
+    std::optional<glm::dvec2> to;
+    std::filesystem::path track;
+    int flight_frames = 0;
+    std::string text; ///< The answer to --help or --version.
+};
+
+/// `words` leave out the program's name. Throws a UsageError for a wrong call.
+[[nodiscard]] ParsedArguments parse_command_line(std::span<const std::string> words);
+
+} // namespace relievo

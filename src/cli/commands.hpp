@@ -1,0 +1,42 @@
+#pragma once
+
+#include "cli/command_line.hpp"
+#include "terrain/cell_mask.hpp"
+#include "terrain/ground_metric.hpp"
+#include "terrain/terrain.hpp"
+
+namespace relievo {
+
+// One file each. Results go to standard output; failures throw.
+
+void run_info(const ParsedArguments& arguments);
+void run_render(const ParsedArguments& arguments);
+void run_profile(const ParsedArguments& arguments);
+void run_viewshed(const ParsedArguments& arguments);
+void run_export(const ParsedArguments& arguments);
+void run_benchmark(const ParsedArguments& arguments);
+
+/// What a call's files and --texture amount to. A lone file is the DEM, whatever it looks like.
+[[nodiscard]] Sources sources_of(const ParsedArguments& arguments, const Progress& progress = {});
+
+/// Loads a call's files, within its memory budget.
+[[nodiscard]] Terrain load_for(const ParsedArguments& arguments, LoadOptions options);
+
+/// What was assumed about the files, each with the flags that change it.
+[[nodiscard]] std::vector<std::string> describe_notes(const Terrain& terrain, const Scene& scene);
+
+/// On standard error.
+void print_note(std::string_view note);
+/// Notes what was assumed about the terrain and the flags.
+void print_notes(const Terrain& terrain, const Scene& scene);
+
+/// Notes if it did not use every cell.
+void print_coarseness(const CellMask& mask);
+
+/// Notes if its lengths are not metres.
+[[nodiscard]] GroundMetric metric_for(const Terrain& terrain, const Scene& scene);
+
+/// Throws if the output would replace one of the inputs, or cannot be written.
+void check_output(const ParsedArguments& arguments, const std::filesystem::path& output);
+
+} // namespace relievo

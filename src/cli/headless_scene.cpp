@@ -1,0 +1,58 @@
+#include "cli/headless_scene.hpp"
+
+#include "cli/commands.hpp"
+#include "navigation/camera_moves.hpp"
+
+#include <fmt/format.h>
+
+namespace relievo {
+namespace {
+
+/// A scene's cameras follow a flag that changes its relief, as they follow the sliders in the window.
+void carry_cameras(Scene& scene, const Scene& stored, const TerrainModule& terrain) {
+    const TerrainCollider after = terrain.collider();
+    TerrainCollider before = after;
+    before.placement = place(*terrain.terrain().dem, stored.relief);
+    const glm::dvec2 pixels = scene.picture.resolution;
+    const auto carry = [&](Viewpoint& view) {
+        auto* camera = std::get_if<Camera>(&view);
+        if (camera != nullptr && (view == stored.viewpoint ||
+                                  std::ranges::count(stored.viewpoints, view, &NamedView::viewpoint) > 0)) {
+            *camera = carried(*camera, before, after, pixels.x / pixels.y);
+        }
+    };
+    carry(scene.viewpoint);
+    std::ranges::for_each(scene.viewpoints, carry, &NamedView::viewpoint);
+}
+
+} // namespace
+
+HeadlessScene::HeadlessScene(const ParsedArguments& arguments)
+    : loading_(std::async(std::launch::async, [&arguments] { return load_for(arguments, {}); })),
+      scene(arguments.scene), terrain(loading_.get(), scene) {
+    print_notes(terrain.terrain(), scene);
+    terrain.update(scene, std::chrono::hours(24));
+    if (arguments.stored && arguments.stored->relief != scene.relief) {
+        carry_cameras(scene, *arguments.stored, terrain);
+    }
+    tool_runner.settle(terrain.terrain(), scene);
+    terrain.annotate(tool_runner.annotations(false));
+    for (const auto& mask : {terrain.annotations().visible, terrain.annotations().wet}) {
+        if (mask) {
+            print_coarseness(*mask);
+        }
+    }
+}
+
+Camera HeadlessScene::first_camera(glm::ivec2 pixels) const {
+    const double aspect = static_cast<double>(pixels.x) / pixels.y;
+    const Camera camera = view_from(scene.viewpoint, terrain.collider(), aspect, scene.orthographic);
+    if (const auto* asked = std::get_if<Camera>(&scene.viewpoint);
+        asked != nullptr && !camera.orthographic() && camera != *asked) {
+        print_note(fmt::format("The camera was under ground or too far away, and is now at {:g},{:g},{:g}",
+                               camera.position.x, camera.position.y, camera.position.z));
+    }
+    return camera;
+}
+
+} // namespace relievo

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "cli/command_line.hpp"
+#include "gl/headless_context.hpp"
+#include "render/terrain_module.hpp"
+#include "render/viewport.hpp"
+#include "workspace/tool_runner.hpp"
+
+#include <future>
+
+namespace relievo {
+
+/// A call's terrain, ready to draw with no display. The files load while the GL driver starts.
+class HeadlessScene {
+    std::future<Terrain> loading_;
+    HeadlessContext context_;
+
+public:
+    explicit HeadlessScene(const ParsedArguments& arguments);
+
+    [[nodiscard]] Viewport::Content content(const Camera& camera, glm::ivec2 pixels) const {
+        return Viewport::Content::of(terrain, scene, camera, pixels);
+    }
+
+    /// Where the call puts the camera.
+    [[nodiscard]] Camera first_camera(glm::ivec2 pixels) const;
+
+    Scene scene;
+    TerrainModule terrain;
+    ToolRunner tool_runner;
+};
+
+} // namespace relievo

@@ -1,0 +1,58 @@
+#include "analysis/profile.hpp"
+#include "cli/commands.hpp"
+#include "platform/output_file.hpp"
+#include "terrain/overlay.hpp"
+
+#include <fmt/format.h>
+
+#include <tuple>
+
+namespace relievo {
+namespace {
+
+Points path_of(const ParsedArguments& arguments, const Dem& dem) {
+    if (!arguments.track.empty()) {
+        const Overlay overlay = load_overlay(arguments.track, dem, 0);
+        if (overlay.tracks.empty()) {
+            throw file_error("follow", arguments.track, "it has no line on the DEM");
+        }
+        if (const std::size_t count = overlay.tracks.size(); count > 1 || overlay.tracks.front().parts > 1) {
+            print_note(fmt::format("Following {}{}",
+                                   count > 1 ? fmt::format("the longest of {} lines: ", count) : "",
+                                   overlay.tracks.front().name));
+        }
+        return overlay.tracks.front().points;
+    }
+    Points path = arguments.from ? Points{*arguments.from, *arguments.to} : arguments.scene.tools.path;
+    for (const glm::dvec2 point : arguments.from ? path : Points()) {
+        std::ignore = dem.locate(point);
+    }
+    return path;
+}
+
+} // namespace
+
+void run_profile(const ParsedArguments& arguments) {
+    if (!arguments.from && arguments.track.empty() && arguments.scene.tools.path.size() < 2) {
+        throw UsageError("A profile needs --from and --to, a --path of two points or more, or a --track.");
+    }
+    if (!arguments.output.empty()) {
+        check_output(arguments, arguments.output);
+    }
+    const Terrain terrain = load_for(arguments, {.cells_only = true});
+    print_notes(terrain, arguments.scene);
+    const GroundMetric metric = metric_for(terrain, arguments.scene);
+    const Profile profile = profile_along(metric, path_of(arguments, *terrain.dem));
+    if (profile.elevations.empty()) {
+        print_note("The DEM has no data along this path");
+    }
+    const std::string csv = to_csv(profile, metric, arguments.scene.look.units);
+    if (arguments.output.empty()) {
+        fmt::print("{}", csv);
+        return;
+    }
+    write_whole(arguments.output, csv);
+    fmt::print("{}", as_table(report_rows(profile, UnitFormatter(metric, arguments.scene.look.units))));
+}
+
+} // namespace relievo

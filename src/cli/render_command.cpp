@@ -1,0 +1,31 @@
+#include "cli/commands.hpp"
+
+#include "cli/headless_scene.hpp"
+#include "cli/progress_line.hpp"
+#include "io/encoders.hpp"
+#include "picture/recorder.hpp"
+
+namespace relievo {
+
+void run_render(const ParsedArguments& arguments) {
+    Recorder::check(arguments.scene, arguments.output);
+    check_output(arguments, arguments.output);
+    HeadlessScene stage(arguments);
+    Scene& scene = stage.scene;
+    const auto* camera = std::get_if<Camera>(&scene.viewpoint);
+    if (picture_format(arguments.output) == PictureFormat::GeoTiff &&
+        (camera == nullptr || (!camera->is_map() && !arguments.flags.contains("camera")))) {
+        scene.viewpoint = ViewPreset::Top;
+    }
+    if (scene.picture.legend && !legend_of(stage.terrain.terrain(), scene.look)) {
+        print_note("There is no legend, as these colours stand for no quantity");
+    }
+
+    Recorder recorder(stage.terrain, stage.tool_runner.results(), scene,
+                      stage.first_camera(scene.picture.resolution), arguments.output);
+    for (ProgressLine line; !recorder.step(stage.terrain, true);) {
+        line.show(recorder.progress());
+    }
+}
+
+} // namespace relievo

@@ -1,0 +1,80 @@
+#include "core/strings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cstdlib>
+
+namespace relievo {
+
+std::string as_table(const ReportRows& rows) {
+    std::string table;
+    for (const auto& [label, value] : rows) {
+        table += fmt::format("{:<17} {}\n", label, value);
+    }
+    return table;
+}
+
+std::string first_line(std::string_view text, std::size_t max_bytes) {
+    std::size_t end = std::min({text.size(), text.find_first_of("\r\n"), max_bytes});
+    while (end > 0 && end < text.size() && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) {
+        --end;
+    }
+    return std::string(text.substr(0, end)) + (end < text.size() ? "…" : "");
+}
+
+std::string with_thousands(std::int64_t number) {
+    return fmt::format("{}{}", number < 0 ? "-" : "", fmt::group_digits(std::abs(number)));
+}
+
+std::string lower_case(std::string text) {
+    std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::tolower(c); });
+    return text;
+}
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+    for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+        text.replace(at, from.size(), to);
+    }
+    return text;
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view kSpace = " \t\r\n";
+    text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
+    return text.substr(0, text.find_last_not_of(kSpace) + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+    std::vector<std::string_view> fields;
+    for (std::size_t start = 0; start <= text.size();) {
+        const std::size_t end = std::min(text.find_first_of(separators, start), text.size());
+        fields.push_back(trimmed(text.substr(start, end - start)));
+        start = end + 1;
+    }
+    return fields;
+}
+
+std::vector<std::string> words_of(std::string_view text) {
+    std::vector<std::string> words(1);
+    for (const unsigned char byte : text) {
+        if (std::isalnum(byte) != 0 || byte >= 0x80) {
+            words.back() += static_cast<char>(std::tolower(byte));
+        } else if (!words.back().empty()) {
+            words.emplace_back();
+        }
+    }
+    std::erase(words, "");
+    return words;
+}
+
+std::string quoted_excerpt(std::string_view text) {
+    constexpr std::size_t kMaxBytes = 40;
+    std::string excerpt = first_line(text, kMaxBytes);
+    std::ranges::replace_if(excerpt, [](unsigned char byte) { return std::iscntrl(byte) != 0; }, '?');
+    return fmt::format("'{}'", excerpt);
+}
+
+} // namespace relievo

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <charconv>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace relievo {
+
+/// Labels and their values.
+using ReportRows = std::vector<std::pair<std::string, std::string>>;
+
+/// A line for each, with the values lined up.
+[[nodiscard]] std::string as_table(const ReportRows& rows);
+
+/// 1234567 as "1,234,567".
+[[nodiscard]] std::string with_thousands(std::int64_t number);
+
+/// Changes ASCII letters only.
+[[nodiscard]] std::string lower_case(std::string text);
+
+[[nodiscard]] constexpr bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+[[nodiscard]] std::string replaced(std::string text, std::string_view from, std::string_view to);
+
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+
+/// The fields between separators, trimmed. Empty ones count.
+[[nodiscard]] std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
+/// The runs of letters and digits, in lower case: "Elevation (ft)" has "elevation" and "ft".
+[[nodiscard]] std::vector<std::string> words_of(std::string_view text);
+
+/// The finite number that makes up the whole of `text`, if one does.
+template <class Number, class... Base>
+[[nodiscard]] std::optional<Number> number_in(std::string_view text, Base... base) {
+    text.remove_prefix(text.starts_with('+') ? 1 : 0);
+    Number value{};
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), value, base...);
+    return error == std::errc{} && end == text.end() && std::isfinite(value) ? std::optional(value)
+                                                                             : std::nullopt;
+}
+
+/// Cut with an ellipsis at a line break, or between characters at about `max_bytes` bytes.
+[[nodiscard]] std::string first_line(std::string_view text, std::size_t max_bytes);
+
+/// A file's own text, made fit to stand in a message: short, on one line, and in quotes.
+[[nodiscard]] std::string quoted_excerpt(std::string_view text);
+
+} // namespace relievo

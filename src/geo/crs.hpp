@@ -1,0 +1,20 @@
+#pragma once
+
+#include "geo/georeference.hpp"
+
+#include <ogr_spatialref.h>
+
+#include <optional>
+#include <string>
+
+namespace relievo {
+
+/// From a code, WKT, a PROJ string or the name of a file that holds one, with x east and y north.
+[[nodiscard]] std::optional<OGRSpatialReference> parse_crs(const std::string& text);
+
+/// Without its vertical part. Degrees with no CRS are taken for WGS 84.
+[[nodiscard]] std::optional<OGRSpatialReference> horizontal_crs(const Georeference& place);
+
+[[nodiscard]] std::string wkt_of(const OGRSpatialReference& crs);
+
+} // namespace relievo

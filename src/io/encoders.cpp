@@ -1,0 +1,163 @@
+#include "io/encoders.hpp"
+
+#include "core/error.hpp"
+#include "geo/crs.hpp"
+#include "geo/gdal_setup.hpp"
+#include "platform/paths.hpp"
+
+#include <fmt/format.h>
+#include <gdal_priv.h>
+
+#include <array>
+#include <memory>
+
+namespace relievo {
+namespace {
+
+struct Encoder {
+    const char* driver;
+    std::array<const char*, 5> options;
+};
+
+/// Lit terrain is too noisy for harder compression to pay.
+constexpr std::array kEncoders{
+    Encoder{"PNG", {"ZLEVEL=1"}}, Encoder{"JPEG", {"QUALITY=93"}},
+    Encoder{"GTiff", {"COMPRESS=DEFLATE", "ZLEVEL=1", "PREDICTOR=2", "TILED=YES"}}};
+
+constexpr Encoder kMaskEncoder{"GTiff", {"COMPRESS=PACKBITS", "BLOCKYSIZE=64"}};
+
+GDALDatasetUniquePtr view_of(const Image& image, int channels) {
+    GDALDatasetUniquePtr view(GetGDALDriverManager()->GetDriverByName("MEM")->Create(
+        "", image.columns(), image.rows(), 0, GDT_Byte, nullptr));
+    for (int channel = 0; channel < channels; ++channel) {
+        CPLStringList layout;
+        layout.SetNameValue("DATAPOINTER", fmt::format("{}", fmt::ptr(&image(0, 0)[channel])).c_str());
+        layout.SetNameValue("PIXELOFFSET", "4");
+        view->AddBand(GDT_Byte, layout.List());
+        view->GetRasterBand(channel + 1)
+            ->SetColorInterpretation(static_cast<GDALColorInterp>(GCI_RedBand + channel));
+    }
+    return view;
+}
+
+/// A dataset of one band whose rows are made as they are asked for.
+template <class Sample>
+class RowSource final : public GDALDataset {
+public:
+    using MakeRow = std::function<void(int, std::span<Sample>)>;
+
+    RowSource(glm::ivec2 size, const MakeRow& fill) {
+        nRasterXSize = size.x;
+        nRasterYSize = size.y;
+        SetBand(1, new ReportRows(size.x, fill)); // Which takes it over.
+    }
+
+private:
+    class ReportRows final : public GDALRasterBand {
+    public:
+        ReportRows(int columns, const MakeRow& fill) : fill_(&fill) {
+            eDataType = GDALFindDataType(8 * sizeof(Sample), std::is_signed_v<Sample>,
+                                         std::is_floating_point_v<Sample>, FALSE);
+            nBlockXSize = columns;
+            nBlockYSize = 1;
+        }
+
+    protected:
+        CPLErr IReadBlock(int /*column*/, int row, void* samples) override {
+            (*fill_)(row, {static_cast<Sample*>(samples), static_cast<std::size_t>(nBlockXSize)});
+            return CE_None;
+        }
+
+    private:
+        const MakeRow* fill_;
+    };
+};
+
+void set_place(GDALDataset& dataset, const Georeference& place) {
+    const glm::dvec2 corner = place.to_map({-0.5, -0.5});
+    std::array transform{corner.x, place.step[0].x, place.step[1].x,
+                         corner.y, place.step[0].y, place.step[1].y};
+    dataset.SetGeoTransform(transform.data());
+    if (const auto crs = horizontal_crs(place)) {
+        dataset.SetSpatialRef(&*crs);
+    }
+}
+
+int report_progress(double fraction, const char* /*message*/, void* user) {
+    const auto& progress = *static_cast<const Progress*>(user);
+    try {
+        progress.report(fraction);
+        return TRUE;
+    } catch (const Cancelled&) {
+        return FALSE;
+    }
+}
+
+std::string encode(GDALDataset& source, PictureFormat format, const Georeference& place, Progress progress) {
+    const bool mask =
+        source.GetRasterCount() == 1 && source.GetRasterBand(1)->GetRasterDataType() == GDT_Byte;
+    const Encoder& encoder =
+        mask && format == PictureFormat::GeoTiff ? kMaskEncoder : kEncoders.at(static_cast<int>(format));
+    const std::string name = fmt::format("/vsimem/{}", fmt::ptr(&source));
+    const CPLConfigOptionSetter no_sidecar("GDAL_PAM_ENABLED", "NO", false);
+    CPLErrorReset();
+    GDALDatasetUniquePtr copy(
+        GetGDALDriverManager()
+            ->GetDriverByName(encoder.driver)
+            ->CreateCopy(name.c_str(), &source, FALSE, encoder.options.data(), report_progress, &progress));
+    const bool created = copy != nullptr;
+    if (created && format == PictureFormat::GeoTiff) {
+        if (place.located) {
+            set_place(*copy, place);
+        }
+        if (GDALRasterBand* band = copy->GetRasterBand(1); band->GetRasterDataType() == GDT_Float32) {
+            band->SetNoDataValue(std::numeric_limits<double>::quiet_NaN());
+            band->SetUnitType(place.located ? "m" : ""); // Or a CRS in feet would suggest feet.
+        }
+    }
+    copy.reset(); // A TIFF is written to as it closes.
+    const bool written = created && CPLGetLastErrorType() < CE_Failure;
+    vsi_l_offset length = 0;
+    const std::unique_ptr<GByte, decltype(&VSIFree)> bytes(VSIGetMemFileBuffer(name.c_str(), &length, TRUE),
+                                                           VSIFree);
+    progress.throw_if_cancelled();
+    if (!written) {
+        throw Error(fmt::format("Cannot encode the picture: {}.", CPLGetLastErrorMsg()));
+    }
+    return {bytes.get(), bytes.get() + length};
+}
+
+} // namespace
+
+std::optional<PictureFormat> picture_format(const std::filesystem::path& file) {
+    if (has_extension(file, ".jpg .jpeg")) {
+        return PictureFormat::Jpeg;
+    }
+    if (has_extension(file, ".tif .tiff")) {
+        return PictureFormat::GeoTiff;
+    }
+    return has_extension(file, ".png") ? std::optional(PictureFormat::Png) : std::nullopt;
+}
+
+std::string encode_picture(const Image& image, PictureFormat format, bool alpha, const Georeference& place,
+                           const Progress& progress) {
+    start_gdal();
+    return encode(*view_of(image, alpha && format != PictureFormat::Jpeg ? 4 : 3), format, place, progress);
+}
+
+template <class Sample>
+std::string encode_band(const std::function<void(int, std::span<Sample>)>& fill, PictureFormat format,
+                        const Georeference& place, const Progress& progress) {
+    start_gdal();
+    RowSource<Sample> source(place.size, fill);
+    return encode(source, format, place, progress);
+}
+
+template std::string encode_band(const RowSource<std::uint8_t>::MakeRow&, PictureFormat, const Georeference&,
+                                 const Progress&);
+template std::string encode_band(const RowSource<std::uint16_t>::MakeRow&, PictureFormat, const Georeference&,
+                                 const Progress&);
+template std::string encode_band(const RowSource<float>::MakeRow&, PictureFormat, const Georeference&,
+                                 const Progress&);
+
+} // namespace relievo

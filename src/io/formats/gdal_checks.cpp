@@ -1,0 +1,111 @@
+#include "io/formats/gdal_checks.hpp"
+
+#include "core/strings.hpp"
+#include "io/formats/netcdf.hpp"
+#include "io/input_file.hpp"
+
+#include <fmt/format.h>
+#include <gdal_priv.h>
+
+#include <utility>
+
+namespace relievo {
+namespace {
+
+void require_bytes(const RasterHeader& header, const std::string& name, std::uint64_t needed) {
+    if (VSIStatBufL status; VSIStatL(name.c_str(), &status) == 0 && std::cmp_less(status.st_size, needed)) {
+        throw file_error("open", header.file,
+                         fmt::format("{}: it has {} bytes, and its header needs {}", kCutShort,
+                                     with_thousands(status.st_size),
+                                     with_thousands(static_cast<std::int64_t>(needed))));
+    }
+}
+
+void require_layout(const RasterHeader& header, const GDALDataset::RawBinaryLayout& layout) {
+    const auto reach = [](GIntBig stride, std::uint64_t count) {
+        return static_cast<std::uint64_t>(std::max<GIntBig>(0, stride)) * (count - 1);
+    };
+    require_bytes(header, layout.osRawFilename.empty() ? gdal_name(header.file) : layout.osRawFilename,
+                  layout.nImageOffset + reach(layout.nPixelOffset, header.size.x) +
+                      reach(layout.nLineOffset, header.size.y) +
+                      reach(layout.nBandOffset, header.bands.size()) +
+                      GDALGetDataTypeSizeBytes(layout.eDataType));
+}
+
+/// The headerless files that a VRT describes, which are not rasters by themselves.
+std::vector<GDALDataset::RawBinaryLayout> raw_bands_of(GDALDataset& vrt) {
+    const CSLConstList xml = vrt.GetMetadata("xml:VRT");
+    const CPLXMLTreeCloser root(xml != nullptr && *xml != nullptr ? CPLParseXMLString(*xml) : nullptr);
+    std::vector<GDALDataset::RawBinaryLayout> layouts;
+    for (const CPLXMLNode* band = root ? root->psChild : nullptr; band != nullptr; band = band->psNext) {
+        const auto value = [&](const char* key) { return CPLGetXMLValue(band, key, ""); };
+        if (EQUAL(value("subClass"), "VRTRawRasterBand")) {
+            const bool relative = EQUAL(value("SourceFilename.relativeToVRT"), "1");
+            const auto folder = std::filesystem::path(relative ? vrt.GetDescription() : "").parent_path();
+            GDALDataset::RawBinaryLayout& layout = layouts.emplace_back();
+            layout.osRawFilename = folder / value("SourceFilename");
+            layout.eDataType = GDALGetDataTypeByName(value("dataType"));
+            layout.nImageOffset = CPLAtoGIntBig(value("ImageOffset"));
+            layout.nPixelOffset = CPLAtoGIntBig(value("PixelOffset"));
+            layout.nLineOffset = CPLAtoGIntBig(value("LineOffset"));
+        }
+    }
+    return layouts;
+}
+
+void check_vrt(GDALDataset& vrt, const RasterHeader& header, const CheckSource& check_source,
+               const Progress& progress) {
+    const CPLStringList files(vrt.GetFileList());
+    if (files.size() <= 1 && CSLCount(vrt.GetRasterBand(1)->GetMetadata("vrt_sources")) == 0) {
+        throw file_error("open", header.file, "it is a VRT with no local file as its source");
+    }
+    const auto raw_bands = raw_bands_of(vrt);
+    for (const auto& layout : raw_bands) {
+        require_layout(header, layout);
+    }
+    for (int i = 1; i < files.size(); ++i) {
+        const auto is_this = [&](const auto& layout) {
+            return std::filesystem::path(layout.osRawFilename).filename() == CPLGetFilename(files[i]);
+        };
+        if (std::ranges::none_of(raw_bands, is_this)) {
+            check_source(files[i], progress.part(1.0 * i / files.size(), (i + 1.0) / files.size()));
+        }
+    }
+}
+
+/// A sparse file can claim any size.
+void check_vastness(GDALDataset& dataset, const RasterHeader& header) {
+    constexpr std::size_t kVast = std::size_t{1} << 32U;
+    constexpr std::size_t kMaxCellsAByte = 2000;
+    if (area(header.size) <= kVast) {
+        return;
+    }
+    const CPLStringList files(dataset.GetFileList());
+    std::int64_t bytes = 0;
+    for (int i = 0; i < files.size(); ++i) {
+        VSIStatBufL status;
+        bytes += VSIStatL(files[i], &status) == 0 ? status.st_size : 0;
+    }
+    if (std::cmp_greater(area(header.size) / kMaxCellsAByte, bytes)) {
+        throw file_error("open", header.file,
+                         fmt::format("its header claims {} x {} cells, far too many for its {} bytes",
+                                     header.size.x, header.size.y, with_thousands(bytes)));
+    }
+}
+
+} // namespace
+
+void check_stored_bytes(GDALDataset& dataset, const RasterHeader& header, const CheckSource& check_source,
+                        const Progress& progress) {
+    const std::string_view driver = dataset.GetDriverName();
+    if (driver == "VRT") {
+        check_vrt(dataset, header, check_source, progress);
+    } else if (GDALDataset::RawBinaryLayout layout; driver != "GTiff" && dataset.GetRawBinaryLayout(layout)) {
+        require_layout(header, layout);
+    } else if (driver == "netCDF") {
+        require_bytes(header, gdal_name(header.file), classic_netcdf_length(InputFile(header.file)));
+    }
+    check_vastness(dataset, header);
+}
+
+} // namespace relievo

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "io/raster.hpp"
+
+#include <functional>
+
+class GDALDataset;
+
+namespace relievo {
+
+/// Throws if the source of a VRT cannot be read whole.
+using CheckSource = std::function<void(const std::filesystem::path&, const Progress&)>;
+
+/// Throws unless the dataset's files have the bytes that its header claims. Some drivers would take whatever
+/// is missing for zeros.
+void check_stored_bytes(GDALDataset& dataset, const RasterHeader& header, const CheckSource& check_source,
+                        const Progress& progress);
+
+} // namespace relievo

@@ -1,0 +1,233 @@
+#include "io/formats/gdal_raster.hpp"
+
+#include "core/heights.hpp"
+#include "core/strings.hpp"
+#include "geo/gdal_setup.hpp"
+#include "io/formats/gdal_header.hpp"
+#include "io/formats/netcdf.hpp"
+#include "io/input_file.hpp"
+#include "io/names.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <gdal_priv.h>
+
+#include <list>
+#include <mutex>
+#include <tuple>
+
+namespace relievo {
+namespace {
+
+constexpr std::string_view kChanged = "the file has changed or gone since it was opened";
+constexpr std::string_view kDamaged = "the file is damaged or cut short";
+
+GDALDatasetUniquePtr open_dataset(const std::string& address, const char* const* drivers = nullptr) {
+    start_gdal();
+    CPLErrorReset();
+    // See place_by_netcdf_axes(). A VRT opens its sources later, and so gets GDAL's own reading of them.
+    const CPLConfigOptionSetter as_stored("GDAL_NETCDF_BOTTOMUP", "NO", false);
+    return GDALDatasetUniquePtr(
+        GDALDataset::Open(address.c_str(), GDAL_OF_RASTER | GDAL_OF_READONLY, drivers));
+}
+
+/// From GDAL's last error on this thread.
+FileError gdal_error(std::string_view verb, const std::filesystem::path& file) {
+    if (CPLGetLastErrorNo() == CPLE_OutOfMemory) {
+        return file_error(verb, file, "there is not enough memory");
+    }
+    if (const std::string_view message = CPLGetLastErrorMsg();
+        message.ends_with(": No such file or directory") || message.ends_with(": Permission denied")) {
+        return file_error(verb, file,
+                          fmt::format("it refers to {}, which is missing or is not a local file",
+                                      message.substr(0, message.rfind(':'))));
+    }
+    const std::string_view detail = split(CPLGetLastErrorMsg(), ":\n").back();
+    const bool informative = !detail.empty() && detail != "Success" && !detail.ends_with("() failed.");
+    return file_error(verb, file, informative ? fmt::format("{} ({})", kDamaged, detail) : kDamaged);
+}
+
+} // namespace
+
+class GdalHandles {
+public:
+    /// Opens `address` if no handle to it is idle. Null if that fails.
+    [[nodiscard]] GDALDatasetUniquePtr take(const std::string& address) {
+        std::unique_lock lock(mutex_);
+        if (const auto found = std::ranges::find(idle_, address, &Idle::address); found != idle_.end()) {
+            GDALDatasetUniquePtr dataset = std::move(found->dataset);
+            idle_.erase(found);
+            return dataset;
+        }
+        lock.unlock();
+        return open_dataset(address);
+    }
+
+    void give_back(const std::string& address, GDALDatasetUniquePtr dataset) {
+        constexpr std::size_t kMaxIdle = 96;
+        const std::scoped_lock lock(mutex_);
+        idle_.push_front({address, std::move(dataset)});
+        idle_.resize(std::min(idle_.size(), kMaxIdle));
+    }
+
+private:
+    struct Idle {
+        std::string address;
+        GDALDatasetUniquePtr dataset;
+    };
+
+    std::mutex mutex_;
+    std::list<Idle> idle_; ///< The last used first.
+};
+
+namespace {
+
+class GdalRaster final : public Raster {
+public:
+    GdalRaster(const std::filesystem::path& file, std::string address, GDALDatasetUniquePtr dataset,
+               GdalRequest request)
+        : address_(std::move(address)), request_(std::move(request)) {
+        header = header_of(*dataset, file);
+        if (const char* variable = dataset->GetRasterBand(1)->GetMetadataItem("NETCDF_VARNAME");
+            variable != nullptr && EQUAL(dataset->GetDriverName(), "netCDF")) {
+            place_by_netcdf_axes(header, address_.starts_with("NETCDF:")
+                                             ? std::string(split(address_, ":").back())
+                                             : variable);
+        }
+        request_.handles->give_back(address_, std::move(dataset));
+    }
+
+    void load(const Progress& progress) override {
+        GDALDatasetUniquePtr dataset = borrow();
+        glm::ivec2 block;
+        dataset->GetRasterBand(1)->GetBlockSize(&block.x, &block.y);
+        if (area(block) > kMaxDecodedCells) {
+            throw file_error("open", header.file,
+                             fmt::format("it is stored in blocks of {} x {} cells, and a block may have {}",
+                                         block.x, block.y, with_thousands(kMaxDecodedCells)));
+        }
+        check_stored_bytes(*dataset, header, request_.check_source, progress);
+        request_.handles->give_back(address_, std::move(dataset));
+
+        // Other formats fail by themselves when they reach the cut.
+        for (const glm::ivec2 cell : {glm::ivec2(0), header.size - 1}) {
+            std::ignore = read_stored(static_cast<int>(header.bands.size()) - 1, kFullSize, {cell, cell + 1});
+        }
+        // A file that is one large block would be decoded again for each read that follows an eviction.
+        if (block == header.size && header.bands.size() == 1 &&
+            std::cmp_greater(area(block) * sizeof(float), GDALGetCacheMax64() / 4)) {
+            decoded_ = read_stored(0, kFullSize, full_rect(header.size));
+        }
+    }
+
+private:
+    [[nodiscard]] GDALDatasetUniquePtr borrow() const {
+        GDALDatasetUniquePtr dataset = request_.handles->take(address_);
+        if (!dataset || glm::ivec2(dataset->GetRasterXSize(), dataset->GetRasterYSize()) != header.size ||
+            dataset->GetRasterCount() != std::ssize(header.bands)) {
+            throw file_error("read", header.file, kChanged);
+        }
+        return dataset;
+    }
+
+    [[nodiscard]] Grid<float> read_band(GDALRasterBand& band, const CellRect& rect) const {
+        Grid<float> cells(rect.size());
+        CPLErrorReset();
+        // A VRT whose source is missing reports a failure, and succeeds.
+        if (band.RasterIO(GF_Read, rect.begin.x, rect.begin.y, cells.columns(), cells.rows(),
+                          cells.cells().data(), cells.columns(), cells.rows(), GDT_Float32, 0, 0,
+                          nullptr) != CE_None ||
+            CPLGetLastErrorType() >= CE_Failure) {
+            throw gdal_error("read", header.file);
+        }
+        return cells;
+    }
+
+    [[nodiscard]] Grid<float> read_stored(int number, int overview, const CellRect& rect) const override {
+        if (overview == kFullSize && !decoded_.empty()) {
+            return decoded_.crop(rect);
+        }
+        GDALDatasetUniquePtr dataset = borrow();
+        GDALRasterBand& full = *dataset->GetRasterBand(number + 1);
+        GDALRasterBand* band = overview == kFullSize ? &full : full.GetOverview(overview);
+        if (band == nullptr) {
+            throw file_error("read", header.file, kChanged);
+        }
+        Grid<float> values = read_band(*band, rect);
+        const auto cells = values.cells();
+        if (full.GetRasterDataType() == GDT_Byte && !header.bands[number].is_unsigned()) {
+            std::ranges::for_each(cells, [](float& byte) { byte -= byte > 127 ? 256 : 0; });
+        }
+        if (full.GetMaskFlags() == GMF_PER_DATASET) {
+            std::ranges::transform(cells, read_band(*band->GetMaskBand(), rect).cells(), cells.begin(),
+                                   [](float value, float mask) { return mask > 0 ? value : kVoid; });
+        }
+        request_.handles->give_back(address_, std::move(dataset));
+        return values;
+    }
+
+    std::string address_;
+    GdalRequest request_;
+    Grid<float> decoded_;
+};
+
+std::unique_ptr<Raster> open_variable(const std::filesystem::path& file,
+                                      const std::vector<Variable>& variables, GdalRequest request) {
+    std::vector<std::string> names;
+    std::ranges::transform(variables, std::back_inserter(names), &Variable::name);
+    const auto index =
+        request.variable.empty() ? likeliest_heights(names) : find_choice(names, request.variable);
+    if (!index) {
+        throw file_error(
+            "open", file,
+            fmt::format("it has no variable '{}', only {}", request.variable, fmt::join(names, ", ")));
+    }
+    const Variable& chosen = variables[*index];
+    GDALDatasetUniquePtr dataset = open_dataset(chosen.address);
+    if (!dataset || dataset->GetRasterCount() == 0) {
+        throw gdal_error("open", file);
+    }
+    auto raster = std::make_unique<GdalRaster>(file, chosen.address, std::move(dataset), std::move(request));
+    raster->header.variables = names;
+    raster->header.notes.add(Topic::Variable,
+                             fmt::format("Variable {} is used, of {}", chosen.name, fmt::join(names, ", ")));
+    return raster;
+}
+
+} // namespace
+
+std::shared_ptr<GdalHandles> make_gdal_handles() {
+    return std::make_shared<GdalHandles>();
+}
+
+std::unique_ptr<Raster> open_gdal_raster(const std::filesystem::path& file, GdalRequest request) {
+    constexpr std::array<const char*, 11> kTextDrivers{"VRT",   "PNM", "USGSDEM", "ERS",     "GXF",  "ZMap",
+                                                       "ISIS3", "PDS", "PDS4",    "RRASTER", nullptr};
+    const std::string address = gdal_name(file);
+    GDALDatasetUniquePtr dataset = open_dataset(address, request.text ? kTextDrivers.data() : nullptr);
+    if (!dataset) {
+        return CPLGetLastErrorType() >= CE_Failure ? throw gdal_error("open", file) : nullptr;
+    }
+    // A GeoPackage of several tables opens as none of them, and a TIFF of several pages as the first.
+    if (dataset->GetRasterCount() > 0) {
+        return std::make_unique<GdalRaster>(file, address, std::move(dataset), std::move(request));
+    }
+    const std::vector<Variable> variables = variables_of(*dataset);
+    if (variables.empty()) {
+        throw file_error("open", file, "it holds no raster");
+    }
+    return open_variable(file, variables, std::move(request));
+}
+
+PictureTags read_picture_tags(const std::filesystem::path& file) {
+    constexpr std::array<const char*, 4> kPictureDrivers{"PNG", "JPEG", "BMP", nullptr};
+    const GDALDatasetUniquePtr dataset = open_dataset(gdal_name(file), kPictureDrivers.data());
+    if (!dataset) {
+        return {};
+    }
+    const char* tag = dataset->GetMetadataItem("EXIF_Orientation");
+    return {.frame = frame_of(*dataset),
+            .orientation = tag != nullptr && tag[0] >= '1' && tag[0] <= '8' ? tag[0] - '0' : 1};
+}
+
+} // namespace relievo

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/progress.hpp"
+#include "io/source.hpp"
+#include "scene/memory_budget.hpp"
+
+namespace relievo {
+
+/// Opens files, folders and archives as one DEM, or the sample if there are none. Whatever cannot be used
+/// throws an Error that names the file and the cause, or among other tiles leaves a warning.
+[[nodiscard]] OpenedDem open_dem(const Paths& paths, const DemImport& import, const MemoryBudget& budget,
+                                 const Progress& progress = {});
+
+} // namespace relievo

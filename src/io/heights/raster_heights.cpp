@@ -1,0 +1,188 @@
+#include "io/heights/raster_heights.hpp"
+
+#include "core/strings.hpp"
+#include "io/heights/encoded_heights.hpp"
+#include "io/heights/stored_heights.hpp"
+#include "io/locate.hpp"
+#include "io/names.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace relievo {
+namespace {
+
+/// A band with no name goes by its number.
+std::vector<std::string> band_names(const RasterHeader& header) {
+    std::vector<std::string> names;
+    for (const Band& band : header.bands) {
+        const bool usable = !band.name.empty() && std::ranges::count(names, band.name) == 0;
+        names.push_back(usable ? band.name : std::to_string(names.size() + 1));
+    }
+    return names;
+}
+
+void choose_colours(Raster& raster, const std::array<int, 3>& bands, const DemImport& import,
+                    HeightDecoding& decoding) {
+    RasterHeader& header = raster.header;
+    decoding.bands = bands;
+    decoding.encoding = import.encoding ? *import.encoding : detect_encoding(raster);
+    header.notes.add(Topic::Band, "Heights come from red, green and blue together", kRoutine);
+    if (decoding.encoding == Encoding::Brightness) {
+        const bool tinted = is_tinted(raster, bands);
+        header.notes.add(Topic::Encoding,
+                         tinted ? "A colour picture: its brightness is used as height"
+                                : "A grey picture saved as colour",
+                         tinted ? kNotable : kRoutine);
+        return;
+    }
+    header.notes.add(Topic::Encoding,
+                     fmt::format("Colours decoded as {} heights",
+                                 decoding.encoding == Encoding::Terrarium ? "Terrarium" : "Terrain-RGB"));
+    if (const auto frame = header.frame ? std::nullopt : frame_from_tile_name(header)) {
+        header.frame = frame;
+        header.notes.add(Topic::Crs, "Placed by the zoom, x and y in its name");
+    }
+}
+
+HeightDecoding choose_bands(Raster& raster, const DemImport& import) {
+    RasterHeader& header = raster.header;
+    const std::vector<std::string> names = band_names(header);
+    HeightDecoding decoding;
+    const int likeliest = likeliest_heights(names);
+    const auto colours = header.colour_bands();
+    const bool pixels = colours && header.bands[colours->front()].is_unsigned();
+    if (import.encoding && !pixels) {
+        throw file_error("open", header.file, "it has no red, green and blue to decode");
+    }
+    if (import.band.empty() && pixels && (import.encoding || height_likeness(names[likeliest]) <= 0)) {
+        choose_colours(raster, *colours, import, decoding);
+        return decoding;
+    }
+    const auto band = import.band.empty() ? likeliest : find_choice(names, import.band);
+    if (!band) {
+        throw file_error("open", header.file,
+                         fmt::format("it has no band '{}', only {}", import.band, fmt::join(names, ", ")));
+    }
+    decoding.bands[0] = *band;
+    if (names.size() > 1) {
+        const bool only_alpha_left = names.size() == 2 && *band == 0 && header.alpha_band();
+        const std::string& name = header.bands[*band].name;
+        header.notes.add(Topic::Band,
+                         fmt::format("Band {} of {}{} is used", *band + 1, names.size(),
+                                     name.empty() ? "" : ", " + name + ","),
+                         only_alpha_left ? kRoutine : kNotable);
+    }
+    return decoding;
+}
+
+std::string unit_name(double metres) {
+    if (std::abs(metres - kFoot) < 1e-3) {
+        return std::abs(metres - kSurveyFoot) < 1e-7 ? "US survey feet" : "feet";
+    }
+    if (metres == 1 || metres == 1000) {
+        return metres == 1 ? "metres" : "kilometres";
+    }
+    return fmt::format("units of {:g} m", metres);
+}
+
+/// Metres in a unit of height.
+double choose_unit(const Band& band, const Georeference& place, const DemImport& import, Notes& notes) {
+    for (const auto metres : {import.unit_m, metres_in(band.unit), vertical_unit(place)}) {
+        if (metres) {
+            notes.add(Topic::HeightUnit,
+                      *metres == 1 ? "Heights are in metres"
+                                   : fmt::format("Heights converted from {} to metres", unit_name(*metres)),
+                      *metres == 1 ? kRoutine : kNotable);
+            return *metres;
+        }
+    }
+    if (!place.degrees && std::abs(place.unit_m - kFoot) < 1e-3) {
+        notes.add(Topic::HeightUnit, "Heights assumed to be in feet, like the map units");
+        return place.unit_m;
+    }
+    const bool odd = !band.unit.empty() && band.unit != "unknown";
+    notes.add(Topic::HeightUnit,
+              odd ? fmt::format("The unit {} is not known, so heights are assumed to be in metres",
+                                quoted_excerpt(band.unit))
+                  : "Heights assumed to be in metres");
+    return 1;
+}
+
+bool mostly_positive(const Raster& raster, int band) {
+    std::ptrdiff_t balance = 0;
+    for (const CellRect& rect : survey_rects(raster.header.size, 1 << 16)) {
+        const Grid<float> values = raster.read(band, Raster::kFullSize, rect);
+        for (const float value : values.cells()) {
+            const bool valid = value != raster.header.bands[band].nodata && std::abs(value) < 9999;
+            balance += valid ? static_cast<int>(value > 0) - static_cast<int>(value < 0) : 0;
+        }
+    }
+    return balance > 0;
+}
+
+void decode_as_metres(Raster& raster, const Georeference& place, const DemImport& import,
+                      HeightDecoding& decoding) {
+    RasterHeader& header = raster.header;
+    const Band& band = header.bands[decoding.bands[0]];
+    const bool encoded = is_encoded(decoding.encoding);
+    double metres = choose_unit(encoded ? Band{.unit = "m"} : band, place, import, header.notes);
+    if (import.depths.value_or(band.depths || ((names_depth(band.name) || counts_depth(place)) &&
+                                               mostly_positive(raster, decoding.bands[0])))) {
+        header.notes.add(Topic::HeightUnit, "Values are depths, and become heights below zero");
+        metres = -metres;
+    }
+    if (band.scale != 1 || band.offset != 0) {
+        header.notes.add(
+            Topic::HeightUnit,
+            fmt::format("The file's scale of {:g} and offset of {:g} are applied", band.scale, band.offset));
+    }
+    decoding.scale = band.scale * metres;
+    decoding.offset = band.offset * metres;
+    decoding.guess_voids = !decoding.encoding && (place.located || !band.is_unsigned());
+    decoding.alpha = header.alpha_band() != decoding.bands[0] ? header.alpha_band() : std::nullopt;
+}
+
+} // namespace
+
+OpenedDem as_heights(std::unique_ptr<Raster> raster, const DemImport& import,
+                     std::shared_ptr<VoidMarkers> markers) {
+    RasterHeader& header = raster->header;
+    HeightDecoding decoding = choose_bands(*raster, import);
+    OpenedDem dem{.file = header.file,
+                  .georeference = locate(header, import.crs, import.flip),
+                  .bands = band_names(header),
+                  .variables = header.variables,
+                  .markers = markers};
+    if (header.frame && !dem.georeference.rotated() && header.mirror.y != import.flip) {
+        header.notes.add(Topic::Orientation, "Rows run from the south, and are turned north up", kRoutine);
+    }
+
+    const Band& band = header.bands[decoding.bands[0]];
+    const bool encoded = is_encoded(decoding.encoding);
+    const bool bare = !dem.georeference.located && band.scale == 1 && band.offset == 0 && band.unit.empty();
+    const bool as_grey =
+        import.elevation_range ||
+        import.kind.value_or(bare ? HeightKind::Heightmap : HeightKind::Measured) == HeightKind::Heightmap;
+    decoding.nodata = encoded ? std::nullopt : band.nodata;
+    if (as_grey && band.is_unsigned() && !encoded) {
+        for (const Rgba& entry : band.palette) {
+            decoding.palette.push_back(brightness(entry.r, entry.g, entry.b));
+        }
+        const double white = band.palette.empty() ? band.white() : 255;
+        decoding.scale = 1 / white;
+        dem.kind = HeightKind::Heightmap;
+        dem.eight_bit = white <= 255 && white > 15; // Fewer levels are a mask or classes.
+    } else {
+        decode_as_metres(*raster, dem.georeference, import, decoding);
+        dem.kind = bare && band.type == SampleType::Float && !import.unit_m
+                       ? std::nullopt
+                       : std::optional(HeightKind::Measured);
+    }
+    dem.level_step = band.type == SampleType::Float || encoded ? 0 : std::abs(decoding.scale);
+    dem.notes = header.notes;
+    dem.heights = std::make_shared<StoredHeights>(std::move(raster), std::move(decoding), std::move(markers));
+    return dem;
+}
+
+} // namespace relievo

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/progress.hpp"
+#include "io/source.hpp"
+#include "scene/memory_budget.hpp"
+
+namespace relievo {
+
+/// Opens files, folders and archives as one texture for a DEM at `ground`: in their true place if both are
+/// georeferenced, and otherwise stretched over it. Fails as open_dem() does. An image that misses the DEM
+/// gives a warning and no pixels.
+[[nodiscard]] OpenedImage open_texture(const Paths& paths, const TextureImport& import,
+                                       const Georeference& ground, const MemoryBudget& budget,
+                                       const Progress& progress = {});
+
+[[nodiscard]] OpenedImage open_sample_texture(const TextureImport& import, const MemoryBudget& budget);
+
+} // namespace relievo

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "platform/paths.hpp"
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+// A path here may run through a zip archive as if that were a folder: "tiles.zip/north/a.asc".
+
+namespace relievo {
+
+inline constexpr std::string_view kCutShort = "the file is cut short";
+
+/// What GDAL calls the file. Absolute, because GDAL reads a prefix such as "NETCDF:" as an instruction.
+[[nodiscard]] std::string gdal_name(const std::filesystem::path& file);
+
+/// Throws unless `path` is a folder, or a local file that can be read and is not empty.
+void require_readable(const std::filesystem::path& path);
+
+/// The files that `paths` stand for, with folders and zip archives listed and sidecars left out.
+[[nodiscard]] Paths list_files(const Paths& paths);
+
+/// The same for one folder or archive, but keeping the files with these extensions.
+[[nodiscard]] Paths list_contents(const std::filesystem::path& path, std::vector<std::string> keep);
+
+/// The file beside `file` with its stem and `extension` (".prj") in either case, or else an empty path.
+[[nodiscard]] std::filesystem::path sidecar(const std::filesystem::path& file, const std::string& extension);
+
+/// A file open for reading, by one thread.
+class InputFile {
+public:
+    explicit InputFile(std::filesystem::path file);
+
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    [[nodiscard]] std::uint64_t size() const { return size_; }
+
+    /// Fills `bytes`, or throws.
+    void read(std::uint64_t offset, std::span<char> bytes) const;
+    /// Fewer bytes if the file ends sooner.
+    [[nodiscard]] std::string start(std::size_t max_bytes) const;
+
+private:
+    std::filesystem::path path_;
+    std::uint64_t size_ = 0;
+    std::shared_ptr<void> handle_;
+};
+
+} // namespace relievo

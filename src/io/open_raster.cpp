@@ -1,0 +1,131 @@
+#include "io/open_raster.hpp"
+
+#include "io/formats/exr.hpp"
+#include "io/formats/gdal_header.hpp"
+#include "io/formats/gdal_raster.hpp"
+#include "io/formats/picture.hpp"
+#include "io/formats/raw.hpp"
+#include "io/formats/tables/point_table.hpp"
+#include "io/formats/tables/text_file.hpp"
+#include "io/formats/tables/text_grid.hpp"
+#include "platform/paths.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <mutex>
+
+namespace relievo {
+namespace {
+
+/// Heights stored as bytes can pass for text, but hardly for lines with digits in them.
+bool is_prose(std::string_view start) {
+    return start.find_first_of("\n\r") != std::string_view::npos &&
+           start.find_first_of("0123456789") != std::string_view::npos;
+}
+
+std::string why_unknown(const std::filesystem::path& file, std::string_view start, bool text) {
+    for (const auto& [signature, why] :
+         {std::pair("\x1F\x8B", "it is compressed with gzip. Unpack it first"),
+          {"\xFF\xFE", "it is UTF-16 text. Save it as UTF-8"},
+          {"\x89HDF", "it is HDF5 or netCDF-4, but is cut short or holds no grid"},
+          {"CDF", "it is netCDF, but is cut short or holds no grid"}}) {
+        if (start.starts_with(signature)) {
+            return why;
+        }
+    }
+    if (has_extension(file, ".hdr .prj")) {
+        return "it only describes another file. Open the one of the same name beside it";
+    }
+    if (has_extension(file, ".bil .flt .bsq .bip")) {
+        return "the .hdr file that must lie beside it is missing or damaged";
+    }
+    return text ? "it is text, but neither an ASCII grid nor a table with columns of numbers for x, y and z"
+                : "it is not a DEM or image in a known format. If it is headerless RAW, add "
+                  "--raw";
+}
+
+} // namespace
+
+struct RasterOpener::Checked {
+    std::mutex mutex;
+    std::map<std::filesystem::path, std::string>
+        faults; ///< Empty for a file that passed, or is being checked.
+};
+
+RasterOpener::RasterOpener(DemImport import)
+    : import_(std::move(import)), handles_(make_gdal_handles()), checked_(std::make_shared<Checked>()) {}
+
+std::unique_ptr<Raster> RasterOpener::recognise(const std::filesystem::path& file) const {
+    const InputFile input(file);
+    if (told_to_read_raw(import_)) {
+        return open_raw(input, import_);
+    }
+    const std::string start = input.start(4096);
+    const bool text = looks_like_text(start);
+    const auto by_gdal = [&] {
+        return open_gdal_raster(
+            file, {.handles = handles_,
+                   .variable = import_.variable,
+                   .text = text && is_prose(start),
+                   .check_source = [opener = *this, file](const auto& source, const Progress& progress) {
+                       opener.check_source(file, source, progress);
+                   }});
+    };
+    const std::initializer_list<std::function<std::unique_ptr<Raster>()>> readers{
+        [&] { return open_picture(input); },
+        [&] { return open_exr(input); },
+        [&] { return text ? open_text_grid(input, import_) : nullptr; },
+        by_gdal,
+        [&] { return open_renamed_srtm(input); },
+        [&] { return text ? open_point_table(input, import_) : nullptr; },
+        [&] { return has_extension(file, ".raw .r16 .r32 .bin") ? open_raw(input, import_) : nullptr; },
+    };
+    for (const auto& reader : readers) {
+        if (std::unique_ptr<Raster> raster = reader()) {
+            return raster;
+        }
+    }
+    throw file_error("open", file, why_unknown(file, start, text));
+}
+
+std::unique_ptr<Raster> RasterOpener::open(const std::filesystem::path& file) const {
+    require_readable(file);
+    std::unique_ptr<Raster> raster = recognise(file);
+    RasterHeader& header = raster->header;
+    if (!header.frame) {
+        header.frame = world_file_frame(file);
+    }
+    if (const auto white =
+            header.bands.front().is_unsigned() ? netpbm_white(InputFile(file)) : std::nullopt) {
+        std::ranges::for_each(header.bands, [&](Band& band) { band.max_value = white; });
+    }
+    return raster;
+}
+
+void RasterOpener::check_source(const std::filesystem::path& vrt, const std::filesystem::path& source,
+                                const Progress& progress) const {
+    std::error_code missing;
+    const std::filesystem::path real = std::filesystem::canonical(source, missing);
+    if (missing) {
+        return; // Anything but a plain file is left to fail when it is read.
+    }
+    std::unique_lock lock(checked_->mutex);
+    const auto [entry, is_new] = checked_->faults.try_emplace(real);
+    if (is_new) {
+        lock.unlock();
+        std::string fault;
+        try {
+            open(source)->load(progress);
+        } catch (const FileError& error) {
+            fault = error.cause();
+        }
+        lock.lock();
+        entry->second = fault;
+    }
+    if (!entry->second.empty()) {
+        throw file_error("open", vrt, fmt::format("it refers to {}, and {}", source.string(), entry->second));
+    }
+}
+
+} // namespace relievo

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/parallel.hpp"
+#include "io/open_raster.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+namespace relievo {
+
+/// One of several files, which may fail without failing the others.
+template <class Result>
+struct Attempt {
+    std::filesystem::path file;
+    std::unique_ptr<Raster> raster;
+    std::optional<FileError> failure;
+    Result result; ///< Whatever the caller makes of it.
+};
+
+/// The warning for a file that is not used.
+inline void add_left_out(Notes& notes, Topic topic, const std::filesystem::path& file, std::string_view why) {
+    notes.add(topic, file.filename().string().append(" is left out: ").append(why), kWarning);
+}
+
+/// Runs `step(attempt, progress)` on each that has not failed yet, several at a time, and keeps what it
+/// throws.
+template <class Result>
+void try_each(std::vector<Attempt<Result>>& attempts, const Progress& progress, const auto& step) {
+    std::atomic<int> done = 0;
+    parallel_for(static_cast<int>(attempts.size()), [&](int i) {
+        try {
+            if (!attempts[i].failure) {
+                step(attempts[i], attempts.size() == 1 ? progress : progress.silent());
+            }
+        } catch (const FileError& error) {
+            attempts[i].failure = error;
+        }
+        progress.report(++done / static_cast<double>(attempts.size()));
+    });
+}
+
+/// Leaves a warning in `notes` for each failure and drops it, unless all have failed: then it throws.
+template <class Result>
+void drop_failures(std::vector<Attempt<Result>>& attempts, Topic topic, Notes& notes) {
+    const auto failed = [](const Attempt<Result>& attempt) { return attempt.failure.has_value(); };
+    if (std::ranges::all_of(attempts, failed)) {
+        throw FileError(*attempts.front().failure);
+    }
+    for (const Attempt<Result>& attempt : attempts) {
+        if (attempt.failure) {
+            add_left_out(notes, topic, attempt.file, attempt.failure->cause());
+        }
+    }
+    std::erase_if(attempts, failed);
+}
+
+/// With their headers read.
+template <class Result>
+[[nodiscard]] std::vector<Attempt<Result>> open_each(const Paths& files, const RasterOpener& opener,
+                                                     const Progress& progress) {
+    std::vector<Attempt<Result>> attempts;
+    for (const std::filesystem::path& file : files) {
+        attempts.push_back({.file = file});
+    }
+    try_each(attempts, progress,
+             [&](Attempt<Result>& attempt, const Progress&) { attempt.raster = opener.open(attempt.file); });
+    return attempts;
+}
+
+} // namespace relievo

@@ -1,0 +1,236 @@
+#include "io/sets/tiles.hpp"
+
+#include "core/error.hpp"
+#include "geo/common_grid.hpp"
+#include "geo/reprojection.hpp"
+#include "io/names.hpp"
+#include "io/raster.hpp"
+#include "io/sets/attempts.hpp"
+#include "io/sets/mosaic.hpp"
+
+#include <fmt/format.h>
+#include <glm/geometric.hpp>
+
+#include <map>
+#include <ranges>
+#include <set>
+#include <tuple>
+
+namespace relievo {
+namespace {
+
+/// A tile as it lies in the cells of the model, the tile whose CRS the terrain takes.
+struct Placed {
+    OpenedDem dem;
+    Bounds bounds;
+    double cell = 1; ///< The side of its own cells.
+    int order = 0;
+};
+
+/// The finest of the tiles with the commonest CRS.
+Georeference choose_model(const std::vector<OpenedDem>& tiles) {
+    std::map<std::pair<std::string, bool>, int> votes;
+    for (const OpenedDem& tile : tiles) {
+        votes[{tile.georeference.crs, tile.georeference.degrees}] += tile.georeference.located ? 1 : 0;
+    }
+    return std::ranges::min(tiles, {},
+                            [&](const OpenedDem& tile) {
+                                const Georeference& place = tile.georeference;
+                                return std::tuple(!place.located, -votes.at({place.crs, place.degrees}),
+                                                  place.crs.empty(), place.crs,
+                                                  std::abs(glm::determinant(place.step)));
+                            })
+        .georeference;
+}
+
+std::vector<Placed> place_tiles(std::vector<OpenedDem> tiles, const Georeference& model, Notes& notes) {
+    std::vector<Placed> placed;
+    for (OpenedDem& tile : tiles) {
+        const Georeference& place = tile.georeference;
+        try {
+            if (!place.located) {
+                throw Error("it has no georeferencing to place it by");
+            }
+            const Bounds bounds = outline_in(model, place, place.footprint());
+            const glm::dmat2 scale = Reprojection(place, model).derivative(glm::dvec2(place.size) / 2.0);
+            const double cell = std::sqrt(std::abs(glm::determinant(scale)));
+            if (bounds.empty() || !std::isnormal(cell)) {
+                throw Error("it lies outside the projection of the others");
+            }
+            placed.push_back({std::move(tile), bounds, cell, static_cast<int>(placed.size())});
+        } catch (const Error& why) {
+            add_left_out(notes, Topic::Files, tile.file, why.what());
+        }
+    }
+    return placed;
+}
+
+/// Keeps the tiles around the middle one. A stray from elsewhere would make a terrain of two specks.
+void drop_strays(std::vector<Placed>& tiles, Notes& notes) {
+    const auto remoteness = [&](const Placed& from) {
+        double total = 0;
+        for (const Placed& tile : tiles) {
+            total += glm::distance(tile.bounds.centre(), from.bounds.centre());
+        }
+        return total;
+    };
+    const glm::dvec2 middle = std::ranges::min_element(tiles, {}, remoteness)->bounds.centre();
+    std::ranges::stable_sort(tiles, {},
+                             [&](const Placed& tile) { return glm::distance(tile.bounds.centre(), middle); });
+    Bounds kept = tiles.front().bounds;
+    std::erase_if(tiles, [&](const Placed& tile) {
+        constexpr double kWidestGap = 8;
+        const bool stray =
+            !kept.grown(glm::dvec2(kWidestGap * glm::length(glm::max(kept.size(), tile.bounds.size()))))
+                 .touches(tile.bounds);
+        if (stray) {
+            add_left_out(notes, Topic::Files, tile.dem.file, "it lies far from the others");
+        } else {
+            kept.include(tile.bounds);
+        }
+        return stray;
+    });
+}
+
+/// Downloads often hold other layers on the DEM's own grid, such as its slope or a count of scenes. Of tiles
+/// with the same cells, only those named most like heights stay.
+void drop_other_layers(std::vector<Placed>& tiles, Notes& notes) {
+    std::map<std::array<long, 5>, std::vector<const Placed*>> stacks;
+    for (const Placed& tile : tiles) {
+        const Bounds& bounds = tile.bounds;
+        stacks[{std::lround(bounds.low.x), std::lround(bounds.low.y), std::lround(bounds.high.x),
+                std::lround(bounds.high.y), tile.dem.georeference.size.x}]
+            .push_back(&tile);
+    }
+    std::set<int> dropped;
+    const auto likeness = [](const Placed* tile) { return height_likeness(tile->dem.file.stem().string()); };
+    for (const auto& [grid, stack] : stacks) {
+        const Placed* best = std::ranges::max(stack | std::views::reverse, {}, likeness);
+        const std::string name = best->dem.file.filename();
+        for (const Placed* tile : stack) {
+            if (likeness(tile) < likeness(best)) {
+                add_left_out(notes, Topic::Files, tile->dem.file,
+                             fmt::format("it has the same cells as {}, and looks like another layer", name));
+                dropped.insert(tile->order);
+            } else if (tile != best) {
+                notes.add(Topic::Files,
+                          fmt::format("{} lies under {}, and shows only in its voids",
+                                      tile->dem.file.filename().string(), name),
+                          kWarning);
+            }
+        }
+    }
+    std::erase_if(tiles, [&](const Placed& tile) { return dropped.contains(tile.order); });
+}
+
+/// How large a grid may be made from so many stored cells.
+double max_cells_from(double stored) {
+    return std::max(16 * stored, 1e8);
+}
+
+/// By how much the finest cells must grow for the mosaic not to dwarf its tiles.
+double coarsening_for(const std::vector<Placed>& tiles) {
+    double stored = 0;
+    double covered = 0;
+    Bounds all;
+    for (const Placed& tile : tiles) {
+        const auto cells = static_cast<double>(area(tile.dem.georeference.size));
+        stored += cells;
+        all.include(tile.bounds);
+        covered += cells * std::pow(tile.cell / tiles.front().cell, 2);
+    }
+    // Gaps cost less than ground, and a coast's tiles leave many.
+    const double with_gaps = all.size().x * all.size().y / std::pow(tiles.front().cell, 2);
+    return std::ceil(std::sqrt(std::max(covered, with_gaps / 4) / max_cells_from(stored)));
+}
+
+void add_tile_notes(const std::vector<Placed>& tiles, double coarsening, Notes& notes) {
+    notes.add(Topic::Files, fmt::format("{} tiles joined", tiles.size()));
+    if (coarsening > 1) {
+        notes.add(Topic::Files, fmt::format("Tiles differ so much in resolution, or lie so far apart, that "
+                                            "cells are {} times the size of the finest",
+                                            coarsening));
+    } else if (tiles.back().cell > 1.01 * tiles.front().cell) {
+        notes.add(Topic::Files, "Coarser tiles are interpolated to the cells of the finest");
+    }
+}
+
+} // namespace
+
+OpenedDem join_tiles(std::vector<OpenedDem> tiles) {
+    if (tiles.size() == 1) {
+        return std::move(tiles.front());
+    }
+    Notes notes;
+    std::vector<Georeference*> places;
+    std::ranges::transform(tiles, std::back_inserter(places),
+                           [](OpenedDem& tile) { return &tile.georeference; });
+    gather_longitudes(places);
+    const Georeference model = choose_model(tiles);
+    if (!model.located) {
+        std::ranges::stable_sort(tiles, std::greater(), [](const OpenedDem& tile) {
+            return height_likeness(tile.file.stem().string());
+        });
+        OpenedDem first = std::move(tiles.front());
+        for (const OpenedDem& other : std::span(tiles).subspan(1)) {
+            add_left_out(first.notes, Topic::Files, other.file, "tiles need georeferencing to be joined");
+        }
+        return first;
+    }
+
+    const std::filesystem::path first_file = tiles.front().file;
+    std::vector<Placed> placed = place_tiles(std::move(tiles), model, notes);
+    if (placed.empty()) {
+        throw file_error("open", first_file, "its georeferencing places it nowhere");
+    }
+    drop_other_layers(placed, notes);
+    drop_strays(placed, notes);
+    std::ranges::sort(placed, {},
+                      [](const Placed& tile) { return std::pair(resolution_class(tile.cell), -tile.order); });
+
+    OpenedDem joined = placed.front().dem;
+    std::vector<MosaicTile> parts;
+    std::vector<Georeference> outlines;
+    for (const Placed& tile : placed) {
+        parts.push_back({tile.dem.georeference, tile.dem.heights});
+        outlines.push_back(tile.dem.georeference);
+        joined.notes.add(tile.dem.notes);
+        joined.level_step = std::min(joined.level_step, tile.dem.level_step);
+        joined.eight_bit &= tile.dem.eight_bit;
+        if (!Reprojection(tile.dem.georeference, model).affine()) {
+            notes.add(Topic::Crs, fmt::format("Tiles in {} are reprojected", tile.dem.georeference.crs));
+        }
+    }
+    if (placed.size() > 1) {
+        const double coarsening = coarsening_for(placed);
+        const bool shares_crs =
+            Reprojection(joined.georeference, model).affine() && !joined.georeference.crs.empty();
+        joined.georeference = shares_crs ? common_grid(joined.georeference, outlines, coarsening)
+                                         : common_grid(model, outlines, coarsening * placed.front().cell);
+        std::ignore = checked_size(joined.file, joined.georeference.size, kMaxStreamedCells);
+        joined.heights = make_mosaic(joined.georeference, parts);
+        add_tile_notes(placed, coarsening, notes);
+    }
+    joined.notes.add(notes);
+    return joined;
+}
+
+OpenedDem turned_north_up(OpenedDem dem) {
+    const Georeference stored = dem.georeference;
+    dem.georeference = common_grid(stored, {stored});
+    if (std::abs(stored.step[0].y) > std::abs(stored.step[0].x)) {
+        std::swap(dem.georeference.cell_m->x, dem.georeference.cell_m->y);
+    }
+    std::ignore = checked_size(dem.file, dem.georeference.size, kMaxStreamedCells);
+    if (static_cast<double>(area(dem.georeference.size)) >
+        max_cells_from(static_cast<double>(area(stored.size)))) {
+        throw file_error("open", dem.file,
+                         fmt::format("it is a rotated strip, which would take {} x {} cells with north up",
+                                     dem.georeference.size.x, dem.georeference.size.y));
+    }
+    dem.turned = true;
+    dem.heights = make_mosaic(dem.georeference, {{stored, dem.heights}});
+    return dem;
+}
+
+} // namespace relievo

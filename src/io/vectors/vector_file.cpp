@@ -1,0 +1,250 @@
+#include "io/vectors/vector_file.hpp"
+
+#include "core/strings.hpp"
+#include "geo/crs.hpp"
+#include "geo/gdal_setup.hpp"
+#include "geo/reprojection.hpp"
+#include "io/input_file.hpp"
+#include "platform/paths.hpp"
+#include "scene/options/parse.hpp"
+
+#include <fmt/format.h>
+#include <glm/geometric.hpp>
+#include <ogrsf_frmts.h>
+
+namespace relievo {
+namespace {
+
+constexpr std::string_view kShapeCompanions = ".cpg .dbf .prj .qix .qmd .qpj .sbn .sbx .shx";
+
+GDALDatasetUniquePtr open_vectors(const std::filesystem::path& file, unsigned kind = GDAL_OF_VECTOR) {
+    start_gdal();
+    return GDALDatasetUniquePtr(GDALDataset::Open(gdal_name(file).c_str(), kind | GDAL_OF_VERBOSE_ERROR));
+}
+
+bool is_vector_file(const std::filesystem::path& file) {
+    if (has_extension(file, ".gpx .geojson .kml .kmz .shp")) {
+        return true;
+    }
+    // These may hold a DEM instead, or describe one.
+    return (has_extension(file, ".json") ||
+            (has_extension(file, ".gpkg") && !open_vectors(file, GDAL_OF_RASTER))) &&
+           open_vectors(file) != nullptr;
+}
+
+/// The file itself, or what a folder or archive of nothing but vector files holds. Otherwise nothing.
+Paths vector_files_in(const std::filesystem::path& path) {
+    std::error_code unreachable;
+    if (!std::filesystem::is_directory(path, unreachable) && !has_extension(path, ".zip")) {
+        return is_vector_file(path) ? Paths{path} : Paths();
+    }
+    try {
+        Paths files = list_contents(path, {".shp", ".json"});
+        std::erase_if(files, [](const std::filesystem::path& file) {
+            return (has_extension(file, kShapeCompanions) || has_extension(file, ".json .txt")) &&
+                   !is_vector_file(file);
+        });
+        return std::ranges::all_of(files, is_vector_file) ? files : Paths();
+    } catch (const Error&) {
+        return {}; // Opening it as a DEM will say why.
+    }
+}
+
+std::string name_of(const OGRFeature& feature) {
+    for (const char* key : {"name", "label", "title"}) { // In any case.
+        if (const int field = feature.GetFieldIndex(key); field >= 0 && feature.IsFieldSetAndNotNull(field)) {
+            return first_line(trimmed(feature.GetFieldAsString(field)), 70);
+        }
+    }
+    return "";
+}
+
+/// A grid whose cells are a layer's coordinates.
+Georeference place_of(OGRLayer& layer, const Georeference& grid) {
+    Georeference place{.size = {1, 1}, .located = true, .degrees = grid.degrees};
+    const OGRSpatialReference* crs = layer.GetSpatialRef();
+    // GeoJSON is in degrees by its standard, but is often saved in a DEM's coordinates.
+    if (OGREnvelope box;
+        crs == nullptr || (crs->IsGeographic() != 0 && layer.GetExtent(&box) == OGRERR_NONE &&
+                           std::max(-box.MinY, box.MaxY) > 90)) {
+        return place;
+    }
+    if (!grid.located) {
+        throw Error("the DEM has no georeferencing to place it by");
+    }
+    place.degrees = crs->IsGeographic() != 0;
+    place.wkt = wkt_of(*crs);
+    return place;
+}
+
+/// Null after the last.
+OGRFeatureUniquePtr next_of(OGRLayer& layer) {
+    CPLErrorReset();
+    OGRFeatureUniquePtr feature(layer.GetNextFeature());
+    if (CPLGetLastErrorType() == CE_Failure && CPLGetLastErrorNo() != CPLE_NotSupported) {
+        throw Error(fmt::format("it is damaged or cut short ({})", CPLGetLastErrorMsg()));
+    }
+    return feature;
+}
+
+class FeatureReader {
+public:
+    FeatureReader(const Georeference& grid, Progress progress)
+        : grid_(&grid), progress_(std::move(progress)) {}
+
+    void read(OGRLayer& layer) {
+        const Reprojection to_cells(place_of(layer, *grid_), *grid_);
+        layer.ResetReading();
+        while (const OGRFeatureUniquePtr source = next_of(layer)) {
+            progress_.throw_if_cancelled();
+            if (const OGRGeometry* geometry = source->GetGeometryRef()) {
+                if (OGREnvelope box; example_.empty() && geometry->IsEmpty() == 0) {
+                    geometry->getEnvelope(&box);
+                    const OGRSpatialReference* crs = layer.GetSpatialRef();
+                    example_ = fmt::format("x {:.8g}, y {:.8g} in {}", box.MinX, box.MinY,
+                                           crs != nullptr && crs->GetName() != nullptr
+                                               ? crs->GetName()
+                                               : "no stated coordinate system");
+                }
+                std::array<Feature, 3> by_kind{
+                    {{Feature::Kind::Point}, {Feature::Kind::Line}, {Feature::Kind::Outline}}};
+                add(*OGRGeometryUniquePtr(geometry->getLinearGeometry()), to_cells, by_kind);
+                for (Feature& feature : by_kind) {
+                    feature.name = name_of(*source);
+                    keep(std::move(feature));
+                }
+            }
+        }
+    }
+
+    std::vector<Feature> take() && {
+        if (features_.empty()) {
+            throw Error(example_.empty()
+                            ? "it holds no point, line or polygon"
+                            : "nothing in it lies on the DEM. Its first feature is at " + example_);
+        }
+        return std::move(features_);
+    }
+
+private:
+    /// Long edges get more points, so that they bend as the projection does.
+    Points traced(const OGRLineString& line, const Reprojection& to_cells) const {
+        constexpr Bounds kPlausible{glm::dvec2(-1e12), glm::dvec2(1e12)}; // Cells.
+        const double longest = glm::length(glm::dvec2(grid_->size)) / 16;
+        Points cells;
+        glm::dvec2 before{0.0};
+        for (const OGRPoint& point : line) {
+            const glm::dvec2 here(point.getX(), point.getY());
+            const glm::dvec2 cell = to_cells(here);
+            if (!kPlausible.contains(cell)) {
+                continue;
+            }
+            progress_.throw_if_cancelled();
+            if (cells.size() > 4 * kMaxOverlayPoints) {
+                throw Error(
+                    fmt::format("it has a line of more than {} points", with_thousands(kMaxOverlayPoints)));
+            }
+            const double length = cells.empty() || to_cells.affine() ? 0 : glm::distance(cell, cells.back());
+            const bool near = grid_->footprint().grown(glm::dvec2(length)).contains(cell);
+            const int pieces = near ? static_cast<int>(std::min(length / longest, 64.0)) + 1 : 1;
+            for (int i = 1; i < pieces; ++i) {
+                cells.push_back(to_cells(glm::mix(before, here, static_cast<double>(i) / pieces)));
+            }
+            cells.push_back(cell);
+            before = here;
+        }
+        std::erase_if(cells, [&](glm::dvec2 cell) { return !kPlausible.contains(cell); });
+        return cells;
+    }
+
+    void add(const OGRGeometry& geometry, const Reprojection& to_cells,
+             std::array<Feature, 3>& by_kind) const {
+        auto& [points, lines, outlines] = by_kind;
+        const OGRwkbGeometryType type = wkbFlatten(geometry.getGeometryType());
+        if (type == wkbPoint && geometry.IsEmpty() == 0) {
+            points.parts.push_back({to_cells({geometry.toPoint()->getX(), geometry.toPoint()->getY()})});
+        } else if (type == wkbLineString) {
+            lines.parts.push_back(traced(*geometry.toLineString(), to_cells));
+        } else if (type == wkbPolygon) {
+            for (const OGRLinearRing* ring : *geometry.toPolygon()) {
+                outlines.parts.push_back(traced(*ring, to_cells));
+            }
+        } else if (OGR_GT_IsSubClassOf(type, wkbGeometryCollection) != 0) {
+            for (const OGRGeometry* member : *geometry.toGeometryCollection()) {
+                add(*member, to_cells, by_kind);
+            }
+        }
+    }
+
+    void keep(Feature feature) {
+        std::erase_if(feature.parts, [&](const Points& part) {
+            Bounds bounds;
+            std::ranges::for_each(part, [&](glm::dvec2 cell) { bounds.include(cell); });
+            const bool near = !bounds.empty() && bounds.touches(grid_->footprint());
+            points_ += near ? part.size() : 0;
+            return !near;
+        });
+        if (points_ > kMaxOverlayPoints) {
+            throw Error(
+                fmt::format("it has more than {} points on the DEM", with_thousands(kMaxOverlayPoints)));
+        }
+        if (!feature.parts.empty()) {
+            features_.push_back(std::move(feature));
+        }
+    }
+
+    const Georeference* grid_;
+    Progress progress_;
+    std::vector<Feature> features_;
+    std::size_t points_ = 0;
+    std::string example_; ///< Where the first feature is.
+};
+
+void read_file_into(FeatureReader& reader, const std::filesystem::path& file) {
+    const GDALDatasetUniquePtr dataset = open_vectors(file);
+    if (!dataset) {
+        const bool lone_shapes = has_extension(file, ".shp") && sidecar(file, ".shx").empty();
+        throw Error(lone_shapes ? "its .shx file is missing"
+                                : "it is damaged, or is not GPX, GeoJSON, KML, GeoPackage or a Shapefile");
+    }
+    for (OGRLayer* layer : dataset->GetLayers()) {
+        // GPX lists the points of its lines again.
+        if (const std::string_view name = layer->GetName();
+            name == "track_points" || name == "route_points") {
+            continue;
+        }
+        reader.read(*layer);
+    }
+}
+
+} // namespace
+
+Paths take_overlays(Paths& files) {
+    Paths overlays;
+    std::ranges::copy_if(files, std::back_inserter(overlays),
+                         [](const auto& file) { return !vector_files_in(file).empty(); });
+    std::erase_if(files, [&](const std::filesystem::path& file) {
+        const bool companion = has_extension(file, kShapeCompanions);
+        return std::ranges::any_of(overlays, [&](const std::filesystem::path& overlay) {
+            return overlay == file || (companion && overlay.stem() == file.stem());
+        });
+    });
+    return overlays;
+}
+
+std::vector<Feature> read_features(const std::filesystem::path& file, const Georeference& grid,
+                                   const Progress& progress) {
+    require_readable(file);
+    try {
+        FeatureReader reader(grid, progress);
+        const Paths members = vector_files_in(file);
+        for (const std::filesystem::path& member : members.empty() ? Paths{file} : members) {
+            read_file_into(reader, member);
+        }
+        return std::move(reader).take();
+    } catch (const Error& error) {
+        throw file_error("open", file, error.what());
+    }
+}
+
+} // namespace relievo

@@ -1,0 +1,77 @@
+#include "mesh/footprint.hpp"
+
+#include "core/connected.hpp"
+#include "core/heights.hpp"
+#include "terrain/heights/samples.hpp"
+
+namespace relievo {
+
+Footprint::Footprint(const Grid<float>& heights) : quads_(heights.size() - 1) {
+    if (count_voids(heights.cells()) == 0) {
+        return;
+    }
+    kept_ = Grid<std::uint8_t>(quads_);
+    for (int y = 0; y < quads_.y; ++y) {
+        for (int x = 0; x < quads_.x; ++x) {
+            const bool bare = is_void(heights(x, y)) && is_void(heights(x + 1, y)) &&
+                              is_void(heights(x, y + 1)) && is_void(heights(x + 1, y + 1));
+            kept_(x, y) = bare ? 0 : 1;
+        }
+    }
+    widen_pinches();
+}
+
+void Footprint::widen_pinches() {
+    // Keeping a southern quad changes only points in this row, to either side, and in the next.
+    for (int y = 1; y < quads_.y; ++y) {
+        for (int x = 1; x < quads_.x; ++x) {
+            if (kept_(x - 1, y - 1) == kept_(x, y) && kept_(x, y - 1) == kept_(x - 1, y) &&
+                kept_(x, y) != kept_(x - 1, y)) {
+                kept_(x, y) = kept_(x - 1, y) = 1;
+                x = std::max(x - 2, 0);
+            }
+        }
+    }
+}
+
+bool Footprint::borders(glm::ivec2 from, glm::ivec2 to) const {
+    if (from.x != to.x && from.y != to.y) {
+        return false;
+    }
+    const glm::ivec2 low = glm::min(from, to);
+    return has(low) != has(low - (from.x == to.x ? glm::ivec2(1, 0) : glm::ivec2(0, 1)));
+}
+
+std::vector<glm::ivec2> Footprint::rim_of_voids() const {
+    std::vector<glm::ivec2> points;
+    const auto kept = [&](int x, int y) { return kept_[glm::clamp({x, y}, glm::ivec2(0), quads_ - 1)]; };
+    for (int y = 0; !kept_.empty() && y <= quads_.y; ++y) {
+        for (int x = 0; x <= quads_.x; ++x) {
+            if ((kept(x - 1, y - 1) + kept(x, y - 1) + kept(x - 1, y) + kept(x, y)) % 4 != 0) {
+                points.emplace_back(x, y);
+            }
+        }
+    }
+    return points;
+}
+
+void fill_enclosed_voids(Grid<float>& heights) {
+    if (count_voids(heights.cells()) == 0) {
+        return;
+    }
+    // With a frame of voids, through which all the outer ones connect.
+    Grid<std::uint8_t> marks(heights.size() + 2, kCandidate);
+    for (int y = 0; y < heights.rows(); ++y) {
+        std::ranges::transform(heights.row(y), marks.row(y + 1).begin() + 1,
+                               [](float height) { return is_void(height) ? kCandidate : std::uint8_t{0}; });
+    }
+    mark_connected(marks, {0, 0});
+    const Grid<float> filled = with_voids_filled(heights);
+    for (int y = 0; y < heights.rows(); ++y) {
+        for (int x = 0; x < heights.columns(); ++x) {
+            heights(x, y) = marks(x + 1, y + 1) == kConnected ? kVoid : filled(x, y);
+        }
+    }
+}
+
+} // namespace relievo

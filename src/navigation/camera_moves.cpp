@@ -1,0 +1,262 @@
+#include "navigation/camera_moves.hpp"
+
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace relievo {
+namespace {
+
+constexpr double kFurthestInDiagonals = 20;
+
+/// In scene units. Zooming any closer would show one flat colour, and flying any slower would seem stuck.
+double few_cells(const TerrainCollider& collider) {
+    const glm::dvec2 cell = collider.placement.cell_size(collider.real->size());
+    return std::min(3 * std::max(cell.x, cell.y), glm::length(collider.placement.extent) / 200);
+}
+
+/// Scene units a second: the height above ground.
+double speed_at(const Camera& camera, const TerrainCollider& collider) {
+    if (camera.orthographic()) {
+        return camera.ortho_height / 2;
+    }
+    const Box bounds = collider.placement.bounds();
+    return std::max({camera.position.y - collider.floor_under(camera.position),
+                     bounds.distance_to(camera.position), few_cells(collider)});
+}
+
+} // namespace
+
+Camera constrained(Camera camera, const TerrainCollider& collider) {
+    const Box bounds = collider.placement.bounds();
+    const double reach = kFurthestInDiagonals * bounds.diagonal();
+    camera.position = glm::clamp(camera.position, bounds.low - reach, bounds.high + reach);
+    if (camera.orthographic()) {
+        camera.ortho_height = std::clamp(camera.ortho_height, collider.clearance(), reach);
+        camera.pitch = std::min(camera.pitch, 0.0);
+        // Back along its axis, which changes no pixel, until the whole terrain is ahead.
+        const glm::dvec3 forward = camera.forward();
+        const double nearest = glm::dot(bounds.centre() - camera.position, forward) -
+                               glm::dot((bounds.high - bounds.low) / 2.0, glm::abs(forward));
+        if (const double slide = nearest - std::min(distance_spanning(camera.ortho_height), reach / 2);
+            std::abs(slide) > 1e-9 * reach) {
+            camera.position += forward * slide;
+        }
+    } else {
+        camera.position.y =
+            std::max(camera.position.y, collider.floor_under(camera.position) + collider.clearance());
+    }
+    return camera;
+}
+
+Box model_bounds(const Placement& placement) {
+    Box bounds = placement.occupied_bounds();
+    bounds.low.y -= (Look().base_thickness / 100 * placement.size()) + (0.01 * bounds.diagonal());
+    return bounds;
+}
+
+Camera view_from(const Viewpoint& viewpoint, const TerrainCollider& collider, double aspect,
+                 bool orthographic) {
+    Camera camera;
+    if (const auto* given = std::get_if<Camera>(&viewpoint)) {
+        camera = *given;
+    } else if (viewpoint == Viewpoint(ViewPreset::Top)) {
+        camera = top_view(collider.placement.bounds(), aspect);
+    } else {
+        const Box model = model_bounds(collider.placement);
+        camera = home_view(model, aspect);
+        if (orthographic) {
+            camera.position = model.centre();
+            camera.ortho_height = fitting_span(camera, model, aspect);
+        }
+    }
+    camera = constrained(camera, collider);
+    return orthographic ? projected(camera, collider, true) : camera;
+}
+
+Camera projected(Camera camera, const TerrainCollider& collider, bool orthographic) {
+    if (orthographic && !camera.orthographic()) {
+        const glm::dvec3 target = point_along(camera.axis(), collider);
+        camera.ortho_height = camera.span_at(glm::distance(camera.position, target));
+        camera.position = target;
+    }
+    camera.keeps_projection = orthographic;
+    return orthographic || camera.is_map() ? constrained(camera, collider) : in_perspective(camera, collider);
+}
+
+glm::dvec3 point_along(const Ray& ray, const TerrainCollider& collider) {
+    if (const auto ground = collider.hit(ray)) {
+        return *ground;
+    }
+    const Box bounds = collider.placement.bounds();
+    const double altitude = ray.origin.y - collider.floor_under(ray.origin);
+    const double abreast = glm::dot(bounds.centre() - ray.origin, ray.direction);
+    // Low over the terrain, what is nearby sets the scale.
+    return ray.at(
+        std::clamp(abreast, altitude, std::max(altitude, (10 * altitude) + bounds.distance_to(ray.origin))));
+}
+
+Camera in_perspective(Camera camera, const TerrainCollider& collider) {
+    if (camera.orthographic()) {
+        camera.position =
+            point_along(camera.axis(), collider) - camera.forward() * distance_spanning(camera.ortho_height);
+        camera.ortho_height = 0;
+        camera.keeps_projection = false;
+    }
+    return constrained(camera, collider);
+}
+
+Camera steered(Camera camera, const TerrainCollider& collider, const Steering& steering, double seconds) {
+    constexpr double kLongestStep = 1.0 / 500; // Seconds. Also keeps the camera from jumping through a ridge.
+    constexpr double kDegreesPerSecond = 60;
+    constexpr double kZoomPerSecond = 3;
+    const double haste = steering.fast ? 4 : 1;
+    if (steering.zoom != 0) {
+        camera = zoomed(camera, collider, point_along(camera.axis(), collider),
+                        std::pow(kZoomPerSecond, -steering.zoom * haste * seconds));
+    }
+
+    if (steering.orbit != glm::dvec2(0)) {
+        camera = orbited(camera, collider, point_along(camera.axis(), collider),
+                         steering.orbit * kDegreesPerSecond * seconds);
+    }
+
+    const glm::dvec3 move = steering.move / std::max(1.0, glm::length(steering.move));
+    const int steps = static_cast<int>(std::ceil(seconds / kLongestStep));
+    for (int i = 0; i < steps; ++i) {
+        const double step = seconds / steps;
+        if (steering.turn != glm::dvec2(0)) {
+            camera = turned(camera, collider, steering.turn * kDegreesPerSecond * std::sqrt(haste) * step);
+        }
+        const double travel = speed_at(camera, collider) * haste * step;
+        // An orthographic view has no depth to fly into: forward slides over the ground, and climbing zooms
+        // out.
+        const glm::dvec3 ahead = camera.orthographic() ? direction(camera.heading, 0) : camera.forward();
+        camera.position += (camera.right() * move.x + glm::dvec3(0, camera.orthographic() ? 0 : move.y, 0) +
+                            ahead * move.z) *
+                           travel;
+        camera.ortho_height *= std::exp(move.y * haste * step);
+        camera = constrained(camera, collider);
+    }
+    return camera;
+}
+
+Camera turned(Camera camera, const TerrainCollider& collider, glm::dvec2 degrees) {
+    if (camera.keeps_projection) {
+        return orbited(camera, collider, point_along(camera.axis(), collider), degrees);
+    }
+    camera = in_perspective(camera, collider);
+    return swung(camera, camera.position, degrees);
+}
+
+Camera orbited(Camera camera, const TerrainCollider& collider, const glm::dvec3& pivot, glm::dvec2 degrees) {
+    if (camera.keeps_projection) {
+        return constrained(swung(camera, pivot, degrees), collider);
+    }
+    const Camera before = in_perspective(camera, collider);
+    // Tilting into the ground stops there. Swinging into a hillside rides up over it.
+    const auto buried = [&](double tilt) {
+        const glm::dvec3 position = swung(before, pivot, {degrees.x, tilt}).position;
+        return position.y < collider.floor_under(position);
+    };
+    double tilt = degrees.y;
+    if (tilt > 0 && buried(tilt)) {
+        tilt = 0;
+        for (int halving = 1; halving <= 12; ++halving) {
+            const double further = tilt + std::ldexp(degrees.y, -halving);
+            tilt = buried(further) ? tilt : further;
+        }
+    }
+    return constrained(swung(before, pivot, {degrees.x, tilt}), collider);
+}
+
+Camera panned(Camera camera, const TerrainCollider& collider, const glm::dvec3& grabbed, const Ray& cursor) {
+    // Over level ground, like a map; but towards the horizon that would fling the camera, so slide sideways.
+    constexpr double kShallowestSine = 0.2;
+    const bool level = cursor.direction.y < -kShallowestSine && grabbed.y < cursor.origin.y;
+    const glm::dvec3 normal = level ? glm::dvec3(0, 1, 0) : camera.forward();
+    const double t = glm::dot(grabbed - cursor.origin, normal) / glm::dot(cursor.direction, normal);
+    if (std::isfinite(t) && t > 0) {
+        camera.position += grabbed - cursor.at(t);
+    }
+    return constrained(camera, collider);
+}
+
+Camera zoomed(Camera camera, const TerrainCollider& collider, const glm::dvec3& target, double factor) {
+    const double distance =
+        camera.orthographic() ? camera.ortho_height : glm::distance(camera.position, target);
+    const double nearest = std::min(distance, few_cells(collider));
+    const double furthest = std::max(distance, kFurthestInDiagonals * collider.placement.bounds().diagonal());
+    if (distance > 0) {
+        factor = std::clamp(distance * factor, nearest, furthest) / distance;
+    }
+    camera.position = target + (camera.position - target) * factor;
+    camera.ortho_height *= factor;
+    return constrained(camera, collider);
+}
+
+Camera close_to(Camera camera, const TerrainCollider& collider, const glm::dvec3& target) {
+    constexpr double kCloser = 0.35;
+    if (camera.orthographic()) {
+        camera.position = target;
+        camera.ortho_height *= kCloser;
+        return constrained(camera, collider);
+    }
+    // Along the line of sight, which is known to be clear.
+    const glm::dvec3 sight = target - camera.position;
+    camera.heading = glm::degrees(std::atan2(sight.x, -sight.z));
+    camera.pitch = glm::degrees(std::atan2(sight.y, glm::length(horizontal(sight))));
+    return zoomed(camera, collider, target, kCloser);
+}
+
+Camera carried(Camera camera, const TerrainCollider& from, const TerrainCollider& to, double aspect) {
+    const Placement& before = from.placement;
+    const Placement& after = to.placement;
+    const Box bounds = before.bounds();
+    const double growth = after.extent.x / before.extent.x;
+    const double fit = fitting_distance(camera, bounds, aspect);
+
+    // From afar, the whole terrain keeps its place in the picture. Close by, the ground in the middle of it
+    // does.
+    glm::dvec3 focus = bounds.centre();
+    glm::dvec3 moved = after.bounds().centre();
+    double factor = fitting_distance(camera, after.bounds(), aspect) / fit;
+    if (camera.orthographic() || glm::dot(focus - camera.position, camera.forward()) < 0.6 * fit) {
+        glm::dvec3 nearest = glm::clamp(camera.position, bounds.low, bounds.high);
+        nearest.y = from.floor_under(nearest);
+        focus = from.hit(camera.axis()).value_or(nearest);
+        moved = after.to_scene(before.uv_at(focus),
+                               before.datum + (before.scale > 0 ? focus.y / before.scale : 0));
+        factor = growth;
+    }
+    // Followed exactly, a change of size would look like none. This lets ten times the size show as 1.2
+    // times.
+    factor /= std::pow(growth, 0.08);
+    camera.position = moved + (camera.position - focus) * factor;
+    camera.ortho_height *= factor;
+    return constrained(camera, to);
+}
+
+Camera in_flight(const Camera& from, const Camera& to, const TerrainCollider& collider, double fraction) {
+    if (fraction >= 1) {
+        return constrained(to, collider);
+    }
+    const bool flat = from.orthographic() && to.orthographic();
+    const auto prepared = [&](Camera camera) {
+        camera.position = flat ? point_along(camera.axis(), collider) : camera.position;
+        return flat ? camera : in_perspective(camera, collider);
+    };
+    const Camera start = prepared(from);
+    const Camera end = prepared(to);
+    const double eased = glm::smoothstep(0.0, 1.0, fraction);
+    return constrained({.position = glm::mix(start.position, end.position, eased),
+                        .heading = start.heading + (std::remainder(end.heading - start.heading, 360) * eased),
+                        .pitch = std::lerp(start.pitch, end.pitch, eased),
+                        .ortho_height = std::lerp(start.ortho_height, end.ortho_height, eased),
+                        .keeps_projection = end.keeps_projection},
+                       collider);
+}
+
+} // namespace relievo

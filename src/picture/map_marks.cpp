@@ -1,0 +1,226 @@
+#include "picture/map_marks.hpp"
+
+#include "layers/style.hpp"
+#include "terrain/unit_formatter.hpp"
+#include "text/rasterize.hpp"
+
+#include <fmt/format.h>
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+#include <functional>
+
+namespace relievo {
+namespace {
+
+constexpr Rgba kInk{32, 36, 43, 255};
+constexpr Rgba kFaintInk{92, 98, 108, 255};
+constexpr Rgba kPaper{255, 255, 255, 220};
+constexpr double kMargin = 16;
+constexpr double kPadding = 12;
+constexpr double kLabelHeight = 14;
+
+/// Pixels to a unit of the marks: the shorter side has 720, unless that would be too small to read.
+double legible_unit(glm::ivec2 pixels) {
+    return std::max(0.6, std::min(pixels.x, pixels.y) / 720.0);
+}
+
+/// Paints smooth shapes over a picture.
+class Painter {
+public:
+    Painter(Image& picture, double unit) : picture_(&picture), unit_(unit) {}
+
+    [[nodiscard]] double unit() const { return unit_; }
+    [[nodiscard]] glm::dvec2 size() const { return glm::dvec2(picture_->size()) / unit_; }
+
+    /// `distance` is negative inside the shape, which lies within `bounds`.
+    void shape(const Bounds& bounds, const std::function<double(glm::dvec2)>& distance,
+               const std::function<Rgba(glm::dvec2)>& colour) {
+        const CellRect pixels =
+            CellRect{bounds.low * unit_, bounds.high * unit_}.grown(1).clipped(full_rect(picture_->size()));
+        for (int y = pixels.begin.y; y < pixels.end.y; ++y) {
+            for (int x = pixels.begin.x; x < pixels.end.x; ++x) {
+                const glm::dvec2 at = (glm::dvec2(x, y) + 0.5) / unit_;
+                blend({x, y}, colour(at), std::clamp(0.5 - (distance(at) * unit_), 0.0, 1.0));
+            }
+        }
+    }
+
+    void box(const Bounds& bounds, double radius, const std::function<Rgba(glm::dvec2)>& colour) {
+        const auto distance = [&](glm::dvec2 at) {
+            const glm::dvec2 beyond = glm::abs(at - bounds.centre()) - bounds.size() / 2.0 + radius;
+            return glm::length(glm::max(beyond, 0.0)) + std::min(std::max(beyond.x, beyond.y), 0.0) - radius;
+        };
+        shape(bounds, distance, colour);
+    }
+    void box(const Bounds& bounds, double radius, Rgba colour) {
+        box(bounds, radius, [=](glm::dvec2) { return colour; });
+    }
+
+    /// Clockwise.
+    void triangle(const std::array<glm::dvec2, 3>& corners, Rgba colour) {
+        Bounds bounds;
+        std::ranges::for_each(corners, [&](glm::dvec2 corner) { bounds.include(corner); });
+        const auto distance = [&](glm::dvec2 at) {
+            const auto outside = [&](int i) {
+                const glm::dvec2 along = glm::normalize(corners.at((i + 1) % 3) - corners.at(i));
+                return glm::dot(at - corners.at(i), glm::dvec2(along.y, -along.x));
+            };
+            return std::max({outside(0), outside(1), outside(2)});
+        };
+        shape(bounds, distance, [=](glm::dvec2) { return colour; });
+    }
+
+    [[nodiscard]] double width(std::string_view words, double height, bool bold = false) const {
+        return rasterize_text(words, height * unit_, bold).columns() / unit_;
+    }
+
+    /// `anchor` is the point of the text, in shares of its size, that goes `at`.
+    void text(std::string_view words, glm::dvec2 at, glm::dvec2 anchor, double height, Rgba colour,
+              bool bold = false) {
+        const Grid<std::uint8_t> cover = rasterize_text(words, height * unit_, bold);
+        const glm::ivec2 corner(glm::round(at * unit_ - anchor * glm::dvec2(cover.size())));
+        const CellRect pixels = CellRect{corner, corner + cover.size()}.clipped(full_rect(picture_->size()));
+        for (int y = pixels.begin.y; y < pixels.end.y; ++y) {
+            for (int x = pixels.begin.x; x < pixels.end.x; ++x) {
+                blend({x, y}, colour, cover[glm::ivec2(x, y) - corner] / 255.0);
+            }
+        }
+    }
+
+private:
+    void blend(glm::ivec2 at, Rgba colour, double cover) {
+        Rgba& pixel = (*picture_)[at];
+        const double over = cover * colour.a / 255;
+        const double under = (1 - over) * pixel.a / 255;
+        if (over > 0) {
+            pixel = glm::dvec4((glm::dvec3(colour) * over + glm::dvec3(pixel) * under) / (over + under),
+                               255 * (over + under)) +
+                    0.499;
+        }
+    }
+
+    Image* picture_;
+    double unit_;
+};
+
+void draw_legend(Painter& paint, const Legend& legend) {
+    constexpr double kBarHeight = 170;
+    constexpr double kLine = 17;
+    const bool ramp = !legend.colours.empty();
+    double width = std::max({paint.width(legend.title, 15, true), paint.width(legend.unit, 13),
+                             legend.contour_interval.empty() ? 0 : paint.width("Contours", 13, true),
+                             paint.width(legend.contour_interval, 13)});
+    for (const Legend::Tick& tick : legend.ticks) {
+        width = std::max(width, 22 + paint.width(tick.label, 13));
+    }
+    const double height =
+        (ramp ? (2 * kLine) + kBarHeight + 18 : 0) + (legend.contour_interval.empty() ? 0 : 2 * kLine);
+    const glm::dvec2 corner = paint.size() - kMargin - kPadding - glm::dvec2(width, height);
+    paint.box(Bounds{corner, corner + glm::dvec2(width, height)}.grown(glm::dvec2(kPadding)), 7, kPaper);
+
+    glm::dvec2 pen = corner;
+    if (ramp) {
+        paint.text(legend.title, pen, {0, 0}, 15, kInk, true);
+        paint.text(legend.unit, pen + glm::dvec2(0, kLine), {0, 0}, 13, kFaintInk);
+        const Bounds bar{pen + glm::dvec2(1, (2 * kLine) + 10),
+                         pen + glm::dvec2(15, (2 * kLine) + 10 + kBarHeight)};
+        paint.box(bar.grown(glm::dvec2(0.7)), 0, kFaintInk);
+        paint.box(bar, 0, [&](glm::dvec2 at) {
+            const double fraction = std::clamp((bar.high.y - at.y) / kBarHeight, 0.0, 1.0);
+            return legend.colours[std::lround(fraction * static_cast<double>(legend.colours.size() - 1))];
+        });
+        for (const Legend::Tick& tick : legend.ticks) {
+            const glm::dvec2 at(bar.high.x, bar.high.y - (tick.fraction * kBarHeight));
+            paint.box({at - glm::dvec2(0, 0.5), at + glm::dvec2(4, 0.5)}, 0, kInk);
+            paint.text(tick.label, at + glm::dvec2(7, 0), {0, 0.5}, 13, kInk);
+        }
+        pen.y = bar.high.y + 10;
+    }
+    if (!legend.contour_interval.empty()) {
+        paint.text("Contours", pen, {0, 0}, 13, kInk, true);
+        paint.text(legend.contour_interval, pen + glm::dvec2(0, kLine - 1), {0, 0}, 13, kInk);
+    }
+}
+
+void draw_scale_bar(Painter& paint, const ScaleBar& scale) {
+    const double per_unit = scale.per_pixel * paint.unit();
+    const double most = std::min(240.0, paint.size().x / 3) * per_unit;
+    const Unit unit = scale.units ? ground_unit(*scale.units, most) : Unit{1, " scene units"};
+    const double length = unit.size * round_step(most / unit.size);
+    const std::string label =
+        fmt::format("{:g}{}{}", length / unit.size, unit.symbol, scale.uniform ? "" : " at the centre");
+    const glm::dvec2 size(std::max(length / per_unit, paint.width(label, 13)), 26);
+    const glm::dvec2 corner(kMargin + kPadding, paint.size().y - kMargin - kPadding - size.y);
+    paint.box(Bounds{corner, corner + size}.grown({kPadding, kPadding - 2}), 7, kPaper);
+    paint.text(label, corner, {0, 0}, 13, kInk);
+
+    const Bounds bar{corner + glm::dvec2(0, 19), corner + glm::dvec2(length / per_unit, 25)};
+    const int parts = label.front() == '2' ? 4 : 5; // A length of 2 in quarters, and of 1 or 5 in fifths.
+    paint.box(bar, 0, kInk);
+    for (int part = 1; part < parts; part += 2) {
+        const auto along = [&](int count) { return bar.low.x + (bar.size().x * count / parts); };
+        paint.box({{along(part), bar.low.y + 1}, {std::min(along(part + 1), bar.high.x - 1), bar.high.y - 1}},
+                  0, Rgba(255));
+    }
+}
+
+void draw_north_arrow(Painter& paint, double degrees) {
+    constexpr double kRadius = 30;
+    const glm::dvec2 centre(paint.size().x - kMargin - kRadius, kMargin + kRadius);
+    const glm::dvec2 north(std::sin(glm::radians(degrees)), -std::cos(glm::radians(degrees)));
+    const glm::dvec2 east(-north.y, north.x);
+    paint.box(Bounds{centre, centre}.grown(glm::dvec2(kRadius)), kRadius, kPaper);
+    const glm::dvec2 tip = centre + north * 9.0;
+    const glm::dvec2 notch = centre - north * 14.0;
+    paint.triangle({tip, notch + east * 9.0 - north * 7.0, notch - east * 0.4}, kFaintInk);
+    paint.triangle({tip, notch, notch - east * 9.0 - north * 7.0}, kInk);
+    paint.text("N", centre + north * 18.0, {0.5, 0.5}, 14, kInk, true);
+}
+
+void draw_marker(Painter& paint, const Marker& marker) {
+    const auto disc = [&](double radius, Rgba colour) {
+        paint.box(Bounds{marker.at, marker.at}.grown(glm::dvec2(radius)), radius, colour);
+    };
+    if (marker.handle) {
+        disc(marker.radius() + 1, kInk);
+        disc(marker.radius(), marker.colour());
+    }
+    if (!marker.label.empty()) {
+        const glm::dvec2 start = marker.label_at();
+        paint.box(Bounds{start, start + glm::dvec2(paint.width(marker.label, kLabelHeight), 0)}.grown({4, 9}),
+                  4, kLabelBacking);
+        paint.text(marker.label, start, {0, 0.5}, kLabelHeight, Rgba(240, 242, 245, 255));
+    }
+}
+
+} // namespace
+
+glm::dvec2 marking_size(glm::ivec2 pixels) {
+    return glm::dvec2(pixels) / legible_unit(pixels);
+}
+
+glm::dvec2 marker_label_size(std::string_view words) {
+    return {rasterize_text(words, kLabelHeight, false).columns(), kLabelHeight};
+}
+
+void draw_marks(Image& picture, const MapMarks& marks) {
+    const double unit = legible_unit(picture.size());
+    Painter places(picture, unit);
+    for (const Marker& marker : marks.markers) {
+        draw_marker(places, marker);
+    }
+    constexpr double kRoomForCards = 400; // Units, for the legend under the north arrow.
+    Painter paint(picture, std::min(unit, std::min(picture.columns(), picture.rows()) / kRoomForCards));
+    if (marks.legend) {
+        draw_legend(paint, *marks.legend);
+    }
+    if (marks.scale_bar) {
+        draw_scale_bar(paint, *marks.scale_bar);
+    }
+    if (marks.north) {
+        draw_north_arrow(paint, *marks.north);
+    }
+}
+
+} // namespace relievo

@@ -1,0 +1,182 @@
+#include "picture/recorder.hpp"
+
+#include "io/encoders.hpp"
+#include "io/output_check.hpp"
+#include "navigation/camera_moves.hpp"
+
+#include <fmt/format.h>
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+namespace relievo {
+namespace {
+
+using namespace std::chrono_literals;
+
+double aspect_of(const PictureSettings& picture) {
+    return static_cast<double>(picture.resolution.x) / picture.resolution.y;
+}
+
+/// Where the pixels of a map view lie.
+Georeference place_of_map(const Camera& camera, const PictureSettings& picture,
+                          const TerrainModule& terrain) {
+    Georeference place = terrain.terrain().dem->georeference;
+    const glm::dvec2 last(place.size - 1);
+    const glm::dvec2 pixels(picture.resolution);
+    const Placement& placement = terrain.placement();
+    const glm::dvec2 first_pixel = glm::dvec2(-1, 1) * (1.0 - 1.0 / pixels);
+    place.origin = place.to_map(placement.uv_at(camera.ray(first_pixel, aspect_of(picture)).origin) * last);
+    const auto step = [&](const glm::dvec3& way) {
+        constexpr double kExact = 1e12; // A right angle's cosine is not quite 0.
+        return place.step * (glm::round(horizontal(way) * kExact) / kExact *
+                             (camera.ortho_height / pixels.y) / placement.extent * last);
+    };
+    place.step = glm::dmat2(step(camera.right()), step(-camera.up()));
+    return place;
+}
+
+} // namespace
+
+void Recorder::check(const Scene& scene, const std::filesystem::path& file) {
+    const PictureSettings& picture = scene.picture;
+    const auto format = picture_format(file);
+    if (!format && !is_video(file)) {
+        throw UsageError(fmt::format(
+            "The output's name must end in .png, .jpg, .tif, .mp4, .mov, .mkv or .webm, unlike '{}'.",
+            file.filename().string()));
+    }
+    if (!format && picture.motion == Motion::Still) {
+        throw UsageError("A video needs a tour: a turntable or a flight.");
+    }
+    if (picture.transparent && format.value_or(PictureFormat::Jpeg) == PictureFormat::Jpeg) {
+        throw UsageError("A JPEG or a video cannot have a transparent background: save a PNG.");
+    }
+    if (format == PictureFormat::GeoTiff && picture.motion != Motion::Still) {
+        throw UsageError("A GeoTIFF cannot show a tour.");
+    }
+}
+
+Recorder::Recorder(const TerrainModule& terrain, const ToolResults& results, Scene scene,
+                   const Camera& camera, std::filesystem::path file, WakeCallback wake)
+    : overlays_(results.placed_overlays()), scene_(std::move(scene)), camera_(camera), file_(std::move(file)),
+      writer_(std::move(wake)) {
+    check(scene_, file_);
+    PictureSettings& picture = scene_.picture;
+    if (picture.motion != Motion::Still) {
+        tour_ = tour_of(scene_, camera, terrain.collider(), aspect_of(picture));
+    }
+    frames_ = count_frames(picture);
+    const Sources& sources = terrain.terrain().sources;
+    for (int frame = 0; frame < (is_video(file_) ? 1 : frames_); ++frame) {
+        check_output(file_of(frame), sources.dem, sources.texture);
+    }
+    if (is_video(file_)) {
+        video_ = std::make_shared<VideoFile>(file_, picture.resolution, picture.frames_per_second);
+    } else if (picture_format(file_) == PictureFormat::GeoTiff) {
+        if (!terrain.terrain().dem->georeference.located) {
+            throw file_error("write", file_, "a GeoTIFF needs a georeferenced DEM");
+        }
+        if (!camera.is_map()) {
+            throw file_error("write", file_, "a GeoTIFF needs the top view");
+        }
+        place_ = place_of_map(camera, picture, terrain);
+        picture.transparent = true;
+    }
+    start_frame(terrain);
+}
+
+Camera Recorder::camera_of(int frame, const TerrainModule& terrain) const {
+    // A loop leaves out its last frame, which is its first.
+    return tour_ ? tour_->at(static_cast<double>(frame) / (frames_ - (tour_->loops() ? 0 : 1)),
+                             terrain.collider())
+                 : camera_;
+}
+
+void Recorder::start_frame(const TerrainModule& terrain) {
+    auto content =
+        Viewport::Content::of(terrain, scene_, camera_of(handed_over_, terrain), scene_.picture.resolution);
+    content.transparent = scene_.picture.transparent;
+    renderer_.start(content);
+    drawn_ = false;
+}
+
+MapMarks Recorder::marks_for(const Camera& camera, const TerrainModule& terrain) const {
+    const PictureSettings& picture = scene_.picture;
+    const Prospect prospect{terrain.collider(), camera, marking_size(picture.resolution)};
+    MapMarks marks{.markers = place_markers(overlays_, prospect, marker_label_size)};
+    std::ranges::move(tool_markers(scene_.tools, terrain.terrain().dem->georeference, prospect),
+                      std::back_inserter(marks.markers));
+    if (picture.legend) {
+        marks.legend = legend_of(terrain.terrain(), scene_.look);
+    }
+    if (picture.scale_bar) {
+        const double distance =
+            glm::distance(camera.position, point_along(camera.axis(), terrain.collider()));
+        const Dem& dem = *terrain.terrain().dem;
+        const auto& cell_m = dem.georeference.cell_m;
+        marks.scale_bar = {.per_pixel = camera.span_at(distance) / picture.resolution.y *
+                                        (cell_m ? cell_m->x / terrain.placement().cell_size(dem.size).x : 1),
+                           .units = cell_m ? std::optional(scene_.look.units) : std::nullopt,
+                           .uniform = camera.orthographic()};
+    }
+    if (picture.north_arrow) {
+        marks.north = -camera.heading;
+    }
+    return marks;
+}
+
+std::filesystem::path Recorder::file_of(int frame) const {
+    return picture_file(file_, scene_.picture, frame);
+}
+
+void Recorder::write_frame(const TerrainModule& terrain) {
+    writer_.start([picture = std::make_shared<Image>(renderer_.take()),
+                   marks = marks_for(camera_of(handed_over_, terrain), terrain), file = file_of(handed_over_),
+                   video = video_, last = handed_over_ + 1 == frames_, alpha = scene_.picture.transparent,
+                   place = place_](const Progress& progress) {
+        draw_marks(*picture, marks);
+        if (!video) {
+            write_whole(file, encode_picture(*picture, picture_format(file).value(), alpha, place, progress));
+            return true;
+        }
+        video->add(*picture);
+        if (last) {
+            video->commit(progress);
+        }
+        return true;
+    });
+    ++handed_over_;
+}
+
+bool Recorder::step(TerrainModule& terrain, bool patient) {
+    if (!drawn_) {
+        drawn_ = renderer_.step(terrain, patient);
+        return false;
+    }
+    if (writer_.running() && !writer_.take(patient ? 500ms : 20ms)) {
+        return false;
+    }
+    if (handed_over_ == frames_) {
+        return true;
+    }
+    write_frame(terrain);
+    if (handed_over_ < frames_) {
+        start_frame(terrain);
+    }
+    return false;
+}
+
+double Recorder::progress() const {
+    constexpr double kWriting = 0.1; // Of a frame's time. Only the last is waited for.
+    if (handed_over_ == frames_) {
+        return 1 - (kWriting * (writer_.running() ? 1 - writer_.progress() : 0) / frames_);
+    }
+    return (handed_over_ + ((1 - kWriting) * renderer_.progress())) / frames_;
+}
+
+std::string Recorder::summary() const {
+    const std::string first = file_of(0).string();
+    return tour_ && !video_ ? fmt::format("{} frames, from {}", frames_, first) : first;
+}
+
+} // namespace relievo

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "analysis/tool_results.hpp"
+#include "core/job.hpp"
+#include "navigation/tour.hpp"
+#include "picture/map_marks.hpp"
+#include "picture/tiled_renderer.hpp"
+#include "picture/video.hpp"
+
+#include <memory>
+#include <optional>
+
+namespace relievo {
+
+/// Saves a picture, numbered frames or a video, for the window and for `render` alike. Frames are drawn on
+/// this thread, and written on another while the next is drawn. The terrain must stay as it is meanwhile.
+class Recorder {
+public:
+    /// Throws a UsageError if the settings do not suit the kind of file.
+    static void check(const Scene& scene, const std::filesystem::path& file);
+
+    Recorder(
+        const TerrainModule& terrain, const ToolResults& results, Scene scene, const Camera& camera,
+        std::filesystem::path file, WakeCallback wake = [] {});
+
+    /// See TiledRenderer::step(). True once everything is written. Throws if a write fails.
+    bool step(TerrainModule& terrain, bool patient);
+
+    [[nodiscard]] double progress() const;
+
+    /// What has been written, for a message.
+    [[nodiscard]] std::string summary() const;
+
+private:
+    [[nodiscard]] Camera camera_of(int frame, const TerrainModule& terrain) const;
+    [[nodiscard]] MapMarks marks_for(const Camera& camera, const TerrainModule& terrain) const;
+    [[nodiscard]] std::filesystem::path file_of(int frame) const;
+    void start_frame(const TerrainModule& terrain);
+    void write_frame(const TerrainModule& terrain);
+
+    std::vector<std::shared_ptr<const Overlay>> overlays_;
+    Scene scene_;
+    Camera camera_;
+    std::filesystem::path file_;
+    std::optional<Tour> tour_;
+    Georeference place_; ///< Of a GeoTIFF.
+    int frames_ = 1;
+    int handed_over_ = 0; ///< Frames that the writer has been given.
+    bool drawn_ = false;  ///< Whether the next is ready for it.
+    TiledRenderer renderer_;
+    std::shared_ptr<VideoFile> video_;
+    Job<bool> writer_;
+};
+
+} // namespace relievo

@@ -1,0 +1,83 @@
+#include "picture/video.hpp"
+
+#include "core/error.hpp"
+#include "core/strings.hpp"
+
+#include <fmt/format.h>
+
+namespace relievo {
+namespace {
+
+/// ffmpeg's name for it, or an empty one.
+std::string container_of(const std::filesystem::path& file) {
+    const std::string extension = lower_case(file.extension());
+    if (extension == ".mp4" || extension == ".mov" || extension == ".webm") {
+        return extension.substr(1);
+    }
+    return extension == ".mkv" ? "matroska" : "";
+}
+
+std::vector<std::string> ffmpeg_call(const std::string& container, glm::ivec2 size, int frames_per_second) {
+    // Players want even sides, and take high definition to be BT.709. Without -xerror, ffmpeg reports
+    // success when the disk fills.
+    const std::string options = fmt::format(
+        "ffmpeg -y -xerror -f rawvideo -pixel_format rgba -video_size {}x{} -framerate {} -i pipe:0 "
+        "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 "
+        "-color_primaries bt709 -color_trc iec61966-2-1 -crf {} -b:v 0 -f {} {}",
+        size.x, size.y, frames_per_second, container == "webm" ? 28 : 18, container, ChildProcess::kFile);
+    const auto words = split(options, " ");
+    return {words.begin(), words.end()};
+}
+
+} // namespace
+
+bool is_video(const std::filesystem::path& file) {
+    return !container_of(file).empty();
+}
+
+int count_frames(const PictureSettings& picture) {
+    return picture.motion == Motion::Still
+               ? 1
+               : std::max(2, static_cast<int>(std::lround(picture.seconds * picture.frames_per_second)));
+}
+
+std::filesystem::path picture_file(const std::filesystem::path& file, const PictureSettings& picture,
+                                   int frame) {
+    if (picture.motion == Motion::Still || is_video(file)) {
+        return file;
+    }
+    const std::size_t digits = std::max<std::size_t>(4, std::to_string(count_frames(picture)).size());
+    return file.parent_path() /
+           fmt::format("{}-{:0{}}{}", file.stem().string(), frame + 1, digits, file.extension().string());
+}
+
+VideoFile::VideoFile(const std::filesystem::path& file, glm::ivec2 size, int frames_per_second)
+    : file_(file), output_(file),
+      ffmpeg_(ffmpeg_call(container_of(file), size, frames_per_second), output_.temp_path()) {
+    if (!ffmpeg_.started()) {
+        throw file_error(
+            "write", file,
+            "a video needs ffmpeg, which is not installed. A name ending in .png gives numbered frames");
+    }
+}
+
+void VideoFile::add(const Image& frame) {
+    if (!ffmpeg_.write({reinterpret_cast<const char*>(frame.cells().data()), frame.bytes()})) {
+        fail();
+    }
+}
+
+void VideoFile::commit(const Progress& progress) {
+    if (!ffmpeg_.finish(progress).succeeded) {
+        fail();
+    }
+    output_.commit();
+}
+
+void VideoFile::fail() const {
+    throw file_error(
+        "write", file_,
+        "ffmpeg failed. The disk may be full, or it may lack an encoder for this format and size");
+}
+
+} // namespace relievo

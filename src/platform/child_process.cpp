@@ -1,0 +1,80 @@
+#include "platform/child_process.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cassert>
+#include <csignal>
+#include <utility>
+
+namespace relievo {
+
+ChildProcess::ChildProcess(std::vector<std::string> arguments, const std::filesystem::path& file) {
+    std::vector<char*> argv;
+    argv.reserve(arguments.size() + 1);
+    for (std::string& argument : arguments) {
+        argv.push_back(argument.data());
+    }
+    argv.push_back(nullptr);
+
+    std::array<int, 2> ends{};
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+        return;
+    }
+    posix_spawn_file_actions_t redirect;
+    posix_spawn_file_actions_init(&redirect);
+    posix_spawn_file_actions_adddup2(&redirect, ends[1], STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&redirect, ends[1], STDOUT_FILENO);
+    posix_spawn_file_actions_addopen(&redirect, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_addopen(&redirect, 3, file.c_str(), O_WRONLY, 0);
+    if (posix_spawnp(&id_, argv[0], &redirect, nullptr, argv.data(), environ) != 0) {
+        id_ = 0;
+    }
+    posix_spawn_file_actions_destroy(&redirect);
+    close(ends[1]);
+    socket_ = ends[0];
+}
+
+ChildProcess::~ChildProcess() {
+    if (started()) {
+        kill(id_, SIGKILL);
+        waitpid(id_, nullptr, 0);
+    }
+    close(socket_);
+}
+
+bool ChildProcess::write(std::string_view bytes) const {
+    while (!bytes.empty()) {
+        const ssize_t sent = send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+        if (sent <= 0) {
+            return false;
+        }
+        bytes.remove_prefix(sent);
+    }
+    return true;
+}
+
+ChildProcess::Result ChildProcess::finish(const Progress& progress) {
+    assert(started());
+    shutdown(socket_, SHUT_WR);
+    Result result;
+    for (bool open = true; open;) {
+        progress.throw_if_cancelled();
+        if (pollfd readable{.fd = socket_, .events = POLLIN}; poll(&readable, 1, 100) > 0) {
+            std::array<char, 4096> chunk{};
+            const ssize_t count = read(socket_, chunk.data(), chunk.size());
+            open = count > 0;
+            result.output.append(chunk.data(), open ? count : 0);
+        }
+    }
+    int status = 0;
+    result.succeeded = waitpid(std::exchange(id_, 0), &status, 0) > 0 && status == 0;
+    return result;
+}
+
+} // namespace relievo

@@ -1,0 +1,91 @@
+#include "platform/file_dialog.hpp"
+
+#include "core/strings.hpp"
+#include "platform/child_process.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <optional>
+#include <sstream>
+#include <string>
+
+namespace relievo {
+namespace {
+
+using Arguments = std::vector<std::string>;
+
+/// For a dialog's filter, which minds case.
+std::string patterns_of(std::string_view extensions) {
+    std::string patterns;
+    for (const std::string_view extension : split(extensions, " ")) {
+        std::string upper(extension);
+        std::ranges::transform(upper, upper.begin(), [](unsigned char c) { return std::toupper(c); });
+        patterns += fmt::format("*.{} *.{} ", extension, upper);
+    }
+    return std::string(trimmed(patterns));
+}
+
+std::array<Arguments, 2> folder_dialogs(const std::string& title, const std::string& folder) {
+    return {Arguments{"zenity", "--file-selection", "--directory", "--title=" + title,
+                      fmt::format("--filename={}/", folder)},
+            Arguments{"kdialog", "--title", title, "--getexistingdirectory", folder}};
+}
+
+std::array<Arguments, 2> file_dialogs(const std::string& title, const FileFilter& filter,
+                                      const std::string& folder) {
+    const auto& [kind, extensions] = filter;
+    const std::string patterns = patterns_of(extensions);
+    return {Arguments{"zenity", "--file-selection", "--multiple", "--separator=\n", "--title=" + title,
+                      fmt::format("--filename={}/", folder),
+                      fmt::format("--file-filter={} | {}", kind, patterns), "--file-filter=All files | *"},
+            Arguments{"kdialog", "--title", title, "--getopenfilename", folder,
+                      fmt::format("{} ({})\nAll files (*)", kind, patterns), "--multiple",
+                      "--separate-output"}};
+}
+
+/// What the first of zenity's and kdialog's calls that starts chooses. Nothing if neither does.
+std::optional<Paths> ask(std::array<Arguments, 2> dialogs, const Progress& progress) {
+    if (const char* desktop = secure_getenv("XDG_CURRENT_DESKTOP");
+        desktop != nullptr && std::string_view(desktop).find("KDE") != std::string_view::npos) {
+        std::swap(dialogs[0], dialogs[1]);
+    }
+    for (const Arguments& arguments : dialogs) {
+        if (ChildProcess dialog(arguments); dialog.started()) {
+            Paths files;
+            std::istringstream lines(dialog.finish(progress).output);
+            for (std::string line; std::getline(lines, line);) {
+                if (line.starts_with('/')) {
+                    files.emplace_back(line);
+                }
+            }
+            return files;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::optional<Paths> choose_files(const std::string& title, const std::optional<FileFilter>& filter,
+                                  const std::filesystem::path& folder, const Progress& progress) {
+    return ask(filter ? file_dialogs(title, *filter, folder) : folder_dialogs(title, folder), progress);
+}
+
+std::filesystem::path choose_file(const std::filesystem::path& suggestion, bool to_open,
+                                  const Progress& progress) {
+    const std::string start = std::filesystem::absolute(suggestion.empty() ? "." : suggestion);
+    const std::string title = to_open ? "Find File" : "Save As";
+    Arguments zenity{"zenity", "--file-selection", "--title=" + title, "--filename=" + start};
+    if (!to_open) {
+        zenity.emplace_back("--save");
+    }
+    const auto files = ask({zenity, Arguments{"kdialog", "--title", title,
+                                              to_open ? "--getopenfilename" : "--getsavefilename", start}},
+                           progress);
+    return files && !files->empty() ? files->front() : suggestion;
+}
+
+} // namespace relievo

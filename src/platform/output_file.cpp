@@ -1,0 +1,90 @@
+#include "platform/output_file.hpp"
+
+#include "core/error.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+#include <utility>
+
+namespace relievo {
+namespace {
+
+/// Unlike canonical(), it follows a link to a file that is yet to be made.
+std::filesystem::path real_path(const std::filesystem::path& target) {
+    constexpr int kMaxLinks = 40; // As Linux has it.
+    std::filesystem::path real = std::filesystem::absolute(target);
+    std::error_code unreachable;
+    for (int links = 0; links < kMaxLinks && is_symlink(real, unreachable); ++links) {
+        real = real.parent_path() / read_symlink(real);
+    }
+    return real;
+}
+
+} // namespace
+
+OutputFile::OutputFile(std::filesystem::path target)
+    : target_(std::move(target)), real_(real_path(target_)), temp_(real_.parent_path()),
+      file_(nullptr, std::fclose) {
+    check_writable(target_);
+    file_.reset(std::fopen(temp_path().c_str(), "wbxe"));
+    if (!file_) {
+        fail();
+    }
+    if (struct stat old{}; stat(real_.c_str(), &old) == 0) {
+        fchmod(fileno(file_.get()), old.st_mode & ACCESSPERMS); // Not every file system has permissions.
+    }
+}
+
+void OutputFile::write(std::string_view bytes) {
+    if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) {
+        fail();
+    }
+}
+
+void OutputFile::finish() {
+    if (std::fflush(file_.get()) != 0 || fsync(fileno(file_.get())) != 0) {
+        fail();
+    }
+}
+
+void OutputFile::commit() {
+    finish();
+    if (std::rename(temp_path().c_str(), real_.c_str()) != 0) {
+        fail();
+    }
+}
+
+void OutputFile::fail() const {
+    throw file_error("write", target_, std::generic_category().message(errno));
+}
+
+void write_whole(const std::filesystem::path& target, std::string_view bytes) {
+    OutputFile output(target);
+    output.write(bytes);
+    output.commit();
+}
+
+void check_writable(const std::filesystem::path& target) {
+    const std::filesystem::path real = real_path(target);
+    std::error_code unreachable;
+    if (!std::filesystem::is_directory(real.parent_path(), unreachable)) {
+        throw file_error("write", target, "its folder does not exist");
+    }
+    const std::filesystem::file_status old = std::filesystem::status(real, unreachable);
+    if (exists(old) && !is_regular_file(old)) {
+        throw file_error("write", target,
+                         is_directory(old) ? "it is a folder" : "it is not an ordinary file");
+    }
+    if (faccessat(AT_FDCWD, real.parent_path().c_str(), W_OK, AT_EACCESS) != 0) {
+        throw file_error("write", target, "its folder is read-only");
+    }
+    if (exists(old) && faccessat(AT_FDCWD, real.c_str(), W_OK, AT_EACCESS) != 0) {
+        throw file_error("write", target, "it is read-only");
+    }
+}
+
+} // namespace relievo

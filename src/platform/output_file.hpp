@@ -1,0 +1,49 @@
+#pragma once
+
+#include "platform/temp_file.hpp"
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string_view>
+
+namespace relievo {
+
+/// A file that appears whole or not at all. Bytes go to a hidden file beside the target, which takes its
+/// place on commit() and is removed otherwise. A target that is a link stays one, and one that is replaced
+/// keeps its permissions. Every failure throws an Error that names the target.
+class OutputFile {
+public:
+    explicit OutputFile(std::filesystem::path target);
+
+    void write(std::string_view bytes);
+    /// The bytes of some plain values, as they lie in memory.
+    void write_raw(const auto& values) {
+        const auto bytes = std::as_bytes(std::span(values));
+        write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    }
+    /// The part of commit() that a full disk can fail, for files that must all appear or none.
+    void finish();
+    void commit();
+
+    /// For another program to write to, instead of write().
+    [[nodiscard]] const std::filesystem::path& temp_path() const { return temp_.path(); }
+
+private:
+    [[noreturn]] void fail() const;
+
+    std::filesystem::path target_;
+    std::filesystem::path real_; ///< With links followed.
+    TempFile temp_;
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+};
+
+/// The same in one go.
+void write_whole(const std::filesystem::path& target, std::string_view bytes);
+
+/// Throws if `target` is a folder, has none, or is not for this user to write: better known before the work
+/// than after.
+void check_writable(const std::filesystem::path& target);
+
+} // namespace relievo

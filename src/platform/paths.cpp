@@ -1,0 +1,70 @@
+#include "platform/paths.hpp"
+
+#include "core/strings.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include <unistd.h>
+
+namespace relievo {
+namespace {
+
+std::filesystem::path xdg_folder(const char* variable, const char* default_in_home) {
+    const char* folder = secure_getenv(variable);
+    return (folder != nullptr && *folder == '/' ? folder : home_folder() / default_in_home) / "relievo";
+}
+
+std::string percent_decoded(std::string_view text) {
+    std::string bytes;
+    while (!text.empty()) {
+        auto byte = static_cast<unsigned char>(text.front());
+        const bool escape =
+            byte == '%' && text.size() >= 3 &&
+            std::from_chars(text.begin() + 1, text.begin() + 3, byte, 16).ptr == text.begin() + 3;
+        bytes += escape ? static_cast<char>(byte) : text.front();
+        text.remove_prefix(escape ? 3 : 1);
+    }
+    return bytes;
+}
+
+} // namespace
+
+bool has_extension(const std::filesystem::path& file, std::string_view extensions) {
+    return std::ranges::count(split(extensions, " "), lower_case(file.extension())) > 0;
+}
+
+std::filesystem::file_time_type time_written(const std::filesystem::path& file) {
+    std::error_code missing;
+    return std::filesystem::last_write_time(file, missing);
+}
+
+std::error_code read_access(const std::filesystem::path& path) {
+    return {access(path.c_str(), R_OK) == 0 ? 0 : errno, std::generic_category()};
+}
+
+std::filesystem::path config_folder() {
+    return xdg_folder("XDG_CONFIG_HOME", ".config");
+}
+
+std::filesystem::path state_folder() {
+    return xdg_folder("XDG_STATE_HOME", ".local/state");
+}
+
+std::filesystem::path home_folder() {
+    const char* home = secure_getenv("HOME");
+    return home != nullptr ? home : "~";
+}
+
+std::filesystem::path typed_path(std::string_view text, const std::filesystem::path& home) {
+    text = trimmed(text);
+    if (text.size() >= 2 && text.front() == text.back() && (text.front() == '"' || text.front() == '\'')) {
+        text = text.substr(1, text.size() - 2);
+    }
+    if (constexpr std::string_view kScheme = "file://"; text.starts_with(kScheme)) {
+        return percent_decoded(text.substr(kScheme.size()));
+    }
+    return text.starts_with("~/") ? home / text.substr(2) : std::filesystem::path(text);
+}
+
+} // namespace relievo

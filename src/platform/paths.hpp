@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+namespace relievo {
+
+using Paths = std::vector<std::filesystem::path>;
+
+/// In any case. `extensions` are in lower case, and parted by spaces: ".tif .tiff".
+[[nodiscard]] bool has_extension(const std::filesystem::path& file, std::string_view extensions);
+
+/// The earliest time there is, for a file that is missing.
+[[nodiscard]] std::filesystem::file_time_type time_written(const std::filesystem::path& file);
+
+/// Why this user may not read `path`, or no error.
+[[nodiscard]] std::error_code read_access(const std::filesystem::path& path);
+
+[[nodiscard]] std::filesystem::path home_folder();
+
+/// Relievo's own folders for the user's preferences and for what the window remembers. They may not exist.
+[[nodiscard]] std::filesystem::path config_folder();
+[[nodiscard]] std::filesystem::path state_folder();
+
+/// A path as people type or paste it: perhaps with spaces or quotes around it, starting with "~/", or as the
+/// file:// address that a file manager copies.
+[[nodiscard]] std::filesystem::path typed_path(std::string_view text,
+                                               const std::filesystem::path& home = home_folder());
+
+} // namespace relievo

@@ -1,0 +1,44 @@
+#include "platform/process.hpp"
+
+#include <malloc.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <ctime>
+#include <fstream>
+#include <string>
+
+namespace relievo {
+
+Milliseconds time_since_process_start() {
+    std::ifstream file("/proc/self/stat");
+    std::string field;
+    std::getline(file, field, ')');
+    for (int number = 3; number <= 22; ++number) { // "starttime" in proc(5).
+        file >> field;
+    }
+    timespec now{};
+    clock_gettime(CLOCK_BOOTTIME, &now);
+    return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec) -
+           Seconds(std::stod(field) / static_cast<double>(sysconf(_SC_CLK_TCK)));
+}
+
+long peak_resident_mib() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return usage.ru_maxrss / 1024;
+}
+
+bool stderr_is_terminal() {
+    return isatty(STDERR_FILENO) != 0;
+}
+
+void limit_heap_count() {
+    mallopt(M_ARENA_MAX, 2); // NOLINT(concurrency-mt-unsafe): there is no other thread yet.
+}
+
+void release_free_memory() {
+    malloc_trim(0);
+}
+
+} // namespace relievo

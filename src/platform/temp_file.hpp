@@ -1,0 +1,24 @@
+#pragma once
+
+#include <atomic>
+#include <filesystem>
+
+namespace relievo {
+
+/// The name of a hidden file that is removed when this goes, and also if Ctrl+C, a hang-up or a request to
+/// terminate ends the process first.
+class TempFile {
+public:
+    explicit TempFile(const std::filesystem::path& folder);
+    ~TempFile();
+    TempFile(const TempFile&) = delete;
+    TempFile& operator=(const TempFile&) = delete;
+
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+private:
+    std::filesystem::path path_;
+    std::atomic<const char*>* slot_ = nullptr; ///< Where the signal handler finds it.
+};
+
+} // namespace relievo

@@ -1,0 +1,140 @@
+#include "render/terrain_tiles.hpp"
+
+#include "terrain/heights/summary.hpp"
+
+namespace relievo {
+namespace {
+
+/// Bounds the memory of the mesh, which only needle-like exaggeration would take further.
+constexpr std::size_t kMaxAutomaticTriangles = 6'000'000;
+
+} // namespace
+
+TerrainTiles::TerrainTiles(const std::shared_ptr<const Pyramid>& heights,
+                           const std::shared_ptr<const ImageSource>& image)
+    : heights_(heights), coarse_(coarse_level(*heights, 70'000).heights), cells_(heights->size()),
+      patches_(PatchTile::holding(root_key(cells_)),
+               [heights](const TileKey& key) { return PatchTile(*heights, key); }),
+      reliefs_(root_key(cells_), [heights](const TileKey& key) { return ReliefTile(*heights, key); }) {
+    if (image) {
+        const DrapeLayout layout = drape_layout_.emplace(DrapeLayout{image->size(), cells_, image->extent()});
+        drapes_.emplace(root_key(cells_),
+                        [image, layout](const TileKey& key) { return DrapeTile(*image, layout, key); });
+    }
+}
+
+LodSource TerrainTiles::dataset(const Placement& placement) const {
+    return {.cells = cells_,
+            .placement = placement,
+            .drape = drape_layout_,
+            .find_tile = [this](const TileKey& key) { return patches_.find(key); },
+            .find_outline =
+                [this](const TileKey& key) {
+                    const ReliefTexture& tile = relief(key);
+                    return tile.decoding.has_voids ? &tile.outline : nullptr;
+                }};
+}
+
+Selection TerrainTiles::select_within(const LodSource& data, const MemoryBudget& budget) {
+    constexpr double kStep = 1.2;
+    // Close to the ground, every level keeps a tile or four however coarse the others are.
+    constexpr double kCoarsestTexelPx = 64;
+    const std::size_t texture_budget = budget.relief_tiles + budget.drape_tiles;
+    while (true) {
+        Selection selection = select(data, request_.view, affordable_);
+        std::size_t texture_bytes = selection.relief_tiles.size() * ReliefTile::kMaxBytes;
+        for (const TileRequest& need : selection.drape_tiles) {
+            texture_bytes += drape_layout_->bytes(need.key);
+        }
+        if (texture_bytes > texture_budget && affordable_.texel_px < kCoarsestTexelPx) {
+            affordable_.texel_px *= kStep;
+        } else if (selection.stopped_short) {
+            affordable_.error_px *= kStep;
+        } else {
+            return selection;
+        }
+    }
+}
+
+template <class Self, class Visit>
+void TerrainTiles::each_stream(Self& self, Visit visit) {
+    const auto visit_if = [&](auto& stream) {
+        if (stream) {
+            visit(*stream);
+        }
+    };
+    visit(self.patches_);
+    visit(self.reliefs_);
+    visit_if(self.drapes_);
+    visit_if(self.suns_);
+    visit_if(self.skies_);
+}
+
+void TerrainTiles::start_light(const Placement& placement, const LodSettings& detail, double sun_azimuth) {
+    const TileKey root = root_key(cells_);
+    const glm::dvec2 cell = placement.cell_size(cells_) / placement.size();
+    if (detail.shadows && (!suns_ || sun_azimuth != sun_azimuth_)) {
+        const auto load = [heights = heights_, cell, sun_azimuth](const TileKey& key) {
+            return SunTile(*heights, key, cell, sun_azimuth);
+        };
+        if (suns_) {
+            suns_->restart(root, load);
+        } else {
+            suns_.emplace(root, load);
+        }
+        sun_azimuth_ = sun_azimuth;
+    }
+    if (detail.sky_coarsening > 0 && !skies_) {
+        skies_.emplace(
+            root, [heights = heights_, cell](const TileKey& key) { return SkyTile(*heights, key, cell); });
+    }
+}
+
+FramePlan TerrainTiles::plan(const Placement& placement, const View& view, const LodSettings& detail,
+                             double sun_azimuth, const MemoryBudget& budget, Clock::time_point deadline) {
+    if (const Request request{placement, view, detail}; request != request_) {
+        request_ = request;
+        affordable_ = detail;
+        if (detail.error_px > 0) {
+            affordable_.max_triangles = kMaxAutomaticTriangles;
+        }
+    }
+    const LodSource data = dataset(placement);
+    start_light(placement, detail, sun_azimuth);
+    each_stream(*this, [&](auto& stream) { stream.collect(deadline, false); });
+    while (true) {
+        FramePlan plan{.view = view, .selection = select_within(data, budget)};
+        const Selection& selection = plan.selection;
+        const int missing_patches = patches_.request(selection.patch_tiles, budget.patch_tiles);
+        plan.missing_tiles = missing_patches + reliefs_.request(selection.relief_tiles, budget.relief_tiles) +
+                             (drapes_ ? drapes_->request(selection.drape_tiles, budget.drape_tiles) : 0);
+        // Light costs the most and shows the least, so it waits for the ground.
+        const bool ground_ready = plan.missing_tiles == 0;
+        if (detail.shadows) {
+            plan.missing_tiles +=
+                suns_->request(selection.relief_tiles, budget.light_tiles / 2, ground_ready);
+        }
+        if (detail.sky_coarsening > 0) {
+            plan.missing_tiles += skies_->request(selection.sky_tiles, budget.light_tiles / 2, ground_ready);
+        }
+        if (plan.missing_tiles == 0 || Clock::now() >= deadline) {
+            return plan;
+        }
+        // Patches first: they decide which other tiles are needed.
+        patches_.collect(deadline, true);
+        each_stream(*this, [&](auto& stream) { stream.collect(deadline, missing_patches == 0); });
+    }
+}
+
+void TerrainTiles::rethrow_failure() {
+    each_stream(*this, [](auto& stream) { stream.rethrow_failure(); });
+}
+
+void TerrainTiles::count_tiles(FrameStats& stats) const {
+    each_stream(*this, [&](const auto& stream) {
+        stats.tiles += stream.size();
+        stats.bytes += stream.bytes();
+    });
+}
+
+} // namespace relievo

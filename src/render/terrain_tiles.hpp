@@ -1,0 +1,87 @@
+#pragma once
+
+#include "render/tile_textures.hpp"
+#include "scene/memory_budget.hpp"
+#include "terrain/lod/frame_stats.hpp"
+#include "terrain/lod/patch_tile.hpp"
+#include "terrain/lod/selection.hpp"
+#include "terrain/lod/tile_stream.hpp"
+
+#include <memory>
+#include <optional>
+
+namespace relievo {
+
+/// A selection, and how much of what it needs is still to come.
+struct FramePlan {
+    View view;
+    Selection selection;
+    int missing_tiles = 0;
+};
+
+/// A grid of heights, the DEM's or the fixed one, with an image over it, streamed in as views need them.
+class TerrainTiles {
+public:
+    /// `image` may be null.
+    TerrainTiles(const std::shared_ptr<const Pyramid>& heights,
+                 const std::shared_ptr<const ImageSource>& image);
+
+    [[nodiscard]] LodSource dataset(const Placement& placement) const;
+
+    /// Selects, and loads and selects again until nothing is missing or `deadline` passes. Detail that would
+    /// not fit `budget` is given up evenly. The plan is good until the next call.
+    [[nodiscard]] FramePlan plan(const Placement& placement, const View& view, const LodSettings& detail,
+                                 double sun_azimuth, const MemoryBudget& budget, Clock::time_point deadline);
+
+    [[nodiscard]] const ReliefTexture& relief(const TileKey& key) const { return reliefs_.best_for(key); }
+    /// Null with no image.
+    [[nodiscard]] const DrapeTexture* drape(const TileKey& key) const {
+        return drapes_ ? &drapes_->best_for(key) : nullptr;
+    }
+
+    // After a plan whose detail asks for them.
+    [[nodiscard]] const HorizonTexture& sun_horizon(const TileKey& key) const { return suns_->best_for(key); }
+    [[nodiscard]] const HorizonTexture& sky_horizon(const TileKey& key) const {
+        return skies_->best_for(key);
+    }
+
+    /// A small grid of all the heights.
+    [[nodiscard]] const Grid<float>& coarse() const { return coarse_; }
+
+    /// Throws, once, the error of a tile that could not be read.
+    void rethrow_failure();
+
+    void count_tiles(FrameStats& stats) const;
+
+private:
+    struct Request {
+        Placement placement;
+        View view;
+        LodSettings detail;
+        bool operator==(const Request&) const = default;
+    };
+
+    [[nodiscard]] Selection select_within(const LodSource& data, const MemoryBudget& budget);
+
+    void start_light(const Placement& placement, const LodSettings& detail, double sun_azimuth);
+    /// Calls `visit` with each stream that has been started.
+    template <class Self, class Visit>
+    static void each_stream(Self& self, Visit visit);
+
+    std::shared_ptr<const Pyramid> heights_;
+    Grid<float> coarse_;
+    glm::ivec2 cells_;
+    std::optional<DrapeLayout> drape_layout_;
+    TileStream<PatchTile> patches_;
+    TileStream<ReliefTile, ReliefTexture> reliefs_;
+    std::optional<TileStream<DrapeTile, DrapeTexture>> drapes_;
+    std::optional<TileStream<SunTile, HorizonTexture>> suns_;
+    std::optional<TileStream<SkyTile, HorizonTexture>> skies_;
+    double sun_azimuth_ = 0; ///< That of `suns_`.
+
+    Request request_;
+    /// What is left of the request's detail. It only falls while the request stands, so that loading ends.
+    LodSettings affordable_;
+};
+
+} // namespace relievo

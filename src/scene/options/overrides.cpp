@@ -1,0 +1,214 @@
+#include "scene/options/overrides.hpp"
+
+#include "scene/options/parse.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <type_traits>
+
+namespace relievo {
+namespace {
+
+template <class Import>
+auto& part_of(auto& sources) {
+    if constexpr (std::is_same_v<Import, DemImport>) {
+        return sources.dem_import;
+    } else {
+        return sources.texture_import;
+    }
+}
+
+/// `parse` and `show` deal only with a field that is set.
+template <class Field, class Import>
+Override typed(Override entry, Field Import::* field, auto parse, auto show) {
+    entry.set = [field, parse = std::move(parse)](Sources& sources, Text text) {
+        text = trimmed(text);
+        part_of<Import>(sources).*field = says(text, Override::kAuto) ? Field() : Field(parse(text));
+    };
+    entry.get = [field, show = std::move(show)](const Sources& sources) {
+        const Field& value = part_of<Import>(sources).*field;
+        return value == Field() ? std::string(Override::kAuto) : std::string(show(value));
+    };
+    return entry;
+}
+
+template <class Import>
+Override switched(Override entry, bool Import::* field) {
+    return typed(
+        std::move(entry), field, [](Text text) { return parse_choice(text, switch_choices()); },
+        [](bool) { return kOn; });
+}
+
+template <class Import>
+Override named(Override entry, std::string Import::* field) {
+    return typed(std::move(entry), field, std::identity(), std::identity());
+}
+
+template <class Value>
+Override chosen(Override entry, std::optional<Value> DemImport::* field, const Choices<Value>& choices) {
+    entry.choices = names_of(choices);
+    entry.help += fmt::format(": {}", fmt::join(entry.choices, ", "));
+    return typed(
+        std::move(entry), field, [=](Text text) { return parse_choice(text, choices); },
+        [=](const std::optional<Value>& value) { return name_of(*value, choices); });
+}
+
+std::string show_pair(const std::optional<glm::dvec2>& pair) {
+    return pair_text(*pair);
+}
+
+std::string show_list(const auto& list) {
+    return fmt::format("{}", fmt::join(list, ","));
+}
+
+glm::dvec2 parse_cell(Text text) {
+    constexpr Limits kMetres{.low = 1e-9, .high = 1e7};
+    const auto sides = split(text, "xX,");
+    if (sides.size() > 2) {
+        throw expected("metres, such as 30 or 30x20", text);
+    }
+    return {parse_number(sides.front(), kMetres), parse_number(sides.back(), kMetres)};
+}
+
+std::vector<std::string> parse_columns(Text text) {
+    const auto names = split(text, ",");
+    if (names.size() != 3) {
+        throw expected("the names or numbers of three columns, such as 2,3,4", text);
+    }
+    return {names.begin(), names.end()};
+}
+
+std::vector<int> parse_bands(Text text) {
+    std::vector<int> bands;
+    for (const Text band : split(text, ",")) {
+        bands.push_back(parse_integer(band, {.low = 1, .high = 65535}));
+    }
+    if (bands.size() != 1 && bands.size() != 3) {
+        throw expected("one band or three, such as 4,1,2", text);
+    }
+    return bands;
+}
+
+double parse_nodata(Text text) {
+    return says(text, "none") ? kNoNodata : parse_numbers(text, 1, "a number or none").front();
+}
+
+std::vector<Override> make_overrides() {
+    using Dem = DemImport;
+    using Texture = TextureImport;
+    return {
+        switched({Topic::RawLayout, "raw", "", "Read as RAW",
+                  "Read the file as headerless RAW, whatever its name"},
+                 &Dem::raw),
+        typed(
+            {Topic::RawLayout, "raw-size", "WxH", "Size", "Columns and rows of a RAW file", "1025x513"},
+            &Dem::raw_size, [](Text text) { return parse_size(text, {.low = 2, .high = 1 << 20}); },
+            [](const auto& size) { return fmt::format("{}x{}", size->x, size->y); }),
+        chosen<SampleType>({Topic::RawLayout, "raw-type", "TYPE", "Samples", "Samples of a RAW file"},
+                           &Dem::raw_type,
+                           {{"uint8", SampleType::UInt8},
+                            {"uint16", SampleType::UInt16},
+                            {"int16", SampleType::Integer},
+                            {"float32", SampleType::Float}}),
+        chosen<std::endian>(
+            {Topic::RawLayout, "byte-order", "ORDER", "Byte order", "Byte order of a RAW file"},
+            &Dem::byte_order, {{"little", std::endian::little}, {"big", std::endian::big}}),
+        typed({Topic::Columns, "columns", "X,Y,Z", "Columns",
+               "Columns of a table of points, by name or number", "2,3,4"},
+              &Dem::columns, parse_columns, show_list<std::vector<std::string>>),
+        chosen<char>(
+            {Topic::DecimalMark, "decimal", "MARK", "Decimal mark", "Decimal mark in numbers like 1,234"},
+            &Dem::decimal_mark, {{"point", '.'}, {"comma", ','}}),
+        typed(
+            {Topic::Gridding, "grid-spacing", "D", "Spacing", "Cell size for scattered points, in map units",
+             "0.5"},
+            &Dem::grid_spacing, [](Text text) { return parse_number(text, {.low = 1e-9, .high = 1e7}); },
+            [](const auto& spacing) { return fmt::format("{}", *spacing); }),
+        named({Topic::Variable, "variable", "NAME", "Variable", "Variable or table that holds the heights",
+               "z"},
+              &Dem::variable),
+        named({Topic::Band, "band", "BAND", "Band", "Band that holds the heights, by name or number", "2"},
+              &Dem::band),
+        chosen<Encoding>({Topic::Encoding, "encoding", "NAME", "Encoding", "How colours hold heights"},
+                         &Dem::encoding,
+                         {{"brightness", Encoding::Brightness},
+                          {"terrain-rgb", Encoding::TerrainRgb},
+                          {"terrarium", Encoding::Terrarium}}),
+        chosen<HeightKind>({Topic::Kind, "kind", "KIND", "Kind", "Whether values are grey or elevations"},
+                           &Dem::kind,
+                           {{"heightmap", HeightKind::Heightmap}, {"measured", HeightKind::Measured}}),
+        typed({Topic::Kind, "elevation-range", "LOW,HIGH", "Range (m)",
+               "Metres at black and at white, which makes a heightmap measured", "0,2500"},
+              &Dem::elevation_range, parse_range, show_pair),
+        named({Topic::Crs, "crs", "CRS", "CRS", "Coordinate system, such as EPSG:32633, or a .prj file",
+               "EPSG:32633"},
+              &Dem::crs),
+        typed(
+            {Topic::CellSize, "cell-size", "M[xM]", "Cell (m)", "Ground size of a cell, in metres", "30x20"},
+            &Dem::cell_m, parse_cell,
+            [](const auto& cell) {
+                return cell->x == cell->y ? fmt::format("{}", cell->x)
+                                          : fmt::format("{}x{}", cell->x, cell->y);
+            }),
+        chosen<double>({Topic::HeightUnit, "height-unit", "UNIT", "Unit", "Unit of the heights"},
+                       &Dem::unit_m,
+                       {{"m", 1},
+                        {"ft", kFoot},
+                        {"us-ft", kSurveyFoot},
+                        {"km", 1000},
+                        {"dm", 0.1},
+                        {"cm", 0.01},
+                        {"mm", 0.001}}),
+        chosen<bool>({Topic::HeightUnit, "positive", "WAY", "Positive", "Which way values count"},
+                     &Dem::depths, {{"up", false}, {"down", true}}),
+        typed({Topic::Voids, "nodata", "VALUE", "No data", "The stored value that marks voids, or none",
+               "-9999"},
+              &Dem::nodata, parse_nodata,
+              [](const auto& value) { return *value == kNoNodata ? "none" : fmt::format("{}", *value); }),
+        switched({Topic::Voids, "fill-voids", "", "Fill voids", "Continue the ground smoothly across voids"},
+                 &Dem::fill_voids),
+        chosen<bool>(
+            {Topic::Levels, "smooth-terraces", "WHEN", "Smoothing", "Smooth the steps between levels"},
+            &Dem::smooth_terraces, switch_choices()),
+        switched({Topic::Orientation, "flip-dem", "", "Flip north and south",
+                  "Flip north and south, as Unity's RAW needs"},
+                 &Dem::flip),
+
+        switched({Topic::TexturePlace, "stretch-texture", "", "Stretch over the terrain",
+                  "Stretch it over the terrain, whatever its georeferencing"},
+                 &Texture::stretch),
+        switched({Topic::TexturePlace, "flip-texture", "", "Flip top and bottom", "Flip top and bottom"},
+                 &Texture::flip),
+        named({Topic::TexturePlace, "texture-crs", "CRS", "CRS", "Its coordinate system", "EPSG:3857"},
+              &Texture::crs),
+        typed({Topic::TextureBands, "texture-bands", "R,G,B", "Bands", "Bands to show: three, or one as grey",
+               "4,1,2"},
+              &Texture::bands, parse_bands, show_list<std::vector<int>>),
+        typed({Topic::TextureRange, "texture-range", "LOW,HIGH", "Range",
+               "Stored values at black and at white", "0,10000"},
+              &Texture::range, parse_range, show_pair),
+        switched({Topic::TextureAlpha, "ignore-alpha", "", "Ignore alpha",
+                  "Ignore alpha, which in aerial photos is often infrared"},
+                 &Texture::ignore_alpha),
+    };
+}
+
+} // namespace
+
+const std::vector<Override>& overrides() {
+    static const std::vector<Override> table = make_overrides();
+    return table;
+}
+
+std::string with_flags(const Note& note) {
+    std::vector<std::string> flags;
+    for (const Override& each : overrides()) {
+        if (each.topic == note.topic && each.key != "raw") {
+            flags.push_back("--" + each.key);
+        }
+    }
+    return flags.empty() ? note.text : fmt::format("{} ({})", note.text, fmt::join(flags, ", "));
+}
+
+} // namespace relievo

@@ -1,0 +1,82 @@
+#include "scene/options/parse.hpp"
+
+#include <fmt/format.h>
+
+namespace relievo {
+namespace {
+
+template <class Number>
+Number parse_within(std::string_view text, const Limits& limits, std::string_view noun) {
+    const auto value = number_in<Number>(trimmed(text));
+    if (!value || !within(*value, limits)) {
+        throw expected(fmt::format("{} {}", noun, describe_limits(limits)), text);
+    }
+    return *value;
+}
+
+} // namespace
+
+UsageError expected(std::string_view form, std::string_view text) {
+    return UsageError{fmt::format("expected {}, not '{}'", form, text)};
+}
+
+std::string describe_limits(const Limits& limits) {
+    return fmt::format("from {} to {}", limits.low, limits.high);
+}
+
+bool within(double value, const Limits& limits) {
+    return value >= limits.low && value <= limits.high;
+}
+
+double parse_number(std::string_view text, const Limits& limits) {
+    return parse_within<double>(text, limits,
+                                text.find(',') == std::string_view::npos
+                                    ? "a number"
+                                    : "a number with a decimal point and no comma,");
+}
+
+int parse_integer(std::string_view text, const Limits& limits) {
+    return parse_within<int>(text, limits, "a whole number");
+}
+
+std::vector<double> parse_numbers(std::string_view text, std::size_t count, std::string_view form) {
+    const auto fields = split(text, ",");
+    std::vector<double> numbers;
+    for (const std::string_view field : fields) {
+        const auto number = number_in<double>(field);
+        if (!number || fields.size() != count) {
+            throw expected(form, text);
+        }
+        numbers.push_back(*number);
+    }
+    return numbers;
+}
+
+glm::dvec2 parse_point(std::string_view text) {
+    const auto point = parse_numbers(text, 2, "X,Y");
+    return {point[0], point[1]};
+}
+
+glm::dvec2 parse_range(std::string_view text) {
+    constexpr std::string_view kForm = "two numbers, the lower first, such as 0,2500";
+    const auto ends = parse_numbers(text, 2, kForm);
+    constexpr double kLargest = 1e9;
+    if (ends[0] >= ends[1] || ends[0] < -kLargest || ends[1] > kLargest) {
+        throw expected(kForm, text);
+    }
+    return {ends[0], ends[1]};
+}
+
+glm::ivec2 parse_size(std::string_view text, const Limits& side) {
+    const auto sides = split(text, "xX,");
+    if (sides.size() != 2) {
+        throw expected("a size such as 1280x720", text);
+    }
+    return {parse_integer(sides[0], side), parse_integer(sides[1], side)};
+}
+
+std::string pair_text(glm::dvec2 pair) {
+    return fmt::format("{},{}", pair.x, pair.y);
+}
+
+} // namespace relievo

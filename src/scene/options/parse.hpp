@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/error.hpp"
+#include "core/strings.hpp"
+#include "scene/scene.hpp"
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+// The values of options. Each parser throws a UsageError that says what was expected.
+
+namespace relievo {
+
+using Text = std::string_view;
+
+template <class Value>
+using Choices = std::vector<std::pair<std::string, Value>>;
+
+inline constexpr Text kOn = "on";
+inline constexpr Text kOff = "off";
+
+[[nodiscard]] inline Choices<bool> switch_choices() {
+    return {{std::string(kOn), true}, {std::string(kOff), false}};
+}
+
+template <class Value, std::size_t Count>
+[[nodiscard]] Choices<Value> choices_of(const std::array<Named<Value>, Count>& names) {
+    Choices<Value> choices;
+    std::ranges::for_each(names,
+                          [&](const Named<Value>& named) { choices.emplace_back(named.key, named.value); });
+    return choices;
+}
+
+template <class Value>
+[[nodiscard]] std::vector<std::string> names_of(const Choices<Value>& choices) {
+    std::vector<std::string> names;
+    std::ranges::transform(choices, std::back_inserter(names), &Choices<Value>::value_type::first);
+    return names;
+}
+
+/// The first, if it has several.
+template <class Value>
+[[nodiscard]] std::string name_of(const Value& value, const Choices<Value>& choices) {
+    return std::ranges::find(choices, value, &Choices<Value>::value_type::second)->first;
+}
+
+/// In any case. `word` is in lower case.
+[[nodiscard]] inline bool says(Text text, Text word) {
+    return lower_case(std::string(trimmed(text))) == word;
+}
+
+[[nodiscard]] std::string pair_text(glm::dvec2 pair);
+
+[[nodiscard]] UsageError expected(std::string_view form, std::string_view text);
+
+/// "from 0 to 1".
+[[nodiscard]] std::string describe_limits(const Limits& limits);
+[[nodiscard]] bool within(double value, const Limits& limits);
+
+[[nodiscard]] double parse_number(std::string_view text, const Limits& limits);
+[[nodiscard]] int parse_integer(std::string_view text, const Limits& limits);
+
+/// Exactly `count` finite numbers separated by commas.
+[[nodiscard]] std::vector<double> parse_numbers(std::string_view text, std::size_t count,
+                                                std::string_view form);
+
+[[nodiscard]] glm::dvec2 parse_point(std::string_view text);
+
+/// Such as 0,2500.
+[[nodiscard]] glm::dvec2 parse_range(std::string_view text);
+
+/// Such as 1280x720.
+[[nodiscard]] glm::ivec2 parse_size(std::string_view text, const Limits& side);
+
+template <class Value>
+[[nodiscard]] Value parse_choice(std::string_view text, const Choices<Value>& choices) {
+    std::string names;
+    for (const auto& [name, value] : choices) {
+        if (says(text, name)) {
+            return value;
+        }
+        names += (names.empty() ? "" : " or ") + name;
+    }
+    throw expected(names, text);
+}
+
+} // namespace relievo

@@ -1,0 +1,59 @@
+#include "terrain/heights/summary.hpp"
+
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+namespace relievo {
+
+Samples coarse_level(const Pyramid& pyramid, std::size_t max_count) {
+    const int level =
+        level_within(pyramid.size(), max_count,
+                     pyramid.source().resident() != nullptr ? 0 : pyramid.finest_resident().level);
+    return pyramid.read(level, full_rect(level_size(pyramid.size(), level)));
+}
+
+DemSummary summarize(const Pyramid& pyramid, std::optional<glm::dvec2> cell_m) {
+    const Samples samples = coarse_level(pyramid, 80'000);
+    const Grid<float>& grid = samples.heights;
+    const double spacing = 1 << samples.level;
+    Bounds occupied;
+    std::vector<float> heights;
+    std::vector<float> slopes;
+    for (int y = 0; y < grid.rows(); ++y) {
+        for (int x = 0; x < grid.columns(); ++x) {
+            if (is_void(grid(x, y))) {
+                continue;
+            }
+            heights.push_back(grid(x, y));
+            occupied.include(glm::dvec2(x, y));
+            const glm::dvec2 rise(grid(std::max(x - 1, 0), y) - grid(x, y),
+                                  grid(x, std::max(y - 1, 0)) - grid(x, y));
+            slopes.push_back(valid_max(
+                0, static_cast<float>(glm::length(rise / (spacing * cell_m.value_or(glm::dvec2(1)))))));
+        }
+    }
+    if (heights.empty()) {
+        return {};
+    }
+
+    // Summits are small, and deserve their colour more than the bottom of the deepest hollow.
+    const glm::dvec2 last(pyramid.size() - 1);
+    DemSummary summary{.usual = {percentile(heights, 0.005), percentile(heights, 0.999)},
+                       .sea_fraction = static_cast<double>(std::ranges::count_if(
+                                           heights, [](float height) { return height <= 0; })) /
+                                       static_cast<double>(heights.size()),
+                       .occupied = {glm::max((occupied.low - 1.0) * spacing / last, 0.0),
+                                    glm::min((occupied.high + 1.0) * spacing / last, 1.0)}};
+    if (summary.usual.span() == 0) {
+        summary.usual = pyramid.stats().range;
+    }
+    if (cell_m) {
+        // A coarse level is gentler than the cells.
+        const double steep =
+            glm::degrees(std::atan(percentile(slopes, 0.995) * (1 + (0.15 * samples.level))));
+        summary.steep_degrees = steep < 5 ? std::max(1.0, std::ceil(steep)) : 5 * std::ceil(steep / 5);
+    }
+    return summary;
+}
+
+} // namespace relievo

@@ -1,0 +1,107 @@
+#include "terrain/light/floor_shadow.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <numeric>
+
+namespace relievo {
+namespace {
+
+constexpr int kSide = 256;
+
+/// Twice a box filter, along rows and along columns. Beyond the edges is 0.
+Grid<float> softened(Grid<float> grid, int radius) {
+    std::vector<float> sums(kSide + 1, 0);
+    for (int pass = 0; pass < 4; ++pass) {
+        for (int y = 0; y < kSide; ++y) {
+            const auto row = grid.row(y);
+            std::partial_sum(row.begin(), row.end(), sums.begin() + 1);
+            for (int x = 0; x < kSide; ++x) {
+                row[x] = (sums[std::min(x + radius + 1, kSide)] - sums[std::max(x - radius, 0)]) /
+                         static_cast<float>((2 * radius) + 1);
+            }
+        }
+        grid = transposed(grid);
+    }
+    return grid;
+}
+
+/// Raises each cell to the top of the shadow that reaches it. The sun lies `step` away and `rise` higher.
+void spread_shadow(Grid<float>& tops, glm::dvec2 step, float rise) {
+    const int major = std::abs(step.x) >= std::abs(step.y) ? 0 : 1;
+    const int minor = 1 - major;
+    const int back = step[major] > 0 ? 1 : -1;
+    for (int i = 1; i < kSide; ++i) {
+        for (int j = 1; j + 1 < kSide; ++j) {
+            glm::ivec2 at;
+            at[major] = back > 0 ? kSide - 1 - i : i;
+            at[minor] = j;
+            glm::ivec2 straight = at;
+            straight[major] += back;
+            glm::ivec2 aslant = straight;
+            aslant[minor] += step[minor] > 0 ? 1 : -1;
+            tops[at] = std::max(
+                tops[at],
+                std::lerp(tops[straight], tops[aslant], static_cast<float>(std::abs(step[minor]))) - rise);
+        }
+    }
+}
+
+} // namespace
+
+FloorShadow cast_floor_shadow(const Grid<float>& coarse, const Placement& placement, double floor,
+                              const glm::dvec3& sun) {
+    const double size = placement.size();
+    const double level = glm::length(horizontal(sun));
+    const glm::dvec2 away = level > 1e-6 ? -horizontal(sun) / level : glm::dvec2(0);
+    const double length =
+        std::min((placement.bounds().high.y - floor) * level / std::max(sun.y, 1e-3), 0.7 * size);
+    Bounds place{-placement.extent / 2.0, placement.extent / 2.0};
+    place.include(Bounds{place.low + away * length, place.high + away * length});
+    place = place.grown(glm::dvec2(0.13 * size));
+    const glm::dvec2 texel = place.size() / double{kSide};
+
+    // Above the floor. Where there is no ground, a little under it, so that a shadow's side is not smeared
+    // out.
+    Grid<float> tops({kSide, kSide});
+    Grid<float> footprint({kSide, kSide});
+    const auto hollow = static_cast<float>(-0.02 * size);
+    for (int y = 0; y < kSide; ++y) {
+        for (int x = 0; x < kSide; ++x) {
+            const glm::dvec2 uv = (place.low + (glm::dvec2(x, y) + 0.5) * texel) / placement.extent + 0.5;
+            const float height = glm::clamp(uv, 0.0, 1.0) == uv
+                                     ? coarse[glm::ivec2(uv * glm::dvec2(coarse.size() - 1) + 0.5)]
+                                     : kVoid;
+            tops(x, y) = is_void(height) ? hollow : static_cast<float>(placement.y_of(height) - floor);
+            footprint(x, y) = is_void(height) ? 0 : 1;
+        }
+    }
+    if (level > 1e-6) {
+        const glm::dvec2 step =
+            -away / texel / std::max(std::abs(away.x / texel.x), std::abs(away.y / texel.y));
+        spread_shadow(tops, step, static_cast<float>(glm::length(step * texel) * sun.y / level));
+    }
+    for (float& top : tops.cells()) {
+        top = glm::smoothstep(0.0F, static_cast<float>(0.002 * size), top);
+    }
+
+    const auto radius = [&](double uv) {
+        return std::max(1, static_cast<int>(uv * size / std::max(texel.x, texel.y)));
+    };
+    const Grid<float> cast = softened(std::move(tops), radius(0.006));
+    const Grid<float> contact = softened(footprint, radius(0.012));
+    const Grid<float> ambient = softened(footprint, radius(0.06));
+    FloorShadow shadow{Grid<std::uint8_t>({kSide, kSide}), place};
+    for (int y = 0; y < kSide; ++y) {
+        for (int x = 0; x < kSide; ++x) {
+            const float inside = glm::smoothstep(
+                0.0F, 0.08F * kSide, static_cast<float>(std::min({x, y, kSide - 1 - x, kSide - 1 - y})));
+            const float light = (1 - (0.28F * cast(x, y) * inside)) * (1 - (0.45F * contact(x, y))) *
+                                (1 - (0.3F * ambient(x, y)));
+            shadow.darkness(x, y) = static_cast<std::uint8_t>(255 * std::clamp(1 - light, 0.0F, 1.0F));
+        }
+    }
+    return shadow;
+}
+
+} // namespace relievo

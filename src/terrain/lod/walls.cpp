@@ -1,0 +1,119 @@
+#include "terrain/lod/walls.hpp"
+
+#include "terrain/lod/outline.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <span>
+
+namespace relievo {
+namespace {
+
+class WallBuilder {
+public:
+    WallBuilder(const LodSource& data, const View& view)
+        : data_(&data), view_(&view), last_(data.cells - 1),
+          floor_(static_cast<float>(*view.floor - view.camera.position.y)),
+          water_(static_cast<float>(view.water.value_or(*view.floor) - view.camera.position.y)) {}
+
+    void add_patch(const PatchMesh& mesh, int patch, const TileKey& relief) {
+        const Bounds square = mesh.keys[patch].square(data_->cells);
+        if (const std::vector<Edge>* outline = data_->find_outline ? data_->find_outline(relief) : nullptr) {
+            add_outline(*outline, mesh, patch, square);
+            return;
+        }
+        const auto vertices = std::span(mesh.vertices).subspan(patch * std::size_t{kPatchVertices});
+        // With no voids, the sides of the DEM are those of the mesh. Its rows start in the south.
+        const auto add_side = [&](int first, int stride, glm::vec2 outward) {
+            for (int i = 0; i < kPatchQuads; ++i) {
+                add(vertices[first + (i * stride)].position, vertices[first + ((i + 1) * stride)].position,
+                    outward);
+            }
+        };
+        if (square.low.y == 0) {
+            add_side(kPatchQuads * kPatchRanks, 1, {0, -1});
+        }
+        if (square.high.x == last_.x) {
+            add_side(kPatchVertices - 1, -kPatchRanks, {1, 0});
+        }
+        if (square.high.y == last_.y) {
+            add_side(kPatchQuads, -1, {0, 1});
+        }
+        if (square.low.x == 0) {
+            add_side(0, kPatchRanks, {-1, 0});
+        }
+    }
+
+    std::vector<WallVertex> take() && { return std::move(walls_); }
+
+private:
+    void add_outline(const std::vector<Edge>& outline, const PatchMesh& mesh, int patch,
+                     const Bounds& square) {
+        const glm::vec2 cell_size(data_->placement.cell_size(data_->cells));
+        for (const Edge& edge : outline) {
+            if (std::max(edge.from.y, edge.to.y) < square.low.y ||
+                std::min(edge.from.y, edge.to.y) > square.high.y) {
+                continue;
+            }
+            const auto on_mesh = [&](double t) {
+                return point_on(mesh, patch, *data_, view_->camera.position, glm::mix(edge.from, edge.to, t));
+            };
+            if (const auto part = square.clip(edge.from, edge.to)) {
+                add(on_mesh(part->enter), on_mesh(part->leave), edge.outward / cell_size);
+            }
+        }
+    }
+
+    /// Seen from above, the ground is to the right of the way from `from` to `to`.
+    void add(const glm::vec3& from, const glm::vec3& to, glm::vec2 outward) {
+        const glm::vec2 facing(to.z - from.z, from.x - to.x);
+        const Camera& camera = view_->camera;
+        const glm::vec2 sight =
+            camera.orthographic() ? glm::vec2(horizontal(camera.forward())) : glm::vec2(from.x, from.z);
+        if (glm::dot(facing, sight) >= 0) {
+            return;
+        }
+        const glm::vec2 smooth = glm::dot(outward, facing) > 0 ? outward : facing;
+        outward = glm::normalize(smooth / std::max(std::abs(smooth.x), std::abs(smooth.y)));
+        add_curtain(from, to, floor_, outward, 0);
+        if (std::min(from.y, to.y) < water_) {
+            const auto submerged = [&](const glm::vec3& end, const glm::vec3& other) {
+                return end.y > water_ ? glm::mix(end, other, (end.y - water_) / (end.y - other.y)) : end;
+            };
+            add_curtain(submerged(from, to), submerged(to, from), water_, outward, 1);
+        }
+    }
+
+    void add_curtain(const glm::vec3& from, const glm::vec3& to, float level, glm::vec2 outward,
+                     float water) {
+        const glm::vec3 from_level(from.x, level, from.z);
+        const glm::vec3 to_level(to.x, level, to.z);
+        for (const glm::vec3& corner : {from, to, to_level, from, to_level, from_level}) {
+            walls_.push_back({corner, outward, water});
+        }
+    }
+
+    const LodSource* data_;
+    const View* view_;
+    glm::dvec2 last_;
+    float floor_;
+    float water_;
+    std::vector<WallVertex> walls_;
+};
+
+} // namespace
+
+std::vector<WallVertex> build_walls(const PatchMesh& mesh, const LodSource& data, const View& view) {
+    if (!view.floor) {
+        return {};
+    }
+    WallBuilder builder(data, view);
+    for (const PatchBatch& batch : mesh.batches) {
+        for (int i = batch.first; i < batch.first + batch.count; ++i) {
+            builder.add_patch(mesh, i, batch.relief);
+        }
+    }
+    return std::move(builder).take();
+}
+
+} // namespace relievo

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/geometry.hpp"
+#include "core/image.hpp"
+#include "terrain/cell_mask.hpp"
+
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace relievo {
+
+/// Lines and dots of one style, to be drawn on the ground. Positions are shares (see Placement).
+struct Polylines {
+    /// A short stretch, so that drawing can pass over what is elsewhere. One point is a dot.
+    struct Run {
+        Bounds bounds;
+        std::size_t first;
+        std::size_t count;
+    };
+
+    Rgba colour;
+    float width_px = 2;
+    std::vector<glm::dvec2> points;
+    std::vector<Run> runs;
+
+    /// `cells` are those of a DEM of `size`.
+    void add(std::span<const glm::dvec2> cells, glm::ivec2 size) {
+        constexpr std::size_t kMaxSegments = 32;
+        const std::size_t first = points.size();
+        std::ranges::transform(cells, std::back_inserter(points),
+                               [=](glm::dvec2 cell) { return cell / glm::dvec2(size - 1); });
+        for (std::size_t i = 0; i < cells.size() && (i == 0 || i + 1 < cells.size()); i += kMaxSegments) {
+            Run& run = runs.emplace_back(
+                Run{.first = first + i, .count = std::min(kMaxSegments + 1, cells.size() - i)});
+            for (const glm::dvec2 point : std::span(points).subspan(run.first, run.count)) {
+                run.bounds.include(point);
+            }
+        }
+    }
+};
+
+/// What the tools and overlays put on the terrain. Its parts are immutable, and compare by identity.
+struct Annotations {
+    std::vector<std::shared_ptr<const Polylines>> lines;
+    std::shared_ptr<const CellMask> visible; ///< From an observer.
+    std::shared_ptr<const CellMask> wet;     ///< Where water may stand, if not everywhere.
+
+    bool operator==(const Annotations&) const = default;
+};
+
+} // namespace relievo

@@ -1,0 +1,96 @@
+#include "ui/panels.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace relievo::ui {
+namespace {
+
+/// The mark and the words of a card, ready for its buttons.
+void draw_message(std::string_view message, ImU32 colour, const ScreenRect& view) {
+    const float radius = dp(9);
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 centre(corner.x + radius, corner.y + (ImGui::GetFrameHeight() / 2));
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddCircleFilled(centre, radius, colour);
+    list.AddText({centre.x - (text_width("!") / 2), centre.y - (ImGui::GetFontSize() / 2)}, kPanel, "!");
+    ImGui::Dummy({2 * radius, 0});
+
+    ImGui::SameLine();
+    ImGui::AlignTextToFramePadding();
+    ImGui::PushTextWrapPos(std::clamp(view.size.x - dp(480), dp(220), dp(560)));
+    text(message);
+    ImGui::PopTextWrapPos();
+    ImGui::SameLine(0, dp(14));
+}
+
+void draw_dismiss(Actions& actions) {
+    if (ImGui::Button("Dismiss")) {
+        actions.emplace_back(Command::DismissMessage);
+    }
+}
+
+void draw_error(const Context& context, const ScreenRect& view) {
+    const Pane pane("##error", view, {0.5F, 0}, ImGuiWindowFlags_None);
+    draw_message(context.model.error, kAlert, view);
+    draw_dismiss(context.actions);
+}
+
+/// The first warning among the notes, with the likely remedy.
+void draw_warning(const Context& context, const ScreenRect& view) {
+    const Notes notes = context.model.terrain->notes();
+    const auto warning = std::ranges::find(notes, kWarning, &Note::weight);
+    if (warning == notes.end()) {
+        return;
+    }
+    const Pane pane("##warning", view, {0.5F, 0}, ImGuiWindowFlags_None);
+    const auto more = std::ranges::count(notes, kWarning, &Note::weight) - 1;
+    draw_message(warning->text + (more > 0 ? fmt::format(". The import report has {} more.", more) : "."),
+                 kCaution, view);
+
+    const auto offer = [&](const char* label, bool& remedy) {
+        if (ImGui::Button(label)) {
+            remedy = true;
+            context.actions.emplace_back(Command::Reread);
+        }
+    };
+    TextureImport& import = context.scene.sources.texture_import;
+    if (warning->topic == Topic::TexturePlace) {
+        offer("Stretch It", import.stretch);
+    } else if (warning->topic == Topic::TextureAlpha) {
+        offer("Ignore Alpha", import.ignore_alpha);
+    } else if (ImGui::Button("Report")) {
+        context.actions.emplace_back(Command::ToggleReport);
+    }
+    ImGui::SameLine();
+    draw_dismiss(context.actions);
+}
+
+void draw_progress(const TaskProgress& loading, Actions& actions, const ScreenRect& view) {
+    const Pane pane("##loading", view, {0.5F, 1}, ImGuiWindowFlags_None);
+    const float width = dp(260);
+    ImGui::BeginGroup();
+    text(shortened("Opening " + loading.name, width));
+    ImGui::ProgressBar(static_cast<float>(loading.progress), {width, dp(5)}, "");
+    ImGui::EndGroup();
+    ImGui::SameLine(0, dp(14));
+    if (ImGui::Button("Cancel")) {
+        actions.emplace_back(Command::CancelLoading);
+    }
+}
+
+} // namespace
+
+void draw_notices(const Context& context, const OpenPanels& shown, const ScreenRect& view) {
+    if (!context.model.error.empty()) {
+        draw_error(context, view);
+    } else if (context.model.terrain != nullptr && !context.model.warnings_dismissed && !shown.report) {
+        draw_warning(context, view);
+    }
+    if (context.model.loading) {
+        draw_progress(*context.model.loading, context.actions, view);
+    }
+}
+
+} // namespace relievo::ui

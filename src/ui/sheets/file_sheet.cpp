@@ -1,0 +1,155 @@
+#include "core/strings.hpp"
+#include "platform/paths.hpp"
+#include "ui/panels.hpp"
+#include "ui/widgets/versions.hpp"
+
+namespace relievo::ui {
+namespace {
+
+/// True if Enter is pressed in it.
+bool draw_file_field(const Context& context, FileSheet& sheet) {
+    label_before("File");
+    if (ImGui::IsWindowAppearing()) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - dp(98));
+    const bool entered =
+        ImGui::InputText("##file", sheet.text.data(), sheet.text.size(),
+                         ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::SameLine();
+    if (ImGui::Button("Browse…", {dp(90), 0})) {
+        context.actions.emplace_back(Command::Browse);
+    }
+    return entered;
+}
+
+} // namespace
+
+void FileSheet::name(const std::filesystem::path& file) {
+    text = {};
+    file.string().copy(text.data(), text.size() - 1);
+}
+
+std::filesystem::path FileSheet::file() const {
+    return typed_path(text.data());
+}
+
+bool draw_file_footer(const Context& context, FileSheet& sheet, std::string_view extensions,
+                      std::string_view advice, const Companions& companions) {
+    bool confirmed = draw_file_field(context, sheet);
+    std::filesystem::path file = sheet.file();
+    if (file.has_filename() && !file.has_extension()) {
+        file += split(extensions, " ").front();
+    }
+    const bool known = has_extension(file, extensions);
+    Paths existing = known && companions ? companions(file) : Paths{file};
+    std::erase_if(existing, [&](const std::filesystem::path& each) {
+        std::error_code unreachable;
+        return !known || !std::filesystem::exists(each, unreachable);
+    });
+    const bool exists = !existing.empty();
+    label_before("");
+    {
+        const UseFont small(Font::Small);
+        paragraph(exists ? "This would replace " + short_name(existing) + "." : std::string(advice),
+                  exists || !known ? kCaution : kDimText);
+    }
+    ImGui::Dummy({0, dp(2)});
+    ImGui::BeginDisabled(!known);
+    confirmed |= ImGui::Button(exists ? "Replace###save" : "Save###save", {dp(90), 0});
+    ImGui::EndDisabled();
+    ImGui::SameLine();
+    if (ImGui::Button("Cancel", {dp(90), 0}) || (confirmed && known)) {
+        sheet.open = false;
+    }
+    if (confirmed && known) {
+        sheet.name(file);
+    }
+    return confirmed && known;
+}
+
+void draw_plain_sheet(const Context& context, FileSheet& sheet, Document document, const char* heading,
+                      std::string_view extensions, const Companions& companions) {
+    if (!begin_sheet(heading, sheet.open)) {
+        return;
+    }
+    title(heading);
+    ImGui::Dummy({dp(kSheetWidth), dp(2)});
+    if (draw_file_footer(context, sheet, extensions,
+                         "End the name in " + std::string(split(extensions, " ").front()) + ".",
+                         companions)) {
+        context.actions.emplace_back(Save{document, sheet.file()});
+    }
+    ImGui::EndPopup();
+}
+
+void draw_missing_sheet(const Context& context, MissingSheet& missing) {
+    FileSheet& sheet = missing.sheet;
+    if (!begin_sheet("##missing", sheet.open)) {
+        return;
+    }
+    title(shortened("Where is " + missing.name + "?", dp(kSheetWidth)));
+    ImGui::Dummy({dp(kSheetWidth), 0});
+    caption("It is no longer at this path. Files that have moved with it will be found too.");
+    bool confirmed = draw_file_field(context, sheet);
+    ImGui::Dummy({0, dp(2)});
+    confirmed |= ImGui::Button("Open", {dp(90), 0});
+    if (confirmed && !sheet.file().empty() && std::exchange(sheet.open, false)) {
+        context.actions.emplace_back(Relocate{sheet.file()});
+    }
+    ImGui::SameLine();
+    if (missing.dispensable && ImGui::Button("Leave Out", {dp(90), 0}) && std::exchange(sheet.open, false)) {
+        context.actions.emplace_back(Relocate{});
+    }
+    ImGui::SameLine();
+    sheet.open &= !ImGui::Button("Cancel", {dp(90), 0});
+    ImGui::EndPopup();
+}
+
+void draw_unsaved_sheet(const Context& context, UnsavedSheet& sheet) {
+    if (!begin_sheet("##unsaved", sheet.open)) {
+        return;
+    }
+    if (ImGui::IsWindowAppearing()) {
+        highlight_first_item();
+    }
+    title("Save the scene first?");
+    text("Your work on " + shortened(sheet.scene, dp(300)) + " would be lost.", kDimText);
+    ImGui::Dummy({0, dp(2)});
+    const auto chosen = [&](const char* label) {
+        const bool pressed =
+            ImGui::Button(label, {dp(110), 0}) || (ImGui::IsItemFocused() && key_pressed(ImGuiKey_Enter));
+        ImGui::SameLine();
+        return pressed && std::exchange(sheet.open, false);
+    };
+    if (chosen("Save")) {
+        context.actions.emplace_back(Command::SaveScene);
+    }
+    if (chosen("Don't Save")) {
+        context.actions.emplace_back(Command::Discard);
+    }
+    chosen("Cancel");
+    if (!sheet.open) {
+        ImGui::CloseCurrentPopup(); // At once, so that a second question starts from Save again.
+    }
+    ImGui::EndPopup();
+}
+
+void draw_saving_sheet(const Context& context) {
+    const auto& saving = context.model.saving;
+    bool open = saving.has_value();
+    if (!begin_sheet("##saving", open)) {
+        return;
+    }
+    if (saving) {
+        title(shortened("Saving " + saving->name, dp(320)));
+        ImGui::ProgressBar(static_cast<float>(saving->progress), {dp(360), dp(6)}, "");
+        ImGui::Dummy({0, dp(2)});
+        if (ImGui::Button("Cancel", {dp(90), 0}) || !open) {
+            context.actions.emplace_back(Command::CancelSaving);
+        }
+    }
+    ImGui::EndPopup();
+}
+
+} // namespace relievo::ui

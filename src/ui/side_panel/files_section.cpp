@@ -1,0 +1,79 @@
+#include "ui/commands.hpp"
+#include "ui/panels.hpp"
+
+#include <fmt/format.h>
+
+namespace relievo::ui {
+namespace {
+
+/// `stand_in` is for no file.
+void file_line(std::string_view label, const Paths& files, const char* stand_in) {
+    text(label, kDimText);
+    ImGui::SameLine(dp(72));
+    text(files.empty() ? stand_in : shortened(short_name(files), ImGui::GetContentRegionAvail().x));
+    if (!files.empty()) {
+        tooltip(files.front().string());
+    }
+}
+
+void report_button(const Context& context) {
+    const Notes notes = context.model.terrain->notes();
+    const auto count = std::ranges::count_if(notes, [](const Note& note) { return note.weight != kRoutine; });
+    const bool warned = std::ranges::count(notes, kWarning, &Note::weight) > 0;
+    const std::string label =
+        fmt::format("Import Report: {} {}###report", count, count == 1 ? "note" : "notes");
+    ImGui::PushStyleColor(ImGuiCol_Text, warned ? kCaution : kText);
+    command_button(context, Command::ToggleReport, label.c_str(), split_width(1),
+                   "How the files were read, what was assumed, and how to change it (I).");
+    ImGui::PopStyleColor();
+}
+
+std::string summary(const Dem& dem, Units units) {
+    const std::string cells = fmt::format("{} × {}", dem.size.x, dem.size.y);
+    if (dem.kind == HeightKind::Heightmap) {
+        return cells + " heightmap";
+    }
+    const HeightStats& stats = dem.pyramid->stats();
+    const bool exact = stats.exact && !dem.preview();
+    const int decimals = stats.range.span() < 100 ? 1 : 0;
+    const Unit unit = height_unit(dem, units);
+    return fmt::format("{}, {}{:.{}f} to {:.{}f}{}", cells, exact ? "" : "about ",
+                       stats.range.low / unit.size, decimals, stats.range.high / unit.size, decimals,
+                       unit.symbol);
+}
+
+} // namespace
+
+void command_button(const Context& context, Command command, const char* label, float width,
+                    std::string_view help) {
+    ImGui::BeginDisabled(!available(command, context.model));
+    if (ImGui::Button(label, {width, 0})) {
+        context.actions.emplace_back(command);
+    }
+    ImGui::EndDisabled();
+    tooltip(help);
+}
+
+void draw_files_group(const Context& context, Sliders& /*sliders*/) {
+    const Terrain& terrain = *context.model.terrain;
+    file_line("DEM", terrain.sources.dem, "Sample");
+    ImGui::SetCursorPos({dp(72), ImGui::GetCursorPosY() - dp(4)});
+    caption(summary(*terrain.dem, context.scene.look.units));
+    file_line("Texture", terrain.sources.texture, terrain.texture.pixels ? "Sample" : "None");
+
+    const float half = split_width(2);
+    command_button(context, Command::OpenDem, "Open DEM…", half,
+                   "A heightmap, a DEM, a table of points, or several tiles (Ctrl+O).\n"
+                   "You can also drop files and folders on the window.");
+    ImGui::SameLine();
+    command_button(context, Command::OpenTexture, "Open Texture…", half,
+                   "An image, or several tiles, to drape over the terrain (Ctrl+T).");
+    command_button(context, Command::SwapFiles, "Swap", half,
+                   "Use the texture as the DEM, and the DEM as the texture.");
+    ImGui::SameLine();
+    command_button(context, Command::RemoveTexture, "Remove Texture", half,
+                   "Colour the terrain by its elevation instead.");
+    report_button(context);
+}
+
+} // namespace relievo::ui

@@ -1,0 +1,42 @@
+#include "ui/panels.hpp"
+
+namespace relievo::ui {
+
+const Overlay::Track* choose_track(const char* prompt,
+                                   std::span<const std::shared_ptr<const Overlay>> overlays) {
+    const Overlay::Track* chosen = nullptr;
+    if (!begin_choice("track", prompt)) {
+        return chosen;
+    }
+    for (const auto& overlay : overlays) {
+        for (const Overlay::Track& track :
+             std::span(overlay->tracks).first(std::min(overlay->tracks.size(), kMaxTracksOffered))) {
+            chosen = text_row(&track, shortened(track.name, dp(260))) ? &track : chosen;
+        }
+    }
+    ImGui::EndCombo();
+    return chosen;
+}
+
+void draw_overlays_group(const Context& context, Sliders& /*sliders*/) {
+    command_button(context, Command::OpenOverlay, "Add Overlay…", split_width(1),
+                   "GPX, GeoJSON, KML, GeoPackage or Shapefile. You can also drop one on the window.");
+    Paths& files = context.scene.tools.overlays;
+    const auto& found = context.model.results->overlays;
+    for (std::size_t i = 0; i < std::min(files.size(), found.size()); ++i) {
+        ImGui::PushID(static_cast<int>(i));
+        const bool removed = ImGui::Button("×", {ImGui::GetFrameHeight(), 0});
+        ImGui::PopID();
+        tooltip("Remove it.");
+        ImGui::SameLine();
+        const auto& overlay = found[i].value;
+        text(shortened(files[i].filename(), ImGui::GetContentRegionAvail().x),
+             overlay ? packed(overlay->lines->colour) : kDimText);
+        caption(found[i].progress ? "Reading…" : found[i].error + (overlay ? overlay->summary : ""));
+        if (removed) {
+            files.erase(files.begin() + static_cast<std::ptrdiff_t>(i));
+        }
+    }
+}
+
+} // namespace relievo::ui

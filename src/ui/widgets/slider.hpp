@@ -1,0 +1,56 @@
+#pragma once
+
+#include "scene/scene.hpp"
+#include "terrain/unit_formatter.hpp"
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+namespace relievo::ui {
+
+struct SliderSpec {
+    const char* label;
+    Limits ends;   ///< Of the track.
+    Limits limits; ///< Of a typed value.
+    std::string_view unit;
+    bool logarithmic = false;
+    bool whole = false;
+    bool muted = false; ///< The value is not in use until the slider is moved.
+    std::string_view help;
+    float width = 0; ///< 0 for the rest of the line.
+};
+
+/// The value at `fraction` of a track, rounded to what is worth showing.
+[[nodiscard]] double value_at(const SliderSpec& spec, double fraction);
+[[nodiscard]] double fraction_of(const SliderSpec& spec, double value);
+
+/// A number as people type it, perhaps with a decimal comma or the unit after it.
+[[nodiscard]] std::optional<double> typed_number(std::string_view text, const SliderSpec& spec);
+
+/// Sliders that show their label and value inside the track. Unlike Dear ImGui's, grabbing the handle never
+/// moves it, and a typed value may lie beyond the ends. One is in use at a time, so they share their state.
+class Sliders {
+public:
+    /// Returns the new value if the user changed it.
+    [[nodiscard]] std::optional<double> draw(const SliderSpec& spec, double value);
+    /// The same, shown in `unit`. The value and the spec's ranges are in the unit that is stored.
+    [[nodiscard]] std::optional<double> draw(SliderSpec spec, double value, Unit unit);
+    /// For a value that is set as it is.
+    void edit(const SliderSpec& spec, double& value) { value = draw(spec, value).value_or(value); }
+
+private:
+    [[nodiscard]] std::optional<double> draw_track(const SliderSpec& spec, double value, float width);
+    [[nodiscard]] std::optional<double> draw_field(const SliderSpec& spec, float width);
+
+    std::string_view typing_in_; ///< A label.
+    bool field_has_focus_ = false;
+    std::array<char, 32> typed_{};
+    float grab_offset_ = 0; ///< From the mouse to the handle.
+};
+
+/// With a checkbox before it. `idle` is what it shows while off.
+[[nodiscard]] std::optional<double> optional_slider(Sliders& sliders, SliderSpec spec,
+                                                    std::optional<double> value, double idle, Unit unit = {});
+
+} // namespace relievo::ui

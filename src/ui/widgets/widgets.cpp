@@ -1,0 +1,224 @@
+#include "ui/widgets/widgets.hpp"
+
+#include "ui/widgets/versions.hpp"
+
+#include <array>
+
+namespace relievo::ui {
+namespace {
+
+constexpr ImGuiWindowFlags kBare = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                                   ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoSavedSettings;
+
+bool continues_character(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
+}
+
+} // namespace
+
+void text(std::string_view words, ImU32 colour) {
+    ImGui::PushStyleColor(ImGuiCol_Text, colour);
+    ImGui::TextUnformatted(words.begin(), words.end());
+    ImGui::PopStyleColor();
+}
+
+void paragraph(std::string_view words, ImU32 colour) {
+    ImGui::PushTextWrapPos(0);
+    text(words, colour);
+    ImGui::PopTextWrapPos();
+}
+
+void caption(std::string_view words) {
+    const UseFont small(Font::Small);
+    paragraph(words, kDimText);
+}
+
+void caution(std::string_view words) {
+    if (!words.empty()) {
+        const UseFont small(Font::Small);
+        paragraph(words, kCaution);
+    }
+}
+
+void draw_rows(const ReportRows& rows) {
+    const UseFont small(Font::Small);
+    const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, dp(3)});
+    for (const auto& [label, value] : rows) {
+        text(label, kDimText);
+        ImGui::SameLine(right - text_width(value));
+        text(value);
+    }
+    ImGui::PopStyleVar();
+    ImGui::Dummy({0, 0});
+}
+
+void title(std::string_view words) {
+    const UseFont bold(Font::Title);
+    text(words);
+}
+
+void heading(std::string_view words) {
+    ImGui::Dummy({0, dp(2)});
+    const UseFont bold(Font::Heading);
+    const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+    text(words, kDimText);
+    const float middle = (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2;
+    ImGui::GetWindowDrawList()->AddLine({ImGui::GetItemRectMax().x + dp(8), middle}, {right, middle},
+                                        ImGui::GetColorU32(ImGuiCol_Separator));
+}
+
+bool group_header(const char* name, bool open) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float width = ImGui::GetContentRegionAvail().x;
+    const float height = dp(18);
+    ImGui::SetCursorScreenPos({corner.x, corner.y - dp(1)});
+    ImGui::PushID(name);
+    const bool clicked = ImGui::Selectable("##group", false, ImGuiSelectableFlags_None, {width, height});
+    ImGui::PopID();
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddLine({corner.x, corner.y - dp(5)}, {corner.x + width, corner.y - dp(5)},
+                 ImGui::GetColorU32(ImGuiCol_Separator));
+    list.AddText({corner.x, corner.y}, open ? kAccent : kText, name);
+    const ImVec2 middle(corner.x + width - dp(8), corner.y + dp(8));
+    const float lift = open ? -dp(2) : dp(2);
+    const std::array<ImVec2, 3> chevron{{{middle.x - dp(4), middle.y - lift},
+                                         {middle.x, middle.y + lift},
+                                         {middle.x + dp(4), middle.y - lift}}};
+    list.AddPolyline(chevron.data(), chevron.size(), kDimText, ImDrawFlags_None, dp(3) / 2);
+    return clicked;
+}
+
+void label_before(std::string_view words) {
+    ImGui::AlignTextToFramePadding();
+    text(words, kDimText);
+    ImGui::SameLine(ImGui::GetCursorStartPos().x + dp(82));
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+}
+
+bool begin_choice(const char* id, const std::string& current, ImU32 colour) {
+    const ImVec2 padding = ImGui::GetStyle().FramePadding;
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const std::string shown =
+        shortened(current, ImGui::CalcItemWidth() - ImGui::GetFrameHeight() - (2 * padding.x));
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(10), dp(8)});
+    const bool open =
+        ImGui::BeginCombo(std::string("##").append(id).c_str(), "", ImGuiComboFlags_HeightLarge);
+    ImGui::PopStyleVar();
+    list.AddText({corner.x + padding.x, corner.y + padding.y}, colour, shown.c_str());
+    if (open && key_pressed(ImGuiKey_Escape)) {
+        ImGui::CloseCurrentPopup();
+    }
+    return open;
+}
+
+bool switch_before_slider(const char* id, bool on, std::string_view help) {
+    ImGui::Checkbox(id, &on);
+    tooltip(help);
+    ImGui::SameLine();
+    return on;
+}
+
+bool toggle_button(const char* label, bool on, float width) {
+    ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetColorU32(on ? ImGuiCol_ButtonActive : ImGuiCol_Button));
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
+                          ImGui::GetColorU32(on ? ImGuiCol_ButtonActive : ImGuiCol_ButtonHovered));
+    const bool clicked = ImGui::Button(label, {width, 0});
+    ImGui::PopStyleColor(2);
+    return clicked;
+}
+
+bool text_row(const void* id, std::string_view words) {
+    ImGui::PushID(id);
+    const bool chosen = ImGui::Selectable("##row");
+    ImGui::PopID();
+    ImGui::SameLine(0, 0);
+    text(words);
+    return chosen;
+}
+
+void tooltip(std::string_view words) {
+    if (!hovered_for_tooltip()) {
+        return;
+    }
+    // Beside the window where there is room, so that it hides no value.
+    if (const float beside = ImGui::GetWindowPos().x + ImGui::GetWindowWidth() + dp(6);
+        beside + dp(340) < ImGui::GetIO().DisplaySize.x) {
+        ImGui::SetNextWindowPos({beside, ImGui::GetItemRectMin().y});
+    }
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(10), dp(7)});
+    ImGui::BeginTooltip();
+    {
+        const UseFont small(Font::Small);
+        ImGui::PushTextWrapPos(dp(320));
+        text(words);
+        ImGui::PopTextWrapPos();
+    }
+    ImGui::EndTooltip();
+    ImGui::PopStyleVar(2);
+}
+
+float text_width(std::string_view words) {
+    return ImGui::CalcTextSize(words.begin(), words.end()).x;
+}
+
+std::string shortened(const std::string& words, float width) {
+    std::string result = words;
+    std::size_t head = words.size() / 2;
+    std::size_t tail = head;
+    while (text_width(result) > width && head > 0 && tail < words.size()) {
+        do {
+            --head;
+        } while (head > 0 && continues_character(words[head]));
+        do {
+            ++tail;
+        } while (tail < words.size() && continues_character(words[tail]));
+        result = words.substr(0, head).append("…").append(words, tail);
+    }
+    return result;
+}
+
+float split_width(int count) {
+    const auto items = static_cast<float>(count);
+    return (ImGui::GetContentRegionAvail().x - ((items - 1) * ImGui::GetStyle().ItemSpacing.x)) / items;
+}
+
+Pane::Pane(const char* id, const ScreenRect& area, ImGuiWindowFlags flags) {
+    ImGui::SetNextWindowPos(area.origin);
+    ImGui::SetNextWindowSize(area.size);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
+    ImGui::Begin(id, nullptr, kBare | ImGuiWindowFlags_NoBringToFrontOnFocus | flags);
+    ImGui::PopStyleVar(2);
+}
+
+Pane::Pane(const char* id, const ScreenRect& area, ImVec2 anchor, ImGuiWindowFlags flags) {
+    ImGui::SetNextWindowPos(area.point(anchor, dp(14)), ImGuiCond_Always, anchor);
+    ImGui::SetNextWindowBgAlpha(0.94F);
+    ImGui::Begin(id, nullptr,
+                 kBare | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing |
+                     ImGuiWindowFlags_NoNav | flags);
+}
+
+bool begin_sheet(const char* id, bool& open) {
+    if (open && !ImGui::IsPopupOpen(id)) {
+        ImGui::OpenPopup(id);
+    }
+    ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
+    const ImVec2 window = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowSizeConstraints({0, 0},
+                                        {window.x, std::max(window.y - dp(16), 1.0F)}); // Then it scrolls.
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(22), dp(18)});
+    const bool visible = ImGui::BeginPopupModal(id, nullptr, kBare | ImGuiWindowFlags_AlwaysAutoResize);
+    ImGui::PopStyleVar();
+    // The Escape that closes one sheet must not also close the one that it uncovers.
+    if (visible && (!open || (key_pressed(ImGuiKey_Escape) && !ImGui::IsWindowAppearing()))) {
+        open = false;
+        ImGui::CloseCurrentPopup();
+    }
+    return visible;
+}
+
+} // namespace relievo::ui

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "core/image.hpp"
+#include "core/strings.hpp"
+#include "ui/widgets/theme.hpp"
+
+#include <imgui.h>
+
+#include <string>
+#include <string_view>
+
+namespace relievo::ui {
+
+// Text goes through these as text: never as a format string or an ID, whatever % or ## it holds.
+
+void text(std::string_view words, ImU32 colour = kText);
+/// Wrapped.
+void paragraph(std::string_view words, ImU32 colour);
+/// Small, dim and wrapped.
+void caption(std::string_view words);
+/// Small, yellow and wrapped. Takes no room if empty.
+void caution(std::string_view words);
+/// Small, with the values to the right.
+void draw_rows(const ReportRows& rows);
+void title(std::string_view words);
+/// A section's name and a rule.
+void heading(std::string_view words);
+/// The row that opens and closes a group. True if it is clicked.
+[[nodiscard]] bool group_header(const char* name, bool open);
+/// A dim label, leaving the rest of the line to the next item.
+void label_before(std::string_view words);
+/// Begins a drop-down list that shows `current`. If it returns true, end it with EndCombo().
+[[nodiscard]] bool begin_choice(const char* id, const std::string& current, ImU32 colour = kText);
+/// A checkbox, leaving the rest of the line to the slider that it turns on.
+[[nodiscard]] bool switch_before_slider(const char* id, bool on, std::string_view help);
+/// A button that stays lit while `on`.
+[[nodiscard]] bool toggle_button(const char* label, bool on, float width);
+/// A row to choose in a list or a menu.
+[[nodiscard]] bool text_row(const void* id, std::string_view words);
+/// For the last item.
+void tooltip(std::string_view words);
+
+/// Cuts the middle out of `words` until they fit `width`.
+[[nodiscard]] std::string shortened(const std::string& words, float width);
+
+[[nodiscard]] float text_width(std::string_view words);
+
+[[nodiscard]] inline ImU32 packed(Rgba colour) {
+    return IM_COL32(colour.r, colour.g, colour.b, colour.a);
+}
+
+/// The width of each of `count` items that share the rest of the line.
+[[nodiscard]] float split_width(int count);
+
+/// A rectangle in window coordinates.
+struct ScreenRect {
+    ImVec2 origin;
+    ImVec2 size;
+
+    /// The point at fractions of its width and height, moved `inset` towards its middle.
+    [[nodiscard]] ImVec2 point(ImVec2 at, float inset) const {
+        return {origin.x + inset + (at.x * (size.x - (2 * inset))),
+                origin.y + inset + (at.y * (size.y - (2 * inset)))};
+    }
+};
+
+/// An undecorated window, open while this lives.
+class Pane {
+public:
+    /// Square-cornered, and filling `area`.
+    Pane(const char* id, const ScreenRect& area, ImGuiWindowFlags flags);
+    /// A card that fits its content, floating at `anchor` (fractions) of `area`.
+    Pane(const char* id, const ScreenRect& area, ImVec2 anchor, ImGuiWindowFlags flags);
+    ~Pane() { ImGui::End(); }
+    Pane(const Pane&) = delete;
+    Pane& operator=(const Pane&) = delete;
+};
+
+/// Begins a centred sheet that holds the keyboard while `open`. If it returns true, end it with EndPopup().
+[[nodiscard]] bool begin_sheet(const char* id, bool& open);
+
+} // namespace relievo::ui

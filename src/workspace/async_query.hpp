@@ -1,0 +1,65 @@
+#pragma once
+
+#include "analysis/tool_results.hpp"
+#include "core/job.hpp"
+#include "core/parallel.hpp"
+
+namespace relievo {
+
+/// Keeps a QueryResult in step with a question, in the background. A Query has `run(progress)`, and
+/// `quick`: a quick one is left to finish, or nothing would ever show during a drag.
+template <class Query, class Value>
+class AsyncQuery {
+public:
+    explicit AsyncQuery(WakeCallback wake) : job_(std::move(wake)) {}
+
+    [[nodiscard]] const QueryResult<Value>& result() const { return result_; }
+
+    /// Null unless the finding is the answer to `query`.
+    [[nodiscard]] std::shared_ptr<const Value> result_for(const Query& query) const {
+        return answered_ && asked_ == query ? result_.value : nullptr;
+    }
+
+    /// Waits up to `timeout` for work that it starts.
+    void follow(const std::optional<Query>& query, Milliseconds timeout) {
+        if (!query) {
+            job_.cancel();
+            asked_.reset();
+            result_ = {};
+            return;
+        }
+        collect({});
+        if (query != asked_ && !(job_.running() && asked_->quick)) {
+            asked_ = query;
+            answered_ = false;
+            job_.start([query](const Progress& progress) {
+                lower_thread_priority();
+                return std::make_shared<const Value>(query->run(progress));
+            });
+            collect(timeout);
+        }
+    }
+
+    /// The last answer stays, until the question changes.
+    void cancel() { job_.cancel(); }
+
+private:
+    void collect(Milliseconds timeout) {
+        try {
+            if (auto value = job_.take(timeout)) {
+                result_ = {.value = std::move(*value)};
+                answered_ = true;
+            }
+        } catch (const std::exception& error) {
+            result_ = {.error = describe(error)};
+        }
+        result_.progress = job_.running() ? std::optional(job_.progress()) : std::nullopt;
+    }
+
+    Job<std::shared_ptr<const Value>> job_;
+    std::optional<Query> asked_;
+    bool answered_ = false;
+    QueryResult<Value> result_;
+};
+
+} // namespace relievo

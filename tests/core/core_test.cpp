@@ -1,0 +1,86 @@
+#include "core/image.hpp"
+#include "core/job.hpp"
+#include "core/parallel.hpp"
+#include "platform/output_file.hpp"
+#include "platform/paths.hpp"
+#include "scene/options/parse.hpp"
+#include "support/system.hpp"
+
+#include <gtest/gtest.h>
+
+#include <latch>
+#include <tuple>
+
+namespace relievo::test {
+
+TEST(OutputFile, KeepsTheOldFileUnlessCommitted) {
+    const Folder folder;
+    const std::string file = write_file(folder / "out.obj", "old");
+    OutputFile(file).write("half");
+    EXPECT_EQ(read_file(file), "old");
+    EXPECT_EQ(folder.names(), Words{"out.obj"});
+
+    OutputFile output(file);
+    output.write("new");
+    output.commit();
+    EXPECT_EQ(read_file(file), "new");
+    EXPECT_EQ(folder.names(), Words{"out.obj"});
+}
+
+TEST(Job, DropsAReplacedTaskWithoutWaitingForIt) {
+    std::latch release(1);
+    std::atomic<bool> told_to_stop = false;
+    {
+        Job<int> job([] {});
+        job.start([&](const Progress& progress) {
+            release.wait();
+            told_to_stop = progress.cancelled();
+            return 1;
+        });
+        job.start([](const Progress&) { return 2; });
+        EXPECT_EQ(job.take(std::chrono::minutes(1)), 2);
+        release.count_down();
+        EXPECT_EQ(job.take(), std::nullopt);
+    }
+    EXPECT_TRUE(told_to_stop);
+}
+
+TEST(Job, RethrowsOnce) {
+    Job<int> job([] {});
+    job.start([](const Progress&) -> int { throw Error("bad"); });
+    EXPECT_THROW(std::ignore = job.take(std::chrono::minutes(1)), Error);
+    EXPECT_FALSE(job.running());
+}
+
+TEST(ParallelFor, CallsEachIndexOnceAndPassesFailuresOn) {
+    std::vector<int> calls(1000);
+    parallel_for(1000, [&](int i) { ++calls[i]; });
+    EXPECT_EQ(calls, std::vector<int>(1000, 1));
+    const auto fail_late = [](int i) {
+        if (i == 900) {
+            throw Error("bad");
+        }
+    };
+    EXPECT_THROW(parallel_for(1000, fail_late), Error);
+}
+
+TEST(Image, HalvesInLinearLightAndIgnoresTransparentColour) {
+    Image image({2, 1}, Rgba(0, 0, 0, 255));
+    image(1, 0) = Rgba(255);
+    EXPECT_EQ(downsample(image)(0, 0), Rgba(188, 188, 188, 255));
+    image(0, 0) = {255, 0, 0, 0};
+    EXPECT_EQ(downsample(image)(0, 0), Rgba(255, 255, 255, 128));
+    for (int grey = 0; grey < 256; ++grey) {
+        EXPECT_EQ(downsample(Image({2, 2}, Rgba(grey, grey, grey, 255)))(0, 0).r, grey);
+    }
+}
+
+TEST(Text, ReadsPathsAsPeoplePasteThem) {
+    for (const char* typed : {"/home/a/my dem.tif", " /home/a/my dem.tif\n", "'/home/a/my dem.tif' ",
+                              "\"/home/a/my dem.tif\"", "~/my dem.tif", "file:///home/a/my%20dem.tif"}) {
+        EXPECT_EQ(typed_path(typed, "/home/a"), "/home/a/my dem.tif") << typed;
+    }
+    EXPECT_EQ(typed_path("/maps/100%25.tif", "/home/a"), "/maps/100%25.tif");
+}
+
+} // namespace relievo::test

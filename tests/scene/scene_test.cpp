@@ -1,0 +1,116 @@
+// Scene files. Those in tests/scenes stand for what users have saved, and never change.
+#include "scene/scene_file.hpp"
+#include "support/pictures.hpp"
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+namespace relievo::test {
+
+TEST(SceneFile, VersionOneOpensWhole) {
+    const std::string text = read_file(RELIEVO_SCENES "/version-1.relievo");
+    const Scene scene = parse_scene(text, "/maps/alps");
+    EXPECT_EQ(scene.sources.dem, (Paths{"/maps/alps/tiles/west.tif", "/maps/east.tif"}));
+    EXPECT_EQ(scene.sources.dem_import.cell_m, glm::dvec2(30, 20));
+    EXPECT_EQ(scene.relief, (Relief{250, {VerticalScale::Form::Exaggeration, 2.5}}));
+    EXPECT_EQ(scene.viewpoints.front(), (NamedView{"Start = here", ViewPreset::Home}));
+    EXPECT_EQ(scene.viewpoint, Viewpoint(Camera{{4, 50, 6}, 10, -40, 80}));
+    EXPECT_EQ(scene.look.water_level, 640.5);
+    EXPECT_EQ(scene.tools.path, (Points{{7, 46}, {7.1, 46.2}, {7.3, 46.1}}));
+    EXPECT_EQ(scene.tools.overlays, Paths{"/maps/alps/山.gpx"});
+
+    // Saved again, it has every value that it had.
+    const auto before = nlohmann::json::parse(text);
+    const auto after = nlohmann::json::parse(scene_text(scene, "/maps/alps"));
+    EXPECT_EQ(after["dem"], before["dem"]);
+    for (const auto& [key, value] : before["settings"].items()) {
+        EXPECT_EQ(after["settings"][key], value) << key;
+    }
+    EXPECT_EQ(parse_scene(scene_text(scene, "/elsewhere"), "/elsewhere"), scene);
+    EXPECT_EQ(parse_scene(scene_text({}, "/"), "/"), Scene());
+}
+
+TEST(SceneFile, APrjFileMovesWithIt) {
+    const Scene scene{.sources = {.dem = {"/maps/a.asc"}, .dem_import = {.crs = "/maps/a.prj"}}};
+    EXPECT_EQ(parse_scene(scene_text(scene, "/maps"), "/moved").sources.dem_import.crs, "/moved/a.prj");
+}
+
+TEST(SceneFile, TakesWhatAnEditorAddsAndSaysWhatIsWrongWithTheRest) {
+    const std::string head = R"({"format": "relievo-scene", "version": 1, "dem": "a.tif", "settings": )";
+    const Scene edited = parse_scene(
+        "\xEF\xBB\xBF" + head + "{\r\n\"size\": 50, \"legend\": true, \"surface\": \"Clay\"}}\r\n", "/");
+    EXPECT_EQ(edited.relief.size, 50);
+    EXPECT_TRUE(edited.picture.legend);
+
+    for (const auto& [text, cause] : {std::pair(head + "{\n\"size\": ", "cut short, at line 2"),
+                                      {head + R"({"size": -1}})", "for size, expected"},
+                                      {head + R"({"size": {}}})", "for size, expected"},
+                                      {head + R"({"legend": "maybe"}})", "for legend, expected"},
+                                      {head + R"({"sise": 1}})", "unknown setting"},
+                                      {R"({"format": "relievo-scene", "version": 2})", "newer Relievo"},
+                                      {std::string(100'000, '['), "not a Relievo scene"},
+                                      {"{}", "not a Relievo scene"}}) {
+        EXPECT_THAT([&] { return parse_scene(text, "/"); },
+                    testing::ThrowsMessage<Error>(testing::HasSubstr(cause)));
+    }
+}
+
+TEST_F(Picture, ASceneMovesWithItsFilesAndFlagsOverrideIt) {
+    const std::string red = write_image(folder / "red.png", Image({4, 4}, kRed));
+    Scene scene{.sources = {{heightmap(rough_heights({40, 30}, 1))}, {texture(quadrants({16, 16}))}},
+                .viewpoint = ViewPreset::Top};
+    scene.look.sun_azimuth = 100;
+    const Words flags{folder / "dem.png", "--camera", "top", "--texture"};
+    const Image as_saved = render(flags + Words{folder / "texture.png", "--sun", "100,45"});
+    const Image overridden = render(flags + Words{red, "--sun", "10,20"});
+    write_scene(scene, folder / "a.relievo");
+
+    const Folder moved;
+    for (const char* name : {"a.relievo", "dem.png", "texture.png"}) {
+        std::filesystem::rename(folder / name, moved / name);
+    }
+    EXPECT_EQ(render({moved / "a.relievo"}), as_saved);
+    EXPECT_EQ(render({moved / "a.relievo", "--no-texture"}),
+              render({moved / "dem.png", "--camera", "top", "--sun", "100,45"}));
+    EXPECT_EQ(render({"--sun", "10,20", moved / "a.relievo", "--texture", red}), overridden);
+
+    std::filesystem::rename(moved / "dem.png", folder / "found.png");
+    EXPECT_THAT(relievo({"info", moved / "a.relievo"}).err, testing::HasSubstr("If it has moved"));
+    EXPECT_EQ(render({moved / "a.relievo", folder / "found.png"}), as_saved);
+    std::filesystem::rename(moved / "texture.png", folder / "texture.png");
+    EXPECT_EQ(render({moved / "a.relievo", folder / "found.png"}), as_saved);
+    std::filesystem::remove(folder / "texture.png");
+    EXPECT_THAT(relievo({"info", moved / "a.relievo", folder / "found.png"}).err,
+                testing::HasSubstr("--no-texture"));
+}
+
+TEST(SceneFile, WhatItStoresGivesWayToTheFlagsAndTheOutput) {
+    const Folder folder;
+    write_raster(folder / "dem.tif", rough_heights({60, 60}, 1), utm(30));
+    const std::string scene = write_file(folder / "a.relievo", R"({"format": "relievo-scene", "version": 1,
+        "dem": "dem.tif", "settings": {"num": 20, "engine": "unity", "max-error": 0.001, "camera": "0,90,120,0,-37",
+        "overlay": "gone.gpx", "resolution": "120x90", "quality": "draft"}})");
+    const auto arguments = [&](const std::string& command, const std::string& name, const Words& flags = {}) {
+        const Outcome outcome = relievo(Words{command, scene, "--no-overlays", "-o", folder / name} + flags);
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        return outcome.out;
+    };
+    EXPECT_THAT(call("export", "a.glb"), testing::ContainsRegex("Triangles +3,200"));
+    EXPECT_THAT(
+        call("export", "a.glb", {"--max-triangles", "500", "--units", "feet"}),
+        testing::AllOf(testing::ContainsRegex("Triangles +(499|500)\n"), testing::HasSubstr(" ft\n")));
+    call("export", "a.raw");
+    EXPECT_EQ(std::filesystem::file_size(folder / "a.raw"), 65 * 65 * 2);
+
+    call("render", "plain.tif");
+    call("render", "top.tif", {"--camera", "top"});
+    EXPECT_EQ(read_image(folder / "plain.tif"), read_image(folder / "top.tif"));
+
+    const auto fraction_covered = [&](const Words& flags) {
+        call("render", "a.png", flags + Words{"--transparent"});
+        return std::ranges::count(read_image(folder / "a.png").cells(), 255, &Rgba::a) / (120.0 * 90);
+    };
+    EXPECT_NEAR(fraction_covered({"--size", "300"}) / fraction_covered({}), 1.2, 0.15);
+}
+
+} // namespace relievo::test

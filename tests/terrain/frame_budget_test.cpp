@@ -1,0 +1,59 @@
+#include "support/streamed.hpp"
+#include "terrain/lod/frame_budget.hpp"
+
+#include <gtest/gtest.h>
+
+namespace relievo::test {
+namespace {
+
+struct Settled {
+    FrameSettings frame_settings;
+    Milliseconds took;
+};
+
+/// Lets the governor drive an imaginary machine whose costs it does not know.
+Settled settle(double height, const FrameSettings& still, double ns_per_pixel, double ns_per_triangle) {
+    Streamed world(rough_heights({1025, 1025}, 4), height);
+    const Camera camera = home_view(world.placement.bounds(), 16.0 / 9);
+    FrameBudget frame_budget;
+    Settled last;
+    for (int frame = 0; frame < 60; ++frame) {
+        const FrameSettings frame_settings =
+            frame_budget.choose(world.dataset(), View::of(camera, still.pixels), still);
+        const std::size_t triangles =
+            select(world.dataset(), View::of(camera, frame_settings.pixels), frame_settings.detail).triangles;
+        const double nanoseconds =
+            (area(frame_settings.pixels) * ns_per_pixel) + (triangles * ns_per_triangle);
+        last = {frame_settings, Milliseconds(nanoseconds * frame_settings.samples / 1e6)};
+        frame_budget.record(frame_settings, triangles, last.took);
+    }
+    return last;
+}
+
+constexpr FrameSettings kAutomatic{
+    .detail = {.error_px = 2, .texel_px = 1}, .pixels = {1280, 720}, .samples = 4};
+constexpr FrameSettings kFixedGrid{
+    .detail = {.error_px = 0, .texel_px = 1}, .pixels = {1280, 720}, .samples = 4};
+
+} // namespace
+
+TEST(FrameBudget, AFastMachineKeepsFullQuality) {
+    EXPECT_TRUE(settle(20, kAutomatic, 0.2, 0.5).frame_settings.as_good_as(kAutomatic));
+    EXPECT_TRUE(settle(20, kFixedGrid, 0.2, 0.5).frame_settings.as_good_as(kFixedGrid));
+}
+
+TEST(FrameBudget, ASlowMachineSpendsItsBudgetAndNoMore) {
+    for (const FrameSettings& still : {kAutomatic, kFixedGrid}) {
+        const Settled settled = settle(3, still, 25, 300);
+        EXPECT_NEAR(settled.took / FrameBudget::kBudget, 1, 0.25);
+        EXPECT_LT(settled.frame_settings.pixels.x, 1280);
+    }
+}
+
+TEST(FrameBudget, RoughGroundTakesAboutTwiceTheBudgetAtMost) {
+    for (const double height : {100, 1000}) {
+        EXPECT_LT(settle(height, kAutomatic, 25, 400).took / FrameBudget::kBudget, 2.5);
+    }
+}
+
+} // namespace relievo::test

@@ -1,0 +1,36 @@
+#include "ui/widgets/slider.hpp"
+
+#include <gtest/gtest.h>
+
+namespace relievo::ui {
+
+constexpr SliderSpec kSize{.label = "Size", .ends = {10, 1000}, .limits = kSizeLimits, .logarithmic = true};
+
+TEST(Slider, ReadsNumbersAsPeopleTypeThem) {
+    for (const auto& [text, value] : {std::pair("2.5", 2.5),
+                                      {"2,5", 2.5},
+                                      {" +2.5 ", 2.5},
+                                      {"0,125", 0.125},
+                                      {"1,024", 1024},
+                                      {"1,024.5", 1024.5},
+                                      {"5e3", 5000},
+                                      {"-4", kSizeLimits.low}}) {
+        EXPECT_EQ(typed_number(text, kSize), value) << text;
+    }
+    for (const char* text : {"", "abc", "nan", "inf", "1.2.3", "12 34"}) {
+        EXPECT_EQ(typed_number(text, kSize), std::nullopt) << text;
+    }
+    EXPECT_EQ(typed_number("3x", {.limits = kExaggerationLimits, .unit = "×"}), 3);
+    EXPECT_EQ(typed_number("20.6", {.limits = kNumLimits, .whole = true}), 21);
+}
+
+TEST(Slider, MapsItsTrackToRoundValues) {
+    EXPECT_EQ(value_at(kSize, -1), 10);
+    EXPECT_EQ(value_at(kSize, 0.25), 31.6);
+    EXPECT_EQ(value_at(kSize, 0.5), 100);
+    EXPECT_EQ(value_at(kSize, 2), 1000);
+    EXPECT_DOUBLE_EQ(fraction_of(kSize, 100), 0.5);
+    EXPECT_EQ(fraction_of(kSize, 5000), 1);
+}
+
+} // namespace relievo::ui
