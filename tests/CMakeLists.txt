@@ -7,7 +7,7 @@ file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp support/*.cpp)
 add_executable(relievo-tests ${sources})
 target_include_directories(relievo-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(relievo-tests PRIVATE RELIEVO_PROGRAM="$<TARGET_FILE:relievo>"
-    RELIEVO_BUILD="${PROJECT_BINARY_DIR}" RELIEVO_SCENES="${CMAKE_CURRENT_SOURCE_DIR}/scenes")
+    RELIEVO_SOURCE="${PROJECT_SOURCE_DIR}" RELIEVO_BUILD="${PROJECT_BINARY_DIR}" RELIEVO_SCENES="${CMAKE_CURRENT_SOURCE_DIR}/scenes")
 # Tests mix counts and measures freely, and take longer to compile than to run. Linked last, so that it wins.
 add_library(test_options INTERFACE)
 target_compile_options(test_options INTERFACE $<$<CONFIG:Release>:-O1> -Wno-conversion
