@@ -1,7 +1,10 @@
 #include "app/saver.hpp"
 
+#include "io/sets/dependencies.hpp"
+#include "io/sets/sidecars.hpp"
+#include "scene/scene_inputs.hpp"
+
 #include "export/save_export.hpp"
-#include "io/output_check.hpp"
 
 #include <fmt/format.h>
 
@@ -29,8 +32,7 @@ Camera refitted(const Camera& camera, const Arena& window, glm::ivec2 resolution
 } // namespace
 
 void Saver::check(const std::filesystem::path& file) const {
-    const Sources& sources = workspace_->scene().sources;
-    check_output(file, sources.dem, sources.texture);
+    check_outputs({file}, inputs_of(workspace_->scene()));
 }
 
 void Saver::start(const std::filesystem::path& file, std::string summary,
@@ -47,6 +49,7 @@ void Saver::start_picture(const std::filesystem::path& file, Quality quality) {
     name_ = file.filename();
     Scene scene = workspace_->scene();
     scene.quality = quality;
+    check_outputs(Recorder::files_written(scene.picture, file), inputs_of(scene));
     workspace_->controls().stop();
     const Camera camera =
         refitted(workspace_->controls().camera(), workspace_->arena(), scene.picture.resolution);
@@ -82,7 +85,7 @@ void Saver::start_viewshed(const std::filesystem::path& file) {
     start(file, file,
           [file, viewshed = value_to_save(tool_controller_->results().viewshed, file),
            place = workspace_->dem().georeference](const Progress& progress) {
-              write_whole(file, to_geotiff(*viewshed, place, progress));
+              write_raster_file(file, to_geotiff(*viewshed, place, progress));
           });
 }
 

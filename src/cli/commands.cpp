@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 
-#include "io/output_check.hpp"
+#include "io/sets/dependencies.hpp"
+#include "scene/scene_inputs.hpp"
 
 #include "analysis/tool_results.hpp"
 #include "core/error.hpp"
@@ -99,8 +100,11 @@ GroundMetric metric_for(const Terrain& terrain, const Scene& scene) {
     return metric;
 }
 
-void check_output(const ParsedArguments& arguments, const std::filesystem::path& output) {
-    check_output(output, arguments.files, arguments.scene.sources.texture);
+void check_outputs(const ParsedArguments& arguments, const Paths& outputs) {
+    Paths inputs = inputs_of(arguments.scene);
+    std::ranges::copy(arguments.files, std::back_inserter(inputs));
+    inputs.insert(inputs.end(), {arguments.scene_file, arguments.track});
+    check_outputs(outputs, inputs);
 }
 
 } // namespace relievo

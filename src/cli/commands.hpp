@@ -36,7 +36,7 @@ void print_coarseness(const CellMask& mask);
 /// Notes if its lengths are not metres.
 [[nodiscard]] GroundMetric metric_for(const Terrain& terrain, const Scene& scene);
 
-/// Throws if the output would replace one of the inputs, or cannot be written.
-void check_output(const ParsedArguments& arguments, const std::filesystem::path& output);
+/// Throws if an output would replace a file that the command reads, or cannot be written.
+void check_outputs(const ParsedArguments& arguments, const Paths& outputs);
 
 } // namespace relievo

@@ -34,7 +34,7 @@ void run_export(const ParsedArguments& arguments) {
     const Scene scene = scene_to_export(arguments, format);
     check_export(scene, format);
     const Paths files = export_files(format, scene.exporting.engine, arguments.output);
-    std::ranges::for_each(files, [&](const std::filesystem::path& file) { check_output(arguments, file); });
+    check_outputs(arguments, files);
 
     // An adaptive mesh reads every cell anyway, and its colours are never far coarser.
     const bool cells_only = format < ExportFormat::Png && scene.meshing.automatic;

@@ -37,7 +37,7 @@ void run_profile(const ParsedArguments& arguments) {
         throw UsageError("A profile needs --from and --to, a --path of two points or more, or a --track.");
     }
     if (!arguments.output.empty()) {
-        check_output(arguments, arguments.output);
+        check_outputs(arguments, {arguments.output});
     }
     const Terrain terrain = load_for(arguments, {.cells_only = true});
     print_notes(terrain, arguments.scene);

@@ -9,7 +9,7 @@ namespace relievo {
 
 void run_render(const ParsedArguments& arguments) {
     Recorder::check(arguments.scene, arguments.output);
-    check_output(arguments, arguments.output);
+    check_outputs(arguments, Recorder::files_written(arguments.scene.picture, arguments.output));
     HeadlessScene stage(arguments);
     Scene& scene = stage.scene;
     const auto* camera = std::get_if<Camera>(&scene.viewpoint);

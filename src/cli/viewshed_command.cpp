@@ -1,6 +1,6 @@
 #include "analysis/viewshed.hpp"
 #include "cli/commands.hpp"
-#include "platform/output_file.hpp"
+#include "io/sets/sidecars.hpp"
 #include "terrain/unit_formatter.hpp"
 
 #include <fmt/format.h>
@@ -12,7 +12,7 @@ void run_viewshed(const ParsedArguments& arguments) {
     if (!arguments.at && !tools.observer) {
         throw UsageError("A viewshed needs --at X,Y.");
     }
-    check_output(arguments, arguments.output);
+    check_outputs(arguments, {arguments.output});
     const Terrain terrain = load_for(arguments, {.cells_only = true});
     print_notes(terrain, arguments.scene);
     const GroundMetric metric = metric_for(terrain, arguments.scene);
@@ -20,7 +20,7 @@ void run_viewshed(const ParsedArguments& arguments) {
         viewshed_from(metric, arguments.at ? *arguments.at : *tools.observer, tools.sight,
                       MemoryBudget::of(arguments.scene.memory_mib).spare());
     print_coarseness(viewshed.visible);
-    write_whole(arguments.output, to_geotiff(viewshed, terrain.dem->georeference));
+    write_raster_file(arguments.output, to_geotiff(viewshed, terrain.dem->georeference));
     fmt::print("{}: {} visible\n", arguments.output.string(),
                UnitFormatter(metric, arguments.scene.look.units).area(viewshed.area));
 }

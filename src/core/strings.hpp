@@ -21,6 +21,7 @@ using ReportRows = std::vector<std::pair<std::string, std::string>>;
 
 /// Changes ASCII letters only.
 [[nodiscard]] std::string lower_case(std::string text);
+[[nodiscard]] std::string upper_case(std::string text);
 
 [[nodiscard]] constexpr bool is_digit(char c) {
     return c >= '0' && c <= '9';

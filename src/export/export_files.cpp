@@ -1,6 +1,7 @@
 // The second half of exporter.hpp: which files an export makes, and writing them.
 #include "export/exporter.hpp"
 #include "export/mesh_files.hpp"
+#include "io/sets/sidecars.hpp"
 
 #include "io/encoders.hpp"
 
@@ -55,7 +56,10 @@ void write_export(const Export& prepared, const Image& colours, const Look& look
     const auto* map = std::get_if<Heightmap>(&prepared.content);
     const Paths files = export_files(prepared.format, map != nullptr ? map->engine : Engine::None, file);
     std::list<OutputFile> outputs;
-    const auto next = [&]() -> OutputFile& { return outputs.emplace_back(files.at(outputs.size())); };
+    const auto next = [&]() -> OutputFile& {
+        const std::filesystem::path& name = files.at(outputs.size());
+        return outputs.emplace_back(name, stale_sidecars(name));
+    };
     const auto png = [&](const Image& image, double from, double to) {
         return encode_picture(image, PictureFormat::Png, false, {}, progress.part(from, to));
     };

@@ -1,5 +1,7 @@
 #include "export/region.hpp"
 
+#include "terrain/terrain.hpp"
+
 #include <glm/matrix.hpp>
 
 #include <tuple>

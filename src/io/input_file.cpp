@@ -40,21 +40,8 @@ bool is_zip(const fs::path& file) {
            InputFile(file).start(4) == "PK\3\4";
 }
 
-/// The archive that `path` runs through, or an empty path.
-fs::path archive_of(const fs::path& path) {
-    fs::path outer = path;
-    while (outer.has_relative_path() && !on_disk(outer)) {
-        outer = outer.parent_path();
-    }
-    return outer != path && is_zip(outer) ? outer : fs::path();
-}
-
 std::string inside(const fs::path& archive) {
     return fmt::format("/vsizip/{{{}}}", fs::absolute(archive).string());
-}
-
-bool is_sidecar(const fs::path& file) {
-    return std::ranges::count(kSidecars, lower_case(file.extension())) > 0;
 }
 
 class Lister {
@@ -110,6 +97,18 @@ private:
 
 } // namespace
 
+bool is_sidecar(const fs::path& file) {
+    return std::ranges::count(kSidecars, lower_case(file.extension())) > 0;
+}
+
+fs::path archive_of(const fs::path& path) {
+    fs::path outer = path;
+    while (outer.has_relative_path() && !on_disk(outer)) {
+        outer = outer.parent_path();
+    }
+    return outer != path && is_zip(outer) ? outer : fs::path();
+}
+
 std::string gdal_name(const fs::path& file) {
     const fs::path archive = archive_of(file);
     return archive.empty() ? fs::absolute(file).string()
@@ -153,7 +152,7 @@ Paths list_contents(const fs::path& path, std::vector<std::string> keep) {
 }
 
 fs::path sidecar(const fs::path& file, const std::string& extension) {
-    for (const std::string& spelling : {extension, std::string(CPLString(extension).toupper())}) {
+    for (const std::string& spelling : {extension, upper_case(extension)}) {
         fs::path beside = fs::path(file).replace_extension(spelling);
         if (VSIStatBufL status;
             VSIStatL(gdal_name(beside).c_str(), &status) == 0 && VSI_ISREG(status.st_mode)) {

@@ -21,6 +21,12 @@ inline constexpr std::string_view kCutShort = "the file is cut short";
 /// Throws unless `path` is a folder, or a local file that can be read and is not empty.
 void require_readable(const std::filesystem::path& path);
 
+/// Whether its extension is that of a file which describes or accompanies a raster.
+[[nodiscard]] bool is_sidecar(const std::filesystem::path& file);
+
+/// The archive that `path` runs through, or an empty path.
+[[nodiscard]] std::filesystem::path archive_of(const std::filesystem::path& path);
+
 /// The files that `paths` stand for, with folders and zip archives listed and sidecars left out.
 [[nodiscard]] Paths list_files(const Paths& paths);
 

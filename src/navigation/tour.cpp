@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "navigation/camera_moves.hpp"
+#include "terrain/terrain.hpp"
 
 #include <glm/geometric.hpp>
 #include <glm/gtc/constants.hpp>

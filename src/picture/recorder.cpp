@@ -1,7 +1,7 @@
 #include "picture/recorder.hpp"
 
 #include "io/encoders.hpp"
-#include "io/output_check.hpp"
+#include "io/sets/sidecars.hpp"
 #include "navigation/camera_moves.hpp"
 
 #include <fmt/format.h>
@@ -56,6 +56,14 @@ void Recorder::check(const Scene& scene, const std::filesystem::path& file) {
     }
 }
 
+Paths Recorder::files_written(const PictureSettings& picture, const std::filesystem::path& file) {
+    Paths files;
+    for (int frame = 0; frame < (is_video(file) ? 1 : count_frames(picture)); ++frame) {
+        files.push_back(picture_file(file, picture, frame));
+    }
+    return files;
+}
+
 Recorder::Recorder(const TerrainModule& terrain, const ToolResults& results, Scene scene,
                    const Camera& camera, std::filesystem::path file, WakeCallback wake)
     : overlays_(results.placed_overlays()), scene_(std::move(scene)), camera_(camera), file_(std::move(file)),
@@ -66,10 +74,7 @@ Recorder::Recorder(const TerrainModule& terrain, const ToolResults& results, Sce
         tour_ = tour_of(scene_, camera, terrain.collider(), aspect_of(picture));
     }
     frames_ = count_frames(picture);
-    const Sources& sources = terrain.terrain().sources;
-    for (int frame = 0; frame < (is_video(file_) ? 1 : frames_); ++frame) {
-        check_output(file_of(frame), sources.dem, sources.texture);
-    }
+
     if (is_video(file_)) {
         video_ = std::make_shared<VideoFile>(file_, picture.resolution, picture.frames_per_second);
     } else if (picture_format(file_) == PictureFormat::GeoTiff) {
@@ -136,7 +141,8 @@ void Recorder::write_frame(const TerrainModule& terrain) {
                    place = place_](const Progress& progress) {
         draw_marks(*picture, marks);
         if (!video) {
-            write_whole(file, encode_picture(*picture, picture_format(file).value(), alpha, place, progress));
+            write_raster_file(file,
+                              encode_picture(*picture, picture_format(file).value(), alpha, place, progress));
             return true;
         }
         video->add(*picture);

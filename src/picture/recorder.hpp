@@ -19,6 +19,10 @@ public:
     /// Throws a UsageError if the settings do not suit the kind of file.
     static void check(const Scene& scene, const std::filesystem::path& file);
 
+    /// `file`, or the numbered frames of a tour.
+    [[nodiscard]] static Paths files_written(const PictureSettings& picture,
+                                             const std::filesystem::path& file);
+
     Recorder(
         const TerrainModule& terrain, const ToolResults& results, Scene scene, const Camera& camera,
         std::filesystem::path file, WakeCallback wake = [] {});

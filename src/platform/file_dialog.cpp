@@ -21,9 +21,7 @@ using Arguments = std::vector<std::string>;
 std::string patterns_of(std::string_view extensions) {
     std::string patterns;
     for (const std::string_view extension : split(extensions, " ")) {
-        std::string upper(extension);
-        std::ranges::transform(upper, upper.begin(), [](unsigned char c) { return std::toupper(c); });
-        patterns += fmt::format("*.{} *.{} ", extension, upper);
+        patterns += fmt::format("*.{} *.{} ", extension, upper_case(std::string(extension)));
     }
     return std::string(trimmed(patterns));
 }

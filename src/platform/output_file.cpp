@@ -26,9 +26,9 @@ std::filesystem::path real_path(const std::filesystem::path& target) {
 
 } // namespace
 
-OutputFile::OutputFile(std::filesystem::path target)
-    : target_(std::move(target)), real_(real_path(target_)), temp_(real_.parent_path()),
-      file_(nullptr, std::fclose) {
+OutputFile::OutputFile(std::filesystem::path target, Paths superseded)
+    : target_(std::move(target)), superseded_(std::move(superseded)), real_(real_path(target_)),
+      temp_(real_.parent_path()), file_(nullptr, std::fclose) {
     check_writable(target_);
     file_.reset(std::fopen(temp_path().c_str(), "wbxe"));
     if (!file_) {
@@ -55,6 +55,11 @@ void OutputFile::commit() {
     finish();
     if (std::rename(temp_path().c_str(), real_.c_str()) != 0) {
         fail();
+    }
+    for (const std::filesystem::path& file : superseded_) {
+        if (std::error_code failure; !std::filesystem::remove(file, failure) && failure) {
+            throw file_error("remove the outdated", file, failure.message());
+        }
     }
 }
 

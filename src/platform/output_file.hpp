@@ -1,5 +1,6 @@
 #pragma once
 
+#include "platform/paths.hpp"
 #include "platform/temp_file.hpp"
 
 #include <cstdio>
@@ -15,7 +16,8 @@ namespace relievo {
 /// keeps its permissions. Every failure throws an Error that names the target.
 class OutputFile {
 public:
-    explicit OutputFile(std::filesystem::path target);
+    /// `superseded` are removed once the file is in place.
+    explicit OutputFile(std::filesystem::path target, Paths superseded = {});
 
     void write(std::string_view bytes);
     /// The bytes of some plain values, as they lie in memory.
@@ -34,6 +36,7 @@ private:
     [[noreturn]] void fail() const;
 
     std::filesystem::path target_;
+    Paths superseded_;
     std::filesystem::path real_; ///< With links followed.
     TempFile temp_;
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;

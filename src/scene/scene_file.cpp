@@ -176,6 +176,10 @@ Scene read_scene(const fs::path& file) {
 
 void write_scene(const Scene& scene, const fs::path& file) {
     check_writable(file);
+    if (std::error_code unreachable;
+        is_symlink(file, unreachable) && exists(file, unreachable) && !is_scene_file(canonical(file))) {
+        throw file_error("write", file, "it is a link to a file that is not a scene");
+    }
     write_whole(file, scene_text(scene, real_folder(file)));
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/heights.hpp"
 #include "io/source.hpp"
+#include "terrain/terrain.hpp"
 
 #include <array>
 

@@ -1,5 +1,7 @@
 #include "terrain/lod/selection.hpp"
 
+#include "core/strings.hpp"
+
 #include <glm/geometric.hpp>
 
 #include <set>

@@ -1,0 +1,160 @@
+#include "io/sets/dependencies.hpp"
+
+#include "core/strings.hpp"
+#include "geo/gdal_setup.hpp"
+#include "io/input_file.hpp"
+#include "io/sets/sidecars.hpp"
+#include "platform/output_file.hpp"
+
+#include <cpl_minixml.h>
+#include <gdal_priv.h>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace relievo {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Collects files, and then those that each of them reads.
+class DependencyWalk {
+public:
+    explicit DependencyWalk(Progress progress) : progress_(std::move(progress)) {}
+
+    void add_input(const fs::path& input) {
+        std::error_code unreachable;
+        if (!is_directory(input, unreachable)) {
+            add(input);
+            return;
+        }
+        try {
+            for (const fs::path& file : list_contents(input, {".shp", ".json"})) {
+                // Earlier outputs of these kinds may lie in a folder of tiles, which only skips them.
+                if (!has_extension(file, ".glb .obj .mtl .stl .mp4 .mov .mkv .webm")) {
+                    add(file);
+                }
+            }
+        } catch (const FileError&) {
+            return; // Opening it will say why.
+        }
+    }
+
+    Paths finish() && {
+        for (std::size_t next = 0; next < files_.size(); ++next) {
+            progress_.throw_if_cancelled();
+            follow(fs::path(files_[next]));
+        }
+        return std::move(files_);
+    }
+
+private:
+    void add(const fs::path& file) {
+        const fs::path archive = archive_of(file);
+        const fs::path& on_disk = archive.empty() ? file : archive;
+        // A link has sidecars under both of its names.
+        std::error_code unreachable;
+        if (const fs::path real = canonical(on_disk, unreachable); is_regular_file(real, unreachable)) {
+            for (const fs::path& name :
+                 {canonical(absolute(on_disk).parent_path(), unreachable) / on_disk.filename(), real}) {
+                if (seen_.insert(name).second) {
+                    files_.push_back(name);
+                }
+            }
+        }
+    }
+
+    /// A GDAL name may wrap a file's, as in "GTIFF_DIR:2:a.tif", "/vsizip/a.zip/b.tif" or
+    /// "vrt://a.tif?bands=1".
+    void add_gdal_name(std::string_view name, const fs::path& folder) {
+        std::vector<std::string_view> parts = split(name, ":,\"{}?");
+        parts.push_back(name);
+        for (std::string_view part : parts) {
+            while (part.starts_with("/vsi") || part.starts_with("//")) {
+                part.remove_prefix(std::min(part.find('/', 1), part.size() - 1) + 1);
+            }
+            for (const fs::path& file : {fs::path(part), folder / part, "/" / fs::path(part)}) {
+                add(file);
+            }
+        }
+    }
+
+    /// GDAL's own list leaves out the sources of masks, and any whose name is not a plain path.
+    void add_vrt_sources(const CPLXMLNode* root, const fs::path& folder) {
+        for (std::vector pending{root}; !pending.empty();) {
+            const CPLXMLNode* node = pending.back();
+            pending.pop_back();
+            for (; node != nullptr; node = node->psNext) {
+                if (node->eType == CXT_Element &&
+                    (EQUAL(node->pszValue, "SourceFilename") || EQUAL(node->pszValue, "SourceDataset"))) {
+                    add_gdal_name(CPLGetXMLValue(node, "", ""), folder);
+                }
+                pending.push_back(node->psChild);
+            }
+        }
+    }
+
+    void follow(const fs::path& file) {
+        for (const fs::path& sidecar : sidecars_of(file)) {
+            add(sidecar);
+        }
+        const GDALDatasetUniquePtr dataset(
+            GDALDataset::Open(file.c_str(), GDAL_OF_RASTER | GDAL_OF_READONLY));
+        if (!dataset) {
+            return;
+        }
+        const CPLStringList listed(dataset->GetFileList());
+        for (int i = 0; i < listed.size(); ++i) {
+            add_gdal_name(listed[i], file.parent_path());
+        }
+        if (EQUAL(dataset->GetDriverName(), "VRT")) {
+            add_vrt_sources(CPLXMLTreeCloser(CPLParseXMLFile(file.c_str())).get(), file.parent_path());
+        }
+    }
+
+    Progress progress_;
+    Paths files_;
+    std::set<fs::path> seen_;
+};
+
+} // namespace
+
+Paths files_read_by(const Paths& inputs, const Progress& progress) {
+    start_gdal();
+    DependencyWalk walk(progress);
+    for (const fs::path& input : inputs) {
+        walk.add_input(input);
+    }
+    return std::move(walk).finish();
+}
+
+void check_outputs(const Paths& outputs, const Paths& inputs, const Progress& progress) {
+    std::optional<Paths> read; // Not needed unless something would be replaced.
+    const auto is_read = [&](const fs::path& file) {
+        std::error_code missing;
+        if (!exists(file, missing)) {
+            return false;
+        }
+        if (!read) {
+            read = files_read_by(inputs, progress);
+        }
+        return std::ranges::any_of(*read,
+                                   [&](const fs::path& input) { return equivalent(input, file, missing); });
+    };
+    for (const fs::path& output : outputs) {
+        if (is_read(output)) {
+            throw file_error("write", output, "it is also an input");
+        }
+        for (const fs::path& sidecar : stale_sidecars(output)) {
+            if (is_read(sidecar)) {
+                throw file_error("write", output,
+                                 fmt::format("its sidecar {} is also an input", sidecar.filename().string()));
+            }
+        }
+        check_writable(output);
+    }
+}
+
+} // namespace relievo

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/progress.hpp"
+#include "platform/paths.hpp"
+
+namespace relievo {
+
+/// Every file on disk that opening `inputs` reads: themselves, what is in their folders, their archives and
+/// sidecars, and the sources of VRTs at any depth. It opens their headers, and passes over any that it
+/// cannot.
+[[nodiscard]] Paths files_read_by(const Paths& inputs, const Progress& progress = {});
+
+/// Throws if check_writable() does for an output, or if writing it would replace or remove a file that one of
+/// `inputs` reads, by whatever name or link.
+void check_outputs(const Paths& outputs, const Paths& inputs, const Progress& progress = {});
+
+} // namespace relievo

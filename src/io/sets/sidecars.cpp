@@ -1,0 +1,91 @@
+#include "io/sets/sidecars.hpp"
+
+#include "core/strings.hpp"
+#include "io/input_file.hpp"
+#include "platform/output_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace relievo {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// These follow the whole name, as in "a.tif.ovr".
+constexpr std::string_view kAfterName = ".ovr .ovr.aux.xml .ovr.ovr .msk .msk.ovr .msk.aux.xml .aux .aux.xml";
+
+/// These replace the extension, so rasters of one stem share them.
+constexpr std::string_view kStaleAfterStem = ".wld .aux .rrd .tab";
+constexpr std::string_view kOthersAfterStem =
+    ".prj .hdr .stx .clr .rdc .sgrd .grd .ers .lbl .xml .shx .dbf .cpg .qix";
+
+/// Those of `name` with each ending that exist. GDAL looks for both cases.
+void add_existing(Paths& found, const fs::path& name, std::string_view endings) {
+    for (const std::string_view ending : split(endings, " ")) {
+        for (const std::string& spelling :
+             {lower_case(std::string(ending)), upper_case(std::string(ending))}) {
+            std::error_code unreachable;
+            if (fs::path sidecar = fs::path(name) += spelling; is_regular_file(sidecar, unreachable)) {
+                found.push_back(std::move(sidecar));
+            }
+        }
+    }
+}
+
+/// Those that can belong to no other file, with its world file: ".tfw" or ".tifw" for ".tif".
+Paths own_sidecars(const fs::path& file) {
+    Paths found;
+    add_existing(found, file, kAfterName);
+    if (const std::string extension = file.extension(); extension.size() > 2) {
+        add_existing(found, fs::path(file).replace_extension(),
+                     fmt::format(".{}{}w {}w", extension[1], extension.back(), extension));
+    }
+    return found;
+}
+
+/// Whether the folder holds another file of the same stem that is no sidecar.
+bool has_namesake(const fs::path& file) {
+    std::error_code unreachable;
+    return std::ranges::any_of(
+        fs::directory_iterator(absolute(file).parent_path(), unreachable), [&](const fs::path& other) {
+            return other.stem() == file.stem() && other.filename() != file.filename() && !is_sidecar(other);
+        });
+}
+
+} // namespace
+
+Paths sidecars_of(const fs::path& file) {
+    Paths found = own_sidecars(file);
+    add_existing(found, file, ".hdr");
+    add_existing(found, fs::path(file).replace_extension(), kStaleAfterStem);
+    add_existing(found, fs::path(file).replace_extension(), kOthersAfterStem);
+    return found;
+}
+
+Paths stale_sidecars(const fs::path& file) {
+    Paths stale;
+    if (!has_extension(file, ".tif .tiff .png .jpg .jpeg .r16 .raw")) {
+        return stale;
+    }
+    // A link can be opened by either name.
+    std::error_code unreachable;
+    for (const fs::path& name : {file, weakly_canonical(file, unreachable)}) {
+        std::ranges::move(own_sidecars(name), std::back_inserter(stale));
+        Paths shared;
+        add_existing(shared, fs::path(name).replace_extension(), kStaleAfterStem);
+        if (!shared.empty() && !has_namesake(name)) {
+            std::ranges::move(shared, std::back_inserter(stale));
+        }
+    }
+    return stale;
+}
+
+void write_raster_file(const fs::path& file, std::string_view bytes) {
+    OutputFile output(file, stale_sidecars(file));
+    output.write(bytes);
+    output.commit();
+}
+
+} // namespace relievo

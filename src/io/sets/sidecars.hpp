@@ -1,0 +1,18 @@
+// Files beside a raster that GDAL reads with it: overviews, masks, metadata and world files.
+#pragma once
+
+#include "platform/paths.hpp"
+
+namespace relievo {
+
+/// The files in the same folder that may describe `file`, whatever their letter case.
+[[nodiscard]] Paths sidecars_of(const std::filesystem::path& file);
+
+/// Those that a new raster written to `file` would wrongly inherit. A sidecar that may belong to another
+/// raster of the same stem is not among them.
+[[nodiscard]] Paths stale_sidecars(const std::filesystem::path& file);
+
+/// Like write_whole(), and removes the stale sidecars once the file is in place.
+void write_raster_file(const std::filesystem::path& file, std::string_view bytes);
+
+} // namespace relievo
