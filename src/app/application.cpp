@@ -4,6 +4,7 @@
 #include "core/error.hpp"
 #include "gl/context.hpp"
 #include "platform/process.hpp"
+#include "ui/widgets/widget_map.hpp"
 
 #include <fmt/format.h>
 
@@ -171,7 +172,7 @@ void Application::present() {
     }
     imgui_.prepare_glyphs(interface_.users_text(workspace_.scene(), model_));
     run_panels();
-    run_panels(); // A card takes a frame to find its size.
+    run_panels_and_map_widgets(); // A card takes a frame to find its size.
 
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     const ImVec4 panel = ImGui::ColorConvertU32ToFloat4(ui::kPanel);
@@ -180,6 +181,18 @@ void Application::present() {
     viewport_.present(0, picture_rect());
     ImGuiHost::draw();
     window_.swap_buffers();
+}
+
+void Application::run_panels_and_map_widgets() {
+    if (widget_map_file_.empty()) {
+        run_panels();
+        return;
+    }
+    const ui::WidgetMap map;
+    run_panels();
+    if (std::exchange(widget_map_, map.text()) != map.text()) {
+        reporting_errors([&] { write_whole(widget_map_file_, widget_map_); });
+    }
 }
 
 void Application::save_preferences() {

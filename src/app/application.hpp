@@ -39,6 +39,8 @@ private:
     Viewport::Step advance_terrain();
     void record_step();
     void present();
+    /// Runs the panels, and writes where their widgets lie to `widget_map_file_`.
+    void run_panels_and_map_widgets();
     /// Whether something may change on screen with no more input.
     [[nodiscard]] bool watchful() const;
     void save_preferences();
@@ -60,6 +62,9 @@ private:
     ToolController tool_controller_{workspace_, interface_, DesktopWindow::wake};
     Saver saver_{workspace_, tool_controller_, DesktopWindow::wake};
     FileCommands files_{workspace_, tool_controller_, interface_, model_, DesktopWindow::wake};
+    std::filesystem::path widget_map_file_ = environment_path("RELIEVO_WIDGET_MAP"); ///< Usually empty.
+    std::string widget_map_; ///< What that file holds.
+
     std::optional<Units> chosen_units_; ///< In the panels, unlike those that a scene brings.
     Clock::time_point last_input_;
     int keys_down_ = 0;

@@ -11,8 +11,8 @@ namespace relievo {
 namespace {
 
 std::filesystem::path xdg_folder(const char* variable, const char* default_in_home) {
-    const char* folder = secure_getenv(variable);
-    return (folder != nullptr && *folder == '/' ? folder : home_folder() / default_in_home) / "relievo";
+    const std::filesystem::path folder = environment_path(variable);
+    return (folder.is_absolute() ? folder : home_folder() / default_in_home) / "relievo";
 }
 
 std::string percent_decoded(std::string_view text) {
@@ -51,9 +51,14 @@ std::filesystem::path state_folder() {
     return xdg_folder("XDG_STATE_HOME", ".local/state");
 }
 
+std::filesystem::path environment_path(const char* variable) {
+    const char* value = secure_getenv(variable);
+    return value != nullptr ? value : "";
+}
+
 std::filesystem::path home_folder() {
-    const char* home = secure_getenv("HOME");
-    return home != nullptr ? home : "~";
+    const std::filesystem::path home = environment_path("HOME");
+    return home.empty() ? "~" : home;
 }
 
 std::filesystem::path typed_path(std::string_view text, const std::filesystem::path& home) {

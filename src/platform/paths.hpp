@@ -17,6 +17,9 @@ using Paths = std::vector<std::filesystem::path>;
 /// Why this user may not read `path`, or no error.
 [[nodiscard]] std::error_code read_access(const std::filesystem::path& path);
 
+/// The value of an environment variable. Empty if it is not set.
+[[nodiscard]] std::filesystem::path environment_path(const char* variable);
+
 [[nodiscard]] std::filesystem::path home_folder();
 
 /// Relievo's own folders for the user's preferences and for what the window remembers. They may not exist.

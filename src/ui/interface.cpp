@@ -1,6 +1,7 @@
 #include "ui/interface.hpp"
 
 #include "ui/widgets/versions.hpp"
+#include "ui/widgets/widget_map.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -22,6 +23,7 @@ ScreenRect Interface::draw(const Context& context) {
     const float report = shown_.report ? dp(320) : 0;
     const ScreenRect view{{side, top},
                           {std::max(window.x - side - report, 1.0F), std::max(bottom - top, 1.0F)}};
+    name_rect("view", view.origin, view.point({1, 1}, 0));
     if (context.model.terrain != nullptr) {
         draw_menu_bar(context, shown_, tools_);
         draw_side_panel(context, {{0, top}, {side, view.size.y}});

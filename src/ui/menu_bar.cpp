@@ -1,5 +1,6 @@
 #include "ui/commands.hpp"
 #include "ui/panels.hpp"
+#include "ui/widgets/widget_map.hpp"
 
 #include <fmt/format.h>
 
@@ -68,6 +69,7 @@ void draw_menu_bar(const Context& context, const OpenPanels& shown, const Tools&
         if (ImGui::MenuItem(info.label, info.shortcut, ticked, available(command, context.model))) {
             context.actions.emplace_back(command);
         }
+        name_item(info.label);
     };
     if (!ImGui::BeginMainMenuBar()) {
         return;

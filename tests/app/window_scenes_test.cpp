@@ -7,21 +7,18 @@ namespace relievo::test {
 
 TEST_F(RealWindow, ASavedSceneRendersAsTheWindowAndAsksWhereItsFilesWent) {
     const std::string scene = folder / "a.relievo";
+    Image expected;
     {
         Desktop desktop({dem, texture, "--look", "clay", "--surface", "texture", "--path", "20,20,100,80"});
-        std::ignore = desktop.settled();
-        desktop.drag(kMiddle + 100, kMiddle + 130);
-        desktop.click(kWireframe);
+        const glm::ivec2 middle = desktop.centre_of("view");
+        desktop.drag(middle + 100, middle + 130);
+        desktop.click("Wireframe");
         desktop.act({"key", "ctrl+s"});
         desktop.enter(scene);
         ASSERT_TRUE(desktop.title_becomes("a.relievo"));
-        ASSERT_EQ(relievo({"render", scene, "--resolution", "980x668", "-o", folder / "out.png"}, mesa_only())
-                      .status,
-                  0);
-        desktop.act({"mousemove", "900", "10"});
-        EXPECT_LT(mean_difference(terrain_in(desktop.settled()),
-                                  read_image(folder / "out.png").crop(kClearOfOverlays)),
-                  kSamePicture);
+        expected = rendered(desktop, {scene});
+        desktop.act({"mousemove", "0", "0"});
+        EXPECT_LT(mean_difference(desktop.terrain(), expected), kSamePicture);
         desktop.act({"key", "ctrl+q"});
         EXPECT_EQ(desktop.program().wait().status, 0) << "with nothing to lose, it does not ask";
     }
@@ -32,21 +29,19 @@ TEST_F(RealWindow, ASavedSceneRendersAsTheWindowAndAsksWhereItsFilesWent) {
     std::ignore = desktop.settled();
     desktop.enter(elsewhere / "renamed.png");
     ASSERT_TRUE(desktop.title_becomes("a.relievo*"));
-    EXPECT_LT(
-        mean_difference(terrain_in(desktop.settled()), read_image(folder / "out.png").crop(kClearOfOverlays)),
-        kSamePicture);
+    EXPECT_LT(mean_difference(desktop.terrain(), expected), kSamePicture);
 }
 
 TEST_F(RealWindow, UndoTakesBackADragAPointOrAFileAtATime) {
     const Desktop desktop({dem});
-    std::ignore = desktop.settled();
-    desktop.drag({150, kHeightRow}, {299, kHeightRow});
+    const glm::ivec2 middle = desktop.centre_of("view");
+    desktop.drag_to_end("Height range", true);
     desktop.act({"key", "t"});
-    const Image unmarked = terrain_in(desktop.settled());
+    const Image unmarked = desktop.terrain();
     desktop.act({"key", "3"});
-    desktop.click(kMiddle);
+    desktop.click(middle);
     desktop.act({"key", "Escape"});
-    ASSERT_GT(mean_difference(terrain_in(desktop.settled()), unmarked), 1);
+    ASSERT_GT(mean_difference(desktop.terrain(), unmarked), 1);
     desktop.drop({texture});
     ASSERT_TRUE(desktop.title_becomes("hills.png + paint.png*"));
     desktop.act({"key", "ctrl+z"});
@@ -65,16 +60,15 @@ TEST_F(RealWindow, QuittingAsksBeforeLosingAPinAndKeepsPreferencesOutOfTheWay) {
     const Words environment{"XDG_CONFIG_HOME=" + state / "config", "XDG_STATE_HOME=" + state / "state"};
     {
         Desktop desktop({dem}, environment);
-        std::ignore = desktop.settled();
+        const glm::ivec2 middle = desktop.centre_of("view");
         desktop.act({"key", "1"});
-        desktop.click(kMiddle);
+        desktop.click(middle);
         desktop.act({"key", "alt+F4"});
         std::ignore = desktop.settled();
         desktop.act({"key", "Escape"});
         desktop.resize({1100, 600});
         desktop.act({"key", "ctrl+q"});
-        std::ignore = desktop.settled();
-        desktop.click(glm::ivec2(550, 300) + kSaveFirst);
+        desktop.click("Save");
         desktop.enter(folder / "pinned");
         EXPECT_EQ(desktop.program().wait().status, 0);
     }
@@ -88,12 +82,12 @@ TEST_F(RealWindow, QuittingAsksAboutASceneThatWasLeftAndTakesItsAnswerFromTheKey
     const std::string scene = write_file(folder / "a.relievo", R"({"format": "relievo-scene", "version": 1,
         "dem": "hills.png", "settings": {"units": "feet", "engine": "godot"}})");
     Desktop desktop({scene}, environment);
-    std::ignore = desktop.settled();
+    const glm::ivec2 middle = desktop.centre_of("view");
     desktop.act({"key", "1"});
-    desktop.click(kMiddle);
+    desktop.click(middle);
     desktop.drop({write_heightmap(folder / "other.png", rough_heights({50, 50}, 2))});
     ASSERT_TRUE(desktop.title_becomes("other.png"));
-    desktop.click(kMiddle);
+    desktop.click(middle);
     ASSERT_TRUE(desktop.title_becomes("other.png*"));
     for (const char* key : {"ctrl+q", "Right", "Return", "Return"}) { // Don't Save, and then Save.
         std::ignore = desktop.settled();
@@ -109,9 +103,9 @@ TEST_F(RealWindow, QuittingAsksAboutASceneThatWasLeftAndTakesItsAnswerFromTheKey
 TEST_F(RealWindow, BackingOutOfQuittingLeavesAVideoSaving) {
     const Desktop desktop(
         {dem, "--tour", "turntable", "--seconds", "2", "--fps", "20", "--resolution", "200x150"});
-    std::ignore = desktop.settled();
+    const glm::ivec2 middle = desktop.centre_of("view");
     desktop.act({"key", "1"});
-    desktop.click(kMiddle);
+    desktop.click(middle);
     for (const Words& answer : {Words{"keydown", "Escape", "sleep", "0.6", "keyup", "Escape"},
                                 Words{"key", "Right", "Right", "Return"}}) {
         desktop.act({"key", "ctrl+p"});
@@ -152,23 +146,17 @@ TEST_F(RealWindow, ADamagedSceneStillGetsAWindowToSaySo) {
 TEST_F(RealWindow, ReloadsAChangedFileWithTheCameraStillButNotAHalfWrittenOne) {
     const Words camera{"--camera", "-30,40,50,30,-35"};
     Desktop desktop(Words{dem, texture} + camera);
-    const Image before = terrain_in(desktop.settled());
+    const Image before = desktop.terrain();
     const std::string other = read_file(write_heightmap(folder / "other.png", rough_heights({150, 100}, 2)));
     write_file(dem, other.substr(0, other.size() / 2));
     ASSERT_TRUE(eventually([&] { return desktop.program().err().find("cut short") != std::string::npos; }));
     desktop.act({"key", "Escape"});
-    EXPECT_EQ(mean_difference(terrain_in(desktop.settled()), before), 0);
+    EXPECT_EQ(mean_difference(desktop.terrain(), before), 0);
 
     write_file(dem, other);
     std::filesystem::rename(write_image(folder / "new.png", Image({8, 8}, kRed)), texture);
-    ASSERT_EQ(
-        relievo(Words{"render", dem, texture, "--resolution", "980x668", "-o", folder / "out.png"} + camera,
-                mesa_only())
-            .status,
-        0);
-    const Image expected = read_image(folder / "out.png").crop(kClearOfOverlays);
-    EXPECT_TRUE(
-        eventually([&] { return mean_difference(terrain_in(desktop.settled()), expected) < kSamePicture; }));
+    const Image expected = rendered(desktop, Words{dem, texture} + camera);
+    EXPECT_TRUE(eventually([&] { return mean_difference(desktop.terrain(), expected) < kSamePicture; }));
 }
 
 TEST_F(RealWindow, ShowsANameInAnyScriptAsItIs) {
@@ -176,7 +164,7 @@ TEST_F(RealWindow, ShowsANameInAnyScriptAsItIs) {
         std::filesystem::copy(dem, folder / name);
         const Desktop desktop({folder / name});
         EXPECT_TRUE(desktop.title_becomes(name));
-        return desktop.settled().crop({{0, 335}, {300, 362}});
+        return desktop.settled().crop(desktop.widget("DEM"));
     };
     const Image first = name_as_shown("é %s##山.png");
     EXPECT_GT(mean_difference(first, name_as_shown("é %s##川.png")), 0.05);

@@ -9,26 +9,28 @@ namespace relievo::test {
 
 TEST_F(RealWindow, OpensAPairThroughTheDialogDragsEachSliderAndFlies) {
     Desktop desktop({});
-    desktop.click(kOpenDem);
+    desktop.click("Open DEM…");
     desktop.choose_in_dialog(dem);
     ASSERT_TRUE(desktop.title_becomes("hills.png"));
     expect_shows(desktop, {dem});
-    desktop.click(kOpenTexture);
+    desktop.click("Open Texture…");
     desktop.choose_in_dialog(texture);
     ASSERT_TRUE(desktop.title_becomes("hills.png + paint.png"));
 
     // Each slider acts before the button comes up.
-    for (const auto& [row, end] : {std::pair(kHeightRow, 299), {kSizeRow, 299}, {kNumRow, 0}}) {
-        const Image before = terrain_in(desktop.settled());
-        desktop.act({"mousemove", "150", std::to_string(row), "mousedown", "1", "mousemove",
-                     std::to_string(end), std::to_string(row)});
-        EXPECT_GT(mean_difference(terrain_in(desktop.settled()), before), 1) << row;
+    for (const auto& [slider, end] : {std::pair("Height range", 1), {"Size", 1}, {"Num", -1}}) {
+        const Image before = desktop.terrain();
+        const glm::ivec2 middle = desktop.centre_of(slider);
+        const std::string row = std::to_string(middle.y);
+        desktop.act({"mousemove", std::to_string(middle.x), row, "mousedown", "1", "mousemove",
+                     std::to_string(middle.x + (end * middle.x)), row});
+        EXPECT_GT(mean_difference(desktop.terrain(), before), 1) << slider;
         desktop.act({"mouseup", "1"});
     }
     expect_shows(desktop, {dem, texture, "--height", "100", "--size", "1000", "--num", "1"});
-    desktop.click(kClassic);
+    desktop.click("Classic Unity");
     expect_shows(desktop, {dem, texture, "--height", "100", "--num", "20", "--sampling", "nearest"});
-    desktop.click(kAutomaticBox);
+    desktop.click("Automatic detail");
     expect_shows(desktop, {dem, texture, "--height", "100"});
 
     // Dive at the ground for longer than it takes to reach it. From above it, ground fills the bottom of the
@@ -36,7 +38,7 @@ TEST_F(RealWindow, OpensAPairThroughTheDialogDragsEachSliderAndFlies) {
     desktop.act({"mousemove", "600", "500", "click", "--repeat", "12", "4", "key", "Up"});
     desktop.act(
         {"keydown", "shift", "keydown", "q", "sleep", "2", "keyup", "q", "keyup", "shift", "key", "w"});
-    const Image low = terrain_in(desktop.settled());
+    const Image low = desktop.terrain();
     const auto painted = [](Rgba pixel) {
         return std::ranges::any_of(std::array{kRed, kGreen, kBlue, kYellow},
                                    [&](Rgba paint) { return same_hue(pixel, paint); });
@@ -59,19 +61,15 @@ TEST_F(RealWindow, AMeasuredDemOpensAtTrueScaleAndItsTwoSlidersAgree) {
     ASSERT_TRUE(desktop.title_becomes("dem.tif"));
     expect_shows(desktop, {measured});
 
-    desktop.click({24, kHeightRow}); // Just off the middle of the handle.
+    desktop.click(desktop.widget("Height range").begin + 10); // Just off the middle of the handle.
     expect_shows(desktop, {measured});
-    desktop.act(
-        {"mousemove", "100", std::to_string(kSizeRow), "keydown", "ctrl", "click", "1", "keyup", "ctrl"});
-    desktop.enter("2,5");
-    desktop.drag({150, kSizeRow + 33}, {0, kSizeRow + 33});
+    desktop.type_into_slider("Exaggeration", "2,5");
+    desktop.drag_to_end("Size", false);
     expect_shows(desktop, {measured, "--exaggeration", "2.5", "--size", "10"});
-    desktop.act(
-        {"mousemove", "100", std::to_string(kHeightRow), "keydown", "ctrl", "click", "1", "keyup", "ctrl"});
-    desktop.enter("250");
-    desktop.drag({150, kSizeRow + 33}, {299, kSizeRow + 33});
+    desktop.type_into_slider("Height range", "250");
+    desktop.drag_to_end("Size", true);
     expect_shows(desktop, {measured, "--height", "250", "--size", "1000"});
-    desktop.click({258, kSizeRow});
+    desktop.click("To 1×");
     expect_shows(desktop, {measured, "--size", "1000"});
 }
 
@@ -89,26 +87,25 @@ TEST_F(RealWindow, SortsDroppedFilesAndKeepsTheTerrainThroughABadOne) {
     desktop.act({"key", "Escape"});
     EXPECT_EQ(mean_difference(desktop.settled(), before), 0);
 
-    desktop.click(kSwap);
+    desktop.click("Swap");
     ASSERT_TRUE(desktop.title_becomes("paint.png + hills.png"));
-    desktop.click(kRemoveTexture);
+    desktop.click("Remove Texture");
     ASSERT_TRUE(desktop.title_becomes("paint.png"));
     expect_shows(desktop, {texture});
 }
 
 TEST_F(RealWindow, TheImportReportsOverridesDoWhatTheirFlagsDo) {
     const Desktop desktop({dem});
-    const auto override_with = [&](glm::ivec2 control, const std::string& text) {
-        std::ignore = desktop.settled();
+    const auto override_with = [&](const std::string& control, const std::string& text) {
         desktop.click(control);
         if (!text.empty()) {
             desktop.enter(text);
         }
     };
     desktop.act({"key", "i"});
-    override_with(kReportFlip, "");
-    override_with(kReportCell, "20x30");
-    override_with(kReportRange, "100,900");
+    override_with("flip-dem", "");
+    override_with("cell-size", "20x30");
+    override_with("elevation-range", "100,900");
     std::ignore = desktop.settled();
     desktop.act({"key", "i"});
     expect_shows(desktop, {dem, "--flip-dem", "--cell-size", "20x30", "--elevation-range", "100,900"});
@@ -123,30 +120,32 @@ TEST_F(RealWindow, OffersToStretchAnImageThatMissesAFolderOfTiles) {
     format.transform->at(0) += 90000;
     const std::string far = write_image(folder / "far.tif", quadrants({64, 64}), format);
     const Desktop desktop({"--texture", far, tiles / ""});
-    std::ignore = desktop.settled();
-    desktop.click(kStretchIt);
+    desktop.click("Stretch It");
     expect_shows(desktop, {tiles / "", far, "--stretch-texture"});
 }
 
 TEST_F(RealWindow, ALookAndTheSunDialDoWhatTheirFlagsDo) {
     const Desktop desktop({dem});
-    desktop.click(kAtlas);
-    desktop.click(kFilesGroup);
-    desktop.click(kLightGroup);
-    desktop.drag(kSunDial, kSunDial + glm::ivec2(900, 0));
+    desktop.click("Atlas");
+    desktop.click("Files");
+    desktop.click("Light");
+    const glm::ivec2 dial = desktop.centre_of("sun dial");
+    desktop.drag(dial, dial + glm::ivec2(900, 0));
     expect_shows(desktop, {dem, "--look", "atlas", "--sun", "90,1"});
 }
 
 TEST_F(RealWindow, LosesNoInputWhileAFrameIsStuck) {
     Desktop desktop({dem});
-    std::ignore = desktop.settled();
+    const glm::ivec2 wireframe = desktop.centre_of("Wireframe");
+    const glm::ivec2 classic = desktop.centre_of("Classic Unity");
+    const glm::ivec2 num = desktop.centre_of("Num");
     kill(desktop.program().id(), SIGSTOP);
     for (int i = 0; i < 5; ++i) {
-        desktop.click(kWireframe);
+        desktop.click(wireframe);
     }
-    desktop.click(kClassic);
-    desktop.act({"mousemove", "100", std::to_string(kNumRow), "keydown", "ctrl", "click", "1", "keyup",
-                 "ctrl", "key", "1", "2", "9", "BackSpace", "Return"});
+    desktop.click(classic);
+    desktop.act({"mousemove", std::to_string(num.x), std::to_string(num.y), "keydown", "ctrl", "click", "1",
+                 "keyup", "ctrl", "key", "1", "2", "9", "BackSpace", "Return"});
     desktop.act({"key", "ctrl+l"});
     desktop.enter(texture);
     desktop.act({"mousemove", "700", "500"});
@@ -157,14 +156,15 @@ TEST_F(RealWindow, LosesNoInputWhileAFrameIsStuck) {
 
 TEST_F(RealWindow, EveryGestureAndKeyMovesTheCameraAndHomeComesBack) {
     const Desktop desktop({dem, texture, "--quality", "draft"});
-    const Image home = terrain_in(desktop.settled());
+    const glm::ivec2 middle = desktop.centre_of("view");
+    const Image home = desktop.terrain();
     const auto expect_moves = [&](const char* name, const std::function<void()>& gesture) {
-        const Image before = terrain_in(desktop.screenshot());
+        const Image before = desktop.terrain();
         gesture();
-        EXPECT_GT(mean_difference(terrain_in(desktop.settled()), before), 1) << name;
+        EXPECT_GT(mean_difference(desktop.terrain(), before), 1) << name;
     };
     for (const int button : {1, 2, 3}) {
-        expect_moves("drag", [&] { desktop.drag(kMiddle, kMiddle + 25, button); });
+        expect_moves("drag", [&] { desktop.drag(middle, middle + 25, button); });
     }
     expect_moves("wheel", [&] { desktop.act({"click", "4"}); });
     expect_moves("double click", [&] { desktop.act({"click", "--repeat", "2", "--delay", "30", "1"}); });
@@ -172,7 +172,7 @@ TEST_F(RealWindow, EveryGestureAndKeyMovesTheCameraAndHomeComesBack) {
         expect_moves(key, [&] { desktop.act({"key", key}); });
     }
     desktop.act({"key", "h"});
-    EXPECT_LT(mean_difference(terrain_in(desktop.settled()), home), kSamePicture);
+    EXPECT_LT(mean_difference(desktop.terrain(), home), kSamePicture);
 }
 
 TEST_F(RealWindow, ThePanelWorksFromTheKeyboardAlone) {
@@ -184,11 +184,11 @@ TEST_F(RealWindow, ThePanelWorksFromTheKeyboardAlone) {
 
 TEST_F(RealWindow, OnAFrenchKeyboardMovementGoesByPositionAndShortcutsByLetter) {
     Desktop desktop({dem}, {}, {"setxkbmap", "fr"});
-    const Image home = terrain_in(desktop.settled());
+    const Image home = desktop.terrain();
     desktop.act({"key", "w"}); // Bottom row.
-    EXPECT_EQ(mean_difference(terrain_in(desktop.settled()), home), 0);
+    EXPECT_EQ(mean_difference(desktop.terrain(), home), 0);
     desktop.act({"key", "z"}); // Where a US keyboard has W.
-    EXPECT_GT(mean_difference(terrain_in(desktop.settled()), home), 1);
+    EXPECT_GT(mean_difference(desktop.terrain(), home), 1);
     desktop.act({"key", "ctrl+q"}); // Where it has A.
     EXPECT_EQ(desktop.program().wait().status, 0);
 }
@@ -197,7 +197,7 @@ TEST_F(RealWindow, ReadsOutTheGroundUnderTheCursorAndThenSleeps) {
     const Desktop desktop({dem});
     const auto readout_at = [&](const char* x, const char* y) {
         desktop.act({"mousemove", x, y});
-        return desktop.settled().crop(kReadout);
+        return desktop.settled().crop(desktop.widget("status bar"));
     };
     const Image sky = readout_at("400", "50");
     const Image ground = readout_at("790", "400");
@@ -229,14 +229,15 @@ TEST_F(RealWindow, DoublesInSizeOnAHiDpiScreen) {
         {"xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", "Xft.dpi: 192"});
     const Image before = desktop.settled();
     EXPECT_EQ(before.size(), glm::ivec2(2560, 1440));
-    desktop.click(2 * kWireframe);
-    const CellRect view{2 * kView.begin, 2 * kView.end};
+    EXPECT_EQ(desktop.widget("side panel").size().x, 600);
+    desktop.click("Wireframe");
+    const CellRect view = desktop.widget("view");
     EXPECT_GT(mean_difference(desktop.settled().crop(view), before.crop(view)), 1);
 }
 
 TEST_F(RealWindow, WithNoDialogInstalledAsksForAPath) {
     const Desktop desktop({}, {"PATH=" + folder / ""});
-    desktop.click(kOpenDem);
+    desktop.click("Open DEM…");
     std::ignore = desktop.settled();
     desktop.enter(texture);
     EXPECT_TRUE(desktop.title_becomes("paint.png")) << "as a DEM, although it is in colour";

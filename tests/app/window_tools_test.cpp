@@ -9,15 +9,15 @@ namespace relievo::test {
 TEST_F(RealWindow, SavesThePictureThatRenderDoesAndReturnsToAViewpoint) {
     const Words scene{dem, texture, "--camera", "-30,40,50,30,-35", "--resolution", "200x150"};
     const Desktop desktop(scene);
-    const Image before = terrain_in(desktop.settled());
-    desktop.click(kFilesGroup);
-    desktop.click(kViewpointsGroup);
-    desktop.click(kSaveViewpoint);
+    const Image before = desktop.terrain();
+    desktop.click("Files");
+    desktop.click("Viewpoints");
+    desktop.click("Save Viewpoint");
     desktop.act({"key", "t"});
-    EXPECT_GT(mean_difference(terrain_in(desktop.settled()), before), 5);
-    desktop.click(kFirstViewpoint);
-    desktop.act({"mousemove", "600", "10"});
-    EXPECT_LT(mean_difference(terrain_in(desktop.settled()), before), kSamePicture);
+    EXPECT_GT(mean_difference(desktop.terrain(), before), 5);
+    desktop.click("Go");
+    desktop.act({"mousemove", "0", "0"});
+    EXPECT_LT(mean_difference(desktop.terrain(), before), kSamePicture);
 
     desktop.act({"key", "ctrl+p"});
     desktop.enter(folder / "saved.png");
@@ -26,25 +26,24 @@ TEST_F(RealWindow, SavesThePictureThatRenderDoesAndReturnsToAViewpoint) {
         relievo(Words{"render", "--quality", "best", "-o", folder / "out.png"} + scene, mesa_only()).status,
         0);
     EXPECT_EQ(mean_difference(read_image(folder / "saved.png"), read_image(folder / "out.png")), 0);
-    EXPECT_LT(mean_difference(terrain_in(desktop.settled()), before), kSamePicture);
+    EXPECT_LT(mean_difference(desktop.terrain(), before), kSamePicture);
 }
 
 TEST_F(RealWindow, ThePathFollowsClicksDragsAndDeleteAndSavesWhatProfilePrints) {
     // From the top, a pixel is a tenth of a cell, and the DEM fills the view from side to side.
     const std::string plane =
         write_raster(folder / "plane.tif", heights_from({99, 41}, [](int x, int) { return 3 * x; }), {});
-    const auto pixel = [](int column, int row) { return kMiddle + 10 * glm::ivec2(column - 49, row - 20); };
     const Desktop desktop({plane, "--camera", "top", "--cell-size", "4"});
-    std::ignore = desktop.settled();
-    desktop.click(kMeasureTool);
+    const glm::ivec2 middle = desktop.centre_of("view");
+    const auto pixel = [&](int column, int row) { return middle + 10 * glm::ivec2(column - 49, row - 20); };
+    desktop.click("Measure");
     for (const glm::ivec2 at : {pixel(40, 10), pixel(60, 10), pixel(70, 25)}) {
         desktop.click(at);
     }
     desktop.act({"key", "Delete"});
     desktop.drag(pixel(60, 10), pixel(80, 10));
     desktop.drag(pixel(50, 30), pixel(52, 32), 2); // The camera still pans, and adds no point.
-    std::ignore = desktop.settled();
-    desktop.click(kSaveCsv);
+    desktop.click("Save CSV…");
     desktop.enter(folder / "path.csv");
     ASSERT_TRUE(eventually([&] { return std::filesystem::exists(folder / "path.csv"); }));
     EXPECT_EQ(read_file(folder / "path.csv"),
@@ -65,13 +64,13 @@ TEST_F(RealWindow, AnObserverAFloodAndADroppedTrackShowAsTheirFlagsDo) {
     const std::string track = write_file(
         folder / "track.geojson", R"({"type": "LineString", "coordinates": [[100, -600], [800, -200]]})");
     Desktop desktop({ground, "--camera", "top", "--water", "40"});
-    std::ignore = desktop.settled();
+    const glm::ivec2 middle = desktop.centre_of("view");
     desktop.drop({track});
     desktop.act({"key", "3"});
-    desktop.click(kMiddle + 50);
-    desktop.drag(kMiddle + 50, kMiddle + glm::ivec2(10, 40));
+    desktop.click(middle + 50);
+    desktop.drag(middle + 50, middle + glm::ivec2(10, 40));
     desktop.act({"key", "4"});
-    desktop.click(kMiddle + glm::ivec2(260, -140));
+    desktop.click(middle + glm::ivec2(260, -140));
     desktop.act({"key", "Escape"});
     expect_shows(desktop,
                  {ground, track, "--observer", "500,-370", "--water", "40", "--flood-from", "750,-190"});
@@ -80,13 +79,12 @@ TEST_F(RealWindow, AnObserverAFloodAndADroppedTrackShowAsTheirFlagsDo) {
 
 TEST_F(RealWindow, ExportsADrawnCropAsTheCommandDoes) {
     const std::string hills = write_raster(folder / "hills.tif", rough_heights({99, 41}, 1), {});
-    const auto pixel = [](int column, int row) { return kMiddle + 10 * glm::ivec2(column - 49, row - 20); };
     const Desktop desktop({hills, "--camera", "top", "--max-error", "0.01"});
-    std::ignore = desktop.settled();
+    const glm::ivec2 middle = desktop.centre_of("view");
+    const auto pixel = [&](int column, int row) { return middle + 10 * glm::ivec2(column - 49, row - 20); };
     desktop.act({"key", "ctrl+e"});
     desktop.drag(pixel(80, 30), pixel(40, 10));
-    std::ignore = desktop.settled();
-    desktop.click(kExportButton);
+    desktop.click("Export…");
     desktop.enter(folder / "window.glb");
     ASSERT_TRUE(eventually([&] { return std::filesystem::exists(folder / "window.glb"); }));
     const auto counts = [](const std::string& file) {

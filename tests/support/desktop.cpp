@@ -44,7 +44,8 @@ Desktop::Desktop(const Words& arguments, const Words& environment, const Words& 
                     "XDG_SESSION_TYPE=x11",
                     "DBUS_SESSION_BUS_ADDRESS=disabled:",
                     "GSETTINGS_BACKEND=memory",
-                    "NO_AT_BRIDGE=1"};
+                    "NO_AT_BRIDGE=1",
+                    "RELIEVO_WIDGET_MAP=" + home_ / "widgets"};
     connection_ = std::make_unique<Connection>(Connection{{XOpenDisplay(name.c_str()), XCloseDisplay}});
     require(set_up.empty() || run(set_up, environment_).status == 0, "The set-up command failed");
 
@@ -83,6 +84,47 @@ void Desktop::drag(glm::ivec2 from, glm::ivec2 to, int button) const {
     // The window manager holds a press up for a moment, and moves would overtake it.
     act(move_to(from) + Words{"mousedown", number, "sleep", "0.15"} + move_to((from + to) / 2) + move_to(to) +
         Words{"mouseup", number, "sleep", "0.05"});
+}
+
+std::optional<CellRect> Desktop::find_widget(const std::string& name, int number) const {
+    std::istringstream map(read_file(home_ / "widgets"));
+    CellRect rect;
+    for (std::string each; map >> rect.begin.x >> rect.begin.y >> rect.end.x >> rect.end.y &&
+                           std::getline(map >> std::ws, each);) {
+        if (each == name && number-- == 0) {
+            return rect;
+        }
+    }
+    return std::nullopt;
+}
+
+CellRect Desktop::widget(const std::string& name, int number) const {
+    wait_until_asleep();
+    const auto rect = find_widget(name, number);
+    require(rect.has_value(), "No widget '" + name + "' among:\n" + read_file(home_ / "widgets"));
+    return *rect;
+}
+
+glm::ivec2 Desktop::centre_of(const std::string& name, int number) const {
+    const CellRect rect = widget(name, number);
+    return (rect.begin + rect.end) / 2;
+}
+
+void Desktop::drag_to_end(const std::string& slider, bool high) const {
+    const CellRect track = widget(slider);
+    const glm::ivec2 middle = (track.begin + track.end) / 2;
+    drag(middle, {high ? track.end.x + 5 : track.begin.x - 5, middle.y});
+}
+
+void Desktop::type_into_slider(const std::string& slider, const std::string& text) const {
+    act(move_to(centre_of(slider)) + Words{"keydown", "ctrl", "click", "1", "keyup", "ctrl"});
+    enter(text);
+}
+
+Image Desktop::terrain() const {
+    constexpr glm::ivec2 kCards(120, 0);
+    const CellRect view = widget("view");
+    return screenshot().crop({view.begin, view.end - kCards});
 }
 
 void Desktop::resize(glm::ivec2 size) const {
@@ -187,6 +229,11 @@ long Desktop::wake_ups() const {
 }
 
 Image Desktop::settled() const {
+    wait_until_asleep();
+    return screenshot();
+}
+
+void Desktop::wait_until_asleep() const {
     const auto asleep = [&] {
         const long before = wake_ups();
         std::this_thread::sleep_for(350ms);
@@ -195,7 +242,6 @@ Image Desktop::settled() const {
                    std::string::npos;
     };
     require(eventually(asleep), "The program never went to sleep");
-    return screenshot();
 }
 
 } // namespace relievo::test

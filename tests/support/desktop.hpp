@@ -21,6 +21,20 @@ public:
     /// xdotool's commands. `mousemove` counts from the window's corner.
     void act(const Words& commands) const;
     void click(glm::ivec2 at) const;
+
+    /// Where a named widget is, once the program sleeps. `number` counts those of that name, from the first
+    /// drawn.
+    [[nodiscard]] CellRect widget(const std::string& name, int number = 0) const;
+    [[nodiscard]] glm::ivec2 centre_of(const std::string& name, int number = 0) const;
+    void click(const std::string& name, int number = 0) const { click(centre_of(name, number)); }
+
+    /// Drags a slider's handle from the middle of its track to beyond one end.
+    void drag_to_end(const std::string& slider, bool high) const;
+    void type_into_slider(const std::string& slider, const std::string& text) const;
+
+    /// The terrain once the program sleeps, without the strip on the right where the compass and the legend
+    /// are.
+    [[nodiscard]] Image terrain() const;
     void drag(glm::ivec2 from, glm::ivec2 to, int button = 1) const;
     /// Types, and presses Return.
     void enter(const std::string& text) const;
@@ -39,6 +53,8 @@ private:
     struct Connection;
 
     [[nodiscard]] Outcome xdotool(const Words& commands) const;
+    [[nodiscard]] std::optional<CellRect> find_widget(const std::string& name, int number) const;
+    void wait_until_asleep() const;
 
     Folder home_;
     Process server_;

@@ -36,7 +36,7 @@ void draw_compass(const Context& context, const ScreenRect& view) {
     const auto button = [&](const char* label, float height, Command command, std::string_view help) {
         ImGui::PushStyleColor(ImGuiCol_Button, (kPanel & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 215));
         ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, height / 2);
-        if (ImGui::Button(label, {diameter, height})) {
+        if (ui::button(label, {diameter, height})) {
             context.actions.emplace_back(command);
         }
         ImGui::PopStyleVar();

@@ -13,7 +13,7 @@ void draw_destination(const Context& context, std::size_t& chosen) {
         return;
     }
     for (std::size_t i = 0; i < kExportTargets.size(); ++i) {
-        if (ImGui::Selectable(kExportTargets.at(i).name, i == chosen) && std::exchange(chosen, i) != i) {
+        if (selectable(kExportTargets.at(i).name, i == chosen) && std::exchange(chosen, i) != i) {
             context.scene.exporting.engine = kExportTargets.at(i).engine;
             context.scene.exporting.heightmap_side.reset();
         }
@@ -81,7 +81,7 @@ void draw_print(const Context& context, Sliders& sliders) {
                 .value_or(settings.track_height_mm);
     }
     if (context.model.terrain->dem->pyramid->stats().valid_fraction < 1) {
-        ImGui::Checkbox("Keep holes", &settings.keep_holes);
+        checkbox("Keep holes", &settings.keep_holes);
         tooltip("Leave the voids inside the print open, instead of filling them.");
     }
 }
@@ -91,9 +91,9 @@ void draw_side(std::optional<int>& side, Engine engine) {
     if (!begin_choice("side", side ? std::to_string(*side) : "Automatic")) {
         return;
     }
-    side = ImGui::Selectable("Automatic", !side) ? std::nullopt : side;
+    side = selectable("Automatic", !side) ? std::nullopt : side;
     for (const int each : legal_sides(engine == Engine::None ? Engine::Godot : engine)) {
-        side = ImGui::Selectable(std::to_string(each).c_str(), side == each) ? each : side;
+        side = selectable(std::to_string(each).c_str(), side == each) ? each : side;
     }
     ImGui::EndCombo();
 }

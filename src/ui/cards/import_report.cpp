@@ -5,6 +5,7 @@
 #include "scene/options/overrides.hpp"
 #include "scene/options/parse.hpp"
 #include "ui/panels.hpp"
+#include "ui/widgets/widget_map.hpp"
 
 #include <fmt/format.h>
 
@@ -69,7 +70,7 @@ void draw_override(const Context& context, const Override& entry, OverrideEditor
     ImGui::PushID(entry.key.c_str());
     if (entry.value_name.empty()) {
         bool on = entry.get(context.scene.sources) == kOn;
-        if (ImGui::Checkbox(entry.label.c_str(), &on)) {
+        if (checkbox(entry.label.c_str(), &on)) {
             submit(context, entry, on ? kOn : Override::kAuto);
         }
     } else {
@@ -83,6 +84,7 @@ void draw_override(const Context& context, const Override& entry, OverrideEditor
             draw_choice(context, entry, choices);
         }
     }
+    name_item(entry.key);
     tooltip(fmt::format("{} (--{}).", entry.help, entry.key));
     if (typing.key == entry.key && !typing.error.empty()) {
         paragraph(typing.error, kAlert);
@@ -122,7 +124,7 @@ void draw_import_report(const Context& context, const ScreenRect& area, Override
     ImGui::AlignTextToFramePadding();
     title("Import Report");
     ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - close);
-    if (ImGui::Button("Close", {close, 0})) {
+    if (button("Close", {close, 0})) {
         context.actions.emplace_back(Command::ToggleReport);
     }
 

@@ -26,7 +26,7 @@ void draw_message(std::string_view message, ImU32 colour, const ScreenRect& view
 }
 
 void draw_dismiss(Actions& actions) {
-    if (ImGui::Button("Dismiss")) {
+    if (button("Dismiss")) {
         actions.emplace_back(Command::DismissMessage);
     }
 }
@@ -50,7 +50,7 @@ void draw_warning(const Context& context, const ScreenRect& view) {
                  kCaution, view);
 
     const auto offer = [&](const char* label, bool& remedy) {
-        if (ImGui::Button(label)) {
+        if (button(label)) {
             remedy = true;
             context.actions.emplace_back(Command::Reread);
         }
@@ -60,7 +60,7 @@ void draw_warning(const Context& context, const ScreenRect& view) {
         offer("Stretch It", import.stretch);
     } else if (warning->topic == Topic::TextureAlpha) {
         offer("Ignore Alpha", import.ignore_alpha);
-    } else if (ImGui::Button("Report")) {
+    } else if (button("Report")) {
         context.actions.emplace_back(Command::ToggleReport);
     }
     ImGui::SameLine();
@@ -75,7 +75,7 @@ void draw_progress(const TaskProgress& loading, Actions& actions, const ScreenRe
     ImGui::ProgressBar(static_cast<float>(loading.progress), {width, dp(5)}, "");
     ImGui::EndGroup();
     ImGui::SameLine(0, dp(14));
-    if (ImGui::Button("Cancel")) {
+    if (button("Cancel")) {
         actions.emplace_back(Command::CancelLoading);
     }
 }

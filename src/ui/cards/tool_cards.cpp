@@ -49,14 +49,14 @@ void draw_probe(const Context& context, Tools& tools, const UnitFormatter& forma
     const ReportRows pinned = rows_at(place.cell_of(pins[index]));
     draw_rows(pinned);
     const float third = split_width(3);
-    if (ImGui::Button("Copy", {third, 0})) {
+    if (button("Copy", {third, 0})) {
         std::string lines;
         std::ranges::for_each(
             pinned, [&](const auto& row) { lines += fmt::format("{}\t{}\n", row.first, row.second); });
         context.actions.emplace_back(Copy{lines, fmt::format("the values of pin {}", index + 1)});
     }
     ImGui::SameLine();
-    if (ImGui::Button("Fly To", {third, 0})) {
+    if (button("Fly To", {third, 0})) {
         context.actions.emplace_back(FlyTo{pins[index]});
     }
     ImGui::SameLine();
@@ -82,7 +82,7 @@ void draw_measure(const Context& context, const UnitFormatter& formatter) {
                    "Distances and elevations, at every cell.");
     ImGui::SameLine();
     ImGui::BeginDisabled(context.scene.tools.path.empty());
-    if (ImGui::Button("Clear", {half, 0})) {
+    if (button("Clear", {half, 0})) {
         context.scene.tools.path.clear();
     }
     ImGui::EndDisabled();
@@ -129,7 +129,7 @@ void draw_viewshed(const Context& context, Sliders& sliders, const UnitFormatter
     const float half = split_width(2);
     const auto& observer = context.scene.tools.observer;
     ImGui::BeginDisabled(!observer);
-    if (ImGui::Button("Stand Here", {half, 0})) {
+    if (button("Stand Here", {half, 0})) {
         context.actions.emplace_back(FlyTo{*observer, true});
     }
     ImGui::EndDisabled();
@@ -153,7 +153,7 @@ void draw_flood(const Context& context, Sliders& sliders, const UnitFormatter& f
     auto& from = context.scene.tools.flood_from;
     if (!from) {
         caption("All ground below the level. Click the terrain to flood only what connects to that point.");
-    } else if (ImGui::Button("Flood All Ground Below", {split_width(1), 0})) {
+    } else if (button("Flood All Ground Below", {split_width(1), 0})) {
         from.reset();
     }
     const auto& flooded = results.flood.value;

@@ -17,7 +17,7 @@ bool draw_file_field(const Context& context, FileSheet& sheet) {
         ImGui::InputText("##file", sheet.text.data(), sheet.text.size(),
                          ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     ImGui::SameLine();
-    if (ImGui::Button("Browse…", {dp(90), 0})) {
+    if (button("Browse…", {dp(90), 0})) {
         context.actions.emplace_back(Command::Browse);
     }
     return entered;
@@ -56,10 +56,10 @@ bool draw_file_footer(const Context& context, FileSheet& sheet, std::string_view
     }
     ImGui::Dummy({0, dp(2)});
     ImGui::BeginDisabled(!known);
-    confirmed |= ImGui::Button(exists ? "Replace###save" : "Save###save", {dp(90), 0});
+    confirmed |= button(exists ? "Replace###save" : "Save###save", {dp(90), 0});
     ImGui::EndDisabled();
     ImGui::SameLine();
-    if (ImGui::Button("Cancel", {dp(90), 0}) || (confirmed && known)) {
+    if (button("Cancel", {dp(90), 0}) || (confirmed && known)) {
         sheet.open = false;
     }
     if (confirmed && known) {
@@ -93,16 +93,16 @@ void draw_missing_sheet(const Context& context, MissingSheet& missing) {
     caption("It is no longer at this path. Files that have moved with it will be found too.");
     bool confirmed = draw_file_field(context, sheet);
     ImGui::Dummy({0, dp(2)});
-    confirmed |= ImGui::Button("Open", {dp(90), 0});
+    confirmed |= button("Open", {dp(90), 0});
     if (confirmed && !sheet.file().empty() && std::exchange(sheet.open, false)) {
         context.actions.emplace_back(Relocate{sheet.file()});
     }
     ImGui::SameLine();
-    if (missing.dispensable && ImGui::Button("Leave Out", {dp(90), 0}) && std::exchange(sheet.open, false)) {
+    if (missing.dispensable && button("Leave Out", {dp(90), 0}) && std::exchange(sheet.open, false)) {
         context.actions.emplace_back(Relocate{});
     }
     ImGui::SameLine();
-    sheet.open &= !ImGui::Button("Cancel", {dp(90), 0});
+    sheet.open &= !button("Cancel", {dp(90), 0});
     ImGui::EndPopup();
 }
 
@@ -118,7 +118,7 @@ void draw_unsaved_sheet(const Context& context, UnsavedSheet& sheet) {
     ImGui::Dummy({0, dp(2)});
     const auto chosen = [&](const char* label) {
         const bool pressed =
-            ImGui::Button(label, {dp(110), 0}) || (ImGui::IsItemFocused() && key_pressed(ImGuiKey_Enter));
+            button(label, {dp(110), 0}) || (ImGui::IsItemFocused() && key_pressed(ImGuiKey_Enter));
         ImGui::SameLine();
         return pressed && std::exchange(sheet.open, false);
     };
@@ -145,7 +145,7 @@ void draw_saving_sheet(const Context& context) {
         title(shortened("Saving " + saving->name, dp(320)));
         ImGui::ProgressBar(static_cast<float>(saving->progress), {dp(360), dp(6)}, "");
         ImGui::Dummy({0, dp(2)});
-        if (ImGui::Button("Cancel", {dp(90), 0}) || !open) {
+        if (button("Cancel", {dp(90), 0}) || !open) {
             context.actions.emplace_back(Command::CancelSaving);
         }
     }

@@ -30,12 +30,12 @@ void draw_path_prompt(PathPrompt& prompt, Actions& actions) {
     ImGui::NewLine();
 
     ImGui::Dummy({0, dp(2)});
-    confirmed |= ImGui::Button("Open", {dp(90), 0});
+    confirmed |= button("Open", {dp(90), 0});
     ImGui::SameLine();
     if (confirmed && prompt.text.front() != '\0') {
         actions.emplace_back(Open{{typed_path(prompt.text.data())}, prompt.role});
     }
-    if (ImGui::Button("Cancel", {dp(90), 0}) || confirmed) {
+    if (button("Cancel", {dp(90), 0}) || confirmed) {
         prompt.open = false;
     }
     ImGui::EndPopup();

@@ -51,14 +51,14 @@ void draw_mark_choices(const Context& context) {
     PictureSettings& picture = context.scene.picture;
     label_before("Add");
     ImGui::BeginDisabled(!legend_of(*context.model.terrain, context.scene.look));
-    ImGui::Checkbox("Legend", &picture.legend);
+    checkbox("Legend", &picture.legend);
     ImGui::EndDisabled();
     ImGui::SameLine(0, dp(16));
-    ImGui::Checkbox("Scale bar", &picture.scale_bar);
+    checkbox("Scale bar", &picture.scale_bar);
     ImGui::SameLine(0, dp(16));
-    ImGui::Checkbox("North arrow", &picture.north_arrow);
+    checkbox("North arrow", &picture.north_arrow);
     label_before("");
-    ImGui::Checkbox("Transparent background", &picture.transparent);
+    checkbox("Transparent background", &picture.transparent);
 }
 
 std::string_view advice(const Context& context) {

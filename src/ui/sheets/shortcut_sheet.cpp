@@ -64,7 +64,7 @@ void draw_shortcut_sheet(const ViewModel& model, bool& open) {
     caption("Tab takes the keyboard to the side panel: arrows move and adjust, Space presses, Enter types a "
             "value, and Esc returns to the terrain.");
     ImGui::Dummy({0, dp(2)});
-    if (ImGui::Button("Close", {dp(90), 0})) {
+    if (button("Close", {dp(90), 0})) {
         open = false;
     }
     ImGui::EndPopup();

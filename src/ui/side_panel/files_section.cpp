@@ -1,5 +1,6 @@
 #include "ui/commands.hpp"
 #include "ui/panels.hpp"
+#include "ui/widgets/widget_map.hpp"
 
 #include <fmt/format.h>
 
@@ -11,6 +12,7 @@ void file_line(std::string_view label, const Paths& files, const char* stand_in)
     text(label, kDimText);
     ImGui::SameLine(dp(72));
     text(files.empty() ? stand_in : shortened(short_name(files), ImGui::GetContentRegionAvail().x));
+    name_item(label);
     if (!files.empty()) {
         tooltip(files.front().string());
     }
@@ -47,7 +49,7 @@ std::string summary(const Dem& dem, Units units) {
 void command_button(const Context& context, Command command, const char* label, float width,
                     std::string_view help) {
     ImGui::BeginDisabled(!available(command, context.model));
-    if (ImGui::Button(label, {width, 0})) {
+    if (button(label, {width, 0})) {
         context.actions.emplace_back(command);
     }
     ImGui::EndDisabled();

@@ -29,7 +29,7 @@ void choose(const char* label, Value& value, const std::array<Named<Value>, Coun
         return;
     }
     for (const Named<Value>& named : names) {
-        value = ImGui::Selectable(named.label, named.value == value) ? named.value : value;
+        value = selectable(named.label, named.value == value) ? named.value : value;
         if constexpr (std::is_same_v<Value, Ramp>) {
             if (const ImVec2 high = ImGui::GetItemRectMax(); named.value != Ramp::Auto) {
                 paint_swatch(colour_table(named.value), {high.x - dp(76), high.y - dp(18)},
@@ -68,7 +68,7 @@ void draw_ramp(const Context& context, const Style& style, Sliders& sliders) {
         look.ramp_range = {std::min(style.scale.low, *high - min_span), *high};
     }
     ImGui::BeginDisabled(!look.ramp_range);
-    if (ImGui::Button("Auto", {reset, 0})) {
+    if (button("Auto", {reset, 0})) {
         look.ramp_range.reset();
     }
     ImGui::EndDisabled();

@@ -25,7 +25,7 @@ void draw_overlays_group(const Context& context, Sliders& /*sliders*/) {
     const auto& found = context.model.results->overlays;
     for (std::size_t i = 0; i < std::min(files.size(), found.size()); ++i) {
         ImGui::PushID(static_cast<int>(i));
-        const bool removed = ImGui::Button("×", {ImGui::GetFrameHeight(), 0});
+        const bool removed = button("×", {ImGui::GetFrameHeight(), 0});
         ImGui::PopID();
         tooltip("Remove it.");
         ImGui::SameLine();

@@ -46,7 +46,7 @@ void draw_vertical_scale(const Dem& dem, Relief& relief, Sliders& sliders) {
         relief.vertical = {Form::Exaggeration, *times};
     }
     ImGui::SameLine();
-    if (ImGui::Button("To 1×", {reset, 0})) {
+    if (button("To 1×", {reset, 0})) {
         relief.vertical = {};
     }
     tooltip("Back to true scale.");
@@ -74,10 +74,10 @@ void draw_num(const Context& context, Sliders& sliders) {
 void draw_mesh_choices(Scene& scene) {
     const float half = split_width(2);
     const float second = ImGui::GetCursorPosX() + half + ImGui::GetStyle().ItemSpacing.x;
-    ImGui::Checkbox("Automatic detail", &scene.meshing.automatic);
+    checkbox("Automatic detail", &scene.meshing.automatic);
     tooltip("Show every cell that is large enough to see, however large the file.");
     ImGui::SameLine(second + dp(12));
-    if (ImGui::Button("Classic Unity", {split_width(1), 0})) {
+    if (button("Classic Unity", {split_width(1), 0})) {
         scene.meshing = {.automatic = false, .num = kDefaultNum, .sampling = Sampling::Nearest};
         scene.relief.size = Relief().size;
     }
@@ -85,12 +85,12 @@ void draw_mesh_choices(Scene& scene) {
 
     ImGui::BeginDisabled(scene.meshing.automatic);
     bool nearest = scene.meshing.sampling == Sampling::Nearest;
-    ImGui::Checkbox("Nearest cell", &nearest);
+    checkbox("Nearest cell", &nearest);
     scene.meshing.sampling = nearest ? Sampling::Nearest : Sampling::Bilinear;
     ImGui::EndDisabled();
     tooltip("Nearest sampling: each vertex of the fixed grid takes one cell, instead of a filtered mean.");
     ImGui::SameLine(second + dp(12));
-    ImGui::Checkbox("Wireframe", &scene.look.wireframe);
+    checkbox("Wireframe", &scene.look.wireframe);
     tooltip("Draw the edges of the triangles (G).");
 }
 

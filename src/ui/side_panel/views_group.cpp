@@ -11,7 +11,7 @@ namespace {
 bool draw_viewpoint(const Context& context, std::size_t index) {
     NamedView& view = context.scene.viewpoints[index];
     const float square = ImGui::GetFrameHeight();
-    if (ImGui::Button("Go", {dp(40), 0})) {
+    if (button("Go", {dp(40), 0})) {
         context.actions.emplace_back(GoTo{index});
     }
     ImGui::SameLine();
@@ -23,7 +23,7 @@ bool draw_viewpoint(const Context& context, std::size_t index) {
     }
     tooltip("Click to rename it.");
     ImGui::SameLine();
-    const bool removed = ImGui::Button("×", {square, 0});
+    const bool removed = button("×", {square, 0});
     tooltip("Remove it.");
     return removed;
 }
@@ -42,12 +42,12 @@ std::string unused_name(const std::vector<NamedView>& views) {
 void draw_views_group(const Context& context, Sliders& sliders) {
     Scene& scene = context.scene;
     const float half = split_width(2);
-    if (ImGui::Button("Save Viewpoint", {half, 0})) {
+    if (button("Save Viewpoint", {half, 0})) {
         scene.viewpoints.push_back({unused_name(scene.viewpoints), context.model.camera});
     }
     tooltip("Remember where the camera is, to go back to or to fly through.");
     ImGui::SameLine();
-    ImGui::Checkbox("Orthographic", &scene.orthographic);
+    checkbox("Orthographic", &scene.orthographic);
     tooltip("Keep parallel lines parallel, from any side (O).");
     for (std::size_t i = 0; i < scene.viewpoints.size(); ++i) {
         ImGui::PushID(static_cast<int>(i));
@@ -59,7 +59,7 @@ void draw_views_group(const Context& context, Sliders& sliders) {
 
     const auto play_button = [&](const char* label, Motion motion, std::string_view help) {
         const bool playing = context.model.touring == motion;
-        if (ImGui::Button(fmt::format("{}###{}", playing ? "Stop" : label, label).c_str(), {half, 0})) {
+        if (button(fmt::format("{}###{}", playing ? "Stop" : label, label).c_str(), {half, 0})) {
             context.actions.emplace_back(Play{playing ? Motion::Still : motion});
         }
         tooltip(help);

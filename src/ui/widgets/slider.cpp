@@ -2,6 +2,7 @@
 
 #include "core/strings.hpp"
 #include "ui/widgets/versions.hpp"
+#include "ui/widgets/widget_map.hpp"
 #include "ui/widgets/widgets.hpp"
 
 #include <fmt/format.h>
@@ -122,6 +123,7 @@ std::optional<double> Sliders::draw_track(const SliderSpec& spec, double value, 
     ImGui::PushStyleColor(ImGuiCol_ButtonHovered, ImGui::GetColorU32(ImGuiCol_FrameBgHovered));
     ImGui::PushStyleColor(ImGuiCol_ButtonActive, ImGui::GetColorU32(ImGuiCol_FrameBgActive));
     ImGui::Button("##value", {width, 0});
+    name_item(spec.label);
     ImGui::PopStyleColor(3);
     tooltip(fmt::format("{}\nCtrl+click to type a value.", spec.help));
 

@@ -1,4 +1,5 @@
 #include "ui/panels.hpp"
+#include "ui/widgets/widget_map.hpp"
 
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
@@ -13,6 +14,7 @@ void draw_sun_dial(Look& look, double heading, float diameter) {
         glm::vec2(ImGui::GetCursorScreenPos().x, ImGui::GetCursorScreenPos().y) + diameter / 2;
     const float reach = (diameter / 2) - dp(7);
     ImGui::InvisibleButton("##sun", {diameter, diameter});
+    name_item("sun dial");
     tooltip(
         "Drag the sun: overhead in the middle, and on the horizon at the rim. The dial turns with the view.");
     if (ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {

@@ -1,6 +1,7 @@
 #include "ui/widgets/widgets.hpp"
 
 #include "ui/widgets/versions.hpp"
+#include "ui/widgets/widget_map.hpp"
 
 #include <array>
 
@@ -58,6 +59,24 @@ void title(std::string_view words) {
     text(words);
 }
 
+bool button(const char* label, ImVec2 size) {
+    const bool clicked = ImGui::Button(label, size);
+    name_item(label);
+    return clicked;
+}
+
+bool checkbox(const char* label, bool* on) {
+    const bool clicked = ImGui::Checkbox(label, on);
+    name_item(label);
+    return clicked;
+}
+
+bool selectable(const char* label, bool selected) {
+    const bool clicked = ImGui::Selectable(label, selected);
+    name_item(label);
+    return clicked;
+}
+
 void heading(std::string_view words) {
     ImGui::Dummy({0, dp(2)});
     const UseFont bold(Font::Heading);
@@ -76,6 +95,7 @@ bool group_header(const char* name, bool open) {
     ImGui::PushID(name);
     const bool clicked = ImGui::Selectable("##group", false, ImGuiSelectableFlags_None, {width, height});
     ImGui::PopID();
+    name_item(name);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddLine({corner.x, corner.y - dp(5)}, {corner.x + width, corner.y - dp(5)},
                  ImGui::GetColorU32(ImGuiCol_Separator));
@@ -102,6 +122,7 @@ bool begin_choice(const char* id, const std::string& current, ImU32 colour) {
     const std::string shown =
         shortened(current, ImGui::CalcItemWidth() - ImGui::GetFrameHeight() - (2 * padding.x));
     ImDrawList& list = *ImGui::GetWindowDrawList();
+    name_rect(id, corner, {corner.x + ImGui::CalcItemWidth(), corner.y + ImGui::GetFrameHeight()});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(10), dp(8)});
     const bool open =
         ImGui::BeginCombo(std::string("##").append(id).c_str(), "", ImGuiComboFlags_HeightLarge);
@@ -114,7 +135,7 @@ bool begin_choice(const char* id, const std::string& current, ImU32 colour) {
 }
 
 bool switch_before_slider(const char* id, bool on, std::string_view help) {
-    ImGui::Checkbox(id, &on);
+    checkbox(id, &on);
     tooltip(help);
     ImGui::SameLine();
     return on;
@@ -124,7 +145,7 @@ bool toggle_button(const char* label, bool on, float width) {
     ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetColorU32(on ? ImGuiCol_ButtonActive : ImGuiCol_Button));
     ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
                           ImGui::GetColorU32(on ? ImGuiCol_ButtonActive : ImGuiCol_ButtonHovered));
-    const bool clicked = ImGui::Button(label, {width, 0});
+    const bool clicked = button(label, {width, 0});
     ImGui::PopStyleColor(2);
     return clicked;
 }
@@ -190,6 +211,7 @@ Pane::Pane(const char* id, const ScreenRect& area, ImGuiWindowFlags flags) {
     ImGui::SetNextWindowSize(area.size);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
+    name_rect(std::string_view(id).substr(2), area.origin, area.point({1, 1}, 0));
     ImGui::Begin(id, nullptr, kBare | ImGuiWindowFlags_NoBringToFrontOnFocus | flags);
     ImGui::PopStyleVar(2);
 }

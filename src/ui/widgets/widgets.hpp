@@ -23,6 +23,11 @@ void caution(std::string_view words);
 /// Small, with the values to the right.
 void draw_rows(const ReportRows& rows);
 void title(std::string_view words);
+// Dear ImGui's, and named in the WidgetMap.
+bool button(const char* label, ImVec2 size = {});
+bool checkbox(const char* label, bool* on);
+bool selectable(const char* label, bool selected = false);
+
 /// A section's name and a rule.
 void heading(std::string_view words);
 /// The row that opens and closes a group. True if it is clicked.

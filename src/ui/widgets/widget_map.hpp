@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/widgets/widgets.hpp"
+
+namespace relievo::ui {
+
+/// Where the named widgets of one frame lie, so that tests and scripts can find them by name. While one
+/// lives, the current Dear ImGui context records into it.
+class WidgetMap {
+public:
+    WidgetMap() { ImGui::GetIO().UserData = this; }
+    ~WidgetMap() { ImGui::GetIO().UserData = nullptr; }
+    WidgetMap(const WidgetMap&) = delete;
+    WidgetMap& operator=(const WidgetMap&) = delete;
+
+    void add(std::string_view name, ImVec2 low, ImVec2 high);
+
+    /// A line for each, in the order drawn: left, top, right, bottom and name, separated by spaces.
+    [[nodiscard]] const std::string& text() const { return text_; }
+
+private:
+    std::string text_;
+};
+
+/// Names a rectangle in window coordinates. It does nothing unless a WidgetMap is recording.
+void name_rect(std::string_view name, ImVec2 low, ImVec2 high);
+
+/// Names the last item, if it is visible. Of a Dear ImGui label, only what follows the last "##" counts.
+void name_item(std::string_view label);
+
+} // namespace relievo::ui
