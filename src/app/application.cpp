@@ -73,7 +73,8 @@ void Application::run() {
             sleep = std::min<Milliseconds>(sleep.value_or(kTick), kTick);
         }
         // Between steps of refinement there is nothing new to see, and on a CPU a redraw is not free.
-        if (input || step.new_picture || !sleep || (watchful() && Clock::now() >= presented + kTick)) {
+        if (input || step.new_picture || (!moving && !model_.refining && !watchful()) ||
+            (watchful() && Clock::now() >= presented + kTick)) {
             present();
             presented = Clock::now();
         } else if (moving && step.resume_in != 0ms) {
@@ -150,9 +151,12 @@ Viewport::Step Application::advance_terrain() {
     model_.refining = false;
     const Viewport::Step step =
         viewport_.advance(terrain, Viewport::Content::of(terrain, workspace_.scene(), model_.camera, pixels));
-    reporting_errors([&] { terrain.rethrow_failure(); });
+    if (std::exchange(model_.read_failures, viewport_.failures()).empty()) {
+        reporting_errors(
+            [&] { throw_if_any(model_.read_failures); }); // Once. The status bar keeps it on show.
+    }
     model_.frame = viewport_.stats();
-    model_.refining = step.resume_in.has_value();
+    model_.refining = viewport_.refining();
     return step;
 }
 

@@ -1,6 +1,7 @@
 #include "app/desktop_window.hpp"
 
 #include "core/error.hpp"
+#include "core/thread_pool.hpp"
 #include "gl/context.hpp"
 
 #include <GLFW/glfw3.h>
@@ -61,6 +62,7 @@ DesktopWindow::Library::Library() {
 }
 
 DesktopWindow::Library::~Library() {
+    ThreadPool::shared().wait_until_idle(); // A task that is ending may still call wake().
     glfwTerminate();
 }
 

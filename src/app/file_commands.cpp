@@ -70,7 +70,7 @@ std::filesystem::path stem_of(const SceneDocument& document) {
 FileCommands::FileCommands(Workspace& workspace, ToolController& tool_controller, ui::Interface& interface,
                            ui::ViewModel& model, const WakeCallback& wake)
     : workspace_(&workspace), tool_controller_(&tool_controller), interface_(&interface), model_(&model),
-      dialog_(wake), sheet_dialog_(wake) {}
+      dialog_(Priority::Blocking, wake), sheet_dialog_(Priority::Blocking, wake) {}
 
 void FileCommands::open(Paths files, ui::FileRole role) {
     model_->error.clear();

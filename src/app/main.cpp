@@ -7,11 +7,13 @@
 #include <string>
 #include <vector>
 
-int main(int argc, char** argv) {
-    using namespace relievo;
-    std::signal(SIGXFSZ, SIG_IGN); // A file-size limit is then a failed write, like a full disk.
+namespace relievo {
+namespace {
+
+/// Returns the exit status.
+int run(const std::vector<std::string>& words) {
     try {
-        const ParsedArguments arguments = parse_command_line(std::vector<std::string>(argv + 1, argv + argc));
+        const ParsedArguments arguments = parse_command_line(words);
         (arguments.run != nullptr ? arguments.run : run_window)(arguments);
         if (std::fflush(stdout) != 0) {
             throw Error("Cannot write to standard output.");
@@ -24,4 +26,14 @@ int main(int argc, char** argv) {
         std::fprintf(stderr, "relievo: %s\n", describe(error).c_str());
         return 1;
     }
+}
+
+} // namespace
+} // namespace relievo
+
+int main(int argc, char** argv) {
+    std::signal(SIGXFSZ, SIG_IGN); // A file-size limit is then a failed write, like a full disk.
+    const int status = relievo::run({argv + 1, argv + argc});
+    relievo::ThreadPool::shared().wait_until_idle();
+    return status;
 }

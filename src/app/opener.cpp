@@ -1,6 +1,5 @@
 #include "app/opener.hpp"
 
-#include "core/parallel.hpp"
 #include "io/sets/roles.hpp"
 
 #include <utility>
@@ -48,7 +47,6 @@ void Opener::start(std::string name, std::function<Terrain(const LoadOptions&, c
                             wake();
                         }};
     job_.start([load = std::move(load), options = std::move(options)](const Progress& progress) {
-        lower_thread_priority();
         return load(options, progress);
     });
 }

@@ -13,7 +13,6 @@
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <vector>
 
 namespace relievo {
 
@@ -21,7 +20,8 @@ namespace relievo {
 /// and texture.
 class Opener {
 public:
-    explicit Opener(WakeCallback wake) : wake_(wake), sorter_(wake), job_(std::move(wake)) {}
+    explicit Opener(WakeCallback wake)
+        : wake_(wake), sorter_(Priority::Background, wake), job_(Priority::Background, std::move(wake)) {}
 
     void set_memory(int mib) { budget_ = MemoryBudget::of(mib); }
 

@@ -10,7 +10,8 @@ namespace relievo {
 class Saver {
 public:
     Saver(Workspace& workspace, ToolController& tool_controller, const WakeCallback& wake)
-        : workspace_(&workspace), tool_controller_(&tool_controller), wake_(wake), job_(wake) {}
+        : workspace_(&workspace), tool_controller_(&tool_controller), wake_(wake),
+          job_(Priority::Background, wake) {}
 
     void start_picture(const std::filesystem::path& file, Quality quality);
     void start_export(const std::filesystem::path& file);

@@ -27,9 +27,12 @@ void carry_cameras(Scene& scene, const Scene& stored, const TerrainModule& terra
 
 } // namespace
 
+HeadlessScene::Loading::Loading(const ParsedArguments& arguments) : Job(Priority::Background) {
+    start([arguments](const Progress&) { return load_for(arguments, {}); });
+}
+
 HeadlessScene::HeadlessScene(const ParsedArguments& arguments)
-    : loading_(std::async(std::launch::async, [&arguments] { return load_for(arguments, {}); })),
-      scene(arguments.scene), terrain(loading_.get(), scene) {
+    : loading_(arguments), scene(arguments.scene), terrain(loading_.wait(), scene) {
     print_notes(terrain.terrain(), scene);
     terrain.update(scene, std::chrono::hours(24));
     if (arguments.stored && arguments.stored->relief != scene.relief) {

@@ -10,9 +10,14 @@
 
 namespace relievo {
 
-/// A call's terrain, ready to draw with no display. The files load while the GL driver starts.
+/// A command's terrain, ready to draw with no display. The files load while the GL driver starts.
 class HeadlessScene {
-    std::future<Terrain> loading_;
+    /// Starts on construction, and so before the members after it.
+    struct Loading : Job<Terrain> {
+        explicit Loading(const ParsedArguments& arguments);
+    };
+
+    Loading loading_;
     HeadlessContext context_;
 
 public:
@@ -22,7 +27,7 @@ public:
         return Viewport::Content::of(terrain, scene, camera, pixels);
     }
 
-    /// Where the call puts the camera.
+    /// Where the command line puts the camera.
     [[nodiscard]] Camera first_camera(glm::ivec2 pixels) const;
 
     Scene scene;

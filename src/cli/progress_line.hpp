@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/clock.hpp"
+#include "core/job.hpp"
 #include "core/progress.hpp"
 #include "platform/process.hpp"
 
@@ -38,12 +39,13 @@ private:
 
 /// Returns what `work(progress)` does.
 [[nodiscard]] auto with_progress_shown(const auto& work) {
-    const Progress progress;
-    auto result = std::async(std::launch::async, work, progress);
-    for (ProgressLine line; result.wait_for(Milliseconds(200)) != std::future_status::ready;) {
-        line.show(progress.done());
+    Job<decltype(work(Progress()))> job(Priority::Background);
+    job.start(work);
+    for (ProgressLine line;; line.show(job.progress())) {
+        if (auto result = job.take(Milliseconds(200))) {
+            return std::move(*result);
+        }
     }
-    return result.get();
 }
 
 } // namespace relievo

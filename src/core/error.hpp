@@ -3,6 +3,7 @@
 #include <exception>
 #include <filesystem>
 #include <stdexcept>
+#include <stop_token>
 #include <string>
 #include <string_view>
 
@@ -34,6 +35,12 @@ private:
 
 /// Unwinds a job whose result nobody wants any more.
 class Cancelled : public std::exception {};
+
+inline void throw_if_stopped(const std::stop_token& stop) {
+    if (stop.stop_requested()) {
+        throw Cancelled();
+    }
+}
 
 /// "Cannot VERB NAME: CAUSE."
 [[nodiscard]] FileError file_error(std::string_view verb, const std::filesystem::path& file,

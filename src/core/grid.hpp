@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/system_hints.hpp"
+
 #include <glm/common.hpp>
 #include <glm/vec2.hpp>
 
@@ -52,9 +54,6 @@ template <class T>
     }
     return blocks;
 }
-
-/// Asks the system to back a large block with large pages, which are many times quicker to touch first.
-void prefer_large_pages(void* block, std::size_t bytes);
 
 /// Lets a vector grow without writing to its new elements.
 template <class T>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/grid.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
@@ -60,6 +62,12 @@ struct Quad {
     float north_east;
     float south_west;
     float south_east;
+
+    /// The one south-east of `corner`.
+    [[nodiscard]] static Quad in(const Grid<float>& heights, glm::ivec2 corner) {
+        return {heights[corner], heights(corner.x + 1, corner.y), heights(corner.x, corner.y + 1),
+                heights[corner + 1]};
+    }
 
     /// How far the fourth corner lies from the plane of the other three.
     [[nodiscard]] float twist() const {

@@ -1,48 +1,87 @@
 #include "core/parallel.hpp"
 
-#include <sys/resource.h>
-#include <unistd.h>
+#include "core/clock.hpp"
+#include "core/thread_pool.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <future>
-#include <thread>
-#include <vector>
+#include <memory>
+#include <utility>
 
 namespace relievo {
+namespace {
 
-int worker_count() {
-    constexpr unsigned kMaxWorkers = 4;
-    return static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, kMaxWorkers));
-}
+/// The caller never waits for a helper that has not started, so a full pool slows a loop and cannot block it.
+class ParallelLoop : public std::enable_shared_from_this<ParallelLoop> {
+public:
+    ParallelLoop(int count, const std::function<void(int)>& body) : count_(count), body_(&body) {}
 
-void parallel_for(int count, const std::function<void(int)>& body) {
-    std::atomic<int> next = 0;
-    const auto work = [&] {
-        try {
-            for (int index = next++; index < count; index = next++) {
-                body(index);
+    /// A helper goes to the back of the queue now and then, so that other tasks need not wait for the whole
+    /// loop.
+    void add_helper() {
+        ThreadPool::shared().submit(priority_, {}, [loop = shared_from_this()] {
+            constexpr Milliseconds kTimeSlice(10);
+            const auto start = Clock::now();
+            while (loop->run_next()) {
+                if (Clock::now() - start > kTimeSlice) {
+                    loop->add_helper();
+                    return;
+                }
             }
-        } catch (...) {
-            next = count;
-            throw;
-        }
-    };
-    std::vector<std::future<void>> helpers;
-    for (int i = 1; i < std::min(count, worker_count()); ++i) {
-        helpers.push_back(
-            std::async(std::launch::async | std::launch::deferred, work)); // Deferred if it must.
+        });
     }
-    work();
-    for (auto& helper : helpers) {
-        helper.get();
-    }
-}
 
-void lower_thread_priority() {
-    constexpr int kNiceness = 5;
-    // Linux keeps a niceness for each thread.
-    setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, getpid()) + kNiceness);
+    void run_to_end() {
+        while (run_next()) {
+        }
+        std::unique_lock lock(mutex_);
+        idle_.wait(lock, [&] { return in_progress_ == 0; });
+        if (failure_) {
+            std::rethrow_exception(std::exchange(failure_, nullptr));
+        }
+    }
+
+private:
+    /// False if there was nothing left to start.
+    bool run_next() {
+        std::unique_lock lock(mutex_);
+        if (next_ >= count_) {
+            return false;
+        }
+        const int index = next_++;
+        ++in_progress_;
+        lock.unlock();
+        try {
+            (*body_)(index);
+            lock.lock();
+        } catch (...) {
+            lock.lock();
+            failure_ = failure_ ? failure_ : std::current_exception();
+            next_ = count_;
+        }
+        if (--in_progress_ == 0) {
+            idle_.notify_one();
+        }
+        return true;
+    }
+
+    int count_;
+    const std::function<void(int)>* body_; ///< The caller's, which outlives every call.
+    Priority priority_ = ThreadPool::current_priority();
+    std::mutex mutex_;
+    std::condition_variable idle_;
+    int next_ = 0;
+    int in_progress_ = 0;
+    std::exception_ptr failure_;
+};
+
+} // namespace
+
+void parallel_for(int count, const std::function<void(int)>& body, int max_threads) {
+    const auto loop = std::make_shared<ParallelLoop>(count, body);
+    for (int threads = 1; threads < std::min({count, max_threads, ThreadPool::shared().cores()}); ++threads) {
+        loop->add_helper();
+    }
+    loop->run_to_end();
 }
 
 } // namespace relievo

@@ -1,17 +1,16 @@
 #pragma once
 
 #include <functional>
+#include <limits>
 
 namespace relievo {
 
-/// How many threads CPU-bound work should use: one a core, up to a number that bounds their scratch memory.
-[[nodiscard]] int worker_count();
+/// For loops in which each thread holds a strip of a large file, so that memory does not grow with the cores.
+inline constexpr int kMaxScanThreads = 4;
 
-/// Calls `body` with 0..count-1, started in order, on worker_count() threads including this one.
-/// An exception stops further calls, and one is rethrown here.
-void parallel_for(int count, const std::function<void(int)>& body);
-
-/// Lets the thread that draws frames go first when cores are scarce. Threads started later inherit this.
-void lower_thread_priority();
+/// Calls `body` with 0..count-1, started in order, on this thread and on as many of the pool's as are free,
+/// up to one a core. Loops may nest. An exception stops further calls, and one is rethrown here.
+void parallel_for(int count, const std::function<void(int)>& body,
+                  int max_threads = std::numeric_limits<int>::max());
 
 } // namespace relievo

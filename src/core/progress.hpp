@@ -16,13 +16,10 @@ public:
     Progress() = default;
     explicit Progress(std::stop_token stop) : stop_(std::move(stop)) {}
 
+    [[nodiscard]] const std::stop_token& stop_token() const { return stop_; }
     [[nodiscard]] bool cancelled() const { return stop_.stop_requested(); }
 
-    void throw_if_cancelled() const {
-        if (cancelled()) {
-            throw Cancelled();
-        }
-    }
+    void throw_if_cancelled() const { throw_if_stopped(stop_); }
 
     /// Records that `fraction` (0..1) of this task is done. Throws Cancelled once a stop is requested.
     void report(double fraction) const {

@@ -46,7 +46,7 @@ Camera constrained(Camera camera, const TerrainCollider& collider) {
         }
     } else {
         camera.position.y =
-            std::max(camera.position.y, collider.floor_under(camera.position) + collider.clearance());
+            std::max(camera.position.y, collider.min_floor_under(camera.position) + collider.clearance());
     }
     return camera;
 }

@@ -4,11 +4,31 @@
 
 namespace relievo {
 
-double TerrainCollider::floor_under(const glm::dvec3& position) const {
+namespace {
+
+double floor_by(double (HeightSampler::*height_at)(glm::dvec2) const, const TerrainCollider& collider,
+                const glm::dvec3& position) {
+    const Placement& placement = collider.placement;
     const glm::dvec2 uv = placement.uv_at(position);
     const double outside = glm::length((uv - glm::clamp(uv, 0.0, 1.0)) * placement.extent);
-    const double surface = placement.y_of(std::fmax(real->height_at(uv), drawn->height_at(uv)));
+    const double surface = placement.y_of(
+        std::fmax(std::invoke(height_at, collider.real, uv), std::invoke(height_at, collider.drawn, uv)));
     return std::fmax(surface - outside, placement.y_of(placement.range.low));
+}
+
+} // namespace
+
+double TerrainCollider::floor_under(const glm::dvec3& position) const {
+    return floor_by(&HeightSampler::height_at, *this, position);
+}
+
+double TerrainCollider::min_floor_under(const glm::dvec3& position) const {
+    return floor_by(&HeightSampler::min_height_at, *this, position);
+}
+
+TerrainCollider TerrainCollider::exact() const {
+    const auto cells = std::make_shared<HeightSampler>(real->pyramid());
+    return {placement, cells, drawn == real ? cells : std::make_shared<HeightSampler>(drawn->pyramid())};
 }
 
 double TerrainCollider::clearance() const {

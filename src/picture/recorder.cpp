@@ -2,7 +2,6 @@
 
 #include "io/encoders.hpp"
 #include "io/sets/sidecars.hpp"
-#include "navigation/camera_moves.hpp"
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
@@ -13,10 +12,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-double aspect_of(const PictureSettings& picture) {
-    return static_cast<double>(picture.resolution.x) / picture.resolution.y;
-}
-
 /// Where the pixels of a map view lie.
 Georeference place_of_map(const Camera& camera, const PictureSettings& picture,
                           const TerrainModule& terrain) {
@@ -25,7 +20,7 @@ Georeference place_of_map(const Camera& camera, const PictureSettings& picture,
     const glm::dvec2 pixels(picture.resolution);
     const Placement& placement = terrain.placement();
     const glm::dvec2 first_pixel = glm::dvec2(-1, 1) * (1.0 - 1.0 / pixels);
-    place.origin = place.to_map(placement.uv_at(camera.ray(first_pixel, aspect_of(picture)).origin) * last);
+    place.origin = place.to_map(placement.uv_at(camera.ray(first_pixel, picture.aspect()).origin) * last);
     const auto step = [&](const glm::dvec3& way) {
         constexpr double kExact = 1e12; // A right angle's cosine is not quite 0.
         return place.step * (glm::round(horizontal(way) * kExact) / kExact *
@@ -65,15 +60,15 @@ Paths Recorder::files_written(const PictureSettings& picture, const std::filesys
 }
 
 Recorder::Recorder(const TerrainModule& terrain, const ToolResults& results, Scene scene,
-                   const Camera& camera, std::filesystem::path file, WakeCallback wake)
-    : overlays_(results.placed_overlays()), scene_(std::move(scene)), camera_(camera), file_(std::move(file)),
-      writer_(std::move(wake)) {
+                   const Camera& camera, std::filesystem::path file, const WakeCallback& wake)
+    : scene_(std::move(scene)), file_(std::move(file)),
+      shots_(std::make_shared<ShotList>(scene_, camera, terrain.terrain().dem, terrain.collider(),
+                                        results.placed_overlays(),
+                                        legend_of(terrain.terrain(), scene_.look))),
+      frames_(count_frames(scene_.picture)), planner_(Priority::Interactive, wake),
+      writer_(Priority::Background, wake) {
     check(scene_, file_);
     PictureSettings& picture = scene_.picture;
-    if (picture.motion != Motion::Still) {
-        tour_ = tour_of(scene_, camera, terrain.collider(), aspect_of(picture));
-    }
-    frames_ = count_frames(picture);
 
     if (is_video(file_)) {
         video_ = std::make_shared<VideoFile>(file_, picture.resolution, picture.frames_per_second);
@@ -87,58 +82,29 @@ Recorder::Recorder(const TerrainModule& terrain, const ToolResults& results, Sce
         place_ = place_of_map(camera, picture, terrain);
         picture.transparent = true;
     }
-    start_frame(terrain);
+    plan_frame();
 }
 
-Camera Recorder::camera_of(int frame, const TerrainModule& terrain) const {
-    // A loop leaves out its last frame, which is its first.
-    return tour_ ? tour_->at(static_cast<double>(frame) / (frames_ - (tour_->loops() ? 0 : 1)),
-                             terrain.collider())
-                 : camera_;
+void Recorder::plan_frame() {
+    planner_.start([shots = shots_, frame = handed_over_](const Progress&) { return shots->at(frame); });
 }
 
-void Recorder::start_frame(const TerrainModule& terrain) {
-    auto content =
-        Viewport::Content::of(terrain, scene_, camera_of(handed_over_, terrain), scene_.picture.resolution);
+void Recorder::start_frame(const TerrainModule& terrain, Shot shot) {
+    auto content = Viewport::Content::of(terrain, scene_, shot.camera, scene_.picture.resolution);
     content.transparent = scene_.picture.transparent;
     renderer_.start(content);
+    marks_ = std::move(shot.marks);
     drawn_ = false;
-}
-
-MapMarks Recorder::marks_for(const Camera& camera, const TerrainModule& terrain) const {
-    const PictureSettings& picture = scene_.picture;
-    const Prospect prospect{terrain.collider(), camera, marking_size(picture.resolution)};
-    MapMarks marks{.markers = place_markers(overlays_, prospect, marker_label_size)};
-    std::ranges::move(tool_markers(scene_.tools, terrain.terrain().dem->georeference, prospect),
-                      std::back_inserter(marks.markers));
-    if (picture.legend) {
-        marks.legend = legend_of(terrain.terrain(), scene_.look);
-    }
-    if (picture.scale_bar) {
-        const double distance =
-            glm::distance(camera.position, point_along(camera.axis(), terrain.collider()));
-        const Dem& dem = *terrain.terrain().dem;
-        const auto& cell_m = dem.georeference.cell_m;
-        marks.scale_bar = {.per_pixel = camera.span_at(distance) / picture.resolution.y *
-                                        (cell_m ? cell_m->x / terrain.placement().cell_size(dem.size).x : 1),
-                           .units = cell_m ? std::optional(scene_.look.units) : std::nullopt,
-                           .uniform = camera.orthographic()};
-    }
-    if (picture.north_arrow) {
-        marks.north = -camera.heading;
-    }
-    return marks;
 }
 
 std::filesystem::path Recorder::file_of(int frame) const {
     return picture_file(file_, scene_.picture, frame);
 }
 
-void Recorder::write_frame(const TerrainModule& terrain) {
-    writer_.start([picture = std::make_shared<Image>(renderer_.take()),
-                   marks = marks_for(camera_of(handed_over_, terrain), terrain), file = file_of(handed_over_),
-                   video = video_, last = handed_over_ + 1 == frames_, alpha = scene_.picture.transparent,
-                   place = place_](const Progress& progress) {
+void Recorder::write_frame() {
+    writer_.start([picture = std::make_shared<Image>(renderer_.take()), marks = std::move(marks_),
+                   file = file_of(handed_over_), video = video_, last = handed_over_ + 1 == frames_,
+                   alpha = scene_.picture.transparent, place = place_](const Progress& progress) {
         draw_marks(*picture, marks);
         if (!video) {
             write_raster_file(file,
@@ -155,19 +121,26 @@ void Recorder::write_frame(const TerrainModule& terrain) {
 }
 
 bool Recorder::step(TerrainModule& terrain, bool patient) {
+    const Milliseconds timeout = patient ? 500ms : 20ms;
+    if (planner_.running()) {
+        if (auto shot = planner_.take(timeout)) {
+            start_frame(terrain, std::move(*shot));
+        }
+        return false;
+    }
     if (!drawn_) {
         drawn_ = renderer_.step(terrain, patient);
         return false;
     }
-    if (writer_.running() && !writer_.take(patient ? 500ms : 20ms)) {
+    if (writer_.running() && !writer_.take(timeout)) {
         return false;
     }
     if (handed_over_ == frames_) {
         return true;
     }
-    write_frame(terrain);
+    write_frame();
     if (handed_over_ < frames_) {
-        start_frame(terrain);
+        plan_frame();
     }
     return false;
 }
@@ -177,12 +150,14 @@ double Recorder::progress() const {
     if (handed_over_ == frames_) {
         return 1 - (kWriting * (writer_.running() ? 1 - writer_.progress() : 0) / frames_);
     }
-    return (handed_over_ + ((1 - kWriting) * renderer_.progress())) / frames_;
+    return (handed_over_ + ((1 - kWriting) * (planner_.running() ? 0 : renderer_.progress()))) / frames_;
 }
 
 std::string Recorder::summary() const {
     const std::string first = file_of(0).string();
-    return tour_ && !video_ ? fmt::format("{} frames, from {}", frames_, first) : first;
+    return scene_.picture.motion != Motion::Still && !video_
+               ? fmt::format("{} frames, from {}", frames_, first)
+               : first;
 }
 
 } // namespace relievo

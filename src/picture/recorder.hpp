@@ -2,13 +2,12 @@
 
 #include "analysis/tool_results.hpp"
 #include "core/job.hpp"
-#include "navigation/tour.hpp"
 #include "picture/map_marks.hpp"
+#include "picture/shot_list.hpp"
 #include "picture/tiled_renderer.hpp"
 #include "picture/video.hpp"
 
 #include <memory>
-#include <optional>
 
 namespace relievo {
 
@@ -23,9 +22,8 @@ public:
     [[nodiscard]] static Paths files_written(const PictureSettings& picture,
                                              const std::filesystem::path& file);
 
-    Recorder(
-        const TerrainModule& terrain, const ToolResults& results, Scene scene, const Camera& camera,
-        std::filesystem::path file, WakeCallback wake = [] {});
+    Recorder(const TerrainModule& terrain, const ToolResults& results, Scene scene, const Camera& camera,
+             std::filesystem::path file, const WakeCallback& wake = {});
 
     /// See TiledRenderer::step(). True once everything is written. Throws if a write fails.
     bool step(TerrainModule& terrain, bool patient);
@@ -36,21 +34,20 @@ public:
     [[nodiscard]] std::string summary() const;
 
 private:
-    [[nodiscard]] Camera camera_of(int frame, const TerrainModule& terrain) const;
-    [[nodiscard]] MapMarks marks_for(const Camera& camera, const TerrainModule& terrain) const;
     [[nodiscard]] std::filesystem::path file_of(int frame) const;
-    void start_frame(const TerrainModule& terrain);
-    void write_frame(const TerrainModule& terrain);
+    void plan_frame();
+    void start_frame(const TerrainModule& terrain, Shot shot);
+    void write_frame();
 
-    std::vector<std::shared_ptr<const Overlay>> overlays_;
     Scene scene_;
-    Camera camera_;
     std::filesystem::path file_;
-    std::optional<Tour> tour_;
-    Georeference place_; ///< Of a GeoTIFF.
+    std::shared_ptr<ShotList> shots_; ///< Only `planner_` uses it.
+    Georeference place_;              ///< Of a GeoTIFF.
     int frames_ = 1;
     int handed_over_ = 0; ///< Frames that the writer has been given.
     bool drawn_ = false;  ///< Whether the next is ready for it.
+    Job<Shot> planner_;
+    MapMarks marks_; ///< Of the frame that is being drawn.
     TiledRenderer renderer_;
     std::shared_ptr<VideoFile> video_;
     Job<bool> writer_;

@@ -9,8 +9,10 @@
 namespace relievo {
 
 TerrainModule::TerrainModule(Terrain terrain, const Scene& scene, WakeCallback wake)
-    : terrain_(std::move(terrain)), relief_(scene.relief), placement_(place(*terrain_.dem, relief_)),
-      budget_(MemoryBudget::of(scene.memory_mib)), real_(terrain_.dem->pyramid), grid_job_(std::move(wake)) {
+    : wake_(std::move(wake)), terrain_(std::move(terrain)), relief_(scene.relief),
+      placement_(place(*terrain_.dem, relief_)), budget_(MemoryBudget::of(scene.memory_mib)),
+      real_(std::make_shared<HeightSampler>(terrain_.dem->pyramid, wake_)),
+      grid_job_(Priority::Interactive, wake_) {
     restart_tiles(terrain_.dem->pyramid, terrain_);
 }
 
@@ -22,7 +24,7 @@ void TerrainModule::open(Terrain terrain) {
         grid_.reset();
         attempted_.reset();
         annotations_ = {};
-        real_ = HeightSampler(terrain.dem->pyramid);
+        real_ = std::make_shared<HeightSampler>(terrain.dem->pyramid, wake_);
         placement_ = place(*terrain.dem, relief_);
     }
     terrain_ = std::move(terrain);
@@ -36,6 +38,7 @@ void TerrainModule::set_relief(const Relief& relief) {
 void TerrainModule::update(const Scene& scene, Milliseconds timeout) {
     set_relief(scene.relief);
     budget_ = MemoryBudget::of(scene.memory_mib);
+    real_->collect();
     follow_meshing(scene.meshing, timeout);
 }
 
@@ -57,7 +60,7 @@ void TerrainModule::follow_meshing(const MeshSettings& wanted, Milliseconds time
             grid_job_.start([dem = terrain_.dem, wanted](const Progress& progress) {
                 auto heights = std::make_shared<Pyramid>(std::make_shared<MemoryHeights>(
                     sample_fixed_grid(*dem, wanted.num, wanted.sampling, progress)));
-                return FixedGrid{heights, HeightSampler(heights)};
+                return FixedGrid{heights, std::make_shared<HeightSampler>(heights)};
             });
         }
         return start;

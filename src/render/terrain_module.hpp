@@ -26,7 +26,8 @@ namespace relievo {
 /// and a large fixed grid can be coarsened while it moves.
 class TerrainModule {
 public:
-    TerrainModule(Terrain terrain, const Scene& scene, WakeCallback wake = [] {});
+    /// With `wake`, it is for a window: collider() then never waits for a file (see HeightSampler).
+    TerrainModule(Terrain terrain, const Scene& scene, WakeCallback wake = {});
 
     /// If it throws, the old terrain stays.
     void open(Terrain terrain);
@@ -43,10 +44,12 @@ public:
     [[nodiscard]] const Terrain& terrain() const { return terrain_; }
     [[nodiscard]] const Placement& placement() const { return placement_; }
     [[nodiscard]] TerrainCollider collider() const {
-        return {placement_, &real_, grid_ ? &grid_->ground : &real_};
+        return {placement_, real_, grid_ ? grid_->sampler : real_};
     }
     [[nodiscard]] LodSource dataset() const { return tiles_->dataset(placement_); }
     [[nodiscard]] bool rebuilding() const { return grid_job_.running(); }
+    /// See FramePlan::drawable.
+    [[nodiscard]] bool drawable() const { return tiles_->drawable(); }
     /// Changes whenever other heights or another texture come on show.
     [[nodiscard]] std::uint64_t generation() const { return generation_; }
 
@@ -64,15 +67,14 @@ public:
 
     void draw(std::size_t first_step, std::size_t count);
 
-    /// Throws, once, the error of a tile that could not be read.
-    void rethrow_failure() { tiles_->rethrow_failure(); }
+    void retry_failed() { tiles_->retry_failed(); }
 
     void count_memory(FrameStats& stats) const;
 
 private:
     struct FixedGrid {
         std::shared_ptr<const Pyramid> heights;
-        HeightSampler ground;
+        std::shared_ptr<const HeightSampler> sampler;
     };
 
     void follow_meshing(const MeshSettings& wanted, Milliseconds timeout);
@@ -80,11 +82,12 @@ private:
     void restart_tiles(const std::shared_ptr<const Pyramid>& heights, const Terrain& terrain);
     [[nodiscard]] glm::mat4 projection(const FramePlan& plan) const;
 
+    WakeCallback wake_;
     Terrain terrain_;
     Relief relief_;
     Placement placement_;
     MemoryBudget budget_;
-    HeightSampler real_;
+    std::shared_ptr<HeightSampler> real_;
     std::optional<FixedGrid> grid_;
     Job<FixedGrid> grid_job_;
     std::optional<MeshSettings>

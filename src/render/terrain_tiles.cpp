@@ -14,12 +14,19 @@ TerrainTiles::TerrainTiles(const std::shared_ptr<const Pyramid>& heights,
                            const std::shared_ptr<const ImageSource>& image)
     : heights_(heights), coarse_(coarse_level(*heights, 70'000).heights), cells_(heights->size()),
       patches_(PatchTile::holding(root_key(cells_)),
-               [heights](const TileKey& key) { return PatchTile(*heights, key); }),
-      reliefs_(root_key(cells_), [heights](const TileKey& key) { return ReliefTile(*heights, key); }) {
+               [heights](const TileKey& key, const std::stop_token& stop) {
+                   return PatchTile(*heights, key, stop);
+               }),
+      reliefs_(root_key(cells_), [heights](const TileKey& key, const std::stop_token& stop) {
+          return ReliefTile(*heights, key, stop);
+      }) {
+    patches_.load_root();
+    reliefs_.load_root();
     if (image) {
         const DrapeLayout layout = drape_layout_.emplace(DrapeLayout{image->size(), cells_, image->extent()});
-        drapes_.emplace(root_key(cells_),
-                        [image, layout](const TileKey& key) { return DrapeTile(*image, layout, key); });
+        drapes_.emplace(root_key(cells_), [image, layout](const TileKey& key, const std::stop_token&) {
+            return DrapeTile(*image, layout, key);
+        });
     }
 }
 
@@ -74,19 +81,23 @@ void TerrainTiles::start_light(const Placement& placement, const LodSettings& de
     const TileKey root = root_key(cells_);
     const glm::dvec2 cell = placement.cell_size(cells_) / placement.size();
     if (detail.shadows && (!suns_ || sun_azimuth != sun_azimuth_)) {
-        const auto load = [heights = heights_, cell, sun_azimuth](const TileKey& key) {
-            return SunTile(*heights, key, cell, sun_azimuth);
-        };
-        if (suns_) {
-            suns_->restart(root, load);
-        } else {
-            suns_.emplace(root, load);
-        }
+        // The old tiles go, since shadows from two suns would not meet.
+        suns_.emplace(
+            root, [heights = heights_, cell, sun_azimuth](const TileKey& key, const std::stop_token& stop) {
+                return SunTile(*heights, key, cell, sun_azimuth, stop);
+            });
         sun_azimuth_ = sun_azimuth;
     }
     if (detail.sky_coarsening > 0 && !skies_) {
-        skies_.emplace(
-            root, [heights = heights_, cell](const TileKey& key) { return SkyTile(*heights, key, cell); });
+        skies_.emplace(root, [heights = heights_, cell](const TileKey& key, const std::stop_token& stop) {
+            return SkyTile(*heights, key, cell, stop);
+        });
+    }
+    if (suns_ && suns_->size() == 0) {
+        suns_->load_root();
+    }
+    if (skies_ && skies_->size() == 0) {
+        skies_->load_root();
     }
 }
 
@@ -118,6 +129,8 @@ FramePlan TerrainTiles::plan(const Placement& placement, const View& view, const
             plan.missing_tiles += skies_->request(selection.sky_tiles, budget.light_tiles / 2, ground_ready);
         }
         if (plan.missing_tiles == 0 || Clock::now() >= deadline) {
+            plan.drawable = drawable();
+            add_failures(plan, detail);
             return plan;
         }
         // Patches first: they decide which other tiles are needed.
@@ -126,8 +139,23 @@ FramePlan TerrainTiles::plan(const Placement& placement, const View& view, const
     }
 }
 
-void TerrainTiles::rethrow_failure() {
-    each_stream(*this, [](auto& stream) { stream.rethrow_failure(); });
+void TerrainTiles::add_failures(FramePlan& plan, const LodSettings& detail) const {
+    const Selection& selection = plan.selection;
+    patches_.add_failures(selection.patch_tiles, plan.failures);
+    reliefs_.add_failures(selection.relief_tiles, plan.failures);
+    if (drapes_) {
+        drapes_->add_failures(selection.drape_tiles, plan.failures);
+    }
+    if (detail.shadows) {
+        suns_->add_failures(selection.relief_tiles, plan.failures);
+    }
+    if (detail.sky_coarsening > 0) {
+        skies_->add_failures(selection.sky_tiles, plan.failures);
+    }
+}
+
+void TerrainTiles::retry_failed() {
+    each_stream(*this, [](auto& stream) { stream.retry(); });
 }
 
 void TerrainTiles::count_tiles(FrameStats& stats) const {

@@ -17,6 +17,8 @@ struct FramePlan {
     View view;
     Selection selection;
     int missing_tiles = 0;
+    bool drawable = true;  ///< False until the coarsest drape tile has arrived.
+    ReadFailures failures; ///< Of the tiles that it needs, which coarser ones stand in for.
 };
 
 /// A grid of heights, the DEM's or the fixed one, with an image over it, streamed in as views need them.
@@ -45,11 +47,13 @@ public:
         return skies_->best_for(key);
     }
 
+    [[nodiscard]] bool drawable() const { return !drapes_ || drapes_->find(root_key(cells_)) != nullptr; }
+
     /// A small grid of all the heights.
     [[nodiscard]] const Grid<float>& coarse() const { return coarse_; }
 
-    /// Throws, once, the error of a tile that could not be read.
-    void rethrow_failure();
+    /// Makes the next plan ask again for the tiles that could not be read.
+    void retry_failed();
 
     void count_tiles(FrameStats& stats) const;
 
@@ -64,6 +68,7 @@ private:
     [[nodiscard]] Selection select_within(const LodSource& data, const MemoryBudget& budget);
 
     void start_light(const Placement& placement, const LodSettings& detail, double sun_azimuth);
+    void add_failures(FramePlan& plan, const LodSettings& detail) const;
     /// Calls `visit` with each stream that has been started.
     template <class Self, class Visit>
     static void each_stream(Self& self, Visit visit);

@@ -12,6 +12,7 @@ constexpr auto kMovingLoadTime = 3ms;
 constexpr auto kStepTime = 20ms;
 constexpr auto kHoldTime = 300ms;
 constexpr auto kRedrawWhileLoading = 200ms;
+constexpr auto kFirstRetry = 1s; ///< It doubles each time, up to half a minute.
 
 const gl::RenderTarget& fit(std::optional<gl::RenderTarget>& target, glm::ivec2 size, int samples) {
     if (!target || target->size() != size || target->samples() != samples) {
@@ -29,6 +30,9 @@ Viewport::Step Viewport::advance(TerrainModule& terrain, const Content& content)
             hold_until_ = {};
         } else if (content.generation != content_.generation && stage_ != Stage::Stale) {
             hold_until_ = Clock::now() + kHoldTime;
+        }
+        if (content.generation != content_.generation) {
+            failures_.clear();
         }
         content_ = content;
         stage_ = Stage::Stale;
@@ -58,12 +62,25 @@ Viewport::Step Viewport::next_step(TerrainModule& terrain) {
     case Stage::Final:
         break;
     }
-    return {};
+    return failures_.empty() ? Step() : retry_when_due(terrain);
+}
+
+Viewport::Step Viewport::retry_when_due(TerrainModule& terrain) {
+    if (const Milliseconds rest = shown_at_ + (kFirstRetry * (1 << std::min(retries_, 5))) - Clock::now();
+        rest > 0ms) {
+        return {.resume_in = rest};
+    }
+    ++retries_;
+    shown_at_ = Clock::now();
+    terrain.retry_failed();
+    stage_ = Stage::Gathering;
+    return step_after(false);
 }
 
 Viewport::Step Viewport::step_after(bool new_picture) const {
     return {.new_picture = new_picture,
-            .resume_in = stage_ == Stage::Final ? std::nullopt : std::optional(Milliseconds(0))};
+            .resume_in =
+                stage_ == Stage::Final && failures_.empty() ? std::nullopt : std::optional(Milliseconds(0))};
 }
 
 bool Viewport::draw_quickly(TerrainModule& terrain, bool sharp) {
@@ -75,9 +92,10 @@ bool Viewport::draw_quickly(TerrainModule& terrain, bool sharp) {
         frame_settings.detail.error_px *= static_cast<double>(content_.pixels.y) / frame_settings.pixels.y;
         frame_settings.pixels = content_.pixels;
     }
-    const FramePlan plan = terrain.plan(view_of(frame_settings), frame_settings.detail, content_.look,
-                                        start + (holding || sharp ? kStepTime : kMovingLoadTime));
-    if (holding && plan.missing_tiles > 0) {
+    const FramePlan plan =
+        terrain.plan(view_of(frame_settings), frame_settings.detail, content_.look,
+                     start + (holding || sharp || !terrain.drawable() ? kStepTime : kMovingLoadTime));
+    if ((holding || !plan.drawable) && plan.missing_tiles > 0) {
         return false;
     }
     begin(terrain, plan, frame_settings, frame_settings.samples > 1);
@@ -99,6 +117,8 @@ bool Viewport::gather(TerrainModule& terrain, bool interim) {
             interim && stats_.missing_tiles > 0 && Clock::now() > shown_at_ + kRedrawWhileLoading;
         return redraw && draw_quickly(terrain, true);
     }
+    failures_ = plan.failures;
+    retries_ = failures_.empty() ? 0 : retries_;
     begin(terrain, plan, frame_settings, true);
     stage_ = Stage::Refining;
     return false;
@@ -119,7 +139,7 @@ void Viewport::finish(TerrainModule& terrain, const Content& content) {
     const FrameSettings frame_settings = still_settings(terrain);
     const FramePlan plan =
         terrain.plan(view_of(frame_settings), frame_settings.detail, content_.look, Clock::now() + 24h);
-    terrain.rethrow_failure();
+    throw_if_any(plan.failures);
     begin(terrain, plan, frame_settings, frame_settings.samples > 1);
     carry_on(terrain, frame_.steps);
     stage_ = Stage::Final;
@@ -132,7 +152,7 @@ bool Viewport::step_to_final(TerrainModule& terrain, const Content& content) {
     }
     if (stage_ == Stage::Gathering) {
         gather(terrain, false);
-        terrain.rethrow_failure();
+        throw_if_any(failures_);
     } else if (stage_ == Stage::Refining) {
         refine(terrain);
     }
@@ -160,6 +180,11 @@ View Viewport::view_of(const FrameSettings& frame_settings) const {
 
 void Viewport::begin(TerrainModule& terrain, const FramePlan& plan, const FrameSettings& frame_settings,
                      bool behind) {
+    if (!plan.drawable) {
+        throw_if_any(plan.failures);
+    }
+    std::ranges::for_each(plan.failures,
+                          [&](const ReadFailure& failure) { add_failure(failures_, failure); });
     const auto start = Clock::now();
     const glm::ivec2 size = content_.part ? content_.part->size() : frame_settings.pixels;
     frame_ = {.stats = {.pixels = frame_settings.pixels,

@@ -39,7 +39,7 @@ public:
 
     struct Step {
         bool new_picture = false;
-        /// When there is more to do. Empty once the picture is final.
+        /// When there is more to do. Empty once the picture is final and has no stand-ins.
         std::optional<Milliseconds> resume_in;
     };
 
@@ -48,7 +48,7 @@ public:
     Step advance(TerrainModule& terrain, const Content& content);
 
     /// Draws the final picture in one go, however long its tiles take. The same content gives the same
-    /// pixels.
+    /// pixels. Throws if a tile cannot be read.
     void finish(TerrainModule& terrain, const Content& content);
 
     /// The same in short steps, with no pictures in between. True once it is there.
@@ -64,6 +64,10 @@ public:
     [[nodiscard]] Image read() const { return picture_->read(); }
 
     [[nodiscard]] const FrameStats& stats() const { return stats_; }
+    [[nodiscard]] bool refining() const { return stage_ != Stage::Final; }
+    /// What the picture on show has stand-ins for. advance() tries those tiles again, at ever longer
+    /// intervals.
+    [[nodiscard]] const ReadFailures& failures() const { return failures_; }
 
 private:
     enum class Stage : std::uint8_t {
@@ -88,6 +92,7 @@ private:
     /// `interim` allows pictures with tiles missing.
     bool gather(TerrainModule& terrain, bool interim);
     bool refine(TerrainModule& terrain);
+    Step retry_when_due(TerrainModule& terrain);
 
     [[nodiscard]] Step step_after(bool new_picture) const;
     [[nodiscard]] FrameSettings still_settings(const TerrainModule& terrain) const;
@@ -108,6 +113,8 @@ private:
     std::optional<gl::RenderTarget> behind_;
     Frame frame_;
     FrameStats stats_;
+    ReadFailures failures_;
+    int retries_ = 0; ///< Since `failures_` was last empty.
 };
 
 } // namespace relievo

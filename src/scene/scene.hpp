@@ -104,6 +104,7 @@ struct PictureSettings {
     double seconds = 8;
     int frames_per_second = 30;
 
+    [[nodiscard]] double aspect() const { return static_cast<double>(resolution.x) / resolution.y; }
     bool operator==(const PictureSettings&) const = default;
 };
 

@@ -229,11 +229,7 @@ glm::dvec2 Dem::locate(glm::dvec2 map) const {
 
 float Dem::cell_at(glm::dvec2 uv) const {
     const glm::ivec2 cell(glm::round(glm::clamp(uv, 0.0, 1.0) * glm::dvec2(unrepaired->size() - 1)));
-    try {
-        return unrepaired->read(0, {cell, cell + 1})(0, 0);
-    } catch (const Error&) {
-        return kVoid;
-    }
+    return unrepaired->read(0, {cell, cell + 1})(0, 0);
 }
 
 std::shared_ptr<const Dem> scan_dem(const OpenedDem& file, const DemImport& import,

@@ -41,7 +41,7 @@ struct Dem {
         return glm::clamp(glm::round(cell), glm::dvec2(0), glm::dvec2(size - 1));
     }
 
-    /// The unrepaired cell nearest to `uv` (see Placement). Void if it cannot be read.
+    /// The unrepaired cell nearest to `uv` (see Placement). It may read the file, and throw.
     [[nodiscard]] float cell_at(glm::dvec2 uv) const;
 };
 

@@ -1,7 +1,5 @@
 #include "terrain/height_sampler.hpp"
 
-#include "core/error.hpp"
-
 #include <glm/geometric.hpp>
 
 namespace relievo {
@@ -18,49 +16,37 @@ double bisect(const Gap& gap, double before, double after, bool starts_above) {
     return before;
 }
 
+/// `part` is the position within the quad. Beside a void, the nearest corner counts.
+double height_in(const Quad& quad, glm::dvec2 part) {
+    const std::array corners{quad.north_west, quad.north_east, quad.south_west, quad.south_east};
+    const double height = quad.at(part.x, part.y);
+    return std::isnan(height) ? corners.at((part.x < 0.5 ? 0 : 1) + (part.y < 0.5 ? 0 : 2)) : height;
+}
+
 } // namespace
 
 glm::dvec2 HeightSampler::to_cells(glm::dvec2 uv) const {
     return glm::clamp(uv, 0.0, 1.0) * glm::dvec2(size() - 1);
 }
 
-Quad HeightSampler::quad_at(glm::ivec2 corner) const {
-    constexpr int kBlockQuads = 64;
-    constexpr std::size_t kMaxBlocks = 128;
-    const glm::ivec2 origin = corner / kBlockQuads * kBlockQuads;
-    const auto found =
-        std::ranges::find_if(blocks_, [&](const Samples& b) { return b.rect.begin == origin; });
-    if (found != blocks_.end()) {
-        blocks_.splice(blocks_.begin(), blocks_, found);
-    } else {
-        const CellRect rect{origin, origin + kBlockQuads + 1};
-        try {
-            blocks_.push_front(pyramid_->read(0, rect));
-        } catch (const Error&) {
-            blocks_.push_front({.rect = rect, .heights = Grid<float>(rect.size(), kVoid)});
-        }
-        blocks_.resize(std::min(blocks_.size(), kMaxBlocks));
-    }
-    const Grid<float>& cells = blocks_.front().heights;
-    const glm::ivec2 at = corner - origin;
-    return {cells[at], cells(at.x + 1, at.y), cells(at.x, at.y + 1), cells[at + 1]};
-}
-
-float HeightSampler::cell_at(glm::dvec2 uv) const {
-    const glm::ivec2 cell(glm::round(to_cells(uv)));
-    const glm::ivec2 corner = glm::min(cell, size() - 2);
-    const Quad quad = quad_at(corner);
-    if (cell.y == corner.y) {
-        return cell.x == corner.x ? quad.north_west : quad.north_east;
-    }
-    return cell.x == corner.x ? quad.south_west : quad.south_east;
-}
-
-double HeightSampler::height_at(glm::dvec2 uv) const {
+HeightSampler::Estimate HeightSampler::sample(glm::dvec2 uv, bool fetch) const {
     const glm::dvec2 at = to_cells(uv);
     const glm::ivec2 corner = glm::min(glm::ivec2(at), size() - 2);
-    const double height = quad_at(corner).at(at.x - corner.x, at.y - corner.y);
-    return std::isnan(height) ? cell_at(uv) : height;
+    const Grid<float>* cells = pyramid_->source().resident();
+    if (const auto quad = cells != nullptr ? Quad::in(*cells, corner) : blocks_.quad_at(corner, fetch)) {
+        return {height_in(*quad, at - glm::dvec2(corner))};
+    }
+    const Samples& coarse = pyramid_->finest_resident();
+    const glm::ivec2 first = glm::min(corner >> coarse.level, coarse.heights.size() - 2);
+    const glm::dvec2 from(first << coarse.level);
+    const glm::dvec2 to(glm::min((first + 1) << coarse.level, size() - 1));
+    return {height_in(Quad::in(coarse.heights, first), (at - from) / (to - from)),
+            coarse.residual_error[first]};
+}
+
+double HeightSampler::min_height_at(glm::dvec2 uv) const {
+    const Estimate estimate = sample(uv, true);
+    return estimate.height - estimate.max_error;
 }
 
 float HeightSampler::ceiling_at(glm::dvec2 uv) const {
@@ -85,14 +71,15 @@ std::optional<glm::dvec3> HeightSampler::hit(const Ray& ray, const Placement& pl
     }
 
     const auto gap = [&](double t) {
-        return ray.at(t).y - placement.y_of(height_at(placement.uv_at(ray.at(t))));
+        return ray.at(t).y - placement.y_of(sample(placement.uv_at(ray.at(t)), false).height);
     };
     const auto ceiling = [&](double t) {
         const float height = ceiling_at(placement.uv_at(ray.at(t)));
         return std::isinf(height) ? bounds.low.y : placement.y_of(height);
     };
 
-    // Stride over the summary in half samples, and look at cells only where the ray dips under its ceiling.
+    // Stride over the finest resident level in half samples, and look at cells only where the ray dips under
+    // its ceiling.
     const double cells_per_t = glm::length(horizontal(ray.direction) / placement.cell_size(size()));
     const int substeps = 2 << pyramid_->finest_resident().level;
     const double length = span->leave - span->enter;
@@ -109,7 +96,10 @@ std::optional<glm::dvec3> HeightSampler::hit(const Ray& ray, const Placement& pl
             const double t = from + (i * step);
             const double after = gap(t);
             if (before * after <= 0) {
-                return ray.at(bisect(gap, t - step, t, before > 0));
+                const glm::dvec3 point = ray.at(bisect(gap, t - step, t, before > 0));
+                std::ignore =
+                    sample(placement.uv_at(point), true); // Only here: the ray may have passed many blocks.
+                return point;
             }
             before = after;
         }

@@ -1,40 +1,55 @@
 #pragma once
 
-#include "core/geometry.hpp"
+#include "core/job.hpp"
+#include "terrain/block_cache.hpp"
 #include "terrain/heights/pyramid.hpp"
 #include "terrain/placement.hpp"
 
-#include <list>
-#include <memory>
-#include <optional>
-
 namespace relievo {
 
-/// Questions about single points, answered from the cells themselves whatever is on screen. It keeps the last
-/// few blocks that it read, so it serves one thread. A block that cannot be read counts as void.
+/// Heights at single points, and where rays meet the ground, from the cells themselves whatever is on screen.
+/// It keeps the blocks that it has read, so it serves one thread.
 class HeightSampler {
 public:
-    explicit HeightSampler(std::shared_ptr<const Pyramid> pyramid) : pyramid_(std::move(pyramid)) {}
+    /// Every answer is exact: it waits for the file, and throws if that cannot be read.
+    explicit HeightSampler(std::shared_ptr<const Pyramid> pyramid) : HeightSampler(std::move(pyramid), {}) {}
 
+    /// For the main thread: it never waits. Until a point's cells have been read, it answers from the finest
+    /// level in memory. It calls `wake` when they have, and after collect() the same question gets the exact
+    /// answer.
+    HeightSampler(std::shared_ptr<const Pyramid> pyramid, const WakeCallback& wake)
+        : pyramid_(std::move(pyramid)), blocks_(pyramid_, wake) {}
+
+    void collect() { blocks_.collect(); }
+
+    [[nodiscard]] const std::shared_ptr<const Pyramid>& pyramid() const { return pyramid_; }
     [[nodiscard]] glm::ivec2 size() const { return pyramid_->size(); }
 
-    /// The value of the cell nearest to `uv`.
-    [[nodiscard]] float cell_at(glm::dvec2 uv) const;
-
     /// The height on the cells' triangles. Void where the nearest cell is.
-    [[nodiscard]] double height_at(glm::dvec2 uv) const;
+    [[nodiscard]] double height_at(glm::dvec2 uv) const { return sample(uv, true).height; }
+
+    /// The same, but until it is exact, a height that the ground is surely not below.
+    [[nodiscard]] double min_height_at(glm::dvec2 uv) const;
 
     /// Where the ray first crosses the surface, from either side.
     [[nodiscard]] std::optional<glm::dvec3> hit(const Ray& ray, const Placement& placement) const;
 
 private:
+    struct Estimate {
+        double height;
+        float max_error = 0;
+    };
+
     [[nodiscard]] glm::dvec2 to_cells(glm::dvec2 uv) const;
-    [[nodiscard]] Quad quad_at(glm::ivec2 corner) const;
+
+    /// `fetch` asks for the point's cells if they are not at hand.
+    [[nodiscard]] Estimate sample(glm::dvec2 uv, bool fetch) const;
+
     /// No cell near `uv` is higher. Needs no read.
     [[nodiscard]] float ceiling_at(glm::dvec2 uv) const;
 
     std::shared_ptr<const Pyramid> pyramid_;
-    mutable std::list<Samples> blocks_; ///< The most recently used first.
+    mutable BlockCache blocks_;
 };
 
 } // namespace relievo

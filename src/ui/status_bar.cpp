@@ -1,5 +1,6 @@
 #include "ui/commands.hpp"
 #include "ui/panels.hpp"
+#include "ui/widgets/widget_map.hpp"
 
 #include <fmt/format.h>
 
@@ -35,6 +36,9 @@ std::string height_of(const Dem& dem, glm::dvec2 cell, Units units) {
 }
 
 std::string_view activity(const ViewModel& model) {
+    if (!model.read_failures.empty()) {
+        return "Part of a file cannot be read. Trying again…";
+    }
     if (model.rebuilding) {
         return "Building the grid…";
     }
@@ -74,7 +78,11 @@ void draw_status_bar(const Context& context, const Tools& tools, const ScreenRec
              kDimText);
     }
     ImGui::SameLine(area.size.x - dp(14) - text_width(activity(model)));
-    text(activity(model), kDimText);
+    text(activity(model), model.read_failures.empty() ? kDimText : kCaution);
+    if (!model.read_failures.empty()) {
+        name_item("read failure");
+        tooltip(model.read_failures.front().message);
+    }
 }
 
 } // namespace relievo::ui

@@ -2,6 +2,7 @@
 
 #include "analysis/tool_results.hpp"
 #include "export/exporter.hpp"
+#include "io/read_failure.hpp"
 #include "navigation/markers.hpp"
 #include "terrain/lod/frame_stats.hpp"
 #include "terrain/terrain.hpp"
@@ -33,6 +34,7 @@ struct ViewModel {
     std::vector<Marker> markers;       ///< Of the overlays' places.
     std::optional<glm::dvec2> hovered; ///< The cell under the cursor.
     std::string error;
+    ReadFailures read_failures;
     bool warnings_dismissed = false; ///< Those among the terrain's notes.
     bool can_undo = false;
     bool can_redo = false;

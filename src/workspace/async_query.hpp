@@ -2,20 +2,19 @@
 
 #include "analysis/tool_results.hpp"
 #include "core/job.hpp"
-#include "core/parallel.hpp"
 
 namespace relievo {
 
-/// Keeps a QueryResult in step with a question, in the background. A Query has `run(progress)`, and
-/// `quick`: a quick one is left to finish, or nothing would ever show during a drag.
+/// Keeps a QueryResult in step with a query that may change, in the background. A Query has `run(progress)`,
+/// and `quick`: a quick one is left to finish, or nothing would ever show during a drag.
 template <class Query, class Value>
 class AsyncQuery {
 public:
-    explicit AsyncQuery(WakeCallback wake) : job_(std::move(wake)) {}
+    explicit AsyncQuery(WakeCallback wake) : job_(Priority::Interactive, std::move(wake)) {}
 
     [[nodiscard]] const QueryResult<Value>& result() const { return result_; }
 
-    /// Null unless the finding is the answer to `query`.
+    /// Null unless the result is the answer to `query`.
     [[nodiscard]] std::shared_ptr<const Value> result_for(const Query& query) const {
         return answered_ && asked_ == query ? result_.value : nullptr;
     }
@@ -33,14 +32,13 @@ public:
             asked_ = query;
             answered_ = false;
             job_.start([query](const Progress& progress) {
-                lower_thread_priority();
                 return std::make_shared<const Value>(query->run(progress));
             });
             collect(timeout);
         }
     }
 
-    /// The last answer stays, until the question changes.
+    /// The last answer stays, until the query changes.
     void cancel() { job_.cancel(); }
 
 private:

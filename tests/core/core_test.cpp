@@ -28,28 +28,73 @@ TEST(OutputFile, KeepsTheOldFileUnlessCommitted) {
 }
 
 TEST(Job, DropsAReplacedTaskWithoutWaitingForIt) {
+    std::latch started(1);
     std::latch release(1);
     std::atomic<bool> told_to_stop = false;
     {
-        Job<int> job([] {});
+        Job<int> job(Priority::Background);
         job.start([&](const Progress& progress) {
+            started.count_down();
             release.wait();
             told_to_stop = progress.cancelled();
             return 1;
         });
+        started.wait();
         job.start([](const Progress&) { return 2; });
         EXPECT_EQ(job.take(std::chrono::minutes(1)), 2);
         release.count_down();
         EXPECT_EQ(job.take(), std::nullopt);
     }
+    ThreadPool::shared().wait_until_idle();
     EXPECT_TRUE(told_to_stop);
 }
 
 TEST(Job, RethrowsOnce) {
-    Job<int> job([] {});
+    Job<int> job(Priority::Background);
     job.start([](const Progress&) -> int { throw Error("bad"); });
     EXPECT_THROW(std::ignore = job.take(std::chrono::minutes(1)), Error);
     EXPECT_FALSE(job.running());
+}
+
+TEST(ThreadPool, StuckReadsAndDialogsLeaveRoomForAnInteractiveTask) {
+    std::latch release(1);
+    std::promise<void> answered;
+    ThreadPool pool(1);
+    for (const Priority stuck : {Priority::Blocking, Priority::Tile, Priority::Background}) {
+        for (int i = 0; i < 6; ++i) {
+            pool.submit(stuck, {}, [&] { release.wait(); });
+        }
+    }
+    pool.submit(Priority::Interactive, {}, [&] { answered.set_value(); });
+    EXPECT_EQ(answered.get_future().wait_for(std::chrono::minutes(1)), std::future_status::ready);
+    release.count_down();
+}
+
+TEST(ThreadPool, ACancelledReadThatIsStuckDoesNotHoldUpTheNextTile) {
+    std::latch release(1);
+    std::promise<void> loaded;
+    ThreadPool pool(1);
+    std::stop_source old_terrain;
+    pool.submit(Priority::Tile, old_terrain.get_token(), [&] { release.wait(); });
+    old_terrain.request_stop();
+    pool.submit(Priority::Tile, {}, [&] { loaded.set_value(); });
+    EXPECT_EQ(loaded.get_future().wait_for(std::chrono::minutes(1)), std::future_status::ready);
+    release.count_down();
+}
+
+TEST(ParallelFor, NestsInMoreJobsThanThereAreThreads) {
+    std::atomic<int> calls = 0;
+    std::list<Job<bool>> jobs;
+    for (int i = 0; i < 40; ++i) {
+        jobs.emplace_back(Priority::Background).start([&](const Progress&) {
+            parallel_for(5, [&](int) { parallel_for(5, [&](int) { ++calls; }); });
+            return true;
+        });
+    }
+    for (Job<bool>& job : jobs) {
+        EXPECT_TRUE(job.wait());
+    }
+    EXPECT_EQ(calls, 40 * 5 * 5);
 }
 
 TEST(ParallelFor, CallsEachIndexOnceAndPassesFailuresOn) {

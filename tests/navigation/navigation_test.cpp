@@ -11,14 +11,15 @@ constexpr double kAspect = 1.5;
 
 struct World {
     Dem dem;
-    HeightSampler ground{dem.pyramid};
+    std::shared_ptr<HeightSampler> sampler = std::make_shared<HeightSampler>(dem.pyramid);
+    const HeightSampler& ground = *sampler;
 
     explicit World(const Grid<float>& cells, std::size_t budget = 1 << 30)
         : dem{.size = cells.size(), .pyramid = pyramid_of(cells, {.budget = budget})} {}
 
     [[nodiscard]] TerrainCollider collider(double size = 100, double height = 20) const {
-        return {place(dem, {.size = size, .vertical = {VerticalScale::Form::Height, height}}), &ground,
-                &ground};
+        return {place(dem, {.size = size, .vertical = {VerticalScale::Form::Height, height}}), sampler,
+                sampler};
     }
 };
 

@@ -8,6 +8,7 @@
 
 #include <gtest/gtest.h>
 
+#include <latch>
 #include <random>
 
 namespace relievo::test {
@@ -54,7 +55,8 @@ std::string write_large_dem(const std::string& file, bool overviews) {
 } // namespace
 
 TEST(Streaming, EvictsTheLeastRecentlyNeededAndNeverWhatIsNeeded) {
-    TileStream<Number> stream({.level = 8}, [](const TileKey& key) { return Number{key.level + key.x}; });
+    TileStream<Number> stream(
+        {.level = 8}, [](const TileKey& key, const std::stop_token&) { return Number{key.level + key.x}; });
     load(stream, {1}, 40);
     load(stream, {2}, 40);
     load(stream, {3}, 40);
@@ -69,16 +71,48 @@ TEST(Streaming, EvictsTheLeastRecentlyNeededAndNeverWhatIsNeeded) {
     EXPECT_EQ(stream.size(), 3);
 }
 
-TEST(Streaming, ADamagedTileIsReportedOnceAndNotWaitedFor) {
-    TileStream<Number> stream(
-        {.level = 8}, [](const TileKey& key) { return key.x % 2 == 0 ? Number{key.x} : throw Error("bad"); });
-    load(stream, {1, 2, 3}, 100);
+TEST(Streaming, ATileThatFailsStaysFailedUntilARetrySucceeds) {
+    std::atomic<bool> broken = true;
+    TileStream<Number> stream({.level = 8}, [&](const TileKey& key, const std::stop_token&) {
+        return key.x == 1 && broken ? throw Error("bad") : Number{key.x};
+    });
+    const auto failures = [&] {
+        load(stream, {1, 2}, 100);
+        ReadFailures found;
+        stream.add_failures(std::array{TileRequest{{.x = 1}}, TileRequest{{.x = 2}}}, found);
+        return found;
+    };
+    EXPECT_EQ(failures(), ReadFailures{{.message = "bad"}});
     EXPECT_NE(stream.find({.x = 2}), nullptr);
-    EXPECT_THROW(stream.rethrow_failure(), Error);
-    EXPECT_NO_THROW(stream.rethrow_failure());
+    stream.retry();
+    EXPECT_EQ(failures().size(), 1);
+    broken = false;
+    EXPECT_EQ(failures().size(), 1);
+    stream.retry();
+    EXPECT_TRUE(failures().empty());
+    EXPECT_NE(stream.find({.x = 1}), nullptr);
 }
 
-TEST(Streaming, ALargeFileIsSketchedBeforeItIsScanned) {
+TEST(Streaming, AStreamGoesWithoutWaitingForItsRead) {
+    std::latch started(1);
+    std::latch release(1);
+    std::atomic<bool> told_to_stop = false;
+    {
+        TileStream<Number> stream({.level = 8}, [&](const TileKey&, const std::stop_token& stop) {
+            started.count_down();
+            release.wait();
+            told_to_stop = stop.stop_requested();
+            return Number{};
+        });
+        stream.request(std::array{TileRequest{}}, 100);
+        started.wait();
+    }
+    release.count_down();
+    ThreadPool::shared().wait_until_idle();
+    EXPECT_TRUE(told_to_stop);
+}
+
+TEST(Streaming, ALargeFileIsPreviewedBeforeItIsScanned) {
     const Folder folder;
     std::vector<Terrain> previews;
     const Terrain terrain = load_terrain({.dem = {write_large_dem(folder / "a.tif", false)}},

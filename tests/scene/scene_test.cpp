@@ -90,7 +90,7 @@ TEST(SceneFile, WhatItStoresGivesWayToTheFlagsAndTheOutput) {
     const std::string scene = write_file(folder / "a.relievo", R"({"format": "relievo-scene", "version": 1,
         "dem": "dem.tif", "settings": {"num": 20, "engine": "unity", "max-error": 0.001, "camera": "0,90,120,0,-37",
         "overlay": "gone.gpx", "resolution": "120x90", "quality": "draft"}})");
-    const auto arguments = [&](const std::string& command, const std::string& name, const Words& flags = {}) {
+    const auto call = [&](const std::string& command, const std::string& name, const Words& flags = {}) {
         const Outcome outcome = relievo(Words{command, scene, "--no-overlays", "-o", folder / name} + flags);
         EXPECT_EQ(outcome.status, 0) << outcome.err;
         return outcome.out;

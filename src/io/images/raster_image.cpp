@@ -66,10 +66,11 @@ private:
         const auto blocks = blocks_of(full_rect(image.size()),
                                       glm::max(glm::ivec2(8192, 256) >> (level - stored_level(level)), 1));
         std::atomic<int> done = 0;
-        parallel_for(static_cast<int>(blocks.size()), [&](int i) {
+        const auto read_block = [&](int i) {
             image.paste(derive(level, blocks[i]), full_rect(blocks[i].size()), blocks[i].begin);
             progress.report(++done / static_cast<double>(blocks.size()));
-        });
+        };
+        parallel_for(static_cast<int>(blocks.size()), read_block, kMaxScanThreads);
         return image;
     }
 

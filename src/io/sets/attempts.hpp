@@ -27,7 +27,7 @@ inline void add_left_out(Notes& notes, Topic topic, const std::filesystem::path&
 template <class Result>
 void try_each(std::vector<Attempt<Result>>& attempts, const Progress& progress, const auto& step) {
     std::atomic<int> done = 0;
-    parallel_for(static_cast<int>(attempts.size()), [&](int i) {
+    const auto try_one = [&](int i) {
         try {
             if (!attempts[i].failure) {
                 step(attempts[i], attempts.size() == 1 ? progress : progress.silent());
@@ -36,7 +36,8 @@ void try_each(std::vector<Attempt<Result>>& attempts, const Progress& progress, 
             attempts[i].failure = error;
         }
         progress.report(++done / static_cast<double>(attempts.size()));
-    });
+    };
+    parallel_for(static_cast<int>(attempts.size()), try_one, kMaxScanThreads);
 }
 
 /// Leaves a warning in `notes` for each failure and drops it, unless all have failed: then it throws.

@@ -119,7 +119,7 @@ void Pyramid::scan(int level, const PyramidOptions& options, const Progress& pro
     std::mutex mutex;
     Tally total;
     std::atomic<std::size_t> done = 0;
-    parallel_for(blocks.x * blocks.y, [&](int i) {
+    const auto scan_block = [&](int i) {
         const glm::ivec2 index(i % blocks.x, i / blocks.x);
         const CellRect rect{index * block,
                             glm::mix((index + 1) * block, samples, glm::equal(index + 1, blocks))};
@@ -143,12 +143,13 @@ void Pyramid::scan(int level, const PyramidOptions& options, const Progress& pro
         if (preview) {
             preview->improve(part);
         }
-    });
+    };
+    parallel_for(blocks.x * blocks.y, scan_block, kMaxScanThreads);
     stats_ = total.stats(base == 0);
 }
 
 void Pyramid::skim(const Grid<float>& cells) {
-    const int level = level_within(size(), 100'000, 1); // As many as an DemSummary reads, or more.
+    const int level = level_within(size(), 100'000, 1); // As many as a DemSummary reads, or more.
     const glm::ivec2 samples = level_size(size(), level);
     Samples& summary = resident_.emplace_back(
         Samples{level, full_rect(samples), Grid<float>(samples), Grid<float>(samples)});
@@ -166,13 +167,16 @@ void Pyramid::skim(const Grid<float>& cells) {
     stats_ = total.stats(true);
 }
 
-Samples Pyramid::read(int level, const CellRect& rect) const {
+Samples Pyramid::read(int level, const CellRect& rect, const std::stop_token& stop) const {
+    throw_if_stopped(stop);
     const CellRect present = rect.clipped(full_rect(level_size(size(), level)));
     if (level == 0) {
         return {.rect = present, .heights = source_->read(0, present)};
     }
-    return level >= finest_resident().level ? resident_.at(level - finest_resident().level).crop(present)
-                                            : derive(*source_, base_of(level), level, present);
+    return level >= finest_resident().level
+               ? resident_.at(level - finest_resident().level).crop(present)
+               : derive(*source_, base_of(level), level, present,
+                        [&](const CellRect&, const Grid<float>&) { throw_if_stopped(stop); });
 }
 
 std::size_t Pyramid::bytes() const {

@@ -45,8 +45,9 @@ public:
     [[nodiscard]] const HeightSource& source() const { return *source_; }
     [[nodiscard]] std::shared_ptr<const HeightSource> shared_source() const { return source_; }
 
-    /// The part of `rect` that exists at `level`. May read the file, and throw if that is damaged.
-    [[nodiscard]] Samples read(int level, const CellRect& rect) const;
+    /// The part of `rect` that exists at `level`. May read the file, and throw if that is damaged. A stop
+    /// takes effect between strips of it.
+    [[nodiscard]] Samples read(int level, const CellRect& rect, const std::stop_token& stop = {}) const;
 
     /// The whole of the finest level, other than 0, that is in memory.
     [[nodiscard]] const Samples& finest_resident() const { return resident_.front(); }

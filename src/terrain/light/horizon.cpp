@@ -136,7 +136,7 @@ glm::dvec2 step_of(glm::dvec2 direction) {
 } // namespace
 
 Horizons::Horizons(const Pyramid& pyramid, int level, const CellRect& rect, glm::dvec2 cell, int reach,
-                   std::optional<glm::dvec2> only)
+                   std::optional<glm::dvec2> only, const std::stop_token& stop)
     : reach_(reach), rect_(rect), spacing_(cell * static_cast<double>(1 << level)) {
     constexpr int kMargin = 3;
     const glm::dvec2 step = only ? step_of(*only / spacing_) : glm::dvec2(0);
@@ -147,7 +147,7 @@ Horizons::Horizons(const Pyramid& pyramid, int level, const CellRect& rect, glm:
     const glm::ivec2 samples = level_size(pyramid.size(), level);
     for (int ring = 0; ring == 0 || (reach << (ring - 1)) < std::max(samples.x, samples.y); ++ring) {
         const CellRect around{(rect.begin >> ring) - before, (rect.end >> ring) + after};
-        rings_.push_back(pyramid.read(level + ring, around.grown(kMargin)));
+        rings_.push_back(pyramid.read(level + ring, around.grown(kMargin), stop));
     }
 }
 

@@ -17,7 +17,7 @@ class Horizons {
 public:
     /// `cell` is the ground size of a cell. With `only`, reads just what that direction needs.
     Horizons(const Pyramid& pyramid, int level, const CellRect& rect, glm::dvec2 cell, int reach,
-             std::optional<glm::dvec2> only = {});
+             std::optional<glm::dvec2> only = {}, const std::stop_token& stop = {});
 
     /// For each sample, the steepest rise to any ground that way (x east, y south), in units of height per
     /// unit of ground, and at least 0. It holds at any vertical scale. Void where the sample is.

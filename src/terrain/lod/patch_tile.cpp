@@ -54,12 +54,13 @@ void measure(PatchStats& stats, const Quad& quad, const Samples& samples, glm::i
 
 } // namespace
 
-PatchTile::PatchTile(const Pyramid& pyramid, const TileKey& key) : vertices_(glm::ivec2(kQuads + 1)) {
+PatchTile::PatchTile(const Pyramid& pyramid, const TileKey& key, const std::stop_token& stop)
+    : vertices_(glm::ivec2(kQuads + 1)) {
     const int patch_level = key.level - kDepth;
     const int level = std::max(0, patch_level - kProbeDepth);
     const int stride = 1 << (patch_level - level);
     const glm::ivec2 first = glm::ivec2(key.x, key.y) * (kQuads * stride);
-    const Samples samples = pyramid.read(level, {first, first + (kQuads * stride) + 1});
+    const Samples samples = pyramid.read(level, {first, first + (kQuads * stride) + 1}, stop);
 
     const Grid<float> filled = with_voids_filled(samples.heights);
     const glm::ivec2 last = filled.size() - 1;

@@ -24,7 +24,7 @@ public:
 
     [[nodiscard]] static TileKey holding(const TileKey& patch) { return patch.ancestor(kDepth); }
 
-    PatchTile(const Pyramid& pyramid, const TileKey& key);
+    PatchTile(const Pyramid& pyramid, const TileKey& key, const std::stop_token& stop = {});
 
     [[nodiscard]] const PatchStats& stats(const TileKey& patch) const {
         return stats_[patch.y % kPatches][patch.x % kPatches];

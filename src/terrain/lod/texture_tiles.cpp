@@ -27,8 +27,8 @@ struct Slopes {
     Grid<float> heights;
 };
 
-Slopes slopes_in(const Pyramid& pyramid, int level, const CellRect& rect) {
-    const Samples samples = pyramid.read(level, rect.grown(1));
+Slopes slopes_in(const Pyramid& pyramid, int level, const CellRect& rect, const std::stop_token& stop) {
+    const Samples samples = pyramid.read(level, rect.grown(1), stop);
     const Grid<float> padded = samples.heights.crop(rect.grown(1).moved(-samples.rect.begin));
     const glm::ivec2 size = rect.size();
     const std::vector<float> across = gaps({pyramid.size().x, level}, rect.begin.x, size.x);
@@ -98,9 +98,9 @@ TextureFrame ReliefLayout::frame() const {
     return {.origin = (glm::dvec2(rect.begin) - 0.5) * spacing, .size = glm::dvec2(rect.size()) * spacing};
 }
 
-ReliefTile::ReliefTile(const Pyramid& pyramid, const TileKey& key) {
+ReliefTile::ReliefTile(const Pyramid& pyramid, const TileKey& key, const std::stop_token& stop) {
     const ReliefLayout layout(pyramid.size(), key);
-    const Slopes slopes = slopes_in(pyramid, layout.level, layout.present);
+    const Slopes slopes = slopes_in(pyramid, layout.level, layout.present, stop);
     decoding = choose_decoding(slopes);
     mipmaps = layout.mipmaps<glm::ivec4>(encode(slopes, decoding));
     frame = layout.frame();

@@ -82,7 +82,7 @@ struct ReliefTile {
         bool has_voids = false;
     };
 
-    ReliefTile(const Pyramid& pyramid, const TileKey& key);
+    ReliefTile(const Pyramid& pyramid, const TileKey& key, const std::stop_token& stop = {});
 
     std::vector<Grid<Texel>> mipmaps;
     TextureFrame frame;

@@ -1,87 +1,85 @@
 #pragma once
 
 #include "core/clock.hpp"
-#include "core/parallel.hpp"
+#include "io/read_failure.hpp"
 #include "terrain/lod/tile_key.hpp"
+#include "terrain/lod/tile_queue.hpp"
 
-#include <algorithm>
-#include <condition_variable>
-#include <cstdint>
-#include <deque>
-#include <exception>
-#include <functional>
 #include <map>
-#include <mutex>
-#include <optional>
-#include <set>
-#include <span>
-#include <stop_token>
-#include <thread>
-#include <utility>
-#include <vector>
 
 namespace relievo {
 
-/// Loads tiles on worker threads and keeps the recently used ones. A `Loaded` is made on a worker, and turned
-/// into a `Resident`, which may own GL objects, on the owner's thread. All members are for that thread.
+/// Loads tiles in the ThreadPool and keeps the recently used ones. A `Loaded` is made in the pool, and turned
+/// into a `Resident`, which may own GL objects, on the owner's thread. All members are for that thread, and
+/// none waits for a read unless it says so.
+///
+/// A load that throws leaves its tile failed until retry(). So does a `Loaded` with `failures`, which is
+/// drawn meanwhile.
 template <class Loaded, class Resident = Loaded>
 class TileStream {
 public:
-    /// Loads `root` before it returns. Every view needs the root, so it is never evicted.
-    TileStream(const TileKey& root, std::function<Loaded(const TileKey&)> load) : load_(std::move(load)) {
-        admit(root, Resident(load_(root)));
-    }
+    using Queue = TileQueue<Loaded>;
 
-    /// Starts again with other tiles, without waiting for those being loaded.
-    void restart(const TileKey& root, std::function<Loaded(const TileKey&)> load) {
-        Resident first(load(root));
-        resident_.clear();
-        failed_.clear();
-        bytes_ = 0;
-        admit(root, std::move(first));
-        const std::scoped_lock lock(mutex_);
-        load_ = std::move(load);
-        ++restarts_;
-        queue_.clear();
-        taken_.clear();
-        finished_.clear();
-    }
-
-    ~TileStream() {
-        for (std::jthread& worker : workers_) {
-            worker.request_stop();
-        }
-    }
+    /// Every view needs `root`, so it is never evicted.
+    TileStream(const TileKey& root, typename Queue::Load load)
+        : root_(root), queue_(std::make_shared<Queue>(std::move(load))) {}
+    ~TileStream() { queue_->stop(); }
     TileStream(const TileStream&) = delete;
     TileStream& operator=(const TileStream&) = delete;
+
+    /// On this thread, for a root that comes from memory.
+    void load_root() { admit(root_, Resident(queue_->load_now(root_)), queue_->revision()); }
+
+    /// Makes every tile outdated. Each stays, to be drawn until `load` has replaced it.
+    void revise(typename Queue::Load load) {
+        queue_->revise(std::move(load));
+        failed_.clear();
+    }
 
     [[nodiscard]] const Resident* find(const TileKey& key) const {
         const auto found = resident_.find(key);
         return found == resident_.end() ? nullptr : &found->second.tile;
     }
 
-    /// The tile, or the nearest ancestor to stand in for it.
+    /// The tile, or an ancestor to stand in for it: the nearest, unless one a little coarser is newer. The
+    /// root must be resident.
     [[nodiscard]] const Resident& best_for(TileKey key) const {
-        while (find(key) == nullptr) {
+        while (!resident_.contains(key)) {
             key = key.ancestor(1);
         }
-        return *find(key);
+        const Entry* best = &resident_.at(key);
+        for (int up = 1; up <= kPreviewGenerations && best->revision != queue_->revision(); ++up) {
+            const auto coarser = resident_.find(key.ancestor(up));
+            best = coarser != resident_.end() && coarser->second.revision > best->revision ? &coarser->second
+                                                                                           : best;
+        }
+        return best->tile;
     }
 
-    /// Replaces the queue with those of `needs` that are missing, and returns how many are. Then evicts other
-    /// tiles, least recently needed first, down to `budget` bytes. Without `load`, it leaves the queue empty.
+    /// Replaces the queue with those of `needs` that are missing or outdated, and returns how many are. Then
+    /// evicts other tiles, least recently needed first, down to `budget` bytes. Without `load`, it leaves the
+    /// queue empty.
     int request(std::span<const TileRequest> needs, std::size_t budget, bool load = true) {
         ++round_;
         std::vector<TileRequest> missing;
+        bool outdated = false;
         for (const TileRequest& need : needs) {
-            if (const auto found = resident_.find(need.key); found != resident_.end()) {
+            const auto found = resident_.find(need.key);
+            const auto failed = failed_.find(need.key);
+            if (found != resident_.end()) {
                 found->second.last_needed = round_;
-            } else if (!failed_.contains(need.key)) {
+            }
+            const bool current = found != resident_.end() && found->second.revision == queue_->revision();
+            if (failed != failed_.end() ? failed->second.retrying : !current) {
                 missing.push_back(need);
+                outdated |= found != resident_.end();
             }
         }
+        if (outdated) {
+            prioritise_previews(missing, needs);
+        }
         const int count = static_cast<int>(missing.size());
-        enqueue(load ? std::move(missing) : std::vector<TileRequest>());
+        queue_->assign(load ? std::move(missing) : std::vector<TileRequest>());
         evict(budget);
         return count;
     }
@@ -91,34 +89,34 @@ public:
     /// again.
     void collect(Clock::time_point deadline, bool wait) {
         for (bool first = true; first || Clock::now() < deadline; first = false) {
-            std::unique_lock lock(mutex_);
-            if (wait) {
-                arrived_.wait_until(lock, deadline,
-                                    [&] { return !finished_.empty() || (queue_.empty() && taken_.empty()); });
-            }
-            if (finished_.empty()) {
+            std::optional<typename Queue::Result> next = queue_->take(wait ? deadline : Clock::time_point());
+            if (!next) {
                 break;
             }
-            Finished next = std::move(finished_.front());
-            finished_.pop_front();
-            taken_.erase(next.key);
-            lock.unlock();
-
-            if (next.tile) {
-                admit(next.key, Resident(std::move(*next.tile)));
-                continue;
+            failed_.erase(next->key);
+            if (!next->failures.empty() && next->revision == queue_->revision()) {
+                failed_[next->key] = {std::move(next->failures)};
             }
-            // Its parent stands in for good. One report is enough for a damaged file.
-            if (failed_.insert(next.key); failed_.size() == 1) {
-                failure_ = next.failure;
+            if (next->tile) {
+                admit(next->key, Resident(std::move(*next->tile)), next->revision);
             }
         }
     }
 
-    /// Throws, once, what the first failed load threw.
-    void rethrow_failure() {
-        if (const std::exception_ptr failure = std::exchange(failure_, nullptr)) {
-            std::rethrow_exception(failure);
+    /// Adds the failures among `needs`, those being retried included.
+    void add_failures(std::span<const TileRequest> needs, ReadFailures& failures) const {
+        for (const TileRequest& need : failed_.empty() ? needs.first(0) : needs) {
+            if (const auto failed = failed_.find(need.key); failed != failed_.end()) {
+                std::ranges::for_each(failed->second.failures,
+                                      [&](const ReadFailure& each) { add_failure(failures, each); });
+            }
+        }
+    }
+
+    /// Makes the failed tiles count as missing, for one more attempt each.
+    void retry() {
+        for (auto& [key, failed] : failed_) {
+            failed.retrying = true;
         }
     }
 
@@ -128,27 +126,20 @@ public:
 private:
     struct Entry {
         Resident tile;
+        int revision;
         std::uint64_t last_needed;
     };
-    struct Finished {
-        TileKey key;
-        std::optional<Loaded> tile;
-        std::exception_ptr failure;
+
+    struct Failed {
+        ReadFailures failures;
+        bool retrying = false;
     };
 
-    void admit(const TileKey& key, Resident&& tile) {
-        bytes_ += resident_.emplace(key, Entry{std::move(tile), round_}).first->second.tile.bytes();
-    }
-
-    void enqueue(std::vector<TileRequest> missing) {
-        std::ranges::sort(missing, {}, &TileRequest::priority);
-        const std::scoped_lock lock(mutex_);
-        std::erase_if(missing, [&](const TileRequest& need) { return taken_.contains(need.key); });
-        queue_ = std::move(missing);
-        while (std::ssize(workers_) < std::min<std::ptrdiff_t>(worker_count(), std::ssize(queue_))) {
-            workers_.emplace_back([this](const std::stop_token& stop) { work(stop); });
+    void admit(const TileKey& key, Resident&& tile, int revision) {
+        if (const auto old = resident_.extract(key)) {
+            bytes_ -= old.mapped().tile.bytes();
         }
-        queued_.notify_all();
+        bytes_ += resident_.emplace(key, Entry{std::move(tile), revision, round_}).first->second.tile.bytes();
     }
 
     void evict(std::size_t budget) {
@@ -167,44 +158,12 @@ private:
         }
     }
 
-    void work(const std::stop_token& stop) {
-        lower_thread_priority();
-        std::unique_lock lock(mutex_);
-        while (queued_.wait(lock, stop, [&] { return !queue_.empty(); }) && !stop.stop_requested()) {
-            Finished result{.key = queue_.back().key};
-            queue_.pop_back();
-            taken_.insert(result.key);
-            const auto load = load_;
-            const int restarts = restarts_;
-            lock.unlock();
-            try {
-                result.tile.emplace(load(result.key));
-            } catch (const std::exception&) {
-                result.failure = std::current_exception();
-            }
-            lock.lock();
-            if (restarts == restarts_) {
-                finished_.push_back(std::move(result));
-            }
-            arrived_.notify_one();
-        }
-    }
-
+    TileKey root_;
+    std::shared_ptr<Queue> queue_;
     std::map<TileKey, Entry> resident_;
-    std::set<TileKey> failed_;
-    std::exception_ptr failure_;
+    std::map<TileKey, Failed> failed_;
     std::size_t bytes_ = 0;
     std::uint64_t round_ = 0;
-
-    std::mutex mutex_; ///< Guards the five members below.
-    std::function<Loaded(const TileKey&)> load_;
-    int restarts_ = 0;
-    std::vector<TileRequest> queue_; ///< The most urgent last.
-    std::set<TileKey> taken_;        ///< Being loaded, or finished and not yet collected.
-    std::deque<Finished> finished_;
-    std::condition_variable_any queued_;
-    std::condition_variable arrived_;
-    std::vector<std::jthread> workers_; ///< Last, so that they are joined before the rest goes.
 };
 
 } // namespace relievo

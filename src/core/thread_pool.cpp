@@ -1,0 +1,106 @@
+#include "core/thread_pool.hpp"
+
+#include "core/system_hints.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace relievo {
+namespace {
+
+Priority& priority_of_this_thread() {
+    thread_local Priority priority = Priority::Interactive;
+    return priority;
+}
+
+} // namespace
+
+ThreadPool::~ThreadPool() {
+    wait_until_idle();
+}
+
+ThreadPool& ThreadPool::shared() {
+    static ThreadPool pool(static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U)));
+    return pool;
+}
+
+Priority ThreadPool::current_priority() {
+    return priority_of_this_thread();
+}
+
+void ThreadPool::submit(Priority priority, std::stop_token stop, std::function<void()> work) {
+    const std::scoped_lock lock(mutex_);
+    waiting_.at(static_cast<int>(priority)).push_back({priority, std::move(stop), std::move(work)});
+    wake_a_thread();
+}
+
+void ThreadPool::wait_until_idle() {
+    std::unique_lock lock(mutex_);
+    task_done_.wait(
+        lock, [&] { return running_.empty() && std::ranges::all_of(waiting_, &std::deque<Task>::empty); });
+}
+
+bool ThreadPool::has_room_for(Priority priority) const {
+    int active = 0;
+    int alike = 0;
+    for (const Task& task : running_) {
+        const bool counts = task.priority != Priority::Blocking && !task.stop.stop_requested();
+        active += counts ? 1 : 0;
+        alike += counts && task.priority == priority ? 1 : 0;
+    }
+    const int max_active = (2 * cores_) + 2;
+    const std::array limits{max_active, max_active, cores_, cores_ + 1};
+    // Even stopped tasks have a limit, or restarting a stuck read again and again would add threads without
+    // end.
+    const bool overrun = std::ssize(running_) >= 3 * max_active;
+    return priority == Priority::Blocking ||
+           (!overrun && active < max_active && alike < limits.at(static_cast<int>(priority)));
+}
+
+std::deque<ThreadPool::Task>* ThreadPool::next_queue() {
+    for (std::deque<Task>& queue : waiting_) {
+        if (!queue.empty() && has_room_for(queue.front().priority)) {
+            return &queue;
+        }
+    }
+    return nullptr;
+}
+
+void ThreadPool::wake_a_thread() {
+    if (next_queue() == nullptr) {
+        return;
+    }
+    if (threads_.size() > running_.size()) {
+        task_ready_.notify_one();
+        return;
+    }
+    try {
+        threads_.emplace_back([this](const std::stop_token& shutdown) { serve(shutdown); });
+    } catch (const std::system_error&) {
+        if (threads_.empty()) { // Otherwise the task waits for a thread that there is.
+            waiting_ = {};
+            throw;
+        }
+    }
+}
+
+void ThreadPool::serve(const std::stop_token& shutdown) {
+    lower_thread_priority();
+    std::unique_lock lock(mutex_);
+    std::deque<Task>* queue = nullptr;
+    while (task_ready_.wait(lock, shutdown, [&] { return (queue = next_queue()) != nullptr; })) {
+        const auto task = running_.insert(running_.end(), std::move(queue->front()));
+        queue->pop_front();
+        wake_a_thread(); // For the next task, if there is room for it too.
+        priority_of_this_thread() = task->priority;
+
+        lock.unlock();
+        std::exchange(task->work, nullptr)(); // What it captured is freed here, outside the lock.
+        lock.lock();
+
+        running_.erase(task);
+        task_done_.notify_all();
+    }
+}
+
+} // namespace relievo
