@@ -1,6 +1,8 @@
 // Advice to the operating system. A program that ignored it would only be slower.
 #pragma once
 
+#include <cstddef>
+
 namespace relievo {
 
 /// Asks for a large block to be backed by large pages, which are many times quicker to touch first.
