@@ -60,7 +60,7 @@ TEST(HeightSampler, FindsAOneCellTowerThatCoarseLevelsBlurAway) {
     const World world(cells, 20000);
     const auto hit = world.collider().hit({{-80, 5, 27.7}, {1, 0, 0}});
     EXPECT_NEAR(hit.value_or(glm::dvec3(0)).x, -16.7 - 0.075, 1e-3);
-    EXPECT_EQ(world.ground.cell_at({0.333, 0.777}), 1);
+    EXPECT_NEAR(world.ground.height_at({0.333, 0.777}), 1, 1e-9);
     EXPECT_FALSE(world.collider().hit({{-80, 5, 28}, {1, 0, 0}}));
 }
 
