@@ -25,7 +25,7 @@ uniform sampler2D sky_horizon;
 uniform vec4 sky_horizon_frame;
 uniform float sky_horizon_scale;
 
-// The share of the sky's solid angle that is open. Zaksek et al., "Sky-View Factor as a Relief Visualization
+// The fraction of the sky's solid angle that is open. Zaksek et al., "Sky-View Factor as a Relief Visualization
 // Technique".
 float sky_visibility_at(vec2 ground) {
     vec4 tangents = texture(sky_horizon, ground * sky_horizon_frame.xy + sky_horizon_frame.zw) * sky_horizon_scale;

@@ -3,17 +3,10 @@
 #ifdef CONTOURS
 uniform vec3 contours; // Scale and bias from the height to a count of intervals, and a line's width in pixels.
 
-// Lines fade where they would merge into a blot.
-float line_coverage(float count, float per_pixel, float width) {
-    float pixels_away = abs(fract(count + 0.5) - 0.5) / per_pixel;
-    return clamp(0.5 + width / 2.0 - pixels_away, 0.0, min(width, 1.0)) * (1.0 - smoothstep(0.15, 0.45, per_pixel * contours.z));
-}
-
+// Needs surface_marks.glsl.
 float contour_coverage(float height) {
     float count = height * contours.x + contours.y;
-    float per_pixel = max(length(vec2(dFdx(count), dFdy(count))), 1e-9);
-    return max(0.6 * line_coverage(count, per_pixel, contours.z),
-               line_coverage(count / INDEX_EVERY, per_pixel / INDEX_EVERY, 1.5 * contours.z));
+    return contour_ink(count, length(vec2(dFdx(count), dFdy(count))), contours.z, INDEX_EVERY);
 }
 #endif
 

@@ -1,14 +1,11 @@
 // The tools' results, as CellMasks. A frame maps offset.xz to texture coordinates.
 
-#ifdef VIEWSHED
-uniform sampler2D visible;
-uniform vec4 visible_frame;
+#ifdef HIGHLIGHT
+uniform sampler2D highlight;
+uniform vec4 highlight_frame;
 
-// Lights what the observer sees, and dims the rest. sRGB.
-vec3 with_viewshed(vec3 colour, vec2 ground) {
-    float seen = smoothstep(0.2, 0.8, texture(visible, ground * visible_frame.xy + visible_frame.zw).r);
-    vec3 dimmed = mix(colour, vec3(dot(colour, vec3(0.3, 0.59, 0.11))), 0.6) * vec3(0.66, 0.7, 0.8);
-    return mix(dimmed, mix(colour, vec3(1.0, 0.87, 0.3), 0.42), seen);
+float highlight_at(vec2 ground) {
+    return smoothstep(0.2, 0.8, texture(highlight, ground * highlight_frame.xy + highlight_frame.zw).r);
 }
 #endif
 

@@ -2,7 +2,7 @@
 #include "colour.glsl"
 #include "lighting.glsl"
 #include "masks.glsl"
-#include "water.glsl"
+#include "surface_marks.glsl"
 
 in vec3 offset;
 in vec3 facing;
@@ -16,7 +16,7 @@ void main() {
     // With several samples, the middle of a pixel can lie beyond the wall.
     float depth = max(levels.z - offset.y, 0.0);
     float above_floor = max(offset.y - levels.x, 0.0);
-    vec3 water = mix(kDeepWater, kShallowWater, exp(-3.0 * depth * levels.w));
+    vec3 water = water_body(depth * levels.w);
     vec3 albedo = facing.z > 0.5 ? 1.3 * water : wall_colour;
 
     // The floor lights it from below, except near the corner between them. That also tells the sides apart.

@@ -28,6 +28,7 @@ relievo_module(workspace USES relievo::picture relievo::export HIDES nlohmann_js
 relievo_module(ui USES relievo::workspace dear_imgui)
 relievo_module(cli USES relievo::workspace HIDES CLI11::CLI11 nlohmann_json::nlohmann_json)
 relievo_module(app USES relievo::ui relievo::cli HIDES glfw)
+target_include_directories(relievo_layers PRIVATE ${PROJECT_SOURCE_DIR}) # For shaders/surface_marks.glsl.
 target_compile_definitions(relievo_gl PRIVATE EGL_NO_X11)
 target_compile_definitions(relievo_workspace PUBLIC RELIEVO_VERSION="${PROJECT_VERSION}")
 target_compile_definitions(relievo_app PRIVATE GLFW_INCLUDE_NONE)

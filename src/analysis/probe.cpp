@@ -3,7 +3,7 @@
 #include "core/error.hpp"
 #include "geo/geodesy.hpp"
 #include "scene/coordinates.hpp"
-#include "scene/tool_inputs.hpp"
+#include "scene/tools/tool_inputs.hpp"
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
@@ -49,11 +49,7 @@ ProbeResult Probe::read(const GroundMetric& metric, glm::dvec2 cell) const {
     const glm::ivec2 centre = dem.nearest_cell(cell);
     const CellRect present = CellRect{centre - 1, centre + 2}.clipped(full_rect(dem.size));
     Grid<float> around({3, 3}, kVoid);
-    try {
-        around.paste(dem.read(0, present), full_rect(present.size()), present.begin - centre + 1);
-    } catch (const Error&) {
-        around(1, 1) = kVoid; // Drawing reports a damaged file.
-    }
+    around.paste(dem.read(0, present), full_rect(present.size()), present.begin - centre + 1);
 
     ProbeResult reading{
         .map = place_.to_map(cell), .elevation = metric.elevation(around(1, 1)), .slope = kVoid};

@@ -25,7 +25,7 @@ class Probe {
 public:
     explicit Probe(const Georeference& place);
 
-    /// Slope and aspect are by Horn's method, as in gdaldem.
+    /// Slope and aspect are by Horn's method, as in gdaldem. It may read the file, and throw.
     [[nodiscard]] ProbeResult read(const GroundMetric& metric, glm::dvec2 cell) const;
 
     /// The map coordinates of X and Y, or of a latitude and longitude in any usual form. Throws an Error if

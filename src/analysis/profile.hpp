@@ -2,7 +2,7 @@
 
 #include "core/progress.hpp"
 #include "core/strings.hpp"
-#include "scene/tool_inputs.hpp"
+#include "scene/tools/tool_inputs.hpp"
 #include "terrain/unit_formatter.hpp"
 
 #include <string>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/progress.hpp"
-#include "scene/tool_inputs.hpp"
+#include "scene/tools/tool_inputs.hpp"
 #include "terrain/cell_mask.hpp"
 #include "terrain/ground_metric.hpp"
 

@@ -39,8 +39,7 @@ Scene first_scene(const ParsedArguments& arguments, const Preferences& preferenc
 Application::Application(const ParsedArguments& arguments)
     : at_start_(preferences_for(arguments)),
       workspace_(first_scene(arguments, at_start_), DesktopWindow::wake) {
-    model_.results = &tool_controller_.results();
-    model_.preview = &tool_controller_.preview();
+    model_.tools = &tools_;
     model_.renderer = gl::renderer_name();
     model_.recent = at_start_.recent;
     if (arguments.scene_failure) {
@@ -50,10 +49,8 @@ Application::Application(const ParsedArguments& arguments)
         files_.open(SceneDocument(arguments.scene, arguments.scene_file));
         return;
     }
-    tool_controller_.await(arguments.scene.tools.overlays);
-    workspace_.opener().open(
-        arguments.files.empty() ? "the sample" : short_name(arguments.files),
-        [arguments](const Progress& progress) { return sources_of(arguments, progress); });
+    workspace_.open_first(arguments.files.empty() ? "the sample" : short_name(arguments.files),
+                          [arguments](const Progress& progress) { return roles_of(arguments, progress); });
 }
 
 void Application::run() {
@@ -67,7 +64,7 @@ void Application::run() {
         Viewport::Step step;
         reporting_errors([&] { step = advance_terrain(); });
 
-        const bool moving = workspace_.controls().moving();
+        const bool moving = workspace_.controller().moving();
         sleep = moving ? 0ms : step.resume_in;
         if (watchful()) {
             sleep = std::min<Milliseconds>(sleep.value_or(kTick), kTick);
@@ -81,11 +78,14 @@ void Application::run() {
             sleep = 5ms; // A key is held, but the camera has nowhere to go.
         }
     }
-    reporting_errors([&] { save_preferences(); });
+    reporting_errors([&] {
+        files_.finish();
+        save_preferences();
+    });
 }
 
 bool Application::watchful() const {
-    return workspace_.expecting_files() || model_.saving || model_.rebuilding || tool_controller_.busy() ||
+    return workspace_.expecting_files() || model_.saving || model_.rebuilding || tools_.busy() ||
            keys_down_ > 0 || Clock::now() < last_input_ + kWatchfulTime;
 }
 
@@ -96,7 +96,9 @@ void Application::finish_jobs() {
             last_input_ = Clock::now();
         }
     });
-    if (!saver_.recording()) {
+    reporting_errors([&] { last_input_ = files_.poll() ? Clock::now() : last_input_; });
+    // With no terrain, the workspace would open the sample before the first scene had been looked at.
+    if (!saver_.recording() && (workspace_.has_terrain() || !files_.reading_scene())) {
         reporting_errors([&] {
             if (const auto change = workspace_.poll()) {
                 take_new_terrain(*change);
@@ -104,23 +106,73 @@ void Application::finish_jobs() {
         });
         record_step();
     }
-    reporting_errors([&] { last_input_ = files_.poll() ? Clock::now() : last_input_; });
+    files_.note_open_files();
     model_.saving = saver_.saving();
 }
 
 void Application::take_new_terrain(const Workspace::Change& change) {
     release_free_memory(); // That of the last terrain.
     model_.hovered.reset();
+    model_.warnings_dismissed &= change.reloaded || !(change.new_notes || change.new_scene);
     if (change.reloaded) {
         model_.error.clear(); // Of the file when it was half written.
-    } else {
-        model_.warnings_dismissed = false;
+    }
+    if (change.new_scene) {
         tool_controller_.let_go();
     }
     if (change.left_unsaved_work) {
         model_.confirmation = "The last scene had unsaved work. Ctrl+Z goes back to it.";
     }
-    tool_controller_.advance(false);
+    advance_tools();
+    if (!change.error.empty()) {
+        throw Error(change.error);
+    }
+}
+
+void Application::advance_tools() {
+    const CameraController& controller = workspace_.controller();
+    TerrainModule& terrain = workspace_.terrain();
+    const bool pointing =
+        cursor_inside_ && !ImGui::GetIO().WantCaptureMouse && !controller.dragging() && !controller.moving();
+    const ToolUse use{.active = interface_.tools().active,
+                      .hovered = pointing ? tool_controller_.cell_under_cursor() : std::nullopt,
+                      .dragging = ImGui::IsMouseDown(ImGuiMouseButton_Left),
+                      .timeout = 10ms};
+    model_.hovered = readout_.follow(terrain.terrain().dem, controller.collider(), use.hovered);
+    tools_.follow(terrain.terrain(), workspace_.scene(), use);
+    model_.annotations = tools_.annotations(use.active);
+    terrain.annotate(model_.annotations);
+}
+
+/// Only an overlay that has just been added is worth a message: not one that stays from another DEM.
+void Application::report_new_overlays() {
+    const Paths& files = workspace_.scene().overlays;
+    std::erase_if(known_overlays_,
+                  [&](const std::filesystem::path& file) { return std::ranges::count(files, file) == 0; });
+    const auto& results = tools_.overlays().results();
+    for (std::size_t i = 0; i < std::min(results.size(), files.size()) && !workspace_.loading(); ++i) {
+        if (!results[i].progress && std::ranges::count(known_overlays_, files[i]) == 0) {
+            known_overlays_.push_back(files[i]);
+            if (!results[i].error.empty()) {
+                throw Error(results[i].error);
+            }
+        }
+    }
+}
+
+void Application::follow_thumbnails() {
+    std::vector<std::shared_ptr<const Image>> images;
+    if (interface_.showing_layers()) {
+        images = thumbnails_.follow(workspace_.terrain().terrain(), workspace_.scene(),
+                                    workspace_.terrain().placement());
+    } else {
+        thumbnails_.clear(); // They hold on to the terrain.
+    }
+    const std::vector<GLuint> textures = thumbnail_textures_.follow(images);
+    model_.thumbnails.clear();
+    for (std::size_t i = 0; i < images.size(); ++i) {
+        model_.thumbnails.push_back({textures[i], images[i] ? images[i]->size() : glm::ivec2(0)});
+    }
 }
 
 void Application::record_step() {
@@ -142,15 +194,19 @@ Viewport::Step Application::advance_terrain() {
         return {};
     }
     reporting_errors([&] { workspace_.advance(); });
-    reporting_errors([&] { tool_controller_.advance(ImGui::IsMouseDown(ImGuiMouseButton_Left)); });
+    reporting_errors([&] {
+        advance_tools();
+        report_new_overlays();
+    });
 
     TerrainModule& terrain = workspace_.terrain();
-    model_.camera = workspace_.controls().camera();
-    model_.touring = workspace_.controls().touring();
+
+    model_.touring = workspace_.controller().touring();
     model_.rebuilding = terrain.rebuilding();
     model_.refining = false;
     const Viewport::Step step =
-        viewport_.advance(terrain, Viewport::Content::of(terrain, workspace_.scene(), model_.camera, pixels));
+        viewport_.advance(terrain, Viewport::Content::of(terrain, workspace_.scene(),
+                                                         workspace_.controller().camera(), pixels));
     if (std::exchange(model_.read_failures, viewport_.failures()).empty()) {
         reporting_errors(
             [&] { throw_if_any(model_.read_failures); }); // Once. The status bar keeps it on show.
@@ -161,17 +217,13 @@ Viewport::Step Application::advance_terrain() {
 }
 
 void Application::present() {
-    model_.hovered.reset();
     if (workspace_.has_terrain()) {
         window_.set_title(files_.title() + " - Relievo");
         reporting_errors([&] {
-            model_.markers = place_markers(tool_controller_.results().placed_overlays(),
-                                           tool_controller_.prospect(), ui::label_size);
-            const CameraControls& controls = workspace_.controls();
-            if (cursor_inside_ && !ImGui::GetIO().WantCaptureMouse && !controls.dragging() &&
-                !controls.moving()) {
-                model_.hovered = tool_controller_.cell_under_cursor();
-            }
+            const CameraController& controller = workspace_.controller();
+            model_.markers = place_markers(tools_.overlays().placed(), controller.collider(),
+                                           controller.view(), ui::label_size);
+            follow_thumbnails();
         });
     }
     imgui_.prepare_glyphs(interface_.users_text(workspace_.scene(), model_));

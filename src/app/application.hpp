@@ -3,13 +3,15 @@
 #include "app/desktop_window.hpp"
 #include "app/file_commands.hpp"
 #include "app/imgui_host.hpp"
-#include "app/saver.hpp"
 #include "app/tool_controller.hpp"
-#include "app/workspace.hpp"
 #include "cli/command_line.hpp"
+#include "render/thumbnail_textures.hpp"
 #include "render/viewport.hpp"
 #include "ui/interface.hpp"
 #include "workspace/preferences.hpp"
+#include "workspace/saver.hpp"
+#include "workspace/thumbnails.hpp"
+#include "workspace/workspace.hpp"
 
 namespace relievo {
 
@@ -30,13 +32,17 @@ private:
     void run_panels();
     void perform(const ui::Action& action);
     void perform(ui::Command command);
+    bool edit_scene(ui::Command command);
     void move_camera(ui::Command command);
-    void play(Motion motion);
+    void fly_to(glm::dvec2 map, const ui::StandAt* stand);
     void save(const ui::Save& request);
 
     void finish_jobs();
     void take_new_terrain(const Workspace::Change& change);
     Viewport::Step advance_terrain();
+    void advance_tools();
+    void report_new_overlays();
+    void follow_thumbnails();
     void record_step();
     void present();
     /// Runs the panels, and writes where their widgets lie to `widget_map_file_`.
@@ -59,9 +65,14 @@ private:
     ui::ScreenRect view_area_;
     Viewport viewport_;
     Workspace workspace_; ///< Holds the terrain module.
-    ToolController tool_controller_{workspace_, interface_, DesktopWindow::wake};
-    Saver saver_{workspace_, tool_controller_, DesktopWindow::wake};
-    FileCommands files_{workspace_, tool_controller_, interface_, model_, DesktopWindow::wake};
+    ToolRunner tools_{DesktopWindow::wake};
+    ToolController tool_controller_{workspace_, tools_, interface_.tools()};
+    HeightReadout readout_{DesktopWindow::wake};
+    Thumbnails thumbnails_{DesktopWindow::wake};
+    ThumbnailTextures thumbnail_textures_;
+    Saver saver_{workspace_, tools_, DesktopWindow::wake};
+    FileCommands files_{workspace_, interface_, model_, DesktopWindow::wake};
+    Paths known_overlays_; ///< Those whose first result has been seen.
     std::filesystem::path widget_map_file_ = environment_path("RELIEVO_WIDGET_MAP"); ///< Usually empty.
     std::string widget_map_; ///< What that file holds.
 

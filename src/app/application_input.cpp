@@ -1,5 +1,7 @@
 // The first half of a turn of the loop: from events, through the panels, to actions.
 #include "app/application.hpp"
+#include "app/camera_input.hpp"
+#include "scene/layer_edits.hpp"
 #include "scene/options/options.hpp"
 #include "ui/commands.hpp"
 #include "ui/widgets/versions.hpp"
@@ -46,29 +48,30 @@ void Application::take_input() {
 void Application::route(const Event& event, bool escapable) {
     const bool over_panel = ImGui::GetIO().WantCaptureMouse;
     const bool has_terrain = workspace_.has_terrain();
-    CameraControls& controls = workspace_.controls();
+    CameraController& controller = workspace_.controller();
     const auto on_button = [&](const ButtonChanged& change) {
         if (change.down) {
             interface_.give_keyboard_to_panel(false);
         }
         if (has_terrain && (!change.down || !over_panel) && !tool_controller_.takes(change)) {
-            controls.on_button(change, workspace_.arena());
+            steer(controller, change);
         }
     };
     const auto on_cursor = [&](const CursorMoved& moved) {
         cursor_inside_ = true;
-        if (has_terrain && !tool_controller_.takes(moved)) {
-            controls.on_cursor(moved, workspace_.arena());
+        const glm::dvec2 position = moved.position - glm::dvec2(view_area_.origin.x, view_area_.origin.y);
+        if (!has_terrain || !tool_controller_.takes_cursor(position)) {
+            controller.move_cursor(position);
         }
     };
     const auto on_scroll = [&](const Scrolled& wheel) {
         if (has_terrain && !over_panel) {
-            controls.on_scroll(wheel, workspace_.arena());
+            controller.zoom(wheel.notches.y);
         }
     };
     const auto on_drop = [&](const FilesDropped& drop) {
         if (!model_.saving) {
-            files_.open(drop.files, ui::FileRole::ByContent);
+            files_.open(drop.files, FileRole::ByContent);
         }
     };
     std::visit(Overloaded{on_button, on_cursor, on_scroll, on_drop,
@@ -84,7 +87,7 @@ void Application::route_key(const KeyChanged& key, bool escapable) {
         keys_down_ = std::max(0, keys_down_ + (key.down ? 1 : -1));
     }
     const bool steerable = workspace_.has_terrain() && !escapable && !interface_.panel_has_keyboard();
-    if ((!key.down || steerable) && workspace_.controls().on_key(key)) {
+    if ((!key.down || steerable) && steer(workspace_.controller(), key)) {
         return;
     }
     if (!key.down || (key.modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0) {
@@ -97,13 +100,17 @@ void Application::route_key(const KeyChanged& key, bool escapable) {
     }
     const bool control = (key.modifiers & GLFW_MOD_CONTROL) != 0;
     const bool shift = control && (key.modifiers & GLFW_MOD_SHIFT) != 0;
-    const auto command =
-        ui::command_for(fmt::format("{}{}{}", control ? "Ctrl+" : "", shift ? "Shift+" : "", key.name));
+    const auto action =
+        ui::action_for(fmt::format("{}{}{}", control ? "Ctrl+" : "", shift ? "Shift+" : "", key.name));
     // A text field has an undo of its own.
-    const bool anywhere = command == ui::Command::ToggleShortcuts ||
-                          (control && command != ui::Command::Undo && command != ui::Command::Redo);
-    if (command && (anywhere || !escapable)) {
-        perform(*command);
+    const auto is = [&](ui::Command command) {
+        return action && std::holds_alternative<ui::Command>(*action) &&
+               std::get<ui::Command>(*action) == command;
+    };
+    const bool anywhere =
+        is(ui::Command::ToggleShortcuts) || (control && !is(ui::Command::Undo) && !is(ui::Command::Redo));
+    if (action && (anywhere || !escapable)) {
+        perform(*action);
     }
 }
 
@@ -124,25 +131,19 @@ void Application::run_panels() {
     };
     model_.fly_keys = labels(GLFW_KEY_W, GLFW_KEY_A, GLFW_KEY_S, GLFW_KEY_D);
     model_.climb_keys = labels(GLFW_KEY_Q, GLFW_KEY_E);
-    model_.loading = workspace_.opener().loading();
+    model_.loading = workspace_.loading();
 
     const bool has_terrain = workspace_.has_terrain();
     model_.terrain = has_terrain ? &workspace_.terrain().terrain() : nullptr;
-    model_.prospect = has_terrain ? std::optional(tool_controller_.prospect()) : std::nullopt;
+    model_.view = workspace_.controller().view();
+    model_.collider = workspace_.controller().collider();
 
     ui::Actions actions;
-    const Units units = workspace_.scene().look.units;
+
     imgui_.begin_frame();
-    view_area_ = interface_.draw({workspace_.scene(), model_, actions});
+    view_area_ = interface_.draw(workspace_.scene(), model_, actions);
     ImGuiHost::end_frame();
-    if (workspace_.scene().look.units != units) {
-        chosen_units_ = workspace_.scene().look.units;
-    }
-    // The camera follows at once, because the next event may aim it at the terrain.
-    reporting_errors([&] {
-        workspace_.set_picture({view_area_.origin.x, view_area_.origin.y},
-                               {view_area_.size.x, view_area_.size.y});
-    });
+    reporting_errors([&] { workspace_.controller().resize({view_area_.size.x, view_area_.size.y}); });
     for (const ui::Action& action : actions) {
         reporting_errors([&] { perform(action); });
     }
@@ -150,9 +151,24 @@ void Application::run_panels() {
 }
 
 void Application::perform(const ui::Action& action) {
+    const auto edit = [&](const ui::EditScene& edited) {
+        if (edited.scene.look.units != workspace_.scene().look.units) {
+            chosen_units_ = edited.scene.look.units;
+        }
+        workspace_.edit([&](Scene& scene) { scene = edited.scene; });
+    };
+    const auto toggle_tool = [&](const ui::ToggleTool& toggle) {
+        if (workspace_.has_terrain() && !model_.saving) {
+            interface_.toggle_tool(toggle.tool);
+        }
+    };
     const auto go_to = [&](const ui::GoTo& go) {
-        workspace_.controls().fly_to(
-            workspace_.arena().view(workspace_.scene().viewpoints.at(go.index).viewpoint));
+        CameraController& controller = workspace_.controller();
+        controller.fly_to(controller.camera_for(workspace_.scene().viewpoints.at(go.index).viewpoint));
+    };
+    const auto reload = [&](const ui::Reload& request) {
+        model_.error.clear();
+        workspace_.reload(request.files);
     };
     const auto copy = [&](const ui::Copy& copied) {
         ImGui::SetClipboardText(copied.text.c_str());
@@ -162,32 +178,36 @@ void Application::perform(const ui::Action& action) {
                           [&](const ui::Open& open) { files_.open(open.files, open.role); },
                           [&](const ui::Relocate& found) { files_.relocate(found.file); },
                           [&](const ui::Save& request) { save(request); },
-                          [&](const ui::Play& tour) { play(tour.motion); },
-                          [&](const ui::FlyTo& fly) { tool_controller_.fly_to(fly); }, go_to, copy},
+                          [&](const ui::Play& tour) { workspace_.play(tour.motion); },
+                          [&](const ui::FlyTo& fly) { fly_to(fly.map, nullptr); },
+                          [&](const ui::StandAt& stand) { fly_to(stand.map, &stand); }, edit, toggle_tool,
+                          reload, go_to, copy},
                action);
 }
 
 void Application::perform(ui::Command command) {
     using ui::Command;
-    if (!ui::available(command, model_) || interface_.perform(command, workspace_.scene())) {
+    if (!ui::available(command, model_) || interface_.perform(command, model_) || edit_scene(command)) {
         return;
     }
-    Opener& opener = workspace_.opener();
     switch (command) {
     case Command::OpenDem:
-        files_.ask_for_files(ui::FileRole::Dem);
+        files_.ask_for_files(FileRole::Dem);
         break;
     case Command::OpenTexture:
-        files_.ask_for_files(ui::FileRole::Texture);
+        files_.ask_for_files(FileRole::Texture);
         break;
     case Command::OpenFolder:
-        files_.ask_for_files(ui::FileRole::ByContent);
+        files_.ask_for_files(FileRole::ByContent);
+        break;
+    case Command::OpenLayer:
+        files_.ask_for_files(FileRole::Layer);
         break;
     case Command::OpenOverlay:
-        files_.ask_for_files(ui::FileRole::Overlay);
+        files_.ask_for_files(FileRole::Overlay);
         break;
     case Command::OpenScene:
-        files_.ask_for_files(ui::FileRole::Scene);
+        files_.ask_for_files(FileRole::Scene);
         break;
     case Command::Browse:
         files_.browse();
@@ -202,27 +222,24 @@ void Application::perform(ui::Command command) {
         files_.discard();
         break;
     case Command::OpenSample:
-        opener.open_sample();
+        workspace_.open_sample();
         break;
     case Command::SwapFiles:
-        opener.swap();
+        workspace_.swap_dem_and_texture();
         break;
-    case Command::RemoveTexture:
-        opener.remove_texture();
+    case Command::RemovePoint:
+        tool_controller_.remove_point();
         break;
     case Command::CancelLoading:
-        opener.cancel();
+        workspace_.cancel_loading();
         break;
     case Command::CancelTools:
-        tool_controller_.cancel();
+        tools_.cancel();
         break;
     case Command::CancelSaving:
         saver_.cancel();
         break;
-    case Command::Reread:
-        model_.error.clear();
-        workspace_.reread();
-        break;
+
     case Command::Undo:
         tool_controller_.let_go();
         workspace_.undo();
@@ -232,7 +249,7 @@ void Application::perform(ui::Command command) {
         workspace_.redo();
         break;
     case Command::DismissMessage:
-        workspace_.controls().stop();
+        workspace_.play(Motion::Still);
         model_.warnings_dismissed |= model_.error.empty();
         model_.error.clear();
         break;
@@ -244,31 +261,55 @@ void Application::perform(ui::Command command) {
     }
 }
 
-void Application::move_camera(ui::Command command) {
-    CameraControls& controls = workspace_.controls();
-    const Arena arena = workspace_.arena();
-    if (command == ui::Command::CopyCamera) {
-        const std::string flag = camera_flag(controls.camera());
-        perform(ui::Copy{flag, flag});
-    } else if (command == ui::Command::FaceNorth) {
-        controls.face_north(arena);
-    } else if (command == ui::Command::FlyToCentre) {
-        controls.fly_to_centre(arena);
-    } else {
-        controls.fly_to(arena.view(command == ui::Command::TopView ? ViewPreset::Top : ViewPreset::Home));
+/// False for a command that is no edit.
+bool Application::edit_scene(ui::Command command) {
+    const auto edit = [&](const std::function<void(Scene&)>& change) {
+        workspace_.edit(change);
+        return true;
+    };
+    switch (command) {
+    case ui::Command::ToggleOrthographic:
+        return edit([](Scene& scene) { scene.orthographic = !scene.orthographic; });
+    case ui::Command::ToggleWireframe:
+        return edit([](Scene& scene) { scene.look.wireframe = !scene.look.wireframe; });
+    case ui::Command::ToggleLevels:
+        return edit([](Scene& scene) { scene.look.colour_levels = !scene.look.colour_levels; });
+    case ui::Command::RemoveTexture:
+        return edit([](Scene& scene) { remove_texture(scene.layers); });
+    default:
+        return false;
     }
 }
 
-void Application::play(Motion motion) {
-    CameraControls& controls = workspace_.controls();
-    controls.stop();
-    if (motion != Motion::Still) {
-        Scene scene = workspace_.scene();
-        scene.picture.motion = motion;
-        const Arena arena = workspace_.arena();
-        controls.play(tour_of(scene, controls.camera(), arena.collider, arena.aspect()),
-                      Seconds(scene.picture.seconds));
+void Application::move_camera(ui::Command command) {
+    CameraController& controller = workspace_.controller();
+    if (command == ui::Command::CopyCamera) {
+        const std::string flag = camera_flag(controller.camera());
+        perform(ui::Copy{flag, flag});
+    } else if (command == ui::Command::FaceNorth) {
+        controller.face_north();
+    } else if (command == ui::Command::FlyToCentre) {
+        controller.fly_to_centre();
+    } else {
+        controller.fly_to(
+            controller.camera_for(command == ui::Command::TopView ? ViewPreset::Top : ViewPreset::Home));
     }
+}
+
+/// To look at the point, or else to stand on it.
+void Application::fly_to(glm::dvec2 map, const ui::StandAt* stand) {
+    CameraController& controller = workspace_.controller();
+    const Georeference& place = workspace_.dem().georeference;
+    const Placement placement = controller.collider().placement;
+    glm::dvec3 point = placement.to_scene(place.cell_of(map) / glm::dvec2(place.size - 1), 0);
+    point.y = controller.collider().floor_under(point);
+    if (stand == nullptr) {
+        controller.fly_to(close_to(controller.camera(), controller.collider(), point));
+        return;
+    }
+    workspace_.edit([](Scene& scene) { scene.orthographic = false; });
+    point.y += stand->height * (placement.true_scale ? placement.scale : 1);
+    controller.fly_to({.position = point, .heading = std::remainder(stand->heading, 360), .pitch = -4});
 }
 
 void Application::save(const ui::Save& request) {
@@ -280,14 +321,8 @@ void Application::save(const ui::Save& request) {
     case ui::Document::Picture:
         saver_.start_picture(request.file, request.quality);
         break;
-    case ui::Document::Export:
-        saver_.start_export(request.file);
-        break;
-    case ui::Document::Profile:
-        saver_.start_profile(request.file);
-        break;
-    case ui::Document::Viewshed:
-        saver_.start_viewshed(request.file);
+    case ui::Document::ToolOutput:
+        saver_.start_tool_output(interface_.tools().active.value(), request.file);
         break;
     }
     model_.saving = saver_.saving();

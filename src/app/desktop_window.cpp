@@ -45,7 +45,7 @@ std::string shortcut_name(int key) {
     if (key == GLFW_KEY_HOME || key == GLFW_KEY_DELETE || key == GLFW_KEY_BACKSPACE) {
         return key == GLFW_KEY_HOME ? "Home" : "Delete";
     }
-    if (key >= GLFW_KEY_1 && key <= GLFW_KEY_4) { // A French keyboard needs Shift to type these.
+    if (key >= GLFW_KEY_1 && key <= GLFW_KEY_9) { // A French keyboard needs Shift to type these.
         return std::to_string(key - GLFW_KEY_0);
     }
     std::string label = DesktopWindow::label_of(key);
@@ -162,7 +162,7 @@ glm::ivec2 DesktopWindow::pixels() const {
 }
 
 float DesktopWindow::density() const {
-    // On X11 each question goes to the server, so ask again if the window was resized in between.
+    // On X11 each request goes to the server, so ask again if the window was resized in between.
     int before = 0;
     int after = 0;
     int pixels = 0;

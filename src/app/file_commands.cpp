@@ -3,6 +3,7 @@
 #include "io/input_file.hpp"
 #include "io/vectors/vector_file.hpp"
 #include "platform/file_dialog.hpp"
+#include "scene/layer_edits.hpp"
 #include "scene/options/parse.hpp"
 #include "scene/scene_file.hpp"
 #include "workspace/preferences.hpp"
@@ -12,35 +13,19 @@
 namespace relievo {
 namespace {
 
-struct Missing {
-    Paths* list;
-    Paths::iterator file;
-};
-
-std::optional<Missing> first_missing(Scene& scene) {
-    for (Paths* files : {&scene.sources.dem, &scene.sources.texture, &scene.tools.overlays}) {
-        for (auto file = files->begin(); file != files->end(); ++file) {
-            try {
-                require_readable(*file);
-            } catch (const Error&) {
-                return Missing{files, file};
-            }
-        }
-    }
-    return std::nullopt;
-}
-
 /// The dialog's title and filter.
-std::pair<std::string, std::optional<FileFilter>> dialog_for(ui::FileRole role) {
+std::pair<std::string, std::optional<FileFilter>> dialog_for(FileRole role) {
     const std::string images = "png jpg jpeg bmp tga tif tiff jp2 webp img vrt gpkg pgm ppm exr zip";
     switch (role) {
-    case ui::FileRole::Scene:
+    case FileRole::Scene:
         return {"Open Scene", {{"Relievo scenes", "relievo"}}};
-    case ui::FileRole::Overlay:
+    case FileRole::Overlay:
         return {"Add Overlay", {{"Tracks, places and outlines", "gpx geojson json kml kmz gpkg shp zip"}}};
-    case ui::FileRole::Texture:
+    case FileRole::Texture:
         return {"Open Texture", {{"Images", images}}};
-    case ui::FileRole::Dem:
+    case FileRole::Layer:
+        return {"Add Layer", {{"Images", images}}};
+    case FileRole::Dem:
         return {"Open DEM",
                 {{"Heightmaps and DEMs", images + " hgt asc txt xyz csv dem dt0 dt1 dt2 bil flt bin dat nc "
                                                   "grd raw r16 r32 bt ter bag sdat adf"}}};
@@ -49,77 +34,110 @@ std::pair<std::string, std::optional<FileFilter>> dialog_for(ui::FileRole role) 
     }
 }
 
+Paths image_files(const Scene& scene) {
+    Paths files;
+    for (const Layer& layer : scene.layers) {
+        std::ranges::copy(layer.image.files, std::back_inserter(files));
+    }
+    return files;
+}
+
+bool is_readable(const std::filesystem::path& file) {
+    try {
+        require_readable(file);
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 std::string name_of(const SceneDocument& document) {
     if (!document.file().empty()) {
         return document.file().filename();
     }
-    const Sources& sources = document.scene.sources;
-    return (sources.dem.empty() ? "Sample" : short_name(sources.dem)) +
-           (sources.texture.empty() ? "" : " + " + short_name(sources.texture));
+    const Paths& dem = document.scene.dem.files;
+    const Paths images = image_files(document.scene);
+    return (dem.empty() ? "Sample" : short_name(dem)) + (images.empty() ? "" : " + " + short_name(images));
 }
 
 /// What the names of its outputs start with, in the working folder unless it has a file.
 std::filesystem::path stem_of(const SceneDocument& document) {
-    const Paths& dem = document.scene.sources.dem;
+    const Paths& dem = document.scene.dem.files;
     const std::filesystem::path plain = dem.empty() ? "sample" : short_name({dem.front()});
     return std::filesystem::absolute(document.file().empty() ? plain : document.file()).replace_extension();
 }
 
 } // namespace
 
-FileCommands::FileCommands(Workspace& workspace, ToolController& tool_controller, ui::Interface& interface,
-                           ui::ViewModel& model, const WakeCallback& wake)
-    : workspace_(&workspace), tool_controller_(&tool_controller), interface_(&interface), model_(&model),
-      dialog_(Priority::Blocking, wake), sheet_dialog_(Priority::Blocking, wake) {}
+FileCommands::FileCommands(Workspace& workspace, ui::Interface& interface, ui::ViewModel& model,
+                           const WakeCallback& wake)
+    : workspace_(&workspace), interface_(&interface), model_(&model), dialog_(Priority::Blocking, wake),
+      reader_(Priority::Background, wake), recent_(Priority::Background, wake),
+      sheet_dialog_(Priority::Blocking, wake) {}
 
-void FileCommands::open(Paths files, ui::FileRole role) {
+void FileCommands::open(Paths files, FileRole role) {
     model_->error.clear();
-    if (const auto scene =
-            role == ui::FileRole::Scene ? files.begin() : std::ranges::find_if(files, is_scene_file);
-        scene != files.end()) {
-        std::ignore =
-            read_scene(*scene); // A damaged one is refused before the question, whose answer may write it.
-        ask_about(workspace_->unsaved_here(),
-                  [this, file = *scene] { open(SceneDocument(read_scene(file), file)); });
+    const auto scene = role == FileRole::Scene ? files.begin() : std::ranges::find_if(files, is_scene_file);
+    if (scene == files.end()) {
+        reader_.cancel();
+        workspace_->open(std::move(files), role);
         return;
     }
-    const Paths added = role == ui::FileRole::Overlay ? std::exchange(files, {}) : take_overlays(files);
-    Paths& overlays = workspace_->scene().tools.overlays;
-    for (const std::filesystem::path& file : added) {
-        if (std::ranges::count(overlays, file) == 0) {
-            overlays.push_back(file);
-        }
-    }
-    tool_controller_->await(added);
-    if (!files.empty()) {
-        workspace_->opener().open(std::move(files), role);
-    }
+    // It is read twice: a damaged one is refused before the question, whose answer may write it.
+    reader_.start([this, file = *scene](const Progress&) {
+        std::ignore = read_scene(file);
+        return [this, file] {
+            ask_about(workspace_->unsaved_here(), [this, file] {
+                open_when_read([file] { return SceneDocument(read_scene(file), file); });
+            });
+        };
+    });
 }
 
 void FileCommands::open(SceneDocument document) {
-    if (const auto missing = first_missing(document.scene)) {
-        const Paths& dem = document.scene.sources.dem;
-        interface_->ask_where(*missing->file, missing->list != &dem || dem.size() > 1);
-        lost_ = std::move(document);
-        return;
-    }
-    document.scene.memory_mib = workspace_->scene().memory_mib;
-    tool_controller_->await(document.scene.tools.overlays);
-    workspace_->open(std::move(document));
+    open_when_read([document = std::move(document)] { return document; });
+}
+
+void FileCommands::open_when_read(std::function<SceneDocument()> read) {
+    reader_.start([this, read = std::move(read)](const Progress&) -> std::function<void()> {
+        SceneDocument document = read();
+        const std::vector<Paths*> lists = file_lists(document.scene);
+        for (std::size_t list = 0; list < lists.size(); ++list) {
+            const Paths& files = *lists[list];
+            if (const auto missing = std::ranges::find_if_not(files, is_readable); missing != files.end()) {
+                const Lost lost{document, list, static_cast<std::size_t>(missing - files.begin())};
+                return [this, lost, file = *missing, dispensable = list > 0 || files.size() > 1] {
+                    interface_->ask_where(file, dispensable);
+                    lost_ = lost;
+                };
+            }
+        }
+        return [this, document]() mutable {
+            document.scene.memory_mib = workspace_->scene().memory_mib;
+            workspace_->open(std::move(document));
+        };
+    });
 }
 
 void FileCommands::relocate(const std::filesystem::path& found) {
-    SceneDocument document = std::exchange(lost_, std::nullopt).value();
-    if (const auto missing = first_missing(document.scene); missing && found.empty()) {
-        missing->list->erase(missing->file);
-    } else if (missing) {
-        const std::filesystem::path old = std::exchange(*missing->file, std::filesystem::absolute(found));
-        follow_move(document.scene, old.parent_path(), missing->file->parent_path());
-    }
-    open(std::move(document));
+    open_when_read([lost = std::exchange(lost_, std::nullopt).value(), found] {
+        SceneDocument document = lost.document;
+        Paths& files = *file_lists(document.scene).at(lost.list);
+        if (found.empty()) {
+            files.erase(files.begin() + static_cast<std::ptrdiff_t>(lost.file));
+            if (Layers& layers = document.scene.layers; files.empty() && lost.list <= layers.size()) {
+                layers.erase(layers.begin() + static_cast<std::ptrdiff_t>(lost.list) - 1);
+            }
+        } else {
+            const std::filesystem::path old =
+                std::exchange(files.at(lost.file), std::filesystem::absolute(found));
+            follow_move(document.scene, old.parent_path(), files.at(lost.file).parent_path());
+        }
+        return document;
+    });
 }
 
-void FileCommands::ask_for_files(ui::FileRole role) {
+void FileCommands::ask_for_files(FileRole role) {
     dialog_.start([role, folder = folder_](const Progress& progress) {
         const auto [title, filter] = dialog_for(role);
         return DialogResult{role, choose_files(title, filter, folder, progress)};
@@ -160,7 +178,7 @@ void FileCommands::save_scene(const std::filesystem::path& file) {
     if (question_) {
         auto& [document, camera] = question_->scenes.front();
         document.save_as(file, camera);
-        model_->recent = remember_recent({file});
+        remember({file});
     } else {
         workspace_->save_as(file);
     }
@@ -206,8 +224,8 @@ void FileCommands::forget_cancelled() {
 bool FileCommands::poll() {
     forget_cancelled();
     ui::FileSheet* sheet = interface_->open_sheet();
-    if (workspace_->has_terrain() && !workspace_->dem().preview()) {
-        note_open_files();
+    if (auto recent = recent_.take()) {
+        model_->recent = std::move(*recent);
     }
     const auto file = sheet_dialog_.take();
     if (file && sheet != nullptr) {
@@ -219,14 +237,21 @@ bool FileCommands::poll() {
     } else if (choice && !choice->files->empty()) {
         open(std::move(*choice->files), choice->role);
     }
-    return file || choice;
+    const auto next = reader_.take();
+    if (next) {
+        (*next)();
+    }
+    return file || choice || next;
 }
 
 void FileCommands::note_open_files() {
-    const Sources& sources = workspace_->terrain().terrain().sources;
+    if (!workspace_->has_terrain() || workspace_->dem().preview() || workspace_->loading()) {
+        return;
+    }
+    const Paths& dem = workspace_->scene().dem.files;
     const std::filesystem::path& scene_file = workspace_->document().file();
-    Paths files = sources.dem;
-    files.insert(files.end(), sources.texture.begin(), sources.texture.end());
+    Paths files = dem;
+    std::ranges::move(image_files(workspace_->scene()), std::back_inserter(files));
     files = scene_file.empty() ? files : Paths{scene_file};
     if (std::exchange(noted_, files) == files) {
         return;
@@ -234,8 +259,19 @@ void FileCommands::note_open_files() {
 
     folder_ = files.empty() ? folder_ : std::filesystem::absolute(files.front()).parent_path();
     interface_->suggest_names(stem_of(workspace_->document()));
-    if (!scene_file.empty() || !sources.dem.empty()) {
-        model_->recent = remember_recent(std::move(files));
+    if (!scene_file.empty() || !dem.empty()) {
+        remember(std::move(files));
+    }
+}
+
+void FileCommands::remember(Paths files) {
+    finish(); // Each adds to what the last has stored.
+    recent_.start([files = std::move(files)](const Progress&) { return remember_recent(files); });
+}
+
+void FileCommands::finish() {
+    if (recent_.running()) {
+        model_->recent = recent_.wait();
     }
 }
 

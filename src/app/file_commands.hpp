@@ -8,17 +8,17 @@ namespace relievo {
 class FileCommands {
 public:
     /// `model` gets the confirmations, and the recent files.
-    FileCommands(Workspace& workspace, ToolController& tool_controller, ui::Interface& interface,
-                 ui::ViewModel& model, const WakeCallback& wake);
+    FileCommands(Workspace& workspace, ui::Interface& interface, ui::ViewModel& model,
+                 const WakeCallback& wake);
 
-    void open(Paths files, ui::FileRole role);
+    void open(Paths files, FileRole role);
     /// Asks first where any missing file has gone.
     void open(SceneDocument document);
     /// The answer to that. With an empty path, it does without the file.
     void relocate(const std::filesystem::path& found);
 
     /// With the desktop's dialog.
-    void ask_for_files(ui::FileRole role);
+    void ask_for_files(FileRole role);
     /// The same, for the sheet that is open.
     void browse();
 
@@ -36,17 +36,30 @@ public:
     /// Drops whatever waited on a sheet that has been closed. Call it after each run of the panels.
     void forget_cancelled();
 
-    /// Acts on a dialog that has closed, and takes note of what is open. True if there is news for the
-    /// panels.
+    /// Acts on a dialog that has closed, or a scene that has been read. True if the panels have something new
+    /// to show.
     bool poll();
+    [[nodiscard]] bool reading_scene() const { return reader_.running(); }
+
+    /// Adds what is open to the recent files, and names the outputs after it.
+    void note_open_files();
+    /// Waits until the recent files have been stored.
+    void finish();
 
     /// For the window.
     [[nodiscard]] std::string title() const;
 
 private:
     struct DialogResult {
-        ui::FileRole role;
+        FileRole role;
         std::optional<Paths> files; ///< Nothing if there is no dialog to show.
+    };
+
+    /// A scene whose file the user is looking for.
+    struct Lost {
+        SceneDocument document;
+        std::size_t list; ///< Among its file_lists().
+        std::size_t file;
     };
 
     struct Question {
@@ -55,18 +68,21 @@ private:
     };
 
     [[nodiscard]] const SceneDocument& scene_to_save() const;
-    void note_open_files();
+    /// Runs `read` in the background, and then asks where the first missing file is, or else opens the scene.
+    void open_when_read(std::function<SceneDocument()> read);
+    void remember(Paths files);
 
     Workspace* workspace_;
-    ToolController* tool_controller_;
     ui::Interface* interface_;
     ui::ViewModel* model_;
     Job<DialogResult> dialog_;
+    Job<std::function<void()>> reader_; ///< Of a scene. Its result is what to do next, on the main thread.
+    Job<std::vector<Paths>> recent_;
     Job<std::filesystem::path> sheet_dialog_;
-    std::optional<SceneDocument> lost_; ///< One whose file the user is looking for.
+    std::optional<Lost> lost_;
     std::optional<Question> question_;
     SceneDocument named_;        ///< The one that a name was last asked for.
-    std::optional<Paths> noted_; ///< The scene's file, or else the DEM's and then the texture's.
+    std::optional<Paths> noted_; ///< The scene's file, or else the DEM's and then the images'.
     std::filesystem::path folder_ = std::filesystem::current_path(); ///< Where the dialog starts.
 };
 

@@ -11,7 +11,9 @@ void run_window(const ParsedArguments& arguments) {
     // files.
     if (arguments.scene_file.empty()) {
         std::ranges::for_each(arguments.files, require_readable);
-        std::ranges::for_each(arguments.scene.sources.texture, require_readable);
+        for (const Layer& layer : arguments.scene.layers) {
+            std::ranges::for_each(layer.image.files, require_readable);
+        }
     }
     limit_heap_count();
     Application(arguments).run();

@@ -1,9 +1,8 @@
 #include "cli/commands.hpp"
-#include "platform/process.hpp"
-
 #include "cli/headless_scene.hpp"
 #include "gl/context.hpp"
 #include "navigation/camera_moves.hpp"
+#include "platform/process.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -23,23 +22,23 @@ double percentile(std::vector<double> values, double fraction) {
     return rounded(values[static_cast<std::size_t>(fraction * static_cast<double>(values.size()))]);
 }
 
-/// Draws as the window does, onto a canvas that stands in for it.
+/// Draws as the window does, onto a render target that stands in for it.
 class Bench {
 public:
     explicit Bench(const ParsedArguments& arguments)
-        : stage_(arguments), pixels_(arguments.scene.picture.resolution), window_(pixels_, 1),
-          home_(stage_.first_camera(pixels_)) {}
+        : headless_(arguments), pixels_(arguments.scene.picture.resolution), window_(pixels_, 1),
+          home_(headless_.first_camera(pixels_)) {}
 
     [[nodiscard]] const FrameStats& stats() const { return viewport_.stats(); }
 
     [[nodiscard]] Camera orbit(double fraction) const {
-        const TerrainCollider collider = stage_.terrain.collider();
+        const TerrainCollider collider = headless_.terrain.collider();
         return orbited(home_, collider, collider.placement.bounds().centre(), {360 * fraction, 0});
     }
 
     /// From corner to corner, thirty cells above the ground.
     [[nodiscard]] Camera flight(double fraction) const {
-        const TerrainCollider collider = stage_.terrain.collider();
+        const TerrainCollider collider = headless_.terrain.collider();
         Camera camera{.position = collider.placement.to_scene({fraction, 1 - fraction}, 0),
                       .heading = 45,
                       .pitch = -15};
@@ -50,28 +49,28 @@ public:
 
     /// Milliseconds for a draft at full size and detail, with any tiles that it has to wait for.
     double still(const Camera& camera) {
-        Viewport::Content content = stage_.content(camera, pixels_);
+        Viewport::Content content = headless_.content(camera, pixels_);
         content.quality = Quality::Draft;
-        return timed([&] { viewport_.finish(stage_.terrain, content); });
+        return timed([&] { viewport_.finish(headless_.terrain, content); });
     }
 
     /// Milliseconds for the frame that follows a change.
     double moving(const Camera& camera) {
         return timed([&] {
-            stage_.terrain.update(stage_.scene, {});
-            viewport_.advance(stage_.terrain, stage_.content(camera, pixels_));
+            headless_.terrain.update(headless_.scene, {});
+            viewport_.advance(headless_.terrain, headless_.content(camera, pixels_));
         });
     }
 
     /// Milliseconds for the frame that follows a move of the sun.
     double turn_sun() {
-        stage_.scene.look.sun_azimuth = std::fmod(stage_.scene.look.sun_azimuth + 7, 360);
+        headless_.scene.look.sun_azimuth = std::fmod(headless_.scene.look.sun_azimuth + 7, 360);
         return moving(orbit(0));
     }
 
     void scale_height(double factor) {
-        stage_.scene.relief.vertical = {VerticalScale::Form::Height,
-                                        stage_.terrain.placement().height_range() * factor};
+        headless_.scene.relief.vertical = {VerticalScale::Form::Height,
+                                           headless_.terrain.placement().height_range() * factor};
     }
 
 private:
@@ -83,14 +82,14 @@ private:
         return Milliseconds(Clock::now() - start).count();
     }
 
-    HeadlessScene stage_;
+    HeadlessScene headless_;
     Viewport viewport_;
     glm::ivec2 pixels_;
     gl::RenderTarget window_;
     Camera home_;
 };
 
-/// Measures `count` frames, each given its share of the way.
+/// Measures `count` frames, each given its fraction of the way.
 std::vector<double> series(int count, const std::function<double(double)>& frame) {
     std::vector<double> values;
     values.reserve(count);

@@ -10,6 +10,7 @@
 #include "scene/options/options.hpp"
 #include "scene/options/parse.hpp"
 #include "scene/scene_file.hpp"
+#include "ui/commands.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -78,15 +79,15 @@ constexpr std::array kCommands{
                 add_place(app, "--at", "Add the elevation, slope and aspect at a point", arguments.at);
             }},
     Command{"render", "[FILE...] -o OUT.png", "Save a picture or a video, with no display",
-            "Options,Look,Pictures", false, run_render,
+            "Options,Look,Layers,Pictures", false, run_render,
             [](CLI::App& app, ParsedArguments& arguments) {
                 add_value(app, "-o,--output", "OUT",
                           "A .png, .jpg or .tif, or for a tour also .mp4, .mov, .mkv or .webm",
                           [&arguments](std::string_view text) { arguments.output = text; })
                     ->required();
             }},
-    Command{"export", "FILE... -o OUT.glb", "Save a mesh, a 3D print or a heightmap", "Options,Export", true,
-            run_export,
+    Command{"export", "FILE... -o OUT.glb", "Save a mesh, a 3D print or a heightmap", "Options,Layers,Export",
+            true, run_export,
             [](CLI::App& app, ParsedArguments& arguments) {
                 add_output(app, arguments, std::string(kExportExtensions),
                            "A .glb or .obj mesh, an .stl print, or a .png, .r16 or .tif heightmap")
@@ -121,8 +122,40 @@ std::string usage(const Command& command) {
     return fmt::format("relievo {}{}{}", command.name, command.name.empty() ? "" : " ", command.synopsis);
 }
 
+/// Applies each --layer and --style, in the order that they were given.
+void apply_in_order(const CLI::App& app, Scene& scene) {
+    std::map<const CLI::Option*, std::size_t> uses;
+    for (const CLI::Option* given : app.parse_order()) {
+        const auto option = std::ranges::find(scene_options(), given->get_single_name(), &Option::key);
+        if (option == scene_options().end() || !option->ordered) {
+            continue;
+        }
+        if (uses.empty() && option->key != "layer") {
+            throw UsageError(fmt::format("--{} must follow the --layer that it is for.", option->key));
+        }
+        try {
+            option->apply(scene, given->results().at(uses[given]++));
+        } catch (const UsageError& error) {
+            throw UsageError(fmt::format("--{}: {}.", option->key, error.what()));
+        }
+    }
+}
+
 void add_scene_options(CLI::App& app, Scene& scene) {
+    const auto apply_once = [&app, &scene, applied = std::make_shared<bool>()] {
+        if (!std::exchange(*applied, true)) {
+            apply_in_order(app, scene);
+        }
+    };
     for (const Option& option : scene_options()) {
+        if (option.ordered) {
+            add_value(
+                app, "--" + option.key, option.value_name, option.help, [](std::string_view) {}, apply_once)
+                ->group(option.group);
+        }
+        if (option.ordered || !option.is_flag) {
+            continue;
+        }
         const Setter set = [&scene, apply = option.apply](std::string_view text) { apply(scene, text); };
         const auto clear = option.clear ? std::function<void()>([&] { option.clear(scene); }) : nullptr;
         const std::string flag = "--" + option.key;
@@ -162,7 +195,7 @@ void take_scene(ParsedArguments& arguments, const std::filesystem::path& file) {
     arguments.scene_file = file;
     Paths named = arguments.files;
     std::ignore = take_overlays(named);
-    if (const Paths& dem = arguments.scene.sources.dem; !named.empty() && !dem.empty()) {
+    if (const Paths& dem = arguments.scene.dem.files; !named.empty() && !dem.empty()) {
         follow_move(arguments.scene, dem.front().parent_path(), absolute(named.front()).parent_path());
     }
 }
@@ -181,6 +214,9 @@ void take_files(ParsedArguments& arguments, const std::vector<std::string>& name
     }
     if (std::ranges::any_of(arguments.files, is_scene_file)) {
         throw UsageError("Only one scene can be opened.");
+    }
+    if (arguments.scene_file.empty()) {
+        arguments.scene.dem.files = arguments.files; // So that flags can tell that it is not the sample.
     }
 }
 
@@ -236,14 +272,23 @@ std::string manual(std::string_view kind) {
 
 /// After the flags, which may have replaced the scene's lists.
 void sort_files(ParsedArguments& arguments) {
+    Scene& scene = arguments.scene;
     const Paths overlays = take_overlays(arguments.files);
-    std::ranges::copy(overlays, std::back_inserter(arguments.scene.tools.overlays));
-    if (!arguments.scene_file.empty()) {
-        arguments.files = arguments.scene.sources.dem =
-            arguments.files.empty() ? arguments.scene.sources.dem : arguments.files;
-    } else if (arguments.files.empty() && !overlays.empty()) {
+    if (arguments.scene_file.empty() && arguments.files.empty() && !overlays.empty()) {
         throw Error(fmt::format("{} is an overlay: name a DEM to lay it on.", overlays.front().string()));
     }
+    std::ranges::copy(overlays, std::back_inserter(scene.overlays));
+    if (arguments.flags.contains("layer")) {
+        std::erase_if(scene.layers, [&](Layer layer) {
+            const Paths vectors = take_overlays(layer.image.files);
+            std::ranges::copy(vectors, std::back_inserter(scene.overlays));
+            return !vectors.empty();
+        });
+    }
+    if (arguments.files.empty() && !arguments.scene_file.empty()) {
+        arguments.files = scene.dem.files;
+    }
+    scene.dem.files = arguments.files;
 }
 
 } // namespace
@@ -276,7 +321,7 @@ ParsedArguments parse_command_line(std::span<const std::string> words) {
         throw UsageError(fmt::format("{}. Usage: {} [options]", error.what(), usage(*command)));
     }
     for (const Option& option : scene_options()) {
-        if (app.count("--" + option.key) > 0) {
+        if (option.is_flag && app.count("--" + option.key) > 0) {
             arguments.flags.insert(option.key);
         }
     }

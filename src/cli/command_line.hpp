@@ -21,7 +21,7 @@ struct ParsedArguments {
     std::filesystem::path scene_file;
     std::optional<Scene> stored;      ///< As that file has it.
     std::exception_ptr scene_failure; ///< For the window to show: it may have been started with no terminal.
-    Scene scene;                 ///< With no scene file, its `sources` hold no files but those of --texture.
+    Scene scene; ///< With no scene file, all of `files` count as its DEM until they have been sorted.
     std::set<std::string> flags; ///< The keys of the scene's options that were given.
     std::filesystem::path output;
     bool json = false;

@@ -1,15 +1,15 @@
 #include "cli/commands.hpp"
 
-#include "io/sets/dependencies.hpp"
-#include "scene/scene_inputs.hpp"
-
-#include "analysis/tool_results.hpp"
 #include "core/error.hpp"
 #include "io/input_file.hpp"
+#include "io/sets/dependencies.hpp"
 #include "io/sets/roles.hpp"
+#include "scene/layer_edits.hpp"
 #include "scene/options/overrides.hpp"
+#include "workspace/new_ground.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace relievo {
 namespace {
@@ -24,35 +24,41 @@ void require_from_scene(const Paths& files, std::string_view remedy) {
 
 } // namespace
 
-Sources sources_of(const ParsedArguments& arguments, const Progress& progress) {
-    Sources sources = arguments.scene.sources;
-    if (arguments.files.empty() || !arguments.scene_file.empty() || !sources.texture.empty()) {
-        sources.dem = arguments.files;
-        return sources;
+FileRoles roles_of(const ParsedArguments& arguments, const Progress& progress) {
+    if (arguments.files.empty() || !arguments.scene_file.empty() || arguments.flags.contains("texture")) {
+        return {.dem = arguments.files};
     }
-    Sources sorted = assign_roles(arguments.files, sources.dem_import, true, progress);
-    sources.dem = std::move(sorted.dem);
-    sources.texture = std::move(sorted.texture);
-    return sources;
+    return assign_roles(arguments.files, arguments.scene.dem.import, true, progress);
 }
 
-Terrain load_for(const ParsedArguments& arguments, LoadOptions options) {
+LoadedScene load_for(const ParsedArguments& arguments, LoadOptions options) {
     if (arguments.stored) {
         require_from_scene(arguments.files, "name it after the scene");
-        if (!arguments.flags.contains("texture")) {
-            require_from_scene(arguments.scene.sources.texture,
-                               "give it with --texture, or else --no-texture");
+        for (const Layer& layer : arguments.scene.layers) {
+            if (!arguments.flags.contains("texture") && !arguments.flags.contains("layer")) {
+                require_from_scene(layer.image.files,
+                                   &layer == find_texture(arguments.scene.layers)
+                                       ? "give it with --texture, or else --no-texture"
+                                       : "open the scene in the window, or else add --no-texture");
+            }
         }
     }
-    options.budget = MemoryBudget::of(arguments.scene.memory_mib);
-    return load_terrain(sources_of(arguments), options);
+    LoadedScene loaded{.roles = roles_of(arguments)};
+    loaded.scene = NewGround(loaded.roles).applied_to(arguments.scene);
+    options.budget = MemoryBudget::of(loaded.scene.memory_mib);
+    loaded.terrain = load_terrain(sources_of(loaded.scene), options);
+    return loaded;
 }
 
-std::vector<std::string> describe_notes(const Terrain& terrain, const Scene& scene) {
+std::vector<std::string> describe_notes(const LoadedScene& loaded) {
+    const auto& [roles, scene, terrain] = loaded;
     std::vector<std::string> notes;
-    if (scene.sources.texture.empty() && !terrain.sources.texture.empty()) {
-        notes.push_back(fmt::format("Taken as the DEM: {}. As its texture: {}",
-                                    short_name(terrain.sources.dem), short_name(terrain.sources.texture)));
+    if (!roles.images.empty()) {
+        std::vector<std::string> names;
+        std::ranges::transform(roles.images, std::back_inserter(names), short_name);
+        notes.push_back(fmt::format("Taken as the DEM: {}. As its {}: {}", short_name(roles.dem),
+                                    names.size() > 1 ? "layers, from the bottom" : "texture",
+                                    fmt::join(names, ", ")));
     }
     if (scene.tools.flood_from && !scene.look.water_level) {
         notes.emplace_back("--flood-from does nothing without --water");
@@ -70,8 +76,9 @@ void print_note(std::string_view note) {
     fmt::print(stderr, "relievo: note: {}\n", note);
 }
 
-void print_notes(const Terrain& terrain, const Scene& scene) {
-    std::vector<std::string> notes = describe_notes(terrain, scene);
+void print_notes(const LoadedScene& loaded) {
+    const auto& [roles, scene, terrain] = loaded;
+    std::vector<std::string> notes = describe_notes(loaded);
     if (scene.relief.vertical.form == VerticalScale::Form::Exaggeration &&
         !place(*terrain.dem, scene.relief).true_scale) {
         notes.push_back(

@@ -16,19 +16,26 @@ void run_viewshed(const ParsedArguments& arguments);
 void run_export(const ParsedArguments& arguments);
 void run_benchmark(const ParsedArguments& arguments);
 
-/// What a call's files and --texture amount to. A lone file is the DEM, whatever it looks like.
-[[nodiscard]] Sources sources_of(const ParsedArguments& arguments, const Progress& progress = {});
+/// What the files on the command line are. A lone file is the DEM, whatever it looks like.
+[[nodiscard]] FileRoles roles_of(const ParsedArguments& arguments, const Progress& progress = {});
 
-/// Loads a call's files, within its memory budget.
-[[nodiscard]] Terrain load_for(const ParsedArguments& arguments, LoadOptions options);
+/// A command's scene, with its files sorted and loaded.
+struct LoadedScene {
+    FileRoles roles;
+    Scene scene;
+    Terrain terrain;
+};
+
+/// Within the scene's memory budget.
+[[nodiscard]] LoadedScene load_for(const ParsedArguments& arguments, LoadOptions options);
 
 /// What was assumed about the files, each with the flags that change it.
-[[nodiscard]] std::vector<std::string> describe_notes(const Terrain& terrain, const Scene& scene);
+[[nodiscard]] std::vector<std::string> describe_notes(const LoadedScene& loaded);
 
 /// On standard error.
 void print_note(std::string_view note);
 /// Notes what was assumed about the terrain and the flags.
-void print_notes(const Terrain& terrain, const Scene& scene);
+void print_notes(const LoadedScene& loaded);
 
 /// Notes if it did not use every cell.
 void print_coarseness(const CellMask& mask);

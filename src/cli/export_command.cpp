@@ -31,17 +31,20 @@ Scene scene_to_export(const ParsedArguments& arguments, ExportFormat format) {
 
 void run_export(const ParsedArguments& arguments) {
     const ExportFormat format = export_format(arguments.output).value();
-    const Scene scene = scene_to_export(arguments, format);
+    Scene scene = scene_to_export(arguments, format);
     check_export(scene, format);
     const Paths files = export_files(format, scene.exporting.engine, arguments.output);
     check_outputs(arguments, files);
 
     // An adaptive mesh reads every cell anyway, and its colours are never far coarser.
     const bool cells_only = format < ExportFormat::Png && scene.meshing.automatic;
-    const Terrain terrain = load_for(arguments, {.exact = true, .cells_only = cells_only});
-    print_notes(terrain, scene);
+    LoadedScene loaded = load_for(arguments, {.exact = true, .cells_only = cells_only});
+    scene.layers = loaded.scene.layers;
+    loaded.scene = scene;
+    print_notes(loaded);
+    const Terrain& terrain = loaded.terrain;
     std::vector<std::shared_ptr<const Polylines>> tracks;
-    for (const auto& file : scene.tools.overlays) {
+    for (const auto& file : scene.overlays) {
         if (format == ExportFormat::Stl) {
             tracks.push_back(load_overlay(file, *terrain.dem, 0).lines);
         } else {

@@ -32,15 +32,15 @@ HeadlessScene::Loading::Loading(const ParsedArguments& arguments) : Job(Priority
 }
 
 HeadlessScene::HeadlessScene(const ParsedArguments& arguments)
-    : loading_(arguments), scene(arguments.scene), terrain(loading_.wait(), scene) {
-    print_notes(terrain.terrain(), scene);
+    : loading_(arguments), loaded_(loading_.wait()), scene(loaded_.scene), terrain(loaded_.terrain, scene) {
+    print_notes(loaded_);
     terrain.update(scene, std::chrono::hours(24));
     if (arguments.stored && arguments.stored->relief != scene.relief) {
         carry_cameras(scene, *arguments.stored, terrain);
     }
     tool_runner.settle(terrain.terrain(), scene);
-    terrain.annotate(tool_runner.annotations(false));
-    for (const auto& mask : {terrain.annotations().visible, terrain.annotations().wet}) {
+    terrain.annotate(tool_runner.annotations());
+    for (const auto& mask : {terrain.annotations().highlight, terrain.annotations().wet}) {
         if (mask) {
             print_coarseness(*mask);
         }

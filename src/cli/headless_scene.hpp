@@ -1,10 +1,11 @@
 #pragma once
 
 #include "cli/command_line.hpp"
+#include "cli/commands.hpp"
 #include "gl/headless_context.hpp"
 #include "render/terrain_module.hpp"
 #include "render/viewport.hpp"
-#include "workspace/tool_runner.hpp"
+#include "workspace/tools/tool_runner.hpp"
 
 #include <future>
 
@@ -13,12 +14,13 @@ namespace relievo {
 /// A command's terrain, ready to draw with no display. The files load while the GL driver starts.
 class HeadlessScene {
     /// Starts on construction, and so before the members after it.
-    struct Loading : Job<Terrain> {
+    struct Loading : Job<LoadedScene> {
         explicit Loading(const ParsedArguments& arguments);
     };
 
     Loading loading_;
     HeadlessContext context_;
+    LoadedScene loaded_;
 
 public:
     explicit HeadlessScene(const ParsedArguments& arguments);

@@ -108,8 +108,9 @@ void print_text(const Dem& dem, const std::vector<std::string>& notes, const Ext
 } // namespace
 
 void run_info(const ParsedArguments& arguments) {
-    const Terrain terrain = load_for(arguments, {.exact = true, .cells_only = true, .as_stored = true});
-    const std::vector<std::string> notes = describe_notes(terrain, arguments.scene);
+    const LoadedScene loaded = load_for(arguments, {.exact = true, .cells_only = true, .as_stored = true});
+    const Terrain& terrain = loaded.terrain;
+    const std::vector<std::string> notes = describe_notes(loaded);
     const Extras extras = extras_of(arguments, terrain);
     if (arguments.json) {
         print_json(*terrain.dem, notes, extras);

@@ -14,10 +14,11 @@ namespace {
 constexpr std::string_view kPurpose =
     "Relievo shows a DEM or heightmap in 3D. With no file, it shows a sample.";
 constexpr std::string_view kFiles =
-    "Files, folders and zip archives are sorted into DEM, texture and overlays by their content.\n"
+    "Files, folders and zip archives are sorted into DEM, images and overlays by their content.\n"
     "A .relievo scene brings its own files and settings, which flags override.";
 constexpr std::string_view kExamples = "relievo dem.tif photo.jpg\n"
                                        "relievo render dem.tif --look dusk --exaggeration 2 -o dusk.png\n"
+                                       "relievo dem.tif photo.jpg --layer hillshade --style blend=multiply\n"
                                        "relievo export dem.tif --size 150 -o print.stl\n";
 
 std::string escaped(std::string_view text, const std::map<char, std::string_view>& escapes) {

@@ -39,8 +39,9 @@ void run_profile(const ParsedArguments& arguments) {
     if (!arguments.output.empty()) {
         check_outputs(arguments, {arguments.output});
     }
-    const Terrain terrain = load_for(arguments, {.cells_only = true});
-    print_notes(terrain, arguments.scene);
+    const LoadedScene loaded = load_for(arguments, {.cells_only = true});
+    print_notes(loaded);
+    const Terrain& terrain = loaded.terrain;
     const GroundMetric metric = metric_for(terrain, arguments.scene);
     const Profile profile = profile_along(metric, path_of(arguments, *terrain.dem));
     if (profile.elevations.empty()) {

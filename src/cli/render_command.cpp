@@ -1,5 +1,4 @@
 #include "cli/commands.hpp"
-
 #include "cli/headless_scene.hpp"
 #include "cli/progress_line.hpp"
 #include "io/encoders.hpp"
@@ -10,20 +9,21 @@ namespace relievo {
 void run_render(const ParsedArguments& arguments) {
     Recorder::check(arguments.scene, arguments.output);
     check_outputs(arguments, Recorder::files_written(arguments.scene.picture, arguments.output));
-    HeadlessScene stage(arguments);
-    Scene& scene = stage.scene;
+    HeadlessScene headless(arguments);
+    Scene& scene = headless.scene;
     const auto* camera = std::get_if<Camera>(&scene.viewpoint);
     if (picture_format(arguments.output) == PictureFormat::GeoTiff &&
         (camera == nullptr || (!camera->is_map() && !arguments.flags.contains("camera")))) {
         scene.viewpoint = ViewPreset::Top;
     }
-    if (scene.picture.legend && !legend_of(stage.terrain.terrain(), scene.look)) {
+    if (scene.picture.legend &&
+        legend_of(headless.terrain.terrain(), scene, headless.terrain.annotations()).empty()) {
         print_note("There is no legend, as these colours stand for no quantity");
     }
 
-    Recorder recorder(stage.terrain, stage.tool_runner.results(), scene,
-                      stage.first_camera(scene.picture.resolution), arguments.output);
-    for (ProgressLine line; !recorder.step(stage.terrain, true);) {
+    Recorder recorder(headless.terrain, headless.tool_runner.overlays().placed(), scene,
+                      headless.first_camera(scene.picture.resolution), arguments.output);
+    for (ProgressLine line; !recorder.step(headless.terrain, true);) {
         line.show(recorder.progress());
     }
 }

@@ -13,8 +13,9 @@ void run_viewshed(const ParsedArguments& arguments) {
         throw UsageError("A viewshed needs --at X,Y.");
     }
     check_outputs(arguments, {arguments.output});
-    const Terrain terrain = load_for(arguments, {.cells_only = true});
-    print_notes(terrain, arguments.scene);
+    const LoadedScene loaded = load_for(arguments, {.cells_only = true});
+    print_notes(loaded);
+    const Terrain& terrain = loaded.terrain;
     const GroundMetric metric = metric_for(terrain, arguments.scene);
     const Viewshed viewshed =
         viewshed_from(metric, arguments.at ? *arguments.at : *tools.observer, tools.sight,

@@ -28,6 +28,11 @@ struct SrgbTables {
     }
 };
 
+const SrgbTables& srgb_tables() {
+    static const SrgbTables tables;
+    return tables;
+}
+
 Rgba average(const std::array<Rgba, 4>& block, const SrgbTables& tables) {
     glm::uvec3 light(0);
     unsigned coverage = 0;
@@ -36,14 +41,17 @@ Rgba average(const std::array<Rgba, 4>& block, const SrgbTables& tables) {
                  unsigned{pixel.a};
         coverage += pixel.a;
     }
-    light = (light + coverage / 2) / std::max(coverage, 1U);
+    // Most blocks are opaque, and dividing by a constant is several times faster.
+    constexpr unsigned kOpaque = 4 * 255;
+    light += coverage / 2;
+    light = coverage == kOpaque ? light / kOpaque : light / std::max(coverage, 1U);
     return {tables.to_srgb[light.r], tables.to_srgb[light.g], tables.to_srgb[light.b], (coverage + 2) / 4};
 }
 
 } // namespace
 
 Image downsample(const Image& image) {
-    static const SrgbTables tables;
+    const SrgbTables& tables = srgb_tables();
     Image half(divide_up(image.size(), 2));
     for (int y = 0; y < half.rows(); ++y) {
         const auto upper = image.row(2 * y);
@@ -55,6 +63,20 @@ Image downsample(const Image& image) {
         }
     }
     return half;
+}
+
+void mix_in_linear_light(std::span<Rgba> below, std::span<const Rgba> above, float opacity) {
+    constexpr int kOne = 1 << 16;
+    const SrgbTables& tables = srgb_tables();
+    const float per_alpha = opacity * kOne / 255;
+    for (std::size_t i = 0; i < below.size(); ++i) {
+        const auto weight = static_cast<int>(static_cast<float>(above[i].a) * per_alpha);
+        for (int channel = 0; channel < 3; ++channel) {
+            const int sum = (tables.to_linear[below[i][channel]] * (kOne - weight)) +
+                            (tables.to_linear[above[i][channel]] * weight);
+            below[i][channel] = tables.to_srgb[(sum + (kOne / 2)) / kOne];
+        }
+    }
 }
 
 } // namespace relievo

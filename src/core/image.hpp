@@ -19,4 +19,8 @@ using Image = Grid<Rgba>;
 /// Averages each 2x2 block in linear light, weighted by alpha. An odd last row or column pairs with itself.
 [[nodiscard]] Image downsample(const Image& image);
 
+/// Moves each pixel of `below` towards that of `above`, in linear light, by the latter's alpha times
+/// `opacity`. `below` keeps its own alpha.
+void mix_in_linear_light(std::span<Rgba> below, std::span<const Rgba> above, float opacity);
+
 } // namespace relievo

@@ -27,7 +27,7 @@ public:
         done_->store(start_ + (fraction * length_));
     }
 
-    /// For a subtask that makes up the shares `from` to `to` of this one.
+    /// For a subtask that makes up the fractions `from` to `to` of this one.
     [[nodiscard]] Progress part(double from, double to) const {
         Progress subtask = *this;
         subtask.start_ = start_ + (from * length_);
@@ -38,7 +38,7 @@ public:
     /// For one of several subtasks that run at once: it can be cancelled, but what it reports goes nowhere.
     [[nodiscard]] Progress silent() const { return Progress(stop_); }
 
-    /// The share of the outermost task that is done.
+    /// The fraction of the outermost task that is done.
     [[nodiscard]] double done() const { return done_->load(); }
 
 private:
@@ -46,6 +46,12 @@ private:
     std::shared_ptr<std::atomic<double>> done_ = std::make_shared<std::atomic<double>>(0.0);
     double start_ = 0;
     double length_ = 1;
+};
+
+/// What a progress bar shows.
+struct TaskProgress {
+    std::string name;
+    double progress = 0;
 };
 
 } // namespace relievo

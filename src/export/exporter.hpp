@@ -10,8 +10,6 @@
 
 namespace relievo {
 
-enum class ExportFormat : std::uint8_t { Glb, Obj, Stl, Png, Raw, GeoTiff };
-
 inline constexpr std::string_view kExportExtensions = ".glb .obj .stl .png .r16 .raw .tif .tiff";
 
 /// By the extension, in any case.

@@ -2,7 +2,7 @@
 
 #include "core/geometry.hpp"
 #include "scene/scene.hpp"
-#include "scene/tool_inputs.hpp"
+#include "scene/tools/tool_inputs.hpp"
 #include "terrain/dem.hpp"
 #include "terrain/placement.hpp"
 

@@ -1,73 +1,142 @@
 #include "layers/legend.hpp"
 
+#include "core/round_step.hpp"
 #include "core/strings.hpp"
-#include "layers/style.hpp"
+#include "layers/colour_scale.hpp"
+#include "layers/layer_stack.hpp"
+#include "layers/surface_marks.hpp"
 #include "terrain/unit_formatter.hpp"
 
 #include <fmt/format.h>
 
-#include <cmath>
+#include <ranges>
 
 namespace relievo {
+
 namespace {
 
+/// With as many decimals as `step` needs.
 std::string tick_label(double value, double step) {
     const int decimals = std::max(0, -static_cast<int>(std::floor(std::log10(step) + 1e-9)));
     return decimals == 0 ? with_thousands(std::llround(value))
                          : fmt::format("{:.{}f}", value + 0.0, decimals);
 }
 
-void add_ticks(Legend& legend, double low, double high) {
-    const double span = high - low;
+// In the next two, `unit` is the size of the unit shown.
+
+void add_smooth_bar(Legend::Scale& key, const ColourScale& scale, double unit) {
+    constexpr int kBands = 256;
+    for (int i = 0; i < kBands; ++i) {
+        key.colours.push_back(scale.at(std::lerp(scale.low, scale.high, i / (kBands - 1.0))));
+    }
+    const double low = scale.low / unit;
+    const double span = (scale.high / unit) - low;
     const double step = round_step(span / 3);
     const double first = std::ceil((low / step) - 1e-9);
-    for (int i = 0; (first + i) * step <= high + (1e-9 * step); ++i) {
+    for (int i = 0; (first + i) * step <= low + span + (1e-9 * step); ++i) {
         const double value = (first + i) * step;
-        legend.ticks.push_back({(value - low) / span, tick_label(value, step)});
+        key.ticks.push_back({(value - low) / span, tick_label(value, step)});
+    }
+}
+
+void add_classed_bar(Legend::Scale& key, const ColourScale& scale, double unit) {
+    constexpr std::size_t kMaxTicks = 10;
+    const std::size_t classes = scale.breaks.size() + 1;
+    for (std::size_t i = 0; i < classes; ++i) {
+        key.colours.push_back(scale.class_colour(i));
+    }
+    for (std::size_t i = 1; i<classes; i += classes> kMaxTicks ? 2 : 1) {
+        const double value = scale.breaks[i - 1] / unit;
+        key.ticks.push_back({static_cast<double>(i) / static_cast<double>(classes),
+                             std::abs(value) >= 1000 ? tick_label(value, 1) : fmt::format("{:.4g}", value)});
+    }
+}
+
+/// Empty for a layer whose colours stand for no quantity.
+std::optional<Legend::Scale> scale_key(const Layer& layer, const Dem& dem, Units units) {
+    Legend::Scale key;
+    const std::string length = units == Units::Feet ? "feet" : "metres";
+    switch (layer.kind) {
+    case LayerKind::Tint:
+        key = dem.kind == HeightKind::Measured ? Legend::Scale{"Elevation", length}
+                                               : Legend::Scale{"Height", "grey"};
+        break;
+    case LayerKind::Slope:
+        key = {"Slope", dem.summary.steep_degrees ? "degrees" : "° as shown"};
+        break;
+    case LayerKind::Aspect:
+        key = {"Aspect", "faces"};
+        break;
+    case LayerKind::SkyView:
+        key = {"Sky view", "percent"};
+        break;
+    default:
+        return std::nullopt;
+    }
+    const ColourScale scale = scale_of(layer, dem);
+    (scale.breaks.empty() ? add_smooth_bar : add_classed_bar)(
+        key, scale, layer.kind == LayerKind::Tint ? height_unit(dem, units).size : 1);
+    if (layer.kind == LayerKind::Aspect) {
+        key.ticks = {{0, "N"}, {0.25, "E"}, {0.5, "S"}, {0.75, "W"}, {1, "N"}};
+    }
+    return key;
+}
+
+Rgba swatch_colour(const ShownLayer& shown) {
+    if (shown.image != nullptr) {
+        return {glm::u8vec3(shown.image->mean), 255};
+    }
+    const auto& colour = shown.layer->style.colour;
+    const Rgba clay = colour ? Rgba(*colour * 255.0F + 0.5F, 255) : kClay;
+    return shown.layer->kind == LayerKind::Clay ? clay : Rgba(128, 128, 128, 255);
+}
+
+void add_layer_keys(Legend& legend, const Terrain& terrain, const Scene& scene) {
+    constexpr std::size_t kMaxScales = 4; // More would cover the picture.
+    constexpr std::size_t kMaxLabelBytes = 32;
+    std::vector<ShownLayer> layers = shown_layers(terrain, scene.layers);
+    std::erase_if(layers, [](const ShownLayer& shown) { return !shown.prominent(); });
+    // One image, with the tint where it does not reach, needs no key of its own either.
+    const bool backdrop = layers.size() == 2 && layers[0].layer->kind == LayerKind::Tint &&
+                          layers[1].image != nullptr && layers[1].layer->style.opacity == 1 &&
+                          layers[1].layer->style.blend == Blend::Normal;
+    const bool alone = layers.size() == 1 || backdrop;
+
+    for (const ShownLayer& shown : layers | std::views::reverse) {
+        const Layer& layer = *shown.layer;
+        if (!layer.style.legend) {
+            continue;
+        }
+        const std::string name = first_line(layer.name(), kMaxLabelBytes);
+        std::optional<Legend::Scale> key = scale_key(layer, *terrain.dem, scene.look.units);
+        if (key && legend.scales.size() < kMaxScales) {
+            key->title = layer.style.label.empty() ? key->title : name;
+            legend.scales.push_back(std::move(*key));
+        } else if (!alone || !layer.style.label.empty()) {
+            legend.swatches.push_back(
+                {key ? key->colours[key->colours.size() / 2] : swatch_colour(shown), name});
+        }
     }
 }
 
 } // namespace
 
-std::optional<Legend> legend_of(const Terrain& terrain, const Look& look) {
-    const Style style = style_of(terrain, look);
+Legend legend_of(const Terrain& terrain, const Scene& scene, const Annotations& annotations) {
     const Dem& dem = *terrain.dem;
-    const bool measured = dem.kind == HeightKind::Measured;
+    const Look& look = scene.look;
     const Unit unit = height_unit(dem, look.units);
     Legend legend;
-    if (style.contour_interval) {
-        legend.contour_interval = fmt::format("{:g}{}", *style.contour_interval / unit.size, unit.symbol);
+    if (annotations.highlight) {
+        legend.swatches = {{highlight_colour(true), annotations.highlight_labels[0]},
+                           {highlight_colour(false), annotations.highlight_labels[1]}};
     }
-    switch (style.mode) {
-    case SurfaceMode::Tint:
-        legend.title = measured ? "Elevation" : "Height";
-        legend.unit = look.units == Units::Feet ? "feet" : "metres";
-        legend.unit = measured ? legend.unit : "grey";
-        break;
-    case SurfaceMode::Slope:
-        legend.title = "Slope";
-        legend.unit = dem.summary.steep_degrees ? "degrees" : "° as shown";
-        break;
-    case SurfaceMode::Aspect:
-        legend.title = "Aspect";
-        legend.unit = "faces";
-        legend.ticks = {{0, "N"}, {0.25, "E"}, {0.5, "S"}, {0.75, "W"}, {1, "N"}};
-        break;
-    case SurfaceMode::SkyView:
-        legend.title = "Sky view";
-        legend.unit = "percent";
-        break;
-    default:
-        return style.contour_interval ? std::optional(legend) : std::nullopt;
+    if (look.water_level && *look.water_level >= dem.pyramid->stats().range.low) {
+        legend.swatches.push_back(
+            {water_colour(), fmt::format("Water, {:.5g}{}", *look.water_level / unit.size, unit.symbol)});
     }
-    constexpr int kColours = 256;
-    for (int i = 0; i < kColours; ++i) {
-        legend.colours.push_back(
-            style.scale.at(std::lerp(style.scale.low, style.scale.high, i / (kColours - 1.0))));
-    }
-    if (legend.ticks.empty()) {
-        const double size = style.mode == SurfaceMode::Tint ? unit.size : 1;
-        add_ticks(legend, style.scale.low / size, style.scale.high / size);
+    add_layer_keys(legend, terrain, scene);
+    if (const auto interval = contour_interval(dem, look)) {
+        legend.contour_interval = fmt::format("{:g}{}", *interval / unit.size, unit.symbol);
     }
     return legend;
 }

@@ -1,29 +1,42 @@
 #pragma once
 
-#include "core/image.hpp"
-#include "scene/look.hpp"
+#include "scene/scene.hpp"
+#include "terrain/polylines.hpp"
 #include "terrain/terrain.hpp"
-
-#include <string>
-#include <vector>
 
 namespace relievo {
 
-/// What the colours mean.
+/// What the ground's colours mean. Each list starts with what lies uppermost.
 struct Legend {
-    struct Tick {
-        double fraction; ///< From the bottom.
+    /// A bar of colours, for a layer that shows a quantity.
+    struct Scale {
+        struct Tick {
+            double fraction; ///< From the bottom.
+            std::string label;
+        };
+
+        std::string title;
+        std::string unit;
+        std::vector<Rgba> colours; ///< In bands of equal height, from the bottom.
+        std::vector<Tick> ticks;
+    };
+
+    struct Swatch {
+        Rgba colour;
         std::string label;
     };
 
-    std::string title;
-    std::string unit;
-    std::vector<Rgba> colours; ///< Evenly spaced, from the bottom.
-    std::vector<Tick> ticks;
+    std::vector<Scale> scales;
+    std::vector<Swatch> swatches;
     std::string contour_interval; ///< Empty if there are no contours.
+
+    [[nodiscard]] bool empty() const {
+        return scales.empty() && swatches.empty() && contour_interval.empty();
+    }
 };
 
-/// With no colours if they stand for no quantity. Empty if there are no contours either.
-[[nodiscard]] std::optional<Legend> legend_of(const Terrain& terrain, const Look& look);
+/// A key for each layer that shows, and for the water, the highlight and the contours. An image, clay or a
+/// hillshade that is the only layer on show explains itself, and has none unless it has a label.
+[[nodiscard]] Legend legend_of(const Terrain& terrain, const Scene& scene, const Annotations& annotations);
 
 } // namespace relievo

@@ -72,11 +72,6 @@ const ColourTable& colour_table(Ramp ramp, bool sea) {
     return tables.at({ramp, sea && tables.contains({ramp, true})});
 }
 
-const ColourTable& clay_table() {
-    static const ColourTable table = make_table({0xCDBFAF});
-    return table;
-}
-
 const ColourTable& steepness_table() {
     static const ColourTable table =
         make_table({0xFBF9E8, 0xFBE39A, 0xF9B264, 0xEE7450, 0xC43F62, 0x832772, 0x38165A});

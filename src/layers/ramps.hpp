@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/image.hpp"
+#include "scene/layer.hpp"
 #include "scene/look.hpp"
 
 #include <vector>
@@ -16,7 +17,7 @@ struct ColourTable {
     std::vector<Rgba> colours;
     bool hinged = false;
 
-    /// The share of the table, on each side of its middle, that only the blend uses.
+    /// The fraction of the table, on each side of its middle, that only the blend uses.
     [[nodiscard]] double hinge_gap() const { return hinged ? double{kHingeBlend} / kSize : 0; }
 
     [[nodiscard]] Rgba at(double fraction) const {
@@ -28,7 +29,7 @@ struct ColourTable {
 
 /// `ramp` is not Auto. With `sea`, the ramps for land get a sea under them.
 [[nodiscard]] const ColourTable& colour_table(Ramp ramp, bool sea = false);
-[[nodiscard]] const ColourTable& clay_table();
+
 [[nodiscard]] const ColourTable& steepness_table();
 /// Clockwise from north, and round to it again.
 [[nodiscard]] const ColourTable& compass_table();

@@ -1,6 +1,6 @@
 #include "picture/map_marks.hpp"
 
-#include "layers/style.hpp"
+#include "core/round_step.hpp"
 #include "terrain/unit_formatter.hpp"
 #include "text/rasterize.hpp"
 
@@ -75,7 +75,7 @@ public:
         return rasterize_text(words, height * unit_, bold).columns() / unit_;
     }
 
-    /// `anchor` is the point of the text, in shares of its size, that goes `at`.
+    /// `anchor` is the point of the text, in fractions of its size, that goes `at`.
     void text(std::string_view words, glm::dvec2 at, glm::dvec2 anchor, double height, Rgba colour,
               bool bold = false) {
         const Grid<std::uint8_t> cover = rasterize_text(words, height * unit_, bold);
@@ -104,42 +104,75 @@ private:
     double unit_;
 };
 
-void draw_legend(Painter& paint, const Legend& legend) {
-    constexpr double kBarHeight = 170;
-    constexpr double kLine = 17;
-    const bool ramp = !legend.colours.empty();
-    double width = std::max({paint.width(legend.title, 15, true), paint.width(legend.unit, 13),
-                             legend.contour_interval.empty() ? 0 : paint.width("Contours", 13, true),
-                             paint.width(legend.contour_interval, 13)});
-    for (const Legend::Tick& tick : legend.ticks) {
+constexpr double kLegendLine = 17;
+constexpr double kBarHeight = 170;
+constexpr double kScaleHeight = (2 * kLegendLine) + kBarHeight + 18;
+constexpr double kScaleGap = 12;
+constexpr double kSwatchLine = 20;
+
+double width_of(const Painter& paint, const Legend::Scale& scale) {
+    double width = std::max(paint.width(scale.title, 15, true), paint.width(scale.unit, 13));
+    for (const Legend::Scale::Tick& tick : scale.ticks) {
         width = std::max(width, 22 + paint.width(tick.label, 13));
     }
-    const double height =
-        (ramp ? (2 * kLine) + kBarHeight + 18 : 0) + (legend.contour_interval.empty() ? 0 : 2 * kLine);
-    const glm::dvec2 corner = paint.size() - kMargin - kPadding - glm::dvec2(width, height);
-    paint.box(Bounds{corner, corner + glm::dvec2(width, height)}.grown(glm::dvec2(kPadding)), 7, kPaper);
+    return width;
+}
 
+/// The scales stand side by side, over the swatches and the contours.
+glm::dvec2 size_of(const Painter& paint, const Legend& legend) {
+    glm::dvec2 size(-kScaleGap, legend.scales.empty() ? 0 : kScaleHeight);
+    for (const Legend::Scale& scale : legend.scales) {
+        size.x += kScaleGap + width_of(paint, scale);
+    }
+    for (const Legend::Swatch& swatch : legend.swatches) {
+        size = {std::max(size.x, 22 + paint.width(swatch.label, 13)), size.y + kSwatchLine};
+    }
+    if (!legend.contour_interval.empty()) {
+        size = {
+            std::max({size.x, paint.width("Contours", 13, true), paint.width(legend.contour_interval, 13)}),
+            size.y + (2 * kLegendLine)};
+    }
+    return size;
+}
+
+void draw_scale(Painter& paint, const Legend::Scale& scale, glm::dvec2 corner) {
+    paint.text(scale.title, corner, {0, 0}, 15, kInk, true);
+    paint.text(scale.unit, corner + glm::dvec2(0, kLegendLine), {0, 0}, 13, kFaintInk);
+    const glm::dvec2 top = corner + glm::dvec2(1, (2 * kLegendLine) + 10);
+    const Bounds bar{top, top + glm::dvec2(14, kBarHeight)};
+    paint.box(bar.grown(glm::dvec2(0.7)), 0, kFaintInk);
+    paint.box(bar, 0, [&](glm::dvec2 at) {
+        const auto bands = static_cast<double>(scale.colours.size());
+        return scale.colours[static_cast<std::size_t>(
+            std::clamp((bar.high.y - at.y) / kBarHeight * bands, 0.0, bands - 1))];
+    });
+    for (const Legend::Scale::Tick& tick : scale.ticks) {
+        const glm::dvec2 at(bar.high.x, bar.high.y - (tick.fraction * kBarHeight));
+        paint.box({at - glm::dvec2(0, 0.5), at + glm::dvec2(4, 0.5)}, 0, kInk);
+        paint.text(tick.label, at + glm::dvec2(7, 0), {0, 0.5}, 13, kInk);
+    }
+}
+
+void draw_legend(Painter& paint, const Legend& legend) {
+    const glm::dvec2 size = size_of(paint, legend);
+    const glm::dvec2 corner = paint.size() - kMargin - kPadding - size;
+    paint.box(Bounds{corner, corner + size}.grown(glm::dvec2(kPadding)), 7, kPaper);
     glm::dvec2 pen = corner;
-    if (ramp) {
-        paint.text(legend.title, pen, {0, 0}, 15, kInk, true);
-        paint.text(legend.unit, pen + glm::dvec2(0, kLine), {0, 0}, 13, kFaintInk);
-        const Bounds bar{pen + glm::dvec2(1, (2 * kLine) + 10),
-                         pen + glm::dvec2(15, (2 * kLine) + 10 + kBarHeight)};
-        paint.box(bar.grown(glm::dvec2(0.7)), 0, kFaintInk);
-        paint.box(bar, 0, [&](glm::dvec2 at) {
-            const double fraction = std::clamp((bar.high.y - at.y) / kBarHeight, 0.0, 1.0);
-            return legend.colours[std::lround(fraction * static_cast<double>(legend.colours.size() - 1))];
-        });
-        for (const Legend::Tick& tick : legend.ticks) {
-            const glm::dvec2 at(bar.high.x, bar.high.y - (tick.fraction * kBarHeight));
-            paint.box({at - glm::dvec2(0, 0.5), at + glm::dvec2(4, 0.5)}, 0, kInk);
-            paint.text(tick.label, at + glm::dvec2(7, 0), {0, 0.5}, 13, kInk);
-        }
-        pen.y = bar.high.y + 10;
+    for (const Legend::Scale& scale : legend.scales) {
+        draw_scale(paint, scale, pen);
+        pen.x += width_of(paint, scale) + kScaleGap;
+    }
+    pen = corner + glm::dvec2(0, legend.scales.empty() ? 0 : kScaleHeight + 2);
+    for (const Legend::Swatch& swatch : legend.swatches) {
+        const Bounds box{pen + glm::dvec2(1, 2), pen + glm::dvec2(15, 16)};
+        paint.box(box.grown(glm::dvec2(0.7)), 0, kFaintInk);
+        paint.box(box, 0, swatch.colour);
+        paint.text(swatch.label, {pen.x + 22, box.centre().y}, {0, 0.5}, 13, kInk);
+        pen.y += kSwatchLine;
     }
     if (!legend.contour_interval.empty()) {
         paint.text("Contours", pen, {0, 0}, 13, kInk, true);
-        paint.text(legend.contour_interval, pen + glm::dvec2(0, kLine - 1), {0, 0}, 13, kInk);
+        paint.text(legend.contour_interval, pen + glm::dvec2(0, kLegendLine - 1), {0, 0}, 13, kInk);
     }
 }
 
@@ -210,10 +243,12 @@ void draw_marks(Image& picture, const MapMarks& marks) {
     for (const Marker& marker : marks.markers) {
         draw_marker(places, marker);
     }
-    constexpr double kRoomForCards = 400; // Units, for the legend under the north arrow.
-    Painter paint(picture, std::min(unit, std::min(picture.columns(), picture.rows()) / kRoomForCards));
-    if (marks.legend) {
-        draw_legend(paint, *marks.legend);
+    // The legend fits under the north arrow, and leaves half of the width to the scale bar.
+    const glm::dvec2 room =
+        glm::max(size_of(places, marks.legend) * glm::dvec2(2, 1) + glm::dvec2(80, 140), 400.0);
+    Painter paint(picture, std::min({unit, picture.columns() / room.x, picture.rows() / room.y}));
+    if (!marks.legend.empty()) {
+        draw_legend(paint, marks.legend);
     }
     if (marks.scale_bar) {
         draw_scale_bar(paint, *marks.scale_bar);

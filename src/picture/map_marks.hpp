@@ -17,7 +17,7 @@ struct ScaleBar {
 /// What a map has in its corners, and on its places.
 struct MapMarks {
     std::vector<Marker> markers; ///< In a picture of marking_size().
-    std::optional<Legend> legend;
+    Legend legend;
     std::optional<ScaleBar> scale_bar;
     std::optional<double> north; ///< Degrees clockwise from the top of the picture.
 };

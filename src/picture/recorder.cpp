@@ -59,15 +59,16 @@ Paths Recorder::files_written(const PictureSettings& picture, const std::filesys
     return files;
 }
 
-Recorder::Recorder(const TerrainModule& terrain, const ToolResults& results, Scene scene,
-                   const Camera& camera, std::filesystem::path file, const WakeCallback& wake)
+Recorder::Recorder(const TerrainModule& terrain, std::vector<std::shared_ptr<const Overlay>> overlays,
+                   Scene scene, const Camera& camera, std::filesystem::path file, const WakeCallback& wake)
     : scene_(std::move(scene)), file_(std::move(file)),
       shots_(std::make_shared<ShotList>(scene_, camera, terrain.terrain().dem, terrain.collider(),
-                                        results.placed_overlays(),
-                                        legend_of(terrain.terrain(), scene_.look))),
+                                        std::move(overlays),
+                                        legend_of(terrain.terrain(), scene_, terrain.annotations()))),
       frames_(count_frames(scene_.picture)), planner_(Priority::Interactive, wake),
       writer_(Priority::Background, wake) {
     check(scene_, file_);
+    require_loaded(terrain.terrain(), scene_.layers);
     PictureSettings& picture = scene_.picture;
 
     if (is_video(file_)) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "analysis/tool_results.hpp"
 #include "core/job.hpp"
 #include "picture/map_marks.hpp"
 #include "picture/shot_list.hpp"
@@ -22,8 +21,8 @@ public:
     [[nodiscard]] static Paths files_written(const PictureSettings& picture,
                                              const std::filesystem::path& file);
 
-    Recorder(const TerrainModule& terrain, const ToolResults& results, Scene scene, const Camera& camera,
-             std::filesystem::path file, const WakeCallback& wake = {});
+    Recorder(const TerrainModule& terrain, std::vector<std::shared_ptr<const Overlay>> overlays, Scene scene,
+             const Camera& camera, std::filesystem::path file, const WakeCallback& wake = {});
 
     /// See TiledRenderer::step(). True once everything is written. Throws if a write fails.
     bool step(TerrainModule& terrain, bool patient);

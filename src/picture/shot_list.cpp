@@ -7,7 +7,7 @@ namespace relievo {
 
 ShotList::ShotList(Scene scene, const Camera& camera, std::shared_ptr<const Dem> dem,
                    const TerrainCollider& collider, std::vector<std::shared_ptr<const Overlay>> overlays,
-                   std::optional<Legend> legend)
+                   Legend legend)
     : scene_(std::move(scene)), camera_(camera), dem_(std::move(dem)), collider_(collider.exact()),
       overlays_(std::move(overlays)), legend_(std::move(legend)) {}
 
@@ -36,10 +36,10 @@ ScaleBar ShotList::scale_bar_for(const Camera& camera) const {
 Shot ShotList::at(int frame) {
     const PictureSettings& picture = scene_.picture;
     const Camera camera = camera_of(frame);
-    const Prospect prospect{collider_, camera, marking_size(picture.resolution)};
-    MapMarks marks{.markers = place_markers(overlays_, prospect, marker_label_size),
-                   .legend = picture.legend ? legend_ : std::nullopt};
-    std::ranges::move(tool_markers(scene_.tools, dem_->georeference, prospect),
+    const ViewState view{camera, marking_size(picture.resolution)};
+    MapMarks marks{.markers = place_markers(overlays_, collider_, view, marker_label_size),
+                   .legend = picture.legend ? legend_ : Legend()};
+    std::ranges::move(tool_markers(scene_.tools, dem_->georeference, collider_, view),
                       std::back_inserter(marks.markers));
     if (picture.scale_bar) {
         marks.scale_bar = scale_bar_for(camera);

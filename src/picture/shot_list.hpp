@@ -20,7 +20,7 @@ class ShotList {
 public:
     ShotList(Scene scene, const Camera& camera, std::shared_ptr<const Dem> dem,
              const TerrainCollider& collider, std::vector<std::shared_ptr<const Overlay>> overlays,
-             std::optional<Legend> legend);
+             Legend legend);
 
     /// Throws a UsageError if a flight has too few viewpoints.
     [[nodiscard]] Shot at(int frame);
@@ -34,7 +34,7 @@ private:
     std::shared_ptr<const Dem> dem_;
     TerrainCollider collider_;
     std::vector<std::shared_ptr<const Overlay>> overlays_;
-    std::optional<Legend> legend_;
+    Legend legend_;
     std::optional<Tour> tour_; ///< Made for the first frame.
 };
 

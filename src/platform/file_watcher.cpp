@@ -7,6 +7,7 @@
 #include <sys/inotify.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 #include <ranges>
@@ -19,15 +20,12 @@ constexpr std::uint32_t kGone = IN_DELETE | IN_MOVED_FROM | IN_MOVE_SELF;
 
 } // namespace
 
-FileWatcher::FileWatcher(Paths files, std::filesystem::file_time_type since, WakeCallback wake)
+FileWatcher::FileWatcher(Paths files, WakeCallback wake)
     : files_(std::move(files)), events_(inotify_init1(IN_CLOEXEC)), stop_(eventfd(0, EFD_CLOEXEC)) {
-    watch();
-    const auto now = std::filesystem::file_time_type::clock::now();
-    for (const auto written : files_ | std::views::transform(time_written)) {
-        changed_at_ = written > since && written <= now ? Clock::now() : changed_at_;
-    }
+
     if (events_ >= 0 && stop_ >= 0 && !files_.empty()) {
-        thread_ = std::jthread([this, wake = std::move(wake)] { listen(wake); });
+        thread_ = std::jthread([this, since = std::filesystem::file_time_type::clock::now(),
+                                wake = std::move(wake)] { listen(since, wake); });
     }
 }
 
@@ -56,7 +54,7 @@ bool FileWatcher::watch() {
     return true;
 }
 
-void FileWatcher::listen(const WakeCallback& wake) {
+void FileWatcher::listen(std::filesystem::file_time_type since, const WakeCallback& wake) {
     const auto report = [&] {
         const std::scoped_lock lock(mutex_);
         changed_at_ = Clock::now();
@@ -65,7 +63,13 @@ void FileWatcher::listen(const WakeCallback& wake) {
     std::array<char, 16384> buffer{};
     std::array<pollfd, 2> sources{{{events_, POLLIN, 0}, {stop_, POLLIN, 0}}};
     // A file that has gone may come back in a new folder of the same name, which only looking can find.
-    bool searching = false;
+    bool searching = !watch();
+    const auto written_meanwhile = [&](std::filesystem::file_time_type written) {
+        return written > since && written <= std::filesystem::file_time_type::clock::now();
+    };
+    if (std::ranges::any_of(files_, written_meanwhile, time_written)) {
+        report();
+    }
     while (sources[1].revents == 0) {
         if (poll(sources.data(), sources.size(), searching ? 500 : -1) == 0) {
             const auto before = names_;

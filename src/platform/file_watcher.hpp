@@ -11,9 +11,10 @@ namespace relievo {
 /// Tells when some files have been written and closed, or replaced. It costs nothing while they have not.
 class FileWatcher {
 public:
-    /// For a folder, any file directly in it counts. With no way to watch, nothing is ever reported.
-    /// A file that was written after `since` has changed already.
-    FileWatcher(Paths files, std::filesystem::file_time_type since, WakeCallback wake);
+    /// For a folder, any file directly in it counts. One that is missing is reported when it appears. With no
+    /// way to
+    /// watch, nothing is ever reported.
+    FileWatcher(Paths files, WakeCallback wake);
     ~FileWatcher();
     FileWatcher(const FileWatcher&) = delete;
     FileWatcher& operator=(const FileWatcher&) = delete;
@@ -26,7 +27,7 @@ public:
 private:
     /// Watches the folders that now hold the files. False, with no change, if a file is missing.
     bool watch();
-    void listen(const WakeCallback& wake);
+    void listen(std::filesystem::file_time_type since, const WakeCallback& wake);
 
     Paths files_;
     int events_;

@@ -25,8 +25,8 @@ void BaseRenderer::upload(std::span<const WallVertex> walls) {
 }
 
 void BaseRenderer::draw(const Grid<float>& coarse, std::uint64_t generation, const DrawSettings& settings) {
-    const View& view = settings.view;
-    if (!view.floor) {
+    const ViewState& view = settings.view;
+    if (!settings.floor) {
         return;
     }
     draw_walls(settings);
@@ -35,7 +35,7 @@ void BaseRenderer::draw(const Grid<float>& coarse, std::uint64_t generation, con
         const Look& look = settings.look;
         const glm::dvec3 sun =
             settings.detail.shadows ? direction(look.sun_azimuth, look.sun_altitude) : glm::dvec3(0);
-        draw_floor(coarse, {generation, settings.placement, *view.floor, sun}, settings);
+        draw_floor(coarse, {generation, settings.placement, *settings.floor, sun}, settings);
     }
 }
 
@@ -47,15 +47,15 @@ void BaseRenderer::draw_walls(const DrawSettings& settings) {
     const gl::Program& program = wall_programs_.use(wet_mask ? Defines{"WET_MASK"} : Defines());
     set_view_uniforms(program, settings);
     MaskTextures::set_uniforms(program, settings);
-    const bool pale = settings.style.mode == SurfaceMode::Clay || settings.look.background;
-    program.set("wall_colour", pale ? glm::vec3(0.72F, 0.65F, 0.56F) : glm::vec3(0.23F, 0.185F, 0.15F));
 
-    const View& view = settings.view;
+    program.set("wall_colour",
+                settings.pale_walls ? glm::vec3(0.72F, 0.65F, 0.56F) : glm::vec3(0.23F, 0.185F, 0.15F));
+
     const Placement& placement = settings.placement;
-    const double eye = view.camera.position.y;
-    const double water = view.water.value_or(placement.bounds().high.y);
+    const double eye = settings.view.camera.position.y;
+    const double water = settings.water.value_or(placement.bounds().high.y);
     const double depth = std::max(water - placement.bounds().low.y, 1e-6 * placement.size());
-    program.set("levels", glm::vec4(*view.floor - eye, 50 / placement.size(), water - eye, 1 / depth));
+    program.set("levels", glm::vec4(*settings.floor - eye, 50 / placement.size(), water - eye, 1 / depth));
     glBindVertexArray(layout_.name());
     glDrawArrays(GL_TRIANGLES, 0, count_);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "layers/style.hpp"
+#include "scene/look.hpp"
 #include "terrain/lod/selection.hpp"
 #include "terrain/polylines.hpp"
 
@@ -8,12 +8,15 @@ namespace relievo {
 
 /// What is the same for all that is drawn in a frame.
 struct DrawSettings {
-    View view;
+    ViewState view;
     glm::mat4 to_clip{1};
     Placement placement;
     glm::ivec2 cells{2};
+    std::optional<double> floor; ///< See LodSource.
+    std::optional<double> water;
     Look look;
-    Style style;
+    std::optional<double> contour_interval;
+    bool pale_walls = false;
     Annotations annotations;
     LodSettings detail;
     bool fine_filtering = false;

@@ -7,7 +7,7 @@
 namespace relievo {
 namespace {
 
-constexpr int kVisibleUnit = 5;
+constexpr int kHighlightUnit = 5;
 constexpr int kWetUnit = 6;
 
 glm::vec4 frame_of(const CellMask& mask, const DrawSettings& settings) {
@@ -51,12 +51,12 @@ void MaskTextures::Slot::follow(const std::shared_ptr<const CellMask>& wanted, b
 }
 
 void MaskTextures::follow(const Annotations& annotations) {
-    visible_.follow(annotations.visible, true);
+    highlight_.follow(annotations.highlight, true);
     wet_.follow(annotations.wet, false);
 }
 
 void MaskTextures::bind() const {
-    for (const auto& [unit, slot] : {std::pair(kVisibleUnit, &visible_), {kWetUnit, &wet_}}) {
+    for (const auto& [unit, slot] : {std::pair(kHighlightUnit, &highlight_), {kWetUnit, &wet_}}) {
         glActiveTexture(GL_TEXTURE0 + unit);
         glBindTexture(GL_TEXTURE_2D, slot->texture.name());
     }
@@ -64,9 +64,9 @@ void MaskTextures::bind() const {
 }
 
 void MaskTextures::set_uniforms(const gl::Program& program, const DrawSettings& settings) {
-    if (const auto& mask = settings.annotations.visible) {
-        program.set("visible", kVisibleUnit);
-        program.set("visible_frame", frame_of(*mask, settings));
+    if (const auto& mask = settings.annotations.highlight) {
+        program.set("highlight", kHighlightUnit);
+        program.set("highlight_frame", frame_of(*mask, settings));
     }
     if (const auto& mask = settings.annotations.wet) {
         program.set("wet_mask", kWetUnit);

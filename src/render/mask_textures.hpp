@@ -23,7 +23,7 @@ private:
         void follow(const std::shared_ptr<const CellMask>& wanted, bool mipmaps);
     };
 
-    Slot visible_;
+    Slot highlight_;
     Slot wet_;
 };
 

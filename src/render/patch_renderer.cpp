@@ -1,6 +1,7 @@
 #include "render/patch_renderer.hpp"
 
 #include "gl/vertices.hpp"
+#include "layers/surface_marks.hpp"
 #include "render/daylight.hpp"
 #include "render/mask_textures.hpp"
 #include "terrain/fixed_grid.hpp"
@@ -18,7 +19,6 @@ constexpr int kReliefUnit = 0;
 constexpr int kDrapeUnit = 1;
 constexpr int kSunUnit = 2;
 constexpr int kSkyUnit = 3;
-constexpr int kColoursUnit = 4;
 
 std::vector<std::uint16_t> batch_indices() {
     static_assert(PatchBatch::kMaxPatches * kPatchVertices <= 1 << 16);
@@ -85,9 +85,7 @@ struct ShaderHeights {
 
     [[nodiscard]] double of(double height) const { return (height - low) / span; }
 
-    /// For a threshold: a little above, so that ground at exactly that height, like a sea at 0, is below it
-    /// however its tile was rounded.
-    [[nodiscard]] double just_above(double height) const { return of(height) + 6e-5; }
+    [[nodiscard]] double just_above(double height) const { return of(height) + kLevelTolerance; }
 };
 
 glm::vec4 relief_decoding(const ReliefTile::Decoding& tile, const DrawSettings& settings) {
@@ -96,24 +94,14 @@ glm::vec4 relief_decoding(const ReliefTile::Decoding& tile, const DrawSettings& 
             tile.height_scale / heights.span, heights.of(tile.height_middle)};
 }
 
-glm::vec4 colour_scale(const Style& style, const ShaderHeights& heights) {
-    const ColourScale& scale = style.scale;
-    const double unit = is_lit(style.mode) ? heights.span : 1;
-    const auto per = [=](double span) { return span > 0 ? unit / span : 0; };
-    return {is_lit(style.mode) ? heights.just_above(scale.middle) : scale.middle,
-            per(scale.middle - scale.low), per(scale.high - scale.middle), scale.table->hinge_gap()};
-}
-
 void set_surface(const gl::Program& program, const DrawSettings& settings) {
     const Look& look = settings.look;
     const Placement& placement = settings.placement;
     const ShaderHeights heights(placement);
-    program.set("steepening",
-                glm::vec2(heights.span * glm::dvec2(placement.scale, placement.measuring_scale())));
-    program.set("colour_scale", colour_scale(settings.style, heights));
+    program.set("vertical_scale", static_cast<float>(heights.span * placement.scale));
     program.set("metallic", static_cast<float>(look.metallic));
     program.set("smoothness", static_cast<float>(look.smoothness));
-    program.set("drape_opacity", static_cast<float>(look.texture_opacity));
+    program.set("lighting", static_cast<float>(look.lighting));
     program.set("occlusion", static_cast<float>(look.occlusion));
     // The sun's lower edge stays above level ground, which would otherwise shade itself.
     const double altitude = glm::radians(look.sun_altitude);
@@ -121,7 +109,7 @@ void set_surface(const gl::Program& program, const DrawSettings& settings) {
         "sun_disc",
         glm::vec3(std::sin(altitude), std::cos(altitude),
                   std::max(1e-5, std::sin(std::min(glm::radians(look.shadow_softness) / 2, altitude)))));
-    if (const auto interval = settings.style.contour_interval) {
+    if (const auto interval = settings.contour_interval) {
         const double per_height = heights.span / *interval;
         program.set("contours",
                     glm::vec3(per_height, std::fmod(-heights.just_above(0) * per_height, kIndexContourEvery),
@@ -129,27 +117,23 @@ void set_surface(const gl::Program& program, const DrawSettings& settings) {
     }
     if (look.water_level) {
         const double level = heights.just_above(*look.water_level);
-        program.set("water", glm::vec2(level, 1 / std::max(level, 0.02)));
+        program.set("water", glm::vec2(level, 1 / std::max(level, kMinWaterDepth)));
     }
 }
 
 TerrainVariant variant_for(const PatchBatch& batch, const TerrainTiles& tiles, const DrawSettings& settings) {
     const Look& look = settings.look;
-    const SurfaceMode mode = settings.style.mode;
-    const DrapeTexture* drape = mode == SurfaceMode::Texture ? tiles.drape(batch.drape) : nullptr;
-    const bool lit = is_lit(mode);
-    return {.mode = lit ? SurfaceMode::Tint : mode,
-            .drape = drape != nullptr,
-            .tint = lit && (drape == nullptr || !drape->opaque || look.texture_opacity < 1),
+    return {.lit = look.lighting > 0,
+            .unlit = look.lighting < 1,
             .voids = tiles.relief(batch.relief).decoding.has_voids,
             .fine = settings.fine_filtering,
             .matte = look.metallic == 0 && look.smoothness == 0,
             .shadows = settings.detail.shadows,
             .sky = settings.detail.sky_coarsening > 0,
-            .contours = settings.style.contour_interval.has_value(),
-            .water = settings.view.water.has_value(),
+            .contours = settings.contour_interval.has_value(),
+            .water = settings.water.has_value(),
             .wet_mask = settings.annotations.wet != nullptr,
-            .viewshed = settings.annotations.visible != nullptr,
+            .highlight = settings.annotations.highlight != nullptr,
             .wireframe = look.wireframe,
             .levels = look.colour_levels};
 }
@@ -159,9 +143,7 @@ void bind_tiles(const gl::Program& program, const TerrainVariant& variant, const
     const ReliefTexture& relief = tiles.relief(batch.relief);
     program.set("relief_frame", bind(relief, kReliefUnit, settings));
     program.set("relief_decoding", relief_decoding(relief.decoding, settings));
-    if (variant.drape) {
-        program.set("drape_frame", bind(*tiles.drape(batch.drape), kDrapeUnit, settings));
-    }
+    program.set("drape_frame", bind(tiles.drape(batch.drape), kDrapeUnit, settings));
     const auto steepening = static_cast<float>(settings.placement.scale / settings.placement.size());
     if (variant.shadows) {
         const HorizonTexture& sun = tiles.sun_horizon(batch.relief);
@@ -171,11 +153,7 @@ void bind_tiles(const gl::Program& program, const TerrainVariant& variant, const
     if (variant.sky) {
         const HorizonTexture& sky = tiles.sky_horizon(batch.sky);
         program.set("sky_horizon_frame", bind(sky, kSkyUnit, settings));
-        // As a measure, sky view is that of the true ground.
-        const Placement& placement = settings.placement;
-        const double scale =
-            variant.mode == SurfaceMode::SkyView ? placement.measuring_scale() : placement.scale;
-        program.set("sky_horizon_scale", sky.scale * static_cast<float>(scale / placement.size()));
+        program.set("sky_horizon_scale", sky.scale * steepening);
     }
 }
 
@@ -183,14 +161,10 @@ void bind_tiles(const gl::Program& program, const TerrainVariant& variant, const
 
 Defines TerrainVariant::defines() const {
     Defines result{fmt::format("PATCH_RANKS {}", kPatchRanks),
-                   fmt::format("COLOURS {}.0", ColourTable::kSize),
+
                    fmt::format("INDEX_EVERY {}.0", kIndexContourEvery)};
-    for (const auto& [on, name] : {std::pair(is_lit(mode), "LIT"),
-                                   {mode == SurfaceMode::Hillshade, "HILLSHADE"},
-                                   {mode == SurfaceMode::Slope, "SLOPE"},
-                                   {mode == SurfaceMode::Aspect, "ASPECT"},
-                                   {drape, "DRAPE"},
-                                   {tint, "TINT"},
+    for (const auto& [on, name] : {std::pair(lit, "LIT"),
+                                   {unlit, "UNLIT"},
                                    {voids, "VOIDS"},
                                    {fine, "FINE"},
                                    {matte, "MATTE"},
@@ -199,7 +173,7 @@ Defines TerrainVariant::defines() const {
                                    {contours, "CONTOURS"},
                                    {water, "WATER"},
                                    {wet_mask, "WET_MASK"},
-                                   {viewshed, "VIEWSHED"},
+                                   {highlight, "HIGHLIGHT"},
                                    {wireframe, "WIREFRAME"},
                                    {levels, "LEVELS"}}) {
         if (on) {
@@ -228,21 +202,10 @@ const gl::Program& PatchRenderer::use_program(const TerrainVariant& variant, con
     for (const auto& [name, unit] : {std::pair("relief", kReliefUnit),
                                      {"drape", kDrapeUnit},
                                      {"sun_horizon", kSunUnit},
-                                     {"sky_horizon", kSkyUnit},
-                                     {"colour_table", kColoursUnit}}) {
+                                     {"sky_horizon", kSkyUnit}}) {
         program.set(name, unit);
     }
     return program;
-}
-
-void PatchRenderer::bind_colours(const ColourTable& table) {
-    glActiveTexture(GL_TEXTURE0 + kColoursUnit);
-    glBindTexture(GL_TEXTURE_2D, colours_.name());
-    if (std::exchange(colours_shown_, &table) != &table) {
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, ColourTable::kSize, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                     table.colours.data());
-    }
 }
 
 void PatchRenderer::draw(std::span<const PatchBatch> batches, const TerrainTiles& tiles,
@@ -251,7 +214,7 @@ void PatchRenderer::draw(std::span<const PatchBatch> batches, const TerrainTiles
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_GREATER);
     glBindVertexArray(layout_.name());
-    bind_colours(*settings.style.scale.table);
+
     const TileSampling sampling(settings.fine_filtering ? fine_sampler_ : fast_sampler_);
 
     std::optional<TerrainVariant> current;
@@ -268,7 +231,7 @@ void PatchRenderer::draw(std::span<const PatchBatch> batches, const TerrainTiles
                                      nullptr, batch.first * kPatchVertices);
         };
         // The water's surface is the same patches, flattened.
-        if (const auto water = settings.view.water; water && batch.lowest < *water) {
+        if (const auto water = settings.water; water && batch.lowest < *water) {
             program->set("sheet", glm::vec2(1, *water - settings.view.camera.position.y));
             draw_patches();
             program->set("sheet", glm::vec2(0));

@@ -13,7 +13,7 @@ public:
     [[nodiscard]] static Defines defines();
 
     /// Starts a picture: fills its colour, and clears its depth.
-    void draw(const View& view, const Look& look, bool transparent) const;
+    void draw(const ViewState& view, const Look& look, bool transparent) const;
 
 private:
     gl::Program program_ = make_program("sky", defines());

@@ -21,7 +21,7 @@ struct StrokeVertex {
 glm::vec4 lifted_to_clip(const glm::vec3& point, const DrawSettings& settings) {
     const Camera& camera = settings.view.camera;
     const auto lift =
-        static_cast<float>((6 + (6 * settings.line_px)) * camera.span_at(1) / settings.view.rows);
+        static_cast<float>((6 + (6 * settings.line_px)) * camera.span_at(1) / settings.view.size.y);
     return settings.to_clip * glm::vec4(camera.orthographic() ? point - glm::vec3(camera.forward()) * lift
                                                               : point * (1 - std::min(lift, 0.08F)),
                                         1);
@@ -40,8 +40,8 @@ void add_quad(std::vector<StrokeVertex>& vertices, const Stroke& stroke, const D
             glm::mix(from, to, from_past_near / (from_past_near - to_past_near));
     }
 
-    const View& view = settings.view;
-    const glm::vec2 half_size(glm::dvec2(view.aspect, 1) * (view.rows / 4.0) * view.part.size());
+    const ViewState& view = settings.view;
+    const glm::vec2 half_size(glm::dvec2(view.aspect(), 1) * (view.size.y / 4.0) * view.part.size());
     const glm::vec2 way = (glm::vec2(to) / to.w - glm::vec2(from) / from.w) * half_size;
     const float length = glm::length(way);
     const glm::vec2 along = length > 1e-3F ? way / length : glm::vec2(1, 0);

@@ -1,5 +1,6 @@
 #include "render/terrain_module.hpp"
 
+#include "layers/surface_marks.hpp"
 #include "terrain/fixed_grid.hpp"
 
 #include <glm/geometric.hpp>
@@ -13,21 +14,20 @@ TerrainModule::TerrainModule(Terrain terrain, const Scene& scene, WakeCallback w
       placement_(place(*terrain_.dem, relief_)), budget_(MemoryBudget::of(scene.memory_mib)),
       real_(std::make_shared<HeightSampler>(terrain_.dem->pyramid, wake_)),
       grid_job_(Priority::Interactive, wake_) {
-    restart_tiles(terrain_.dem->pyramid, terrain_);
+    restart_tiles(terrain_.dem->pyramid, terrain_, scene);
 }
 
-void TerrainModule::open(Terrain terrain) {
-    const bool other_dem = terrain.dem != terrain_.dem;
-    restart_tiles(grid_ && !other_dem ? grid_->heights : terrain.dem->pyramid, terrain);
-    if (other_dem) {
+void TerrainModule::open(Terrain terrain, const Scene& scene) {
+    if (terrain.dem != terrain_.dem) {
+        restart_tiles(terrain.dem->pyramid, terrain, scene);
         grid_job_.cancel();
         grid_.reset();
         attempted_.reset();
         annotations_ = {};
         real_ = std::make_shared<HeightSampler>(terrain.dem->pyramid, wake_);
-        placement_ = place(*terrain.dem, relief_);
     }
     terrain_ = std::move(terrain);
+    set_relief(relief_);
 }
 
 void TerrainModule::set_relief(const Relief& relief) {
@@ -39,15 +39,26 @@ void TerrainModule::update(const Scene& scene, Milliseconds timeout) {
     set_relief(scene.relief);
     budget_ = MemoryBudget::of(scene.memory_mib);
     real_->collect();
-    follow_meshing(scene.meshing, timeout);
+    follow_meshing(scene, timeout);
+    follow_layers(scene);
 }
 
-void TerrainModule::follow_meshing(const MeshSettings& wanted, Milliseconds timeout) {
+void TerrainModule::follow_layers(const Scene& scene) {
+    if (const LayerStack stack =
+            stack_of(terrain_, scene.layers, scene.look, placement_, tiles_->stack().heights);
+        stack != tiles_->stack()) {
+        tiles_->restyle(stack);
+        ++style_revision_;
+    }
+}
+
+void TerrainModule::follow_meshing(const Scene& scene, Milliseconds timeout) {
+    const MeshSettings& wanted = scene.meshing;
     if (wanted.automatic) {
         grid_job_.cancel();
         attempted_.reset();
         if (grid_) {
-            restart_tiles(terrain_.dem->pyramid, terrain_);
+            restart_tiles(terrain_.dem->pyramid, terrain_, scene);
             grid_.reset();
         }
         return;
@@ -66,71 +77,76 @@ void TerrainModule::follow_meshing(const MeshSettings& wanted, Milliseconds time
         return start;
     };
     if (auto built = grid_job_.take(start_if_stale() ? timeout : Milliseconds(0))) {
-        restart_tiles(built->heights, terrain_);
+        restart_tiles(built->heights, terrain_, scene);
         grid_ = std::move(built);
         start_if_stale();
     }
 }
 
-void TerrainModule::restart_tiles(const std::shared_ptr<const Pyramid>& heights, const Terrain& terrain) {
-    tiles_ = std::make_unique<TerrainTiles>(heights, terrain.texture.pixels);
+void TerrainModule::restart_tiles(const std::shared_ptr<const Pyramid>& heights, const Terrain& terrain,
+                                  const Scene& scene) {
+    tiles_ = std::make_unique<TerrainTiles>(
+        stack_of(terrain, scene.layers, scene.look, place(*terrain.dem, scene.relief), heights));
     batches_.clear();
     ++generation_;
 }
 
 FrameSettings TerrainModule::still_settings(const Look& look, Quality quality, glm::ivec2 pixels) const {
     const bool draft = quality == Quality::Draft;
-    const bool lit = is_lit(look.mode) && !draft;
-    // Occlusion is soft, so half the resolution will do, unless it is the picture.
-    const double for_occlusion = lit && look.occlusion > 0 ? 2 : 0;
+    const bool lit = look.lighting > 0 && !draft;
+
     return {.detail = {.error_px = grid_ ? 0.0 : 2.0,
                        .texel_px = draft ? 1.5 : 1.0,
-                       .drape = look.mode == SurfaceMode::Texture,
+
                        .shadows = lit && look.shadows,
-                       .sky_coarsening = look.mode == SurfaceMode::SkyView ? 1 : for_occlusion},
+                       // Occlusion is soft, so half the resolution will do.
+                       .sky_coarsening = lit && look.occlusion > 0 ? 2.0 : 0.0},
             .pixels = pixels,
             .samples = draft ? 1 : 4,
             .floor_shadow = !draft};
 }
 
-FramePlan TerrainModule::plan(const View& view, const LodSettings& detail, const Look& look,
+FramePlan TerrainModule::plan(const ViewState& view, const LodSettings& detail, const Look& look,
                               Clock::time_point deadline) {
-    return tiles_->plan(placement_, view, detail, look.sun_azimuth, budget_, deadline);
+    return tiles_->plan(placement_, view, detail, look, budget_, deadline);
 }
 
 /// The near plane is as far out as the ground allows, which matters where the driver has no clip control.
-glm::mat4 TerrainModule::projection(const FramePlan& plan) const {
+glm::mat4 TerrainModule::projection(const FramePlan& plan, const LodSource& data) const {
     const Camera& camera = plan.view.camera;
     if (camera.orthographic()) {
-        const Box bounds = plan.view.extruded(placement_.bounds());
+        const Box bounds = data.extruded(placement_.bounds());
         const double middle = glm::dot(bounds.centre() - camera.position, camera.forward());
-        return plan.view.to_part() * camera.to_clip(plan.view.aspect, middle - (2 * bounds.diagonal()),
+        return plan.view.to_part() * camera.to_clip(plan.view.aspect(), middle - (2 * bounds.diagonal()),
                                                     middle + (2 * bounds.diagonal()));
     }
-    double nearest = plan.view.floor ? std::abs(camera.position.y - *plan.view.floor) : kSizeLimits.high;
+    double nearest = data.floor ? std::abs(camera.position.y - *data.floor) : kSizeLimits.high;
     for (const Patch& patch : plan.selection.patches) {
-        nearest = patch.leaf ? std::min(nearest, plan.view.extruded(patch.box).distance_to(camera.position))
-                             : nearest;
+        nearest =
+            patch.leaf ? std::min(nearest, data.extruded(patch.box).distance_to(camera.position)) : nearest;
     }
     // Inside a patch's box, go by the height above ground, allowing for a cliff of 50 to 1. A point in the
     // corner of the view is less deep than it is distant.
     const double altitude =
         std::max(camera.position.y - collider().floor_under(camera.position), collider().clearance());
     const double depth_per_distance =
-        glm::dot(camera.ray({1, 1}, plan.view.aspect).direction, camera.forward());
+        glm::dot(camera.ray({1, 1}, plan.view.aspect()).direction, camera.forward());
     return plan.view.to_part() *
-           camera.to_clip(plan.view.aspect, 0.9 * depth_per_distance * std::max(nearest, altitude / 50), 0);
+           camera.to_clip(plan.view.aspect(), 0.9 * depth_per_distance * std::max(nearest, altitude / 50), 0);
 }
 
 std::size_t TerrainModule::upload(const FramePlan& plan, const Look& look,
                                   const FrameSettings& frame_settings, double line_px) {
-    const LodSource data = dataset();
+    const LodSource data = lod_source(look);
     settings_ = {.view = plan.view,
-                 .to_clip = projection(plan),
+                 .to_clip = projection(plan, data),
                  .placement = placement_,
                  .cells = data.cells,
+                 .floor = data.floor,
+                 .water = data.water,
                  .look = look,
-                 .style = style_of(terrain_, look),
+                 .contour_interval = contour_interval(*terrain_.dem, look),
+                 .pale_walls = tiles_->stack().on_clay() || look.background,
                  .annotations = annotations_,
                  .detail = frame_settings.detail,
                  .fine_filtering = frame_settings.samples > 1,

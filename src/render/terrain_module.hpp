@@ -20,6 +20,7 @@ namespace relievo {
 ///
 ///   num, sampling     resample the fixed grid, in the background, while the old one stays on show
 ///   height, size      place the same tiles anew
+///   layers            composite the drape tiles anew, in the background, while the old ones stay on show
 ///   camera, look      select, mesh and upload the patches in view
 ///
 /// The fixed grid is drawn as a small DEM of its own, at every cell. So one path serves both kinds of mesh,
@@ -29,8 +30,8 @@ public:
     /// With `wake`, it is for a window: collider() then never waits for a file (see HeightSampler).
     TerrainModule(Terrain terrain, const Scene& scene, WakeCallback wake = {});
 
-    /// If it throws, the old terrain stays.
-    void open(Terrain terrain);
+    /// For `scene`. With the same DEM, only the colours change. If it throws, the old terrain stays.
+    void open(Terrain terrain, const Scene& scene);
 
     /// The part of update() that costs nothing.
     void set_relief(const Relief& relief);
@@ -46,18 +47,23 @@ public:
     [[nodiscard]] TerrainCollider collider() const {
         return {placement_, real_, grid_ ? grid_->sampler : real_};
     }
-    [[nodiscard]] LodSource dataset() const { return tiles_->dataset(placement_); }
+    [[nodiscard]] LodSource lod_source(const Look& look) const {
+        return tiles_->lod_source(placement_, look);
+    }
     [[nodiscard]] bool rebuilding() const { return grid_job_.running(); }
     /// See FramePlan::drawable.
     [[nodiscard]] bool drawable() const { return tiles_->drawable(); }
-    /// Changes whenever other heights or another texture come on show.
+    /// Changes whenever other heights come on show.
     [[nodiscard]] std::uint64_t generation() const { return generation_; }
+
+    /// Changes whenever the layers give other colours.
+    [[nodiscard]] std::uint64_t style_revision() const { return style_revision_; }
 
     /// How a still picture of `pixels` is drawn.
     [[nodiscard]] FrameSettings still_settings(const Look& look, Quality quality, glm::ivec2 pixels) const;
 
     /// See TerrainTiles::plan().
-    [[nodiscard]] FramePlan plan(const View& view, const LodSettings& detail, const Look& look,
+    [[nodiscard]] FramePlan plan(const ViewState& view, const LodSettings& detail, const Look& look,
                                  Clock::time_point deadline);
 
     /// Makes the latest plan the mesh that draw() draws, and returns how many steps that takes. `line_px` is
@@ -77,10 +83,12 @@ private:
         std::shared_ptr<const HeightSampler> sampler;
     };
 
-    void follow_meshing(const MeshSettings& wanted, Milliseconds timeout);
+    void follow_meshing(const Scene& scene, Milliseconds timeout);
+    void follow_layers(const Scene& scene);
     /// It can throw, so it comes before any other change.
-    void restart_tiles(const std::shared_ptr<const Pyramid>& heights, const Terrain& terrain);
-    [[nodiscard]] glm::mat4 projection(const FramePlan& plan) const;
+    void restart_tiles(const std::shared_ptr<const Pyramid>& heights, const Terrain& terrain,
+                       const Scene& scene);
+    [[nodiscard]] glm::mat4 projection(const FramePlan& plan, const LodSource& data) const;
 
     WakeCallback wake_;
     Terrain terrain_;
@@ -94,6 +102,7 @@ private:
         attempted_; ///< The last grid started, so that one that fails is not tried again.
     std::unique_ptr<TerrainTiles> tiles_;
     std::uint64_t generation_ = 0;
+    std::uint64_t style_revision_ = 0;
     Annotations annotations_;
 
     PatchRenderer renderer_;

@@ -8,38 +8,43 @@ namespace {
 /// Bounds the memory of the mesh, which only needle-like exaggeration would take further.
 constexpr std::size_t kMaxAutomaticTriangles = 6'000'000;
 
-} // namespace
-
-TerrainTiles::TerrainTiles(const std::shared_ptr<const Pyramid>& heights,
-                           const std::shared_ptr<const ImageSource>& image)
-    : heights_(heights), coarse_(coarse_level(*heights, 70'000).heights), cells_(heights->size()),
-      patches_(PatchTile::holding(root_key(cells_)),
-               [heights](const TileKey& key, const std::stop_token& stop) {
-                   return PatchTile(*heights, key, stop);
-               }),
-      reliefs_(root_key(cells_), [heights](const TileKey& key, const std::stop_token& stop) {
-          return ReliefTile(*heights, key, stop);
-      }) {
-    patches_.load_root();
-    reliefs_.load_root();
-    if (image) {
-        const DrapeLayout layout = drape_layout_.emplace(DrapeLayout{image->size(), cells_, image->extent()});
-        drapes_.emplace(root_key(cells_), [image, layout](const TileKey& key, const std::stop_token&) {
-            return DrapeTile(*image, layout, key);
-        });
-    }
+template <class Tile, class Source>
+typename TileQueue<Tile>::Load loader(std::shared_ptr<const Source> source) {
+    return [source = std::move(source)](const TileKey& key, const std::stop_token& stop) {
+        return Tile(*source, key, stop);
+    };
 }
 
-LodSource TerrainTiles::dataset(const Placement& placement) const {
+} // namespace
+
+TerrainTiles::TerrainTiles(const LayerStack& stack)
+    : stack_(stack), coarse_(coarse_level(*stack.heights, 70'000).heights), cells_(stack.heights->size()),
+      patches_(PatchTile::holding(root_key(cells_)), loader<PatchTile>(stack.heights)),
+      reliefs_(root_key(cells_), loader<ReliefTile>(stack.heights)),
+      drapes_(root_key(cells_), loader<DrapeTile>(std::make_shared<const LayerStack>(stack))) {
+    patches_.load_root();
+    reliefs_.load_root();
+}
+
+void TerrainTiles::restyle(const LayerStack& stack) {
+    stack_ = stack;
+    drapes_.revise(loader<DrapeTile>(std::make_shared<const LayerStack>(stack)));
+    request_ = {}; // Another layout may afford more detail.
+}
+
+LodSource TerrainTiles::lod_source(const Placement& placement, const Look& look) const {
+    const bool flooded = look.water_level && *look.water_level >= placement.range.low;
     return {.cells = cells_,
             .placement = placement,
-            .drape = drape_layout_,
+            .drape = stack_.layout,
             .find_tile = [this](const TileKey& key) { return patches_.find(key); },
             .find_outline =
                 [this](const TileKey& key) {
                     const ReliefTexture& tile = relief(key);
                     return tile.decoding.has_voids ? &tile.outline : nullptr;
-                }};
+                },
+            .floor = floor_of(placement, look),
+            .water = flooded ? std::optional(placement.y_of(*look.water_level)) : std::nullopt};
 }
 
 Selection TerrainTiles::select_within(const LodSource& data, const MemoryBudget& budget) {
@@ -51,7 +56,7 @@ Selection TerrainTiles::select_within(const LodSource& data, const MemoryBudget&
         Selection selection = select(data, request_.view, affordable_);
         std::size_t texture_bytes = selection.relief_tiles.size() * ReliefTile::kMaxBytes;
         for (const TileRequest& need : selection.drape_tiles) {
-            texture_bytes += drape_layout_->bytes(need.key);
+            texture_bytes += stack_.layout.bytes(need.key);
         }
         if (texture_bytes > texture_budget && affordable_.texel_px < kCoarsestTexelPx) {
             affordable_.texel_px *= kStep;
@@ -72,7 +77,7 @@ void TerrainTiles::each_stream(Self& self, Visit visit) {
     };
     visit(self.patches_);
     visit(self.reliefs_);
-    visit_if(self.drapes_);
+    visit(self.drapes_);
     visit_if(self.suns_);
     visit_if(self.skies_);
 }
@@ -82,16 +87,17 @@ void TerrainTiles::start_light(const Placement& placement, const LodSettings& de
     const glm::dvec2 cell = placement.cell_size(cells_) / placement.size();
     if (detail.shadows && (!suns_ || sun_azimuth != sun_azimuth_)) {
         // The old tiles go, since shadows from two suns would not meet.
-        suns_.emplace(
-            root, [heights = heights_, cell, sun_azimuth](const TileKey& key, const std::stop_token& stop) {
-                return SunTile(*heights, key, cell, sun_azimuth, stop);
-            });
+        suns_.emplace(root, [heights = stack_.heights, cell, sun_azimuth](const TileKey& key,
+                                                                          const std::stop_token& stop) {
+            return SunTile(*heights, key, cell, sun_azimuth, stop);
+        });
         sun_azimuth_ = sun_azimuth;
     }
     if (detail.sky_coarsening > 0 && !skies_) {
-        skies_.emplace(root, [heights = heights_, cell](const TileKey& key, const std::stop_token& stop) {
-            return SkyTile(*heights, key, cell, stop);
-        });
+        skies_.emplace(root,
+                       [heights = stack_.heights, cell](const TileKey& key, const std::stop_token& stop) {
+                           return SkyTile(*heights, key, cell, stop);
+                       });
     }
     if (suns_ && suns_->size() == 0) {
         suns_->load_root();
@@ -101,24 +107,24 @@ void TerrainTiles::start_light(const Placement& placement, const LodSettings& de
     }
 }
 
-FramePlan TerrainTiles::plan(const Placement& placement, const View& view, const LodSettings& detail,
-                             double sun_azimuth, const MemoryBudget& budget, Clock::time_point deadline) {
-    if (const Request request{placement, view, detail}; request != request_) {
+FramePlan TerrainTiles::plan(const Placement& placement, const ViewState& view, const LodSettings& detail,
+                             const Look& look, const MemoryBudget& budget, Clock::time_point deadline) {
+    const LodSource data = lod_source(placement, look);
+    if (const Request request{placement, data.floor, data.water, view, detail}; request != request_) {
         request_ = request;
         affordable_ = detail;
         if (detail.error_px > 0) {
             affordable_.max_triangles = kMaxAutomaticTriangles;
         }
     }
-    const LodSource data = dataset(placement);
-    start_light(placement, detail, sun_azimuth);
+    start_light(placement, detail, look.sun_azimuth);
     each_stream(*this, [&](auto& stream) { stream.collect(deadline, false); });
     while (true) {
         FramePlan plan{.view = view, .selection = select_within(data, budget)};
         const Selection& selection = plan.selection;
         const int missing_patches = patches_.request(selection.patch_tiles, budget.patch_tiles);
         plan.missing_tiles = missing_patches + reliefs_.request(selection.relief_tiles, budget.relief_tiles) +
-                             (drapes_ ? drapes_->request(selection.drape_tiles, budget.drape_tiles) : 0);
+                             drapes_.request(selection.drape_tiles, budget.drape_tiles);
         // Light costs the most and shows the least, so it waits for the ground.
         const bool ground_ready = plan.missing_tiles == 0;
         if (detail.shadows) {
@@ -143,9 +149,7 @@ void TerrainTiles::add_failures(FramePlan& plan, const LodSettings& detail) cons
     const Selection& selection = plan.selection;
     patches_.add_failures(selection.patch_tiles, plan.failures);
     reliefs_.add_failures(selection.relief_tiles, plan.failures);
-    if (drapes_) {
-        drapes_->add_failures(selection.drape_tiles, plan.failures);
-    }
+    drapes_.add_failures(selection.drape_tiles, plan.failures);
     if (detail.shadows) {
         suns_->add_failures(selection.relief_tiles, plan.failures);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "layers/drape_tile.hpp"
 #include "render/tile_textures.hpp"
 #include "scene/memory_budget.hpp"
 #include "terrain/lod/frame_stats.hpp"
@@ -14,32 +15,33 @@ namespace relievo {
 
 /// A selection, and how much of what it needs is still to come.
 struct FramePlan {
-    View view;
+    ViewState view;
     Selection selection;
     int missing_tiles = 0;
     bool drawable = true;  ///< False until the coarsest drape tile has arrived.
     ReadFailures failures; ///< Of the tiles that it needs, which coarser ones stand in for.
 };
 
-/// A grid of heights, the DEM's or the fixed one, with an image over it, streamed in as views need them.
+/// A grid of heights, the DEM's or the fixed one, with the layers' colours over it, streamed in as views need
+/// them.
 class TerrainTiles {
 public:
-    /// `image` may be null.
-    TerrainTiles(const std::shared_ptr<const Pyramid>& heights,
-                 const std::shared_ptr<const ImageSource>& image);
+    explicit TerrainTiles(const LayerStack& stack);
 
-    [[nodiscard]] LodSource dataset(const Placement& placement) const;
+    [[nodiscard]] const LayerStack& stack() const { return stack_; }
+
+    /// For the same heights. The old colours stay on show until the new ones arrive, coarse tiles first.
+    void restyle(const LayerStack& stack);
+
+    [[nodiscard]] LodSource lod_source(const Placement& placement, const Look& look) const;
 
     /// Selects, and loads and selects again until nothing is missing or `deadline` passes. Detail that would
     /// not fit `budget` is given up evenly. The plan is good until the next call.
-    [[nodiscard]] FramePlan plan(const Placement& placement, const View& view, const LodSettings& detail,
-                                 double sun_azimuth, const MemoryBudget& budget, Clock::time_point deadline);
+    [[nodiscard]] FramePlan plan(const Placement& placement, const ViewState& view, const LodSettings& detail,
+                                 const Look& look, const MemoryBudget& budget, Clock::time_point deadline);
 
     [[nodiscard]] const ReliefTexture& relief(const TileKey& key) const { return reliefs_.best_for(key); }
-    /// Null with no image.
-    [[nodiscard]] const DrapeTexture* drape(const TileKey& key) const {
-        return drapes_ ? &drapes_->best_for(key) : nullptr;
-    }
+    [[nodiscard]] const DrapeTexture& drape(const TileKey& key) const { return drapes_.best_for(key); }
 
     // After a plan whose detail asks for them.
     [[nodiscard]] const HorizonTexture& sun_horizon(const TileKey& key) const { return suns_->best_for(key); }
@@ -47,7 +49,7 @@ public:
         return skies_->best_for(key);
     }
 
-    [[nodiscard]] bool drawable() const { return !drapes_ || drapes_->find(root_key(cells_)) != nullptr; }
+    [[nodiscard]] bool drawable() const { return drapes_.find(root_key(cells_)) != nullptr; }
 
     /// A small grid of all the heights.
     [[nodiscard]] const Grid<float>& coarse() const { return coarse_; }
@@ -60,7 +62,9 @@ public:
 private:
     struct Request {
         Placement placement;
-        View view;
+        std::optional<double> floor;
+        std::optional<double> water;
+        ViewState view;
         LodSettings detail;
         bool operator==(const Request&) const = default;
     };
@@ -73,13 +77,13 @@ private:
     template <class Self, class Visit>
     static void each_stream(Self& self, Visit visit);
 
-    std::shared_ptr<const Pyramid> heights_;
+    LayerStack stack_;
     Grid<float> coarse_;
     glm::ivec2 cells_;
-    std::optional<DrapeLayout> drape_layout_;
+
     TileStream<PatchTile> patches_;
     TileStream<ReliefTile, ReliefTexture> reliefs_;
-    std::optional<TileStream<DrapeTile, DrapeTexture>> drapes_;
+    TileStream<DrapeTile, DrapeTexture> drapes_;
     std::optional<TileStream<SunTile, HorizonTexture>> suns_;
     std::optional<TileStream<SkyTile, HorizonTexture>> skies_;
     double sun_azimuth_ = 0; ///< That of `suns_`.

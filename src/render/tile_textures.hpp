@@ -2,6 +2,7 @@
 
 #include "gl/context.hpp"
 #include "gl/object.hpp"
+#include "layers/drape_tile.hpp"
 #include "terrain/light/light_tiles.hpp"
 
 #include <cstddef>
@@ -55,10 +56,7 @@ struct HorizonTexture : TileTexture {
 
 /// Stored as plain bytes and decoded in the shader, so that llvmpipe can filter it in fixed point.
 struct DrapeTexture : TileTexture {
-    explicit DrapeTexture(const DrapeTile& tile)
-        : TileTexture(tile, GL_RGBA8, GL_UNSIGNED_BYTE), opaque(tile.opaque) {}
-
-    bool opaque;
+    explicit DrapeTexture(const DrapeTile& tile) : TileTexture(tile, GL_RGBA8, GL_UNSIGNED_BYTE) {}
 };
 
 } // namespace relievo

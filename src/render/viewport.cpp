@@ -31,7 +31,8 @@ Viewport::Step Viewport::advance(TerrainModule& terrain, const Content& content)
         } else if (content.generation != content_.generation && stage_ != Stage::Stale) {
             hold_until_ = Clock::now() + kHoldTime;
         }
-        if (content.generation != content_.generation) {
+        restyled_ |= content.style_revision != content_.style_revision;
+        if (content.generation != content_.generation || restyled_) {
             failures_.clear();
         }
         content_ = content;
@@ -87,14 +88,15 @@ bool Viewport::draw_quickly(TerrainModule& terrain, bool sharp) {
     const auto start = Clock::now();
     const bool holding = start < hold_until_;
     const FrameSettings still = still_settings(terrain);
-    FrameSettings frame_settings = frame_budget_.choose(terrain.dataset(), view_of(still), still);
+    FrameSettings frame_settings =
+        frame_budget_.choose(terrain.lod_source(content_.look), view_of(still), still);
     if (sharp) {
         frame_settings.detail.error_px *= static_cast<double>(content_.pixels.y) / frame_settings.pixels.y;
         frame_settings.pixels = content_.pixels;
     }
-    const FramePlan plan =
-        terrain.plan(view_of(frame_settings), frame_settings.detail, content_.look,
-                     start + (holding || sharp || !terrain.drawable() ? kStepTime : kMovingLoadTime));
+    const bool patient = std::exchange(restyled_, false) || holding || sharp || !terrain.drawable();
+    const FramePlan plan = terrain.plan(view_of(frame_settings), frame_settings.detail, content_.look,
+                                        start + (patient ? kStepTime : kMovingLoadTime));
     if ((holding || !plan.drawable) && plan.missing_tiles > 0) {
         return false;
     }
@@ -163,17 +165,13 @@ FrameSettings Viewport::still_settings(const TerrainModule& terrain) const {
     return terrain.still_settings(content_.look, content_.quality, content_.pixels);
 }
 
-View Viewport::view_of(const FrameSettings& frame_settings) const {
-    View view = View::of(content_.camera, content_.pixels);
-    view.rows = frame_settings.pixels.y;
+ViewState Viewport::view_of(const FrameSettings& frame_settings) const {
+    // A moving frame has fewer pixels, and is stretched to the picture's exact shape.
+    const glm::dvec2 pixels(content_.pixels);
+    ViewState view{content_.camera, pixels * (frame_settings.pixels.y / pixels.y)};
     if (const auto& part = content_.part) {
         const glm::dvec2 half = glm::dvec2(content_.pixels) / 2.0;
         view.part = {glm::dvec2(part->begin) / half - 1.0, glm::dvec2(part->end) / half - 1.0};
-    }
-    const Placement& placement = content_.placement;
-    view.floor = floor_of(placement, content_.look);
-    if (const auto level = content_.look.water_level; level && *level >= placement.range.low) {
-        view.water = placement.y_of(*level);
     }
     return view;
 }

@@ -18,6 +18,7 @@ public:
     /// Everything that the picture depends on, other than which tiles are loaded.
     struct Content {
         std::uint64_t generation = 0;
+        std::uint64_t style_revision = 0;
         Placement placement;
         Look look;
         Annotations annotations;
@@ -31,8 +32,15 @@ public:
 
         [[nodiscard]] static Content of(const TerrainModule& terrain, const Scene& scene,
                                         const Camera& camera, glm::ivec2 pixels) {
-            return {terrain.generation(), terrain.placement(), scene.look, terrain.annotations(),
-                    scene.quality,        scene.memory_mib,    camera,     pixels};
+            return {terrain.generation(),
+                    terrain.style_revision(),
+                    terrain.placement(),
+                    scene.look,
+                    terrain.annotations(),
+                    scene.quality,
+                    scene.memory_mib,
+                    camera,
+                    pixels};
         }
         bool operator==(const Content&) const = default;
     };
@@ -96,7 +104,7 @@ private:
 
     [[nodiscard]] Step step_after(bool new_picture) const;
     [[nodiscard]] FrameSettings still_settings(const TerrainModule& terrain) const;
-    [[nodiscard]] View view_of(const FrameSettings& frame_settings) const;
+    [[nodiscard]] ViewState view_of(const FrameSettings& frame_settings) const;
     void begin(TerrainModule& terrain, const FramePlan& plan, const FrameSettings& frame_settings,
                bool behind);
     /// Draws `count` more steps, and shows the frame if they were its last.
@@ -106,6 +114,8 @@ private:
     FrameBudget frame_budget_;
     Content content_;
     Stage stage_ = Stage::Stale;
+    bool restyled_ =
+        false; ///< Whether the layers have changed since the last frame, which then waits longer for tiles.
     Clock::time_point shown_at_;
     Clock::time_point hold_until_; ///< Until when the old picture beats one with tiles missing.
 

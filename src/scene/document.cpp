@@ -1,5 +1,6 @@
 #include "scene/document.hpp"
 
+#include "scene/layer_edits.hpp"
 #include "scene/scene_file.hpp"
 
 #include <tuple>
@@ -7,8 +8,10 @@
 
 namespace relievo {
 
-SceneDocument::SceneDocument(Scene opened, std::filesystem::path file)
-    : scene(opened), saved_(std::make_shared<Saved>(Saved{std::move(opened), std::move(file)})) {}
+SceneDocument::SceneDocument(Scene opened, std::filesystem::path file) : scene(std::move(opened)) {
+    drop_placeholder(scene);
+    saved_ = std::make_shared<Saved>(Saved{scene, std::move(file)});
+}
 
 bool SceneDocument::has_unsaved_work() const {
     if (!file().empty()) {
@@ -17,8 +20,14 @@ bool SceneDocument::has_unsaved_work() const {
         return stored != saved_->scene;
     }
     const auto marks = [](const Scene& of) {
-        const ToolInputs& tools = of.tools;
-        return std::tuple(tools.pins, tools.path, tools.observer, tools.flood_from, of.viewpoints.size());
+        std::vector<Points> points;
+        for (const Tool tool : all_tools()) {
+            if (info_of(tool).shape != ToolInfo::Shape::Rectangle) {
+                const auto own = points_of(of.tools, tool);
+                points.emplace_back(own.begin(), own.end());
+            }
+        }
+        return std::pair(points, of.viewpoints.size());
     };
     return marks(scene) != marks(saved_->scene) && marks(scene) != marks(Scene());
 }
@@ -35,16 +44,20 @@ void SceneDocument::save_as(const std::filesystem::path& file, const Camera& cam
     *saved_ = {scene, file};
 }
 
-SceneDocument SceneDocument::for_other_ground() const {
-    Scene next = scene;
-    next.viewpoint = ViewPreset::Home;
-    next.viewpoints.clear();
-    next.tools = {.overlays = scene.tools.overlays};
-    next.exporting.max_error.reset();
-    next.look.ramp_range.reset();
-    next.look.contour_interval.reset();
-    next.look.water_level.reset();
-    return SceneDocument(std::move(next));
+Scene for_other_ground(Scene scene) {
+    scene.viewpoint = ViewPreset::Home;
+    scene.viewpoints.clear();
+    scene.tools = {};
+    scene.exporting.max_error.reset();
+    scene.look.contour_interval.reset();
+    scene.look.water_level.reset();
+    for (Layer& layer : scene.layers) {
+        layer.style.range.reset();
+        if (layer.kind == LayerKind::Tint) {
+            layer.style.classes.breaks.clear();
+        }
+    }
+    return scene;
 }
 
 } // namespace relievo

@@ -12,8 +12,9 @@ namespace relievo {
 /// save is a change to that file.
 class SceneDocument {
 public:
+    SceneDocument() : SceneDocument(Scene()) {}
     /// `opened` counts as saved. With no file, that is as the flags had it.
-    explicit SceneDocument(Scene opened = {}, std::filesystem::path file = {});
+    explicit SceneDocument(Scene opened, std::filesystem::path file = {});
 
     /// Empty if it has none yet.
     [[nodiscard]] const std::filesystem::path& file() const { return saved_->file; }
@@ -30,9 +31,6 @@ public:
     /// The scene will open at `camera`. Throws if the write fails.
     void save_as(const std::filesystem::path& file, const Camera& camera);
 
-    /// A new document with this one's style, and none of what only makes sense on its ground.
-    [[nodiscard]] SceneDocument for_other_ground() const;
-
     bool operator==(const SceneDocument&) const = default;
 
     Scene scene;
@@ -46,5 +44,8 @@ private:
 
     std::shared_ptr<Saved> saved_;
 };
+
+/// The scene's style, with none of what only makes sense on its own ground.
+[[nodiscard]] Scene for_other_ground(Scene scene);
 
 } // namespace relievo

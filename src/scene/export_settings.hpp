@@ -2,11 +2,14 @@
 
 #include "scene/named.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
 
 namespace relievo {
+
+enum class ExportFormat : std::uint8_t { Glb, Obj, Stl, Png, Raw, GeoTiff };
 
 enum class Engine : std::uint8_t { None, Unity, Unreal, Godot };
 
@@ -19,7 +22,8 @@ inline constexpr auto kEngines = std::to_array<Named<Engine>>({
 
 /// How meshes, prints and heightmaps are exported. A change redraws nothing.
 struct ExportSettings {
-    std::optional<double> max_error; ///< In the DEM's unit.
+    ExportFormat format = ExportFormat::Glb; ///< In the window. A command goes by its output's name.
+    std::optional<double> max_error;         ///< In the DEM's unit.
     std::optional<int> max_triangles;
 
     std::optional<double> base_mm; ///< Under the lowest point. As in the view if empty.
@@ -32,5 +36,33 @@ struct ExportSettings {
 
     bool operator==(const ExportSettings&) const = default;
 };
+
+/// One of the window's choices of what to export.
+struct ExportTarget {
+    const char* name;
+    const char* extensions; ///< The usual one first, parted by spaces.
+    ExportFormat format;
+    Engine engine = Engine::None;
+};
+
+inline constexpr auto kExportTargets = std::to_array<ExportTarget>({
+    {"Mesh: GLB", ".glb", ExportFormat::Glb},
+    {"Mesh: OBJ", ".obj", ExportFormat::Obj},
+    {"3D print: STL", ".stl", ExportFormat::Stl},
+    {"Unity terrain", ".raw .r16", ExportFormat::Raw, Engine::Unity},
+    {"Unreal landscape", ".r16 .raw", ExportFormat::Raw, Engine::Unreal},
+    {"Godot terrain", ".r16 .raw", ExportFormat::Raw, Engine::Godot},
+    {"Heightmap: 16-bit PNG", ".png", ExportFormat::Png},
+    {"Heightmap: R16", ".r16 .raw", ExportFormat::Raw},
+    {"Heightmap: float GeoTIFF", ".tif .tiff", ExportFormat::GeoTiff},
+});
+
+/// An engine, if there is one, decides the format.
+[[nodiscard]] inline const ExportTarget& target_of(const ExportSettings& settings) {
+    return *std::ranges::find_if(kExportTargets, [&](const ExportTarget& target) {
+        return target.engine == settings.engine &&
+               (target.engine != Engine::None || target.format == settings.format);
+    });
+}
 
 } // namespace relievo

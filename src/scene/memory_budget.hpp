@@ -7,7 +7,7 @@ namespace relievo {
 /// How the memory setting is shared out, in bytes.
 struct MemoryBudget {
     std::size_t heights;      ///< The levels of the DEM that stay in memory.
-    std::size_t image;        ///< The same for the texture.
+    std::size_t image;        ///< The same for the images of all layers.
     std::size_t file_blocks;  ///< Decoded blocks of the files.
     std::size_t patch_tiles;  ///< Mesh vertices and errors.
     std::size_t relief_tiles; ///< Slope textures.

@@ -77,6 +77,8 @@ public:
     [[nodiscard]] std::vector<Note>::const_iterator begin() const { return notes_.begin(); }
     [[nodiscard]] std::vector<Note>::const_iterator end() const { return notes_.end(); }
 
+    bool operator==(const Notes&) const = default;
+
 private:
     std::vector<Note> notes_;
 };

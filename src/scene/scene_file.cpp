@@ -4,12 +4,13 @@
 #include "core/strings.hpp"
 #include "platform/output_file.hpp"
 #include "platform/paths.hpp"
+#include "scene/layer_edits.hpp"
 #include "scene/options/options.hpp"
 #include "scene/options/parse.hpp"
-
-#include <nlohmann/json.hpp>
+#include "scene/options/style_keys.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <fstream>
 
@@ -28,9 +29,13 @@ bool is_stored(const Option& option) {
 }
 
 /// A coordinate system may be given as a file, too.
-bool names_file(const Option& option, const std::string& value) {
-    return option.value_name == "FILE" ||
-           (option.value_name == "CRS" && has_extension(value, ".prj .qpj .wkt .txt .json"));
+bool names_file(std::string_view key, const std::string& value) {
+    return key == "texture" || key == "overlay" ||
+           (key.ends_with("crs") && has_extension(value, ".prj .qpj .wkt .txt .json"));
+}
+
+fs::path located(const std::string& name, const fs::path& folder) {
+    return (folder / name).lexically_normal();
 }
 
 /// With links followed, so that ".." means the same when it is read.
@@ -58,6 +63,65 @@ std::vector<std::string> texts_of(const Json& value) {
     return texts;
 }
 
+Json names_of_files(const Paths& files, const fs::path& folder) {
+    Json names = Json::array();
+    std::ranges::transform(files, std::back_inserter(names),
+                           [&](const fs::path& file) { return relative_name(file, folder); });
+    return names;
+}
+
+Paths files_named(const Json& names, const fs::path& folder) {
+    Paths files;
+    std::ranges::transform(texts_of(names), std::back_inserter(files),
+                           [&](const std::string& name) { return located(name, folder); });
+    return files;
+}
+
+/// With only the keys that differ from the default.
+Json layer_json(const Layer& layer, const fs::path& folder) {
+    Json entry{{"source", layer.is_image() ? "image" : name_of(layer.kind, choices_of(kComputedLayers))}};
+    if (layer.is_image()) {
+        entry["files"] = names_of_files(layer.image.files, folder);
+    }
+    for (const StyleKey& each : style_keys()) {
+        if (const std::string value = each.get(layer); value != each.get({})) {
+            entry[each.key] = names_file(each.key, value) ? relative_name(value, folder) : value;
+        }
+    }
+    return entry;
+}
+
+Layer parse_layer(const Json& entry, const fs::path& folder) {
+    if (!entry.is_object() || !entry.value("source", Json()).is_string()) {
+        throw UsageError("expected a source for each");
+    }
+    Choices<LayerKind> sources = choices_of(kComputedLayers);
+    sources.emplace_back("image", LayerKind::Imagery);
+    Layer layer{.kind = parse_choice(entry["source"].get<std::string>(), sources)};
+    for (const auto& [key, values] : entry.items()) {
+        if (key == "files" && layer.is_image()) {
+            layer.image.files = files_named(values, folder);
+        } else if (key != "source") {
+            for (const std::string& value : texts_of(values)) {
+                find_style_key(key).set(layer,
+                                        names_file(key, value) ? located(value, folder).string() : value);
+            }
+        }
+    }
+    return layer;
+}
+
+Layers parse_layers(const Json& entries, const fs::path& folder) {
+    if (!entries.is_array()) {
+        throw UsageError("expected a list");
+    }
+    Layers layers;
+    for (const Json& entry : entries) {
+        add_layer(layers, parse_layer(entry, folder));
+    }
+    return layers;
+}
+
 void check_version(const Json& root) {
     if (!root.is_object() || root.value("format", Json()) != kFormat) {
         throw Error("it is not a Relievo scene");
@@ -80,17 +144,19 @@ bool is_scene_file(const fs::path& file) {
 }
 
 std::string scene_text(const Scene& scene, const fs::path& folder) {
-    const auto relative = [&](const fs::path& file) { return relative_name(file, folder); };
     Json root{{"format", kFormat},
               {"version", kSceneVersion},
-              {"dem", Json::array()},
+              {"dem", names_of_files(scene.dem.files, folder)},
+              {"layers", Json::array()},
               {"settings", Json::object()}};
-    std::ranges::transform(scene.sources.dem, std::back_inserter(root["dem"]), relative);
+    for (const Layer& layer : scene.layers) {
+        root["layers"].push_back(layer_json(layer, folder));
+    }
     for (const Option& option : scene_options()) {
         std::vector<std::string> texts =
             is_stored(option) ? option.values(scene) : std::vector<std::string>();
         for (std::string& text : texts) {
-            text = names_file(option, text) ? relative(text) : text;
+            text = names_file(option.key, text) ? relative_name(text, folder) : text;
         }
         if (!texts.empty()) {
             root["settings"][option.key] = option.clear ? Json(texts) : Json(texts.front());
@@ -127,14 +193,20 @@ Scene parse_scene(std::string_view text, const fs::path& folder) {
 
     Scene scene;
     std::string key = "dem";
-    const auto located = [&](const std::string& name) { return (folder / name).lexically_normal(); };
     try {
-        std::ranges::transform(texts_of(root[key]), std::back_inserter(scene.sources.dem), located);
+        scene.dem.files = files_named(root[key], folder);
+        key = "layers";
+        if (root.contains(key)) {
+            scene.layers = parse_layers(root[key], folder);
+        }
         for (const Option& option : scene_options()) {
+            if (option.ordered) {
+                continue; // The layers have their own list.
+            }
             key = option.key;
             for (const std::string& value :
                  settings.contains(key) ? texts_of(settings[key]) : std::vector<std::string>()) {
-                option.apply(scene, names_file(option, value) ? located(value).string() : value);
+                option.apply(scene, names_file(key, value) ? located(value, folder).string() : value);
             }
             settings.erase(key);
         }
@@ -148,7 +220,7 @@ Scene parse_scene(std::string_view text, const fs::path& folder) {
 }
 
 void follow_move(Scene& scene, const fs::path& from, const fs::path& to) {
-    for (Paths* files : {&scene.sources.dem, &scene.sources.texture, &scene.tools.overlays}) {
+    for (Paths* files : file_lists(scene)) {
         for (fs::path& file : *files) {
             const fs::path moved = (to / file.lexically_proximate(from)).lexically_normal();
             std::error_code unreachable;

@@ -7,14 +7,15 @@
 
 namespace relievo {
 
-inline constexpr int kSceneVersion = 1;
+inline constexpr int kSceneVersion = 2;
 
 [[nodiscard]] bool is_scene_file(const std::filesystem::path& file);
 
-/// JSON with every option's value. Files are named relative to `folder`.
+/// JSON with the layers, and every other option's value. Files are named relative to `folder`.
 [[nodiscard]] std::string scene_text(const Scene& scene, const std::filesystem::path& folder);
 
-/// Throws an Error whose text completes "Cannot open FILE: ".
+/// Reads any version. Version 1 has no layers: its settings describe the bottom of the default stack, as the
+/// flags do. Throws an Error whose text completes "Cannot open FILE: ".
 [[nodiscard]] Scene parse_scene(std::string_view text, const std::filesystem::path& folder);
 
 /// Points each file that is missing at one that lies as far from `to` as it lay from `from`, if there is one.

@@ -65,7 +65,7 @@ struct DemImport {
     bool operator==(const DemImport&) const = default;
 };
 
-/// The same for a texture.
+/// The same for an image.
 struct TextureImport {
     bool stretch = false;
     std::string crs;
@@ -77,15 +77,36 @@ struct TextureImport {
     bool operator==(const TextureImport&) const = default;
 };
 
-/// The files on show, and how they are read. Each list may hold tiles, folders and zip archives.
+/// The DEM that the user asked for. `files` may hold tiles, folders and zip archives.
+struct DemInput {
+    Paths files; ///< Empty for the sample terrain.
+    DemImport import;
+
+    bool operator==(const DemInput&) const = default;
+};
+
+/// The same for the image of one layer.
+struct ImageInput {
+    Paths files; ///< Empty for the sample's own texture.
+    TextureImport import;
+
+    bool operator==(const ImageInput&) const = default;
+};
+
+/// Everything that must be read from files before a scene can be drawn.
 struct Sources {
-    Paths dem;     ///< Empty for the sample terrain.
-    Paths texture; ///< Empty for none, or for the sample's own.
-    DemImport dem_import;
-    TextureImport texture_import;
-    bool bare = false; ///< Whether even the sample goes without a texture.
+    DemInput dem;
+    std::vector<ImageInput> images; ///< From the bottom of the stack, each once.
 
     bool operator==(const Sources&) const = default;
+};
+
+/// What some files turned out to be, as opposed to what the user said of them.
+struct FileRoles {
+    Paths dem;
+    std::vector<Paths> images; ///< The files of each layer, from the bottom.
+
+    bool operator==(const FileRoles&) const = default;
 };
 
 /// "a.tif", or "a.tif and 3 more".

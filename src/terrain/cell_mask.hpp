@@ -36,4 +36,10 @@ struct CellMask {
     }
 };
 
+/// The caveat for a result that did not use every cell, or else nothing.
+[[nodiscard]] inline std::string coarseness_of(const CellMask& mask) {
+    const std::string side = std::to_string(1 << mask.level);
+    return mask.level == 0 ? "" : "From cells averaged " + side + " × " + side;
+}
+
 } // namespace relievo

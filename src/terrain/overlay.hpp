@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/tool_inputs.hpp"
+#include "scene/tools/tool_inputs.hpp"
 #include "terrain/dem.hpp"
 #include "terrain/polylines.hpp"
 

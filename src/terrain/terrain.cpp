@@ -2,55 +2,74 @@
 
 #include "io/heights/open_dem.hpp"
 #include "io/images/open_texture.hpp"
+#include "io/images/sample_image.hpp"
 #include "io/sets/tiles.hpp"
 
 #include <utility>
 
 namespace relievo {
-namespace {
-
-OpenedImage texture_of(const Sources& sources, const Georeference& ground, const MemoryBudget& budget,
-                       const Progress& progress) {
-    if (!sources.texture.empty()) {
-        return open_texture(sources.texture, sources.texture_import, ground, budget, progress);
-    }
-    return sources.dem.empty() && !sources.bare ? open_sample_texture(sources.texture_import, budget)
-                                                : OpenedImage();
+const LoadedImage* Terrain::image_of(const Layer& layer) const {
+    const auto found = std::ranges::find(images, layer.image, &LoadedImage::input);
+    return layer.is_image() && found != images.end() ? &*found : nullptr;
 }
 
-} // namespace
+Notes Terrain::notes() const {
+    Notes all = dem->notes;
+    for (const LoadedImage& image : images) {
+        for (const Note& note : image.opened.notes) {
+            all.add(note.topic,
+                    images.size() > 1 ? short_name(image.input.files) + ": " + note.text : note.text,
+                    note.weight);
+        }
+    }
+    return all;
+}
 
-Terrain load_terrain(const Sources& sources, const LoadOptions& options, const Progress& progress) {
-    const Progress opening = progress.part(0, 0.3);
-    OpenedDem file = open_dem(sources.dem, sources.dem_import, options.budget, opening);
+std::shared_ptr<const Dem> load_dem(const DemInput& input, const LoadOptions& options,
+                                    const Progress& progress) {
+    OpenedDem file = open_dem(input.files, input.import, options.budget, progress.part(0, 0.3));
     if (file.georeference.rotated() && !options.as_stored) {
         file = turned_north_up(std::move(file));
     }
-
-    Terrain terrain{.sources = sources,
-                    .texture =
-                        texture_of(sources, file.georeference, options.budget, progress.part(0.3, 0.6))};
-
-    ScanOptions scan{.budget = options.budget.heights,
-                     .exact = options.exact,
-                     .cells_only = options.cells_only,
-                     .as_stored = options.as_stored};
-    if (options.on_preview) {
-        scan.on_preview = [&](std::shared_ptr<const Dem> preview) {
-            options.on_preview({sources, std::move(preview), terrain.texture});
-        };
+    if (options.on_opened) {
+        options.on_opened(file.georeference);
     }
-    terrain.dem = scan_dem(file, sources.dem_import, scan, progress.part(progress.done(), 1));
+    const ScanOptions scan{.budget = options.budget.heights,
+                           .exact = options.exact,
+                           .cells_only = options.cells_only,
+                           .as_stored = options.as_stored,
+                           .on_preview = options.on_preview};
+    return scan_dem(file, input.import, scan, progress.part(progress.done(), 1));
+}
+
+LoadedImage load_image(const ImageInput& input, const Georeference& ground, std::size_t budget,
+                       const Progress& progress) {
+    LoadedImage image{input, input.files.empty()
+                                 ? open_sample_texture(input.import, budget)
+                                 : open_texture(input.files, input.import, ground, budget, progress)};
+    if (image.opened.pixels) {
+        image.mean = mean_colour(*image.opened.pixels);
+    }
+    return image;
+}
+
+Terrain load_terrain(const Sources& sources, LoadOptions options, const Progress& progress) {
+    // The images come before the scan, so that a bad one is reported at once.
+    Terrain terrain{.input = sources.dem};
+    options.on_opened = [&](const Georeference& ground) {
+        for (const ImageInput& input : sources.images) {
+            terrain.images.push_back(
+                load_image(input, ground, options.budget.image / sources.images.size(), progress.silent()));
+        }
+    };
+    terrain.dem = load_dem(sources.dem, options, progress);
     return terrain;
 }
 
-Terrain with_texture(Terrain terrain, const Sources& sources, const MemoryBudget& budget,
-                     const Progress& progress) {
-    terrain.sources.texture = sources.texture;
-    terrain.sources.texture_import = sources.texture_import;
-    terrain.sources.bare = sources.bare;
-    terrain.texture = texture_of(terrain.sources, terrain.dem->georeference, budget, progress);
-    return terrain;
+std::optional<double> floor_of(const Placement& placement, const Look& look) {
+    return look.base ? std::optional(placement.y_of(placement.range.low) -
+                                     (look.base_thickness / 100 * placement.size()))
+                     : std::nullopt;
 }
 
 Placement place(const Dem& dem, const Relief& relief) {

@@ -6,6 +6,8 @@
 #include "scene/scene.hpp"
 #include "terrain/dem.hpp"
 #include "terrain/overlay.hpp"
+#include "workspace/file_sorter.hpp"
+#include "workspace/tools/tool_task.hpp"
 
 #include <cstdint>
 #include <string>
@@ -18,6 +20,7 @@ enum class Command : std::uint8_t {
     OpenDem,
     OpenTexture,
     OpenFolder,
+    OpenLayer,
     OpenOverlay,
     OpenScene,
     SaveScene,
@@ -29,21 +32,15 @@ enum class Command : std::uint8_t {
     OpenSample,
     SwapFiles,
     RemoveTexture,
-    Reread, ///< With the scene's overrides.
+
     CancelLoading,
     SavePicture,
-    SaveProfile,
-    SaveViewshed,
-    SaveExport,
+    SaveToolOutput,
     Browse, ///< For the file of the sheet that is open.
     CancelSaving,
     DismissMessage,
     Quit,
-    ProbeTool, ///< The five in the order of Tool.
-    MeasureTool,
-    ViewshedTool,
-    FloodTool,
-    ExportTool,
+
     RemovePoint,
     CancelTools,
     HomeView,
@@ -54,12 +51,26 @@ enum class Command : std::uint8_t {
     ToggleOrthographic,
     ToggleWireframe,
     ToggleLevels,
+    ToggleLayers,
     ToggleReport,
     ToggleStatistics,
     ToggleShortcuts,
 };
 
-enum class FileRole : std::uint8_t { Dem, Texture, Overlay, Scene, ByContent };
+/// The scene as the panels would have it.
+struct EditScene {
+    Scene scene;
+};
+
+/// Takes a tool up, or puts it down if it is in use.
+struct ToggleTool {
+    Tool tool;
+};
+
+/// Reads an image that failed again.
+struct Reload {
+    Paths files;
+};
 
 struct Open {
     Paths files;
@@ -79,7 +90,7 @@ struct Play {
     Motion motion; ///< Still to stop.
 };
 
-enum class Document : std::uint8_t { Picture, Profile, Viewshed, Export, Scene };
+enum class Document : std::uint8_t { Picture, ToolOutput, Scene };
 
 struct Save {
     Document document;
@@ -89,7 +100,13 @@ struct Save {
 
 struct FlyTo {
     glm::dvec2 map;
-    bool stand = false; ///< At the observer's height, instead of looking on.
+};
+
+/// Puts the camera at an eye's height, in the lengths that the tools use.
+struct StandAt {
+    glm::dvec2 map;
+    double height;
+    double heading;
 };
 
 struct Copy {
@@ -97,8 +114,9 @@ struct Copy {
     std::string description;
 };
 
-/// What the panels ask the application for. They start no work themselves.
-using Action = std::variant<Command, Open, Relocate, GoTo, Play, Save, FlyTo, Copy>;
+/// What the panels ask the application for. They change nothing and start no work themselves.
+using Action = std::variant<Command, EditScene, ToggleTool, Reload, StandAt, Open, Relocate, GoTo, Play, Save,
+                            FlyTo, Copy>;
 using Actions = std::vector<Action>;
 
 } // namespace relievo::ui

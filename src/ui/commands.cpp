@@ -2,6 +2,22 @@
 
 namespace relievo::ui {
 
+std::optional<Action> action_for(std::string_view shortcut) {
+    if (shortcut.empty()) {
+        return std::nullopt;
+    }
+    if (shortcut == "Home" || shortcut == "Ctrl+Y") {
+        return shortcut == "Home" ? Command::HomeView : Command::Redo;
+    }
+    for (const Tool tool : all_tools()) {
+        if (shortcut == info_of(tool).shortcut) {
+            return ToggleTool{tool};
+        }
+    }
+    const auto* info = std::ranges::find(kCommands, shortcut, &CommandInfo::shortcut);
+    return info != kCommands.end() ? std::optional<Action>(info->command) : std::nullopt;
+}
+
 bool available(Command command, const ViewModel& model) {
     if (model.saving) {
         // Quit, and the answers to its question.
@@ -9,7 +25,7 @@ bool available(Command command, const ViewModel& model) {
                command == Command::SaveScene || command == Command::Discard || command == Command::Browse;
     }
     const Terrain* settled = model.loading ? nullptr : model.terrain;
-    const auto ready = [](const auto& result) { return result.value && !result.progress; };
+
     switch (command) {
     case Command::OpenDem:
     case Command::OpenTexture:
@@ -26,15 +42,9 @@ bool available(Command command, const ViewModel& model) {
     case Command::Redo:
         return model.can_redo;
     case Command::SwapFiles:
-        return settled != nullptr && !settled->sources.dem.empty() && !settled->sources.texture.empty();
+        return settled != nullptr && !settled->input.files.empty() && !settled->images.empty();
     case Command::RemoveTexture:
-        return settled != nullptr && (settled->texture.pixels || !settled->sources.texture.empty());
-    case Command::SaveProfile:
-        return ready(model.results->profile);
-    case Command::SaveViewshed:
-        return ready(model.results->viewshed);
-    case Command::SaveExport:
-        return model.preview->error.empty();
+        return settled != nullptr && !settled->images.empty();
     default:
         return model.terrain != nullptr;
     }

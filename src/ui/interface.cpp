@@ -4,41 +4,59 @@
 #include "ui/widgets/widget_map.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace relievo::ui {
 
-ScreenRect Interface::draw(const Context& context) {
+ScreenRect Interface::draw(const Scene& scene, const ViewModel& model, Actions& actions) {
     update_navigation();
-    // A scene, or an undo, may have brought another engine.
-    if (const Engine engine = context.scene.exporting.engine; destination().engine != engine) {
-        destination_ =
-            std::ranges::find(kExportTargets, engine, &ExportTarget::engine) - kExportTargets.begin();
+    if (draft_ != scene) {
+        draft_ = scene;
+        follow_layers(scene.layers);
     }
+    const ScreenRect view = draw_panels({draft_, model, actions});
+    if (draft_ != scene) {
+        actions.emplace(actions.begin(), EditScene{draft_}); // First, since the others may save it.
+        image_count_ = std::ranges::count_if(draft_.layers, &Layer::is_image);
+    }
+    return view;
+}
 
+/// A second image would hide the first with no word of where that went, so it opens the panel.
+void Interface::follow_layers(const Layers& layers) {
+    const auto count = std::ranges::count_if(layers, &Layer::is_image);
+    if (std::exchange(image_count_, count) < count) {
+        shown_.dock = count > 1 ? OpenPanels::Dock::Layers : shown_.dock;
+        layers_.selected =
+            layers.rend() - std::ranges::find_if(layers | std::views::reverse, &Layer::is_image) - 1;
+    }
+}
+
+ScreenRect Interface::draw_panels(const Context& context) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     const float top = ImGui::GetFrameHeight(); // The menu bar's.
     const float bottom = window.y - dp(26);
     const float side = dp(300);
-    const float report = shown_.report ? dp(320) : 0;
+    const float dock = shown_.dock != OpenPanels::Dock::None ? dp(320) : 0;
     const ScreenRect view{{side, top},
-                          {std::max(window.x - side - report, 1.0F), std::max(bottom - top, 1.0F)}};
+                          {std::max(window.x - side - dock, 1.0F), std::max(bottom - top, 1.0F)}};
     name_rect("view", view.origin, view.point({1, 1}, 0));
     if (context.model.terrain != nullptr) {
         draw_menu_bar(context, shown_, tools_);
         draw_side_panel(context, {{0, top}, {side, view.size.y}});
-        if (shown_.report) {
-            draw_import_report(context, {{view.origin.x + view.size.x, top}, {report, view.size.y}}, typing_);
+        const ScreenRect right{{view.origin.x + view.size.x, top}, {dock, view.size.y}};
+        if (shown_.dock == OpenPanels::Dock::Report) {
+            draw_import_report(context, right, typing_);
+        } else if (shown_.dock == OpenPanels::Dock::Layers) {
+            draw_layers_panel(context, right, layers_, sliders_);
         }
         draw_status_bar(context, tools_, {{0, bottom}, {window.x, window.y - bottom}});
         draw_compass(context, view);
         draw_legend_card(context, view);
         draw_markers(context, tools_, view);
         if (tools_.active) {
-            draw_tool_card(context, tools_, destination_, sliders_, view);
-        }
-        if (tools_.active == Tool::Measure) {
-            draw_profile_chart(context, view);
+            draw_tool_card(context, tools_, sliders_, view);
         }
         draw_sheets(context, view);
         if (shown_.statistics) {
@@ -53,13 +71,11 @@ ScreenRect Interface::draw(const Context& context) {
 
 void Interface::draw_sheets(const Context& context, const ScreenRect& view) {
     draw_picture_sheet(context, sheets_[Document::Picture], picture_quality_, sliders_, view);
-    draw_plain_sheet(context, sheets_[Document::Profile], Document::Profile, "Save Profile", ".csv");
-    draw_plain_sheet(context, sheets_[Document::Viewshed], Document::Viewshed, "Save Viewshed", ".tif .tiff");
-    draw_plain_sheet(context, sheets_[Document::Export], Document::Export, "Export",
-                     destination().format == ExportFormat::Raw ? ".r16 .raw" : destination().extension,
-                     [&](const std::filesystem::path& file) {
-                         return export_files(destination().format, destination().engine, file);
-                     });
+    FileSheet& sheet = sheets_[Document::ToolOutput];
+    const auto output = tools_.active ? context.model.tools->output(*tools_.active) : std::nullopt;
+    sheet.open &= output.has_value();
+    const ToolOutput shown = output.value_or(ToolOutput{"", "", ""});
+    draw_plain_sheet(context, sheet, Document::ToolOutput, shown.title, shown.extensions, shown.files);
     draw_plain_sheet(context, sheets_[Document::Scene], Document::Scene, "Save Scene", ".relievo");
     draw_missing_sheet(context, missing_);
     draw_unsaved_sheet(context, unsaved_);
@@ -94,63 +110,61 @@ void Interface::draw_side_panel(const Context& context, const ScreenRect& area) 
     }
 }
 
-bool Interface::perform(Command command, Scene& scene) {
-    const auto toggle = [](bool& setting) {
-        setting = !setting;
-        return true;
-    };
-    const auto ask = [&](Document document) {
-        ask_to_save(document);
-        return true;
+bool Interface::perform(Command command, const ViewModel& model) {
+    const auto toggle_dock = [&](OpenPanels::Dock dock) {
+        shown_.dock = shown_.dock == dock ? OpenPanels::Dock::None : dock;
     };
     switch (command) {
-    case Command::ToggleOrthographic:
-        return toggle(scene.orthographic);
-    case Command::ToggleWireframe:
-        return toggle(scene.look.wireframe);
-    case Command::ToggleLevels:
-        return toggle(scene.look.colour_levels);
+    case Command::ToggleLayers:
+        toggle_dock(OpenPanels::Dock::Layers);
+        layers_.take_keyboard = panel_has_keyboard_;
+        highlight_pending_ = panel_has_keyboard_ && !showing_layers();
+        break;
     case Command::ToggleReport:
-        return toggle(shown_.report);
+        toggle_dock(OpenPanels::Dock::Report);
+        break;
     case Command::ToggleStatistics:
-        return toggle(shown_.statistics);
-    case Command::ToggleShortcuts:
-        if (!shown_.shortcuts) {
-            close_sheets();
-        }
-        return toggle(shown_.shortcuts);
-    case Command::SavePicture:
-        return ask(Document::Picture);
-    case Command::SaveProfile:
-        return ask(Document::Profile);
-    case Command::SaveViewshed:
-        return ask(Document::Viewshed);
-    case Command::SaveExport:
-        sheets_[Document::Export].name(
-            sheets_[Document::Export].file().replace_extension(destination().extension));
-        return ask(Document::Export);
-    case Command::ExportTool:
-    case Command::ProbeTool:
-    case Command::MeasureTool:
-    case Command::ViewshedTool:
-    case Command::FloodTool: {
-        const auto tool = static_cast<Tool>(static_cast<int>(command) - static_cast<int>(Command::ProbeTool));
-        close_sheets(); // A card would lie over them.
-        tools_ = {tools_.active == tool ? std::nullopt : std::optional(tool)};
-        return true;
+        shown_.statistics = !shown_.statistics;
+        break;
+    case Command::ToggleShortcuts: {
+        const bool was_open = shown_.shortcuts;
+        close_sheets();
+        shown_.shortcuts = !was_open;
+        break;
     }
-    case Command::RemovePoint:
-        if (const auto tool = tools_.active) {
-            const PointHandle last{*tool, count_points(scene.tools, *tool) - 1};
-            remove_point(scene.tools, std::exchange(tools_.selected, std::nullopt).value_or(last));
-        }
-        return true;
+    case Command::SavePicture:
+        ask_to_save(Document::Picture);
+        break;
+    case Command::SaveToolOutput:
+        ask_for_tool_output(model);
+        break;
     case Command::TypePath:
         ask_for_path(FileRole::ByContent);
-        return true;
+        break;
     default:
         return false;
     }
+    return true;
+}
+
+void Interface::toggle_tool(Tool tool) {
+    close_sheets(); // Its card would lie over them.
+    tools_ = {tools_.active == tool ? std::nullopt : std::optional(tool)};
+}
+
+void Interface::ask_for_tool_output(const ViewModel& model) {
+    const auto output = tools_.active ? model.tools->output(*tools_.active) : std::nullopt;
+    if (!output) {
+        return;
+    }
+    FileSheet& sheet = sheets_[Document::ToolOutput];
+    const std::string_view usual = split(output->extensions, " ").front();
+    if (std::exchange(output_ending_, output->name_ending) != output->name_ending) {
+        sheet.name(stem_.string().append(output->name_ending).append(usual));
+    } else {
+        sheet.name(sheet.file().replace_extension(usual));
+    }
+    ask_to_save(Document::ToolOutput);
 }
 
 void Interface::close_sheets() {
@@ -186,14 +200,20 @@ std::string Interface::users_text(const Scene& scene, const ViewModel& model) co
     add(model.recent, [](const Paths& files) { return files.front().string(); });
     add(model.markers, &Marker::label);
     add(scene.viewpoints, &NamedView::name);
-    for (const Paths* files : {&scene.sources.dem, &scene.sources.texture, &scene.tools.overlays}) {
-        add(*files, [](const std::filesystem::path& file) { return file.string(); });
+    const auto add_files = [&](const Paths& files) {
+        add(files, [](const std::filesystem::path& file) { return file.string(); });
+    };
+    add_files(scene.dem.files);
+    add_files(scene.overlays);
+    for (const Layer& layer : scene.layers) {
+        add_files(layer.image.files);
+        all += layer.style.label + problem_with(layer, model);
     }
-    if (shown_.report && model.terrain != nullptr) {
+    if (shown_.dock == OpenPanels::Dock::Report && model.terrain != nullptr) {
         add(model.terrain->notes(), &Note::text);
         add(model.terrain->dem->bands, std::identity());
     }
-    for (const auto& overlay : model.results->placed_overlays()) {
+    for (const auto& overlay : model.tools->overlays().placed()) {
         add(std::span(overlay->tracks).first(std::min(overlay->tracks.size(), kMaxTracksOffered)),
             &Overlay::Track::name);
     }
@@ -201,13 +221,10 @@ std::string Interface::users_text(const Scene& scene, const ViewModel& model) co
 }
 
 void Interface::suggest_names(const std::filesystem::path& stem) {
-    for (const auto& [document, ending] : {std::pair(Document::Picture, "-relief.png"),
-                                           {Document::Profile, "-profile.csv"},
-                                           {Document::Viewshed, "-viewshed.tif"},
-                                           {Document::Export, "-terrain.glb"}}) {
-        if (!sheets_[document].open) {
-            sheets_[document].name(stem.string() + ending);
-        }
+    stem_ = stem;
+    output_ending_.clear();
+    if (FileSheet& sheet = sheets_[Document::Picture]; !sheet.open) {
+        sheet.name(stem.string() + "-relief.png");
     }
 }
 

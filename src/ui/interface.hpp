@@ -10,11 +10,14 @@ namespace relievo::ui {
 /// Lays the panels out, and keeps what they remember between frames.
 class Interface {
 public:
-    /// Builds one Dear ImGui frame, and returns the area that is left for the terrain.
-    ScreenRect draw(const Context& context);
+    /// Builds one Dear ImGui frame, adds what the user asked for to `actions`, and returns the area that is
+    /// left for
+    /// the terrain.
+    ScreenRect draw(const Scene& scene, const ViewModel& model, Actions& actions);
 
-    /// Carries out a command that concerns only the panels or the scene. False for any other.
-    bool perform(Command command, Scene& scene);
+    /// Carries out a command that concerns only the panels. False for any other.
+    bool perform(Command command, const ViewModel& model);
+    void toggle_tool(Tool tool);
 
     void ask_for_path(FileRole role);
     void ask_to_save(Document document);
@@ -32,27 +35,34 @@ public:
     void suggest_names(const std::filesystem::path& stem);
     /// Null if none is open.
     [[nodiscard]] FileSheet* open_sheet();
-    [[nodiscard]] const ExportTarget& destination() const { return kExportTargets.at(destination_); }
-    [[nodiscard]] const Tools& tools() const { return tools_; }
-    [[nodiscard]] Tools& tools() { return tools_; }
+    [[nodiscard]] bool showing_layers() const { return shown_.dock == OpenPanels::Dock::Layers; }
+    [[nodiscard]] const ToolPanel& tools() const { return tools_; }
+    [[nodiscard]] ToolPanel& tools() { return tools_; }
 
     /// The keyboard flies the camera, or else moves through the side panel.
     void give_keyboard_to_panel(bool panel);
     [[nodiscard]] bool panel_has_keyboard() const { return panel_has_keyboard_; }
 
 private:
+    ScreenRect draw_panels(const Context& context);
+    void follow_layers(const Layers& layers);
+    void ask_for_tool_output(const ViewModel& model);
     void draw_side_panel(const Context& context, const ScreenRect& area);
     void draw_sheets(const Context& context, const ScreenRect& view);
     void update_navigation() const;
 
+    Scene draft_;
     Sliders sliders_;
     PathPrompt prompt_;
     std::map<Document, FileSheet> sheets_;
     Quality picture_quality_ = Quality::Best;
     MissingSheet missing_;
     UnsavedSheet unsaved_;
-    Tools tools_;
-    std::size_t destination_ = 0;
+    ToolPanel tools_;
+    std::filesystem::path stem_; ///< What the names of outputs start with.
+    std::string output_ending_;  ///< That of the tool whose output was last named.
+    LayersPanel layers_;
+    std::ptrdiff_t image_count_ = 0;
     std::string_view open_group_ = "Files"; ///< One at a time, so that the panel stays short.
     OverrideEditor typing_;
     OpenPanels shown_;

@@ -28,7 +28,7 @@ void draw_memory_menu(int& memory_mib) {
         if (ImGui::MenuItem(fmt::format("{} MiB", mib).c_str(), nullptr, mib == memory_mib)) {
             memory_mib = mib;
         }
-        tooltip("For heights, textures and their caches. Caches follow at once, and the rest with the next "
+        tooltip("For heights, images and their caches. Caches follow at once, and the rest with the next "
                 "file.");
     }
     ImGui::EndMenu();
@@ -48,22 +48,23 @@ void draw_recent_menu(const Context& context) {
     ImGui::EndMenu();
 }
 
-void draw_toolbar(const Context& context, const Tools& tools) {
+void draw_toolbar(const Context& context, const ToolPanel& tools) {
     const UseFont small(Font::Small);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, dp(3)});
-    for (int i = 0; i < std::ssize(kTools); ++i) {
-        ImGui::SetCursorPos({dp(308 + (74.0F * static_cast<float>(i))), dp(3)});
-        if (toggle_button(kTools.at(i).name, tools.active == static_cast<Tool>(i), dp(70))) {
-            context.actions.emplace_back(static_cast<Command>(static_cast<int>(Command::ProbeTool) + i));
+    for (const Tool tool : all_tools()) {
+        const ToolInfo& info = info_of(tool);
+        ImGui::SetCursorPos({dp(308 + (74.0F * static_cast<float>(tool))), dp(3)});
+        if (toggle_button(info.name, tools.active == tool, dp(70))) {
+            context.actions.emplace_back(ToggleTool{tool});
         }
-        tooltip(kTools.at(i).purpose);
+        tooltip(fmt::format("{} ({}).", info.purpose, info.shortcut));
     }
     ImGui::PopStyleVar();
 }
 
 } // namespace
 
-void draw_menu_bar(const Context& context, const OpenPanels& shown, const Tools& tools) {
+void draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPanel& tools) {
     const auto item = [&](Command command, bool ticked = false) {
         const CommandInfo& info = *std::ranges::find(kCommands, command, &CommandInfo::command);
         if (ImGui::MenuItem(info.label, info.shortcut, ticked, available(command, context.model))) {
@@ -79,6 +80,7 @@ void draw_menu_bar(const Context& context, const OpenPanels& shown, const Tools&
         item(Command::OpenDem);
         item(Command::OpenTexture);
         item(Command::OpenFolder);
+        item(Command::OpenLayer);
         item(Command::OpenOverlay);
         item(Command::TypePath);
         item(Command::OpenSample);
@@ -89,7 +91,9 @@ void draw_menu_bar(const Context& context, const OpenPanels& shown, const Tools&
         item(Command::SaveSceneAs);
         ImGui::Separator();
         item(Command::SavePicture);
-        item(Command::ExportTool);
+        if (ImGui::MenuItem("Export…", ExportTool::kInfo.shortcut)) {
+            context.actions.emplace_back(ToggleTool{tool_of<ExportTool>()});
+        }
         ImGui::Separator();
         item(Command::Quit);
         ImGui::EndMenu();
@@ -98,7 +102,8 @@ void draw_menu_bar(const Context& context, const OpenPanels& shown, const Tools&
         item(Command::Undo);
         item(Command::Redo);
         ImGui::Separator();
-        item(Command::ToggleReport, shown.report);
+        item(Command::ToggleLayers, shown.dock == OpenPanels::Dock::Layers);
+        item(Command::ToggleReport, shown.dock == OpenPanels::Dock::Report);
         item(Command::SwapFiles);
         item(Command::RemoveTexture);
         ImGui::EndMenu();

@@ -12,23 +12,32 @@ namespace relievo::ui {
 
 /// What every panel works with, for one frame.
 struct Context {
-    Scene& scene;
+    Scene& scene; ///< A draft. Interface::draw() turns any change to it into an EditScene.
     const ViewModel& model;
     Actions& actions;
 };
 
 /// The panels that the user opens and closes.
 struct OpenPanels {
-    bool report = false;
+    enum class Dock : std::uint8_t { None, Layers, Report };
+
+    Dock dock = Dock::None; ///< On the right.
     bool statistics = false;
     bool shortcuts = false;
 };
 
 /// The override that is being typed in the import report.
 struct OverrideEditor {
-    std::string key;
+    std::string key; ///< With the number of its layer, if it has one.
     std::array<char, 1024> text{};
     std::string error; ///< Why it was not taken.
+};
+
+struct LayersPanel {
+    std::size_t selected = 0;
+    bool dragging = false; ///< Whether the selected layer follows the mouse.
+    bool take_keyboard = false;
+    std::string classes_error;
 };
 
 struct PathPrompt {
@@ -64,7 +73,8 @@ inline constexpr std::size_t kMaxTracksOffered = 50; ///< Of each overlay.
 /// All the files that saving under a name would write.
 using Companions = std::function<Paths(const std::filesystem::path&)>;
 
-struct Tools {
+/// The tool in use, and what its card remembers.
+struct ToolPanel {
     std::optional<Tool> active;
     std::optional<PointHandle> selected;
     std::array<char, 256> typed{}; ///< Coordinates to go to, or to crop to.
@@ -74,9 +84,11 @@ struct Tools {
 
 // All but the notices need a terrain.
 
-void draw_menu_bar(const Context& context, const OpenPanels& shown, const Tools& tools);
+void draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPanel& tools);
 void draw_files_group(const Context& context, Sliders& sliders);
 void draw_import_report(const Context& context, const ScreenRect& area, OverrideEditor& typing);
+void draw_layers_panel(const Context& context, const ScreenRect& area, LayersPanel& panel, Sliders& sliders);
+void draw_layer_style(const Context& context, Layer& layer, LayersPanel& panel, Sliders& sliders);
 void draw_relief_section(const Context& context, Sliders& sliders);
 void draw_look_buttons(const Context& context);
 void draw_surface_group(const Context& context, Sliders& sliders);
@@ -87,12 +99,11 @@ void draw_duration(PictureSettings& picture, Sliders& sliders);
 /// With `heading` at the top.
 void draw_sun_dial(Look& look, double heading, float diameter);
 void draw_legend_card(const Context& context, const ScreenRect& view);
+/// That of the card, or 0 if there is none.
+[[nodiscard]] float legend_width(const Context& context);
 void draw_overlays_group(const Context& context, Sliders& sliders);
-void draw_tool_card(const Context& context, Tools& tools, std::size_t& destination, Sliders& sliders,
-                    const ScreenRect& view);
-void draw_export(const Context& context, Tools& tools, std::size_t& destination, Sliders& sliders);
-void draw_profile_chart(const Context& context, const ScreenRect& view);
-void draw_markers(const Context& context, const Tools& tools, const ScreenRect& view);
+void draw_tool_card(const Context& context, ToolPanel& tools, Sliders& sliders, const ScreenRect& view);
+void draw_markers(const Context& context, const ToolPanel& tools, const ScreenRect& view);
 void draw_picture_sheet(const Context& context, FileSheet& sheet, Quality& quality, Sliders& sliders,
                         const ScreenRect& view);
 /// One with nothing to choose but the file.
@@ -101,7 +112,7 @@ void draw_plain_sheet(const Context& context, FileSheet& sheet, Document documen
 void draw_missing_sheet(const Context& context, MissingSheet& missing);
 void draw_unsaved_sheet(const Context& context, UnsavedSheet& sheet);
 void draw_saving_sheet(const Context& context);
-void draw_status_bar(const Context& context, const Tools& tools, const ScreenRect& area);
+void draw_status_bar(const Context& context, const ToolPanel& tools, const ScreenRect& area);
 void draw_compass(const Context& context, const ScreenRect& view);
 void draw_notices(const Context& context, const OpenPanels& shown, const ScreenRect& view);
 void draw_statistics(const ViewModel& model, const ScreenRect& view);
@@ -119,9 +130,15 @@ void draw_water_level(const Context& context, Sliders& sliders, const char* labe
 /// The name, with Browse, and the buttons. True once a name that ends in one of `extensions` is confirmed.
 [[nodiscard]] bool draw_file_footer(const Context& context, FileSheet& sheet, std::string_view extensions,
                                     std::string_view advice, const Companions& companions = {});
-/// Last in a card, so that nothing moves under the mouse when it comes and goes. `mask` may be null.
-void draw_state(const Context& context, const std::string& error, std::optional<double> progress,
-                const CellMask* mask);
+/// The title and the Close button of a panel on the right.
+void draw_dock_title(const Context& context, std::string_view name, Command close);
+
+/// Why a layer's image is not on show as it should be, or else nothing.
+[[nodiscard]] std::string problem_with(const Layer& layer, const ViewModel& model);
+
+void edit_fraction(Sliders& sliders, double& value, const char* label, std::string_view help,
+                   bool muted = false);
+void draw_lighting(Look& look, Sliders& sliders);
 void paint_marker(const Marker& marker, const ScreenRect& view, bool selected);
 void paint_label(ImDrawList& list, ImVec2 left_middle, std::string_view words);
 [[nodiscard]] glm::dvec2 label_size(std::string_view words);

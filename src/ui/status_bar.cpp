@@ -22,16 +22,17 @@ std::string position_of(const Georeference& place, glm::dvec2 cell) {
                        longitude < 0 ? 'W' : 'E');
 }
 
-std::string height_of(const Dem& dem, glm::dvec2 cell, Units units) {
-    const float height = dem.cell_at(cell / glm::dvec2(dem.size - 1));
+std::string height_of(const Dem& dem, const HeightReadout::Reading& reading, Units units) {
+    const double height = reading.height;
+    const char* about = reading.exact ? "" : "about ";
     const Unit unit = height_unit(dem, units);
-    if (is_void(height)) {
+    if (std::isnan(height)) {
         return "No data";
     }
     if (dem.kind == HeightKind::Heightmap) {
-        return fmt::format("Grey {:.4f}", height);
+        return fmt::format("Grey {}{:.4f}", about, height);
     }
-    return fmt::format("Elevation {}{:.{}f}{}", dem.preview() ? "about " : "", height / unit.size,
+    return fmt::format("Elevation {}{:.{}f}{}", about, height / unit.size,
                        dem.pyramid->stats().range.span() < 100 ? 2 : 1, unit.symbol);
 }
 
@@ -47,7 +48,7 @@ std::string_view activity(const ViewModel& model) {
 
 } // namespace
 
-void draw_status_bar(const Context& context, const Tools& tools, const ScreenRect& area) {
+void draw_status_bar(const Context& context, const ToolPanel& tools, const ScreenRect& area) {
     const ViewModel& model = context.model;
     const UseFont small(Font::Small);
     ImGui::PushStyleColor(ImGuiCol_WindowBg, ImGui::GetColorU32(ImGuiCol_MenuBarBg));
@@ -60,16 +61,14 @@ void draw_status_bar(const Context& context, const Tools& tools, const ScreenRec
     if (!model.confirmation.empty()) {
         text(shortened(model.confirmation, area.size.x - dp(180)), kAccent);
     } else if (tools.active) {
-        text(fmt::format("{}  ·  Delete removes  ·  Esc leaves",
-                         kTools.at(static_cast<int>(*tools.active)).hint),
-             kAccent);
+        text(fmt::format("{}  ·  Delete removes  ·  Esc leaves", info_of(*tools.active).hint), kAccent);
         if (model.hovered && area.size.x > dp(800)) {
             ImGui::SameLine(0, dp(30));
             text(height_of(*model.terrain->dem, *model.hovered, context.scene.look.units));
         }
     } else if (model.hovered) {
         const Dem& dem = *model.terrain->dem;
-        text(position_of(dem.georeference, *model.hovered));
+        text(position_of(dem.georeference, model.hovered->cell));
         ImGui::SameLine(dp(210));
         text(height_of(dem, *model.hovered, context.scene.look.units));
     } else {

@@ -1,26 +1,29 @@
 #pragma once
 
-#include "analysis/tool_results.hpp"
 #include "export/exporter.hpp"
 #include "io/read_failure.hpp"
 #include "navigation/markers.hpp"
 #include "terrain/lod/frame_stats.hpp"
 #include "terrain/terrain.hpp"
+#include "workspace/height_readout.hpp"
+#include "workspace/tools/tool_runner.hpp"
 
 #include <optional>
 #include <string>
 
 namespace relievo::ui {
 
-struct TaskProgress {
-    std::string name;
-    double progress = 0;
+/// A small picture on the GPU.
+struct Thumbnail {
+    unsigned texture = 0; ///< 0 if there is none yet.
+    glm::ivec2 size{0};
 };
 
 /// What the panels show and cannot edit.
 struct ViewModel {
     const Terrain* terrain = nullptr; ///< Null until the first one has loaded.
-    Camera camera;
+    ViewState view;
+    TerrainCollider collider;
     FrameStats frame;
     bool rebuilding = false; ///< A fixed grid is being built.
     bool refining = false;   ///< The picture is not final yet.
@@ -28,11 +31,11 @@ struct ViewModel {
     std::optional<TaskProgress> saving;
     Motion touring = Motion::Still;
     std::string confirmation; ///< Of what has just been done.
-    const ToolResults* results = nullptr;
-    const QueryResult<Export>* preview = nullptr;
-    std::optional<Prospect> prospect;
-    std::vector<Marker> markers;       ///< Of the overlays' places.
-    std::optional<glm::dvec2> hovered; ///< The cell under the cursor.
+    const ToolRunner* tools = nullptr;
+    Annotations annotations;
+    std::vector<Thumbnail> thumbnails;             ///< By layer, while the Layers panel is open.
+    std::vector<Marker> markers;                   ///< Of the overlays' places.
+    std::optional<HeightReadout::Reading> hovered; ///< The cell under the cursor.
     std::string error;
     ReadFailures read_failures;
     bool warnings_dismissed = false; ///< Those among the terrain's notes.

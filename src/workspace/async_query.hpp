@@ -1,9 +1,20 @@
 #pragma once
 
-#include "analysis/tool_results.hpp"
 #include "core/job.hpp"
 
 namespace relievo {
+
+/// How the work on a query stands.
+struct QueryState {
+    std::string error;              ///< Instead of a value.
+    std::optional<double> progress; ///< While a newer value is on its way.
+};
+
+/// The latest answer to a query that may have changed since.
+template <class Value>
+struct QueryResult : QueryState {
+    std::shared_ptr<const Value> value;
+};
 
 /// Keeps a QueryResult in step with a query that may change, in the background. A Query has `run(progress)`,
 /// and `quick`: a quick one is left to finish, or nothing would ever show during a drag.
@@ -45,11 +56,11 @@ private:
     void collect(Milliseconds timeout) {
         try {
             if (auto value = job_.take(timeout)) {
-                result_ = {.value = std::move(*value)};
+                result_ = {{}, std::move(*value)};
                 answered_ = true;
             }
         } catch (const std::exception& error) {
-            result_ = {.error = describe(error)};
+            result_ = {{.error = describe(error)}, nullptr};
         }
         result_.progress = job_.running() ? std::optional(job_.progress()) : std::nullopt;
     }

@@ -1,7 +1,8 @@
 // The probe, the profile and the flood, against closed forms and GDAL's tools.
-#include "analysis/tool_results.hpp"
+#include "analysis/flood.hpp"
+#include "analysis/probe.hpp"
+#include "analysis/profile.hpp"
 #include "core/strings.hpp"
-#include "layers/legend.hpp"
 #include "support/property.hpp"
 #include "support/surveyed.hpp"
 
@@ -86,21 +87,6 @@ TEST(Probing, FindsCoordinatesAsPeopleTypeThem) {
                 .find("10.2, 10.7");
         },
         testing::ThrowsMessage<Error>(testing::HasSubstr("two places")));
-}
-
-TEST(Legends, FeetLabelTheSameColoursAtTheSameHeights) {
-    const Folder folder;
-    const Terrain terrain =
-        load_terrain({{write_raster(folder / "a.tif", rough_heights({9, 9}, 1), utm(10))}}, {});
-    Look look;
-    look.ramp_range = {0, 3048};
-    look.units = Units::Feet;
-    const Legend legend = legend_of(terrain, look).value_or(Legend());
-    EXPECT_EQ(legend.unit, "feet");
-    ASSERT_GT(legend.ticks.size(), 2);
-    for (const Legend::Tick& tick : legend.ticks) {
-        EXPECT_NEAR(std::stod(replaced(tick.label, ",", "")), tick.fraction * 10'000, 0.01);
-    }
 }
 
 TEST(Profiles, APathOverAConeHasItsClosedFormTotals) {

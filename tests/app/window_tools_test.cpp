@@ -52,8 +52,8 @@ TEST_F(RealWindow, ThePathFollowsClicksDragsAndDeleteAndSavesWhatProfilePrints) 
     desktop.act({"key", "Escape"});
     desktop.click(pixel(30, 30));
     const Image seen = desktop.settled();
-    EXPECT_TRUE(same_hue(seen[pixel(62, 12)], kPathColour)) << "it stays on show";
-    EXPECT_FALSE(same_hue(seen[pixel(30, 30)], kPathColour)) << "but takes no more clicks";
+    EXPECT_TRUE(same_hue(seen[pixel(62, 12)], MeasureTool::kInfo.colour)) << "it stays on show";
+    EXPECT_FALSE(same_hue(seen[pixel(30, 30)], MeasureTool::kInfo.colour)) << "but takes no more clicks";
 }
 
 TEST_F(RealWindow, AnObserverAFloodAndADroppedTrackShowAsTheirFlagsDo) {

@@ -10,9 +10,13 @@ namespace {
 
 using testing::HasSubstr;
 
+std::shared_ptr<const ImageSource> pixels_of(const Terrain& terrain) {
+    return terrain.images.at(0).opened.pixels;
+}
+
 /// The texture's pixel over a position in the DEM's cells.
 Rgba colour_at(const Terrain& terrain, glm::dvec2 cell) {
-    const ImageSource& image = *terrain.texture.pixels;
+    const ImageSource& image = *pixels_of(terrain);
     const glm::dvec2 uv =
         (cell / glm::dvec2(terrain.dem->size - 1) - image.extent().low) / image.extent().size();
     const glm::ivec2 pixel = glm::min(glm::ivec2(uv * glm::dvec2(image.size())), image.size() - 1);
@@ -31,7 +35,7 @@ protected:
              .crs = "EPSG:32632"});
     }
     Terrain draped(const Paths& images, const TextureImport& import = {}) {
-        return load_terrain({.dem = {dem}, .texture = images, .texture_import = import}, {});
+        return load_terrain({.dem = {{dem}}, .images = {{images, import}}}, {});
     }
 
     Folder folder;
@@ -60,7 +64,7 @@ TEST_F(Draping, AnImageLandsWithinACellInAnyCrsAndFormat) {
     }
     for (const std::string& file : files) {
         const Terrain terrain = draped({file});
-        ASSERT_TRUE(terrain.texture.pixels) << file << text_of(terrain.notes());
+        ASSERT_TRUE(pixels_of(terrain)) << file << text_of(terrain.notes());
         EXPECT_EQ(colour_at(terrain, {88.7, 43.7}), kRed) << file;
         EXPECT_EQ(colour_at(terrain, {90.3, 43.7}), kGreen) << file;
         EXPECT_EQ(colour_at(terrain, {40.3, 68.7}), kBlue) << file;
@@ -77,7 +81,7 @@ TEST_F(Draping, AWorldMapWrapsRoundTheDateLine) {
     const std::string world =
         write_image(folder / "world.tif", quadrants({720, 360}),
                     {.driver = "GTiff", .transform = {{-180, 0.5, 0, 90, 0, -0.5}}, .crs = "EPSG:4326"});
-    const Terrain terrain = load_terrain({.dem = {pacific}, .texture = {world}}, {});
+    const Terrain terrain = load_terrain({.dem = {{pacific}}, .images = {{{world}}}}, {});
     EXPECT_EQ(colour_at(terrain, {19.2, 5}), kGreen);
     EXPECT_EQ(colour_at(terrain, {19.8, 5}), kRed);
     EXPECT_EQ(colour_at(terrain, {35, 15}), kBlue);
@@ -92,7 +96,7 @@ TEST_F(Draping, TilesMakeOneDrapeWithNoSeamAndTheFinestOnTop) {
     for (int x = 1; x < 399; ++x) {
         ASSERT_EQ(colour_at(tiled, {(x / 2.0) - 0.25, 50.25}), photo(x, 101)) << x;
     }
-    const ImageSource& drape = *tiled.texture.pixels;
+    const ImageSource& drape = *pixels_of(tiled);
     for (int level = 0; level < 6; ++level) {
         const Image pixels = drape.read(level, full_rect(divide_up(drape.size(), 1 << level)));
         EXPECT_TRUE(std::ranges::all_of(pixels.cells(), [](Rgba pixel) { return pixel.a == 255; })) << level;
@@ -101,7 +105,7 @@ TEST_F(Draping, TilesMakeOneDrapeWithNoSeamAndTheFinestOnTop) {
 
 TEST_F(Draping, AnImageThatMissesSaysSoAndCanBeStretched) {
     const std::string far = image_at("far.tif", quadrants({40, 40}), {5000, 0}, 30);
-    EXPECT_FALSE(draped({far}).texture.pixels);
+    EXPECT_FALSE(pixels_of(draped({far})));
     EXPECT_THAT(relievo({"info", dem, far}).out,
                 HasSubstr("far.tif misses the DEM, and is not shown (--stretch-texture"));
     EXPECT_EQ(colour_at(draped({far}, {.stretch = true}), {190, 5}), kGreen);
@@ -155,7 +159,7 @@ TEST(Textures, ALargeFileGivesTheSamePixelsStreamedAsInMemory) {
     const Image image =
         image_from({700, 530}, [](int x, int y) { return Rgba(x % 256, y % 256, (x * y) % 251, 255); });
     const std::string file = write_image(folder / "a.tif", image, {.driver = "GTiff"});
-    const auto streamed = open_texture({file}, {}, {}, {.image = 10'000}).pixels;
+    const auto streamed = open_texture({file}, {}, {}, 10'000).pixels;
     Image expected = image;
     for (int level = 0; level < 6; ++level, expected = downsample(expected)) {
         const CellRect window{expected.size() / 3, expected.size()};
@@ -179,15 +183,37 @@ TEST(Roles, GreyIsTheDemInEitherOrder) {
                                        {deep, grey_as_rgb},
                                        {measured, deep},
                                        {measured, hillshade}}) {
-        EXPECT_EQ(roles({dem, texture}), (Sources{{dem}, {texture}}));
-        EXPECT_EQ(roles({texture, dem}), (Sources{{dem}, {texture}}));
+        EXPECT_EQ(roles({dem, texture}), (FileRoles{{dem}, {{texture}}}));
+        EXPECT_EQ(roles({texture, dem}), (FileRoles{{dem}, {{texture}}}));
     }
-    EXPECT_EQ(roles({colour}), Sources{.texture = {colour}});
-    EXPECT_EQ(roles({grey_as_rgb}), Sources{.dem = {grey_as_rgb}});
+    EXPECT_EQ(roles({colour}), FileRoles{.images = {{colour}}});
+    EXPECT_EQ(roles({grey_as_rgb}), FileRoles{.dem = {grey_as_rgb}});
 
     bytes.transform->at(0) += 16;
     const std::string neighbour = write_raster(folder / "next.tif", hills({16, 16}), bytes);
-    EXPECT_EQ(roles({neighbour, colour, measured}), (Sources{{neighbour, measured}, {colour}}));
+    EXPECT_EQ(roles({neighbour, colour, measured}), (FileRoles{{neighbour, measured}, {{colour}}}));
+}
+
+TEST_F(Draping, ImagesOfTheSameGroundAreLayersAndThoseSideBySideAreTiles) {
+    // The two halves share a margin, as tiles often do.
+    const std::string west = image_at("west.tif", quadrants({110, 100}), {0, 0}, 30);
+    const std::string east = image_at("east.tif", quadrants({110, 100}), {90, 0}, 30);
+    const std::string fine = image_at("fine.tif", quadrants({90, 90}), {150, 20}, 10);
+    const std::string coarse = image_at("coarse.tif", quadrants({20, 10}), {0, 0}, 300);
+    const std::string map = write_file(folder / "map.vrt", R"(<VRTDataset rasterXSize="20" rasterYSize="10">
+        <SRS>EPSG:32632</SRS><GeoTransform>500000, 300, 0, 5000000, 0, -300</GeoTransform>
+        <VRTRasterBand dataType="Byte" band="1"><ColorInterp>Palette</ColorInterp>
+        <ColorTable><Entry c1="200" c2="0" c3="0" c4="255"/></ColorTable>
+        <SimpleSource><SourceFilename relativeToVRT="1">coarse.tif</SourceFilename></SimpleSource>
+        </VRTRasterBand></VRTDataset>)");
+    const std::string loose = write_image(folder / "loose.png", quadrants({8, 8}));
+
+    using Stack = std::vector<Paths>;
+    EXPECT_EQ(assign_roles({west, dem, east}, {}, true).images, (Stack{{west, east}}));
+    EXPECT_EQ(assign_roles({map, fine, west, dem, east}, {}, true).images,
+              (Stack{{west, east}, {fine}, {map}}));
+    EXPECT_EQ(assign_layers({fine, coarse, loose}), (Stack{{loose}, {coarse}, {fine}}));
+    EXPECT_EQ(assign_layers(Paths(9, coarse)).size(), 1) << "a pile of frames is a mosaic";
 }
 
 } // namespace relievo::test

@@ -8,6 +8,8 @@
 
 #include <glm/geometric.hpp>
 
+#include <numbers>
+
 namespace relievo::test {
 namespace {
 
@@ -201,7 +203,7 @@ TEST(Voids, OverviewsThatBlendUndeclaredOnesAreNotUsed) {
     const std::string file = write_raster(
         folder / "a.tif", with_hole(hills({1600, 1600}), {{101, 101}, {333, 333}}, -9999), format);
     EXPECT_GE(
-        load_terrain({.dem = {file}}, {.budget = {.heights = 1'000'000}}).dem->pyramid->stats().range.low,
+        load_terrain({.dem = {{file}}}, {.budget = {.heights = 1'000'000}}).dem->pyramid->stats().range.low,
         200);
 }
 
@@ -255,8 +257,7 @@ TEST(Repairs, GiveTheSameHeightsWhateverWindowIsRead) {
         folder / "a.tif", heights_from({700, 500}, [&](int x, int y) { return 60 * rough(x, y); }), format);
     for (const DemImport& import : {DemImport{.fill_voids = true}, DemImport{.smooth_terraces = true}}) {
         const Grid<float> in_memory = cells_of(*dem_of({file}, import, true));
-        const auto streamed =
-            load_terrain({.dem = {file}, .dem_import = import}, {.budget = {.heights = 200'000}}).dem;
+        const auto streamed = load_terrain({.dem = {{file}, import}}, {.budget = {.heights = 200'000}}).dem;
         for_all(20, [&] {
             const glm::ivec2 begin(any_int(0, 650), any_int(0, 450));
             const CellRect window{begin, begin + any_int(1, 50)};
@@ -270,11 +271,11 @@ TEST(Overrides, ReadBackAsTheyWereSetAndResetWithAuto) {
     for (const Override& entry : overrides()) {
         for (const std::string& value :
              entry.choices.empty() ? Words{entry.value_name.empty() ? "on" : entry.example} : entry.choices) {
-            Sources sources;
-            entry.set(sources, value);
-            EXPECT_EQ(entry.get(sources), value) << entry.key;
-            entry.set(sources, "Auto");
-            EXPECT_EQ(sources, Sources()) << entry.key;
+            Imports imports;
+            entry.set(imports, value);
+            EXPECT_EQ(entry.get(imports), value) << entry.key;
+            entry.set(imports, "Auto");
+            EXPECT_EQ(imports, Imports()) << entry.key;
         }
     }
 }

@@ -12,7 +12,7 @@ namespace {
 using testing::HasSubstr;
 
 Image pixels_of(const std::string& file) {
-    const OpenedImage image = open_texture({file}, {}, {}, LoadOptions().budget);
+    const OpenedImage image = open_texture({file}, {}, {}, LoadOptions().budget.image);
     return image.pixels->read(0, full_rect(image.pixels->size()));
 }
 

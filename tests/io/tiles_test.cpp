@@ -119,7 +119,7 @@ TEST(Tiles, WithOverviewsAreNotScanned) {
     const Folder folder;
     const Paths files{write_tilted(folder / "a.tif", {0, 0}, 2, {1000, 1500}, true),
                       write_tilted(folder / "b.tif", {2000, 0}, 2, {900, 1500}, true)};
-    const auto dem = load_terrain({.dem = files}, {.budget = {.heights = 500'000}}).dem;
+    const auto dem = load_terrain({.dem = {files}}, {.budget = {.heights = 500'000}}).dem;
     EXPECT_FALSE(dem->pyramid->stats().exact);
     const Grid<float> level = dem->pyramid->read(2, {{200, 100}, {300, 101}}).heights;
     EXPECT_LT(largest_difference(level, heights_from({100, 1},

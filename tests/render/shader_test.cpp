@@ -27,12 +27,12 @@ TEST(Shaders, EveryVariantIsValidGlsl330) {
     validate("wall", {"WET_MASK"});
     validate("floor", {});
     validate("stroke", {});
-    // Each mode with a sample of the switches, in which every pair is on and off together.
+    // A sample of the switches, in which every pair is on and off together.
     std::mt19937 bits(1);
     for (int i = 0; i < 140; ++i) {
         const auto on = [&] { return (bits() & 1U) != 0; };
-        const SurfaceMode mode = kSurfaceModes.at(i % kSurfaceModes.size()).value;
-        validate("terrain", TerrainVariant{mode, on(), on(), on(), on(), on(), on(), on(), on(), on(), on(),
+        const bool lit = on();
+        validate("terrain", TerrainVariant{lit, !lit || on(), on(), on(), on(), on(), on(), on(), on(), on(),
                                            on(), on(), on()}
                                 .defines());
     }

@@ -1,10 +1,12 @@
 // Everything that crosses threads. scripts/sanitize runs these under ThreadSanitizer and AddressSanitizer.
-#include "app/opener.hpp"
 #include "gl/headless_context.hpp"
 #include "navigation/camera_moves.hpp"
 #include "render/viewport.hpp"
+#include "scene/layer_edits.hpp"
 #include "support/fixtures.hpp"
 #include "support/system.hpp"
+#include "workspace/file_sorter.hpp"
+#include "workspace/workspace.hpp"
 
 #include <gtest/gtest.h>
 
@@ -30,16 +32,6 @@ void load(TileStream<Number>& stream, std::initializer_list<int> xs, std::size_t
     while (stream.request(needs, budget) > 0) {
         stream.collect(Clock::now() + 1min, true);
     }
-}
-
-Opener::News next_whole(Opener& opener) {
-    std::optional<Opener::News> news;
-    EXPECT_TRUE(
-        eventually([&] { return (news = opener.poll()) && news->kind != Opener::News::Kind::DemPreview; }));
-    if (news) {
-        opener.keep(news->terrain);
-    }
-    return news.value_or(Opener::News());
 }
 
 /// Too large for the smallest memory budget to hold.
@@ -114,43 +106,17 @@ TEST(Streaming, AStreamGoesWithoutWaitingForItsRead) {
 
 TEST(Streaming, ALargeFileIsPreviewedBeforeItIsScanned) {
     const Folder folder;
-    std::vector<Terrain> previews;
-    const Terrain terrain = load_terrain({.dem = {write_large_dem(folder / "a.tif", false)}},
-                                         {.budget = MemoryBudget::of(64), .on_preview = [&](Terrain preview) {
-                                              previews.push_back(std::move(preview));
-                                          }});
+    std::vector<std::shared_ptr<const Dem>> previews;
+    const Terrain terrain =
+        load_terrain({.dem = {{write_large_dem(folder / "a.tif", false)}}},
+                     {.budget = MemoryBudget::of(64), .on_preview = [&](std::shared_ptr<const Dem> preview) {
+                          previews.push_back(std::move(preview));
+                      }});
     ASSERT_FALSE(previews.empty());
-    EXPECT_EQ(place(*previews[0].dem, {}).extent, place(*terrain.dem, {}).extent);
-    EXPECT_NEAR(previews[0].dem->pyramid->stats().range.high, 1500, 100);
+    EXPECT_EQ(place(*previews[0], {}).extent, place(*terrain.dem, {}).extent);
+    EXPECT_NEAR(previews[0]->pyramid->stats().range.high, 1500, 100);
     EXPECT_LE(terrain.dem->pyramid->bytes(), MemoryBudget::of(64).heights);
     EXPECT_EQ(folder.names(), Words{"a.tif"});
-}
-
-TEST(Streaming, ATextureStaysOnlyWithItsOwnGround) {
-    const Folder folder;
-    const std::string first = write_heightmap(folder / "first.png", rough_heights({40, 30}, 1));
-    const std::string repainted = write_heightmap(folder / "repainted.png", rough_heights({40, 30}, 2));
-    const std::string other = write_heightmap(folder / "other.png", rough_heights({20, 20}, 3));
-    const std::string texture = write_image(folder / "texture.png", quadrants({8, 8}));
-    Opener opener([] {});
-    const auto open = [&](const std::string& file) {
-        opener.open({file}, ui::FileRole::ByContent);
-        return next_whole(opener).terrain;
-    };
-
-    opener.open_sample();
-    EXPECT_TRUE(next_whole(opener).terrain.texture.pixels);
-    EXPECT_FALSE(open(first).texture.pixels);
-    EXPECT_EQ(open(texture).sources, (Sources{{first}, {texture}}));
-    EXPECT_EQ(open(repainted).sources, (Sources{{repainted}, {texture}}));
-    opener.swap();
-    EXPECT_EQ(next_whole(opener).terrain.sources, (Sources{{texture}, {repainted}}));
-    EXPECT_FALSE(open(other).texture.pixels);
-
-    opener.open({first}, ui::FileRole::Dem);
-    opener.open({texture}, ui::FileRole::Texture);
-    next_whole(opener);
-    EXPECT_EQ(next_whole(opener).terrain.sources, (Sources{{first}, {texture}})) << "it waits for its DEM";
 }
 
 TEST(Streaming, OpeningCancellingAndReopeningMidLoadEndsInTheSamePicture) {
@@ -162,56 +128,62 @@ TEST(Streaming, OpeningCancellingAndReopeningMidLoadEndsInTheSamePicture) {
         write_heightmap(folder / "small.png", rough_heights({300, 200}, 1)), texture,
         write_file(folder / "cut.tif", read_file(folder / "scan.tif").substr(0, 9'000'000))};
     const HeadlessContext context;
-    Scene scene{.quality = Quality::Draft, .memory_mib = 64};
-    const LoadOptions options{.budget = MemoryBudget::of(scene.memory_mib)};
-    TerrainModule terrain(load_terrain({{files[0]}, {texture}}, options), scene);
+    Workspace workspace({.quality = Quality::Draft, .memory_mib = 64}, [] {});
     Viewport viewport;
     const auto content = [&](double closeness) {
-        const TerrainCollider collider = terrain.collider();
+        workspace.advance();
+        const TerrainCollider collider = workspace.terrain().collider().exact();
         const Camera home = home_view(collider.placement.bounds(), 1.5);
-        return Viewport::Content::of(terrain, scene,
+        return Viewport::Content::of(workspace.terrain(), workspace.scene(),
                                      zoomed(home, collider, point_along(home.axis(), collider), closeness),
                                      {240, 160});
     };
-    viewport.finish(terrain, content(0.2));
-    const Image undisturbed = viewport.read();
+    const auto final_picture = [&] {
+        workspace.cancel_loading(); // Or the cut file might still fail first.
+        workspace.open({files[0], texture}, FileRole::ByContent);
+        EXPECT_TRUE(eventually([&] {
+            workspace.poll();
+            return !workspace.expecting_files();
+        }));
+        workspace.edit([&](Scene& scene) {
+            scene.meshing = {};
+            scene.layers = {{.image = {{texture}}}, {.kind = LayerKind::Slope, .style = {.opacity = 0.5}}};
+        });
+        viewport.finish(workspace.terrain(), content(0.2));
+        return viewport.read();
+    };
+    const Image undisturbed = final_picture();
 
-    Opener opener([] {});
-    opener.set_memory(scene.memory_mib);
     std::mt19937 random(7);
     for (int step = 0; step < 300; ++step) {
         const unsigned dice = random() % 20;
         if (dice < 3) {
-            opener.open({files[random() % files.size()]}, ui::FileRole::ByContent);
+            workspace.open({files[random() % files.size()]}, FileRole::ByContent);
         } else if (dice == 3) {
-            opener.cancel();
+            workspace.cancel_loading();
         } else if (dice == 4) {
-            scene.meshing = {.automatic = random() % 2 == 0, .num = 1 + static_cast<int>(random() % 150)};
+            workspace.edit([&](Scene& scene) {
+                scene.meshing = {.automatic = random() % 2 == 0, .num = 1 + static_cast<int>(random() % 150)};
+            });
+        } else if (dice == 5) {
+            workspace.edit([&](Scene& scene) { scene.layers.back().style.opacity = step / 300.0; });
+        } else if (dice == 6) {
+            workspace.undo();
         }
         try {
-            if (auto news = opener.poll()) {
-                terrain.open(std::move(news->terrain));
-            }
+            workspace.poll();
         } catch (const Error& error) {
             EXPECT_NE(std::string(error.what()).find("cut.tif"), std::string::npos) << error.what();
         }
-        terrain.update(scene, 0ms);
-        viewport.advance(terrain, content(1.0 / (1 + (step / 4 % 30))));
+        viewport.advance(workspace.terrain(), content(1.0 / (1 + (step / 4 % 30))));
     }
-
-    scene.meshing = {};
-    opener.cancel(); // Or the cut file might still fail first.
-    opener.open({files[0], texture}, ui::FileRole::ByContent);
-    terrain.open(next_whole(opener).terrain);
-    terrain.update(scene, 0ms);
-    viewport.finish(terrain, content(0.2));
-    EXPECT_EQ(mean_difference(viewport.read(), undisturbed), 0);
+    EXPECT_EQ(mean_difference(final_picture(), undisturbed), 0);
 }
 
 TEST(Streaming, TheWindowsStepsSettleOnTheRenderedPicture) {
     const HeadlessContext context;
     const Scene scene;
-    TerrainModule terrain(load_terrain({}, {}), scene);
+    TerrainModule terrain(load_terrain(sources_of(scene), {}), scene);
     const auto content =
         Viewport::Content::of(terrain, scene, home_view(terrain.placement().bounds(), 1.5), {900, 600});
     Viewport stepped;

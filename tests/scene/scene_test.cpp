@@ -1,4 +1,5 @@
 // Scene files. Those in tests/scenes stand for what users have saved, and never change.
+#include "scene/layer_edits.hpp"
 #include "scene/scene_file.hpp"
 #include "support/pictures.hpp"
 
@@ -10,29 +11,68 @@ namespace relievo::test {
 TEST(SceneFile, VersionOneOpensWhole) {
     const std::string text = read_file(RELIEVO_SCENES "/version-1.relievo");
     const Scene scene = parse_scene(text, "/maps/alps");
-    EXPECT_EQ(scene.sources.dem, (Paths{"/maps/alps/tiles/west.tif", "/maps/east.tif"}));
-    EXPECT_EQ(scene.sources.dem_import.cell_m, glm::dvec2(30, 20));
+    EXPECT_EQ(scene.dem.files, (Paths{"/maps/alps/tiles/west.tif", "/maps/east.tif"}));
+    EXPECT_EQ(scene.dem.import.cell_m, glm::dvec2(30, 20));
     EXPECT_EQ(scene.relief, (Relief{250, {VerticalScale::Form::Exaggeration, 2.5}}));
     EXPECT_EQ(scene.viewpoints.front(), (NamedView{"Start = here", ViewPreset::Home}));
     EXPECT_EQ(scene.viewpoint, Viewpoint(Camera{{4, 50, 6}, 10, -40, 80}));
     EXPECT_EQ(scene.look.water_level, 640.5);
     EXPECT_EQ(scene.tools.path, (Points{{7, 46}, {7.1, 46.2}, {7.3, 46.1}}));
-    EXPECT_EQ(scene.tools.overlays, Paths{"/maps/alps/山.gpx"});
+    EXPECT_EQ(scene.overlays, Paths{"/maps/alps/山.gpx"});
 
-    // Saved again, it has every value that it had.
+    // Its texture and its "Colour by" have become layers.
+    const TextureImport import{true, "EPSG:3857", true, {3, 2, 1}, glm::dvec2(100, 4000), true};
+    const Layers layers{
+        {.kind = LayerKind::Slope, .style = {.ramp = Ramp::Magma, .range = glm::dvec2(5, 45)}},
+        {.image = {{"/maps/alps/photo 100%.jpg"}, import}, .style = {.opacity = 0.5}, .visible = false}};
+    EXPECT_EQ(scene.layers, layers);
+    EXPECT_EQ(scene.look.lighting, 0);
+
+    // Saved again, it has every other value that it had.
     const auto before = nlohmann::json::parse(text);
     const auto after = nlohmann::json::parse(scene_text(scene, "/maps/alps"));
     EXPECT_EQ(after["dem"], before["dem"]);
     for (const auto& [key, value] : before["settings"].items()) {
-        EXPECT_EQ(after["settings"][key], value) << key;
+        const bool in_layers = key.find("texture") != std::string::npos || key.starts_with("ramp") ||
+                               key == "surface" || key == "ignore-alpha";
+        EXPECT_EQ(after["settings"].value(key, nlohmann::json()), in_layers ? nlohmann::json() : value)
+            << key;
     }
     EXPECT_EQ(parse_scene(scene_text(scene, "/elsewhere"), "/elsewhere"), scene);
     EXPECT_EQ(parse_scene(scene_text({}, "/"), "/"), Scene());
 }
 
+TEST(SceneFile, VersionTwoOpensWhole) {
+    const std::string text = read_file(RELIEVO_SCENES "/version-2.relievo");
+    const Scene scene = parse_scene(text, "/maps");
+    const Layers layers{
+        {.kind = LayerKind::Clay, .style = {.colour = glm::vec3(1, 0, 0.2F)}},
+        {.image = {{"/maps/west.tif", "/maps/east.tif"}, {.bands = {4, 1, 2}}},
+         .style = {.label = "Photo = 100% 山"}},
+        {.kind = LayerKind::Tint,
+         .style = {.ramp = Ramp::Viridis, .range = glm::dvec2(0, 900), .classes = {.count = 6}},
+         .visible = false},
+        {.kind = LayerKind::Slope, .style = {.opacity = 0.25, .classes = {.breaks = {30}}, .legend = false}},
+        {.kind = LayerKind::Hillshade, .style = {.blend = Blend::Multiply}}};
+    EXPECT_EQ(scene.layers, layers);
+    EXPECT_EQ(scene.look.lighting, 0.4);
+    EXPECT_EQ(scene.exporting.format, ExportFormat::Stl);
+    EXPECT_EQ(nlohmann::json::parse(scene_text(scene, "/maps"))["layers"],
+              nlohmann::json::parse(text)["layers"]);
+}
+
+TEST(SceneFile, AVersionOneSampleKeepsItsTextureOrStaysBare) {
+    const std::string head = R"({"format": "relievo-scene", "version": 1, "dem": [], "settings": )";
+    EXPECT_EQ(sources_of(parse_scene(head + "{}}", "/")).images.size(), 1);
+    EXPECT_EQ(parse_scene(head + R"({"no-texture": "on"}})", "/").layers, Layers{{.kind = LayerKind::Tint}});
+}
+
 TEST(SceneFile, APrjFileMovesWithIt) {
-    const Scene scene{.sources = {.dem = {"/maps/a.asc"}, .dem_import = {.crs = "/maps/a.prj"}}};
-    EXPECT_EQ(parse_scene(scene_text(scene, "/maps"), "/moved").sources.dem_import.crs, "/moved/a.prj");
+    const Scene scene{.dem = {{"/maps/a.asc"}, {.crs = "/maps/a.prj"}},
+                      .layers = {{.image = {{"/maps/b.png"}, {.crs = "/maps/b.prj"}}}}};
+    const Scene moved = parse_scene(scene_text(scene, "/maps"), "/moved");
+    EXPECT_EQ(moved.dem.import.crs, "/moved/a.prj");
+    EXPECT_EQ(moved.layers.at(0).image.import.crs, "/moved/b.prj");
 }
 
 TEST(SceneFile, TakesWhatAnEditorAddsAndSaysWhatIsWrongWithTheRest) {
@@ -42,14 +82,18 @@ TEST(SceneFile, TakesWhatAnEditorAddsAndSaysWhatIsWrongWithTheRest) {
     EXPECT_EQ(edited.relief.size, 50);
     EXPECT_TRUE(edited.picture.legend);
 
-    for (const auto& [text, cause] : {std::pair(head + "{\n\"size\": ", "cut short, at line 2"),
-                                      {head + R"({"size": -1}})", "for size, expected"},
-                                      {head + R"({"size": {}}})", "for size, expected"},
-                                      {head + R"({"legend": "maybe"}})", "for legend, expected"},
-                                      {head + R"({"sise": 1}})", "unknown setting"},
-                                      {R"({"format": "relievo-scene", "version": 2})", "newer Relievo"},
-                                      {std::string(100'000, '['), "not a Relievo scene"},
-                                      {"{}", "not a Relievo scene"}}) {
+    for (const auto& [text, cause] :
+         {std::pair(head + "{\n\"size\": ", "cut short, at line 2"),
+          {head + R"({"size": -1}})", "for size, expected"},
+          {head + R"({"size": {}}})", "for size, expected"},
+          {head + R"({"legend": "maybe"}})", "for legend, expected"},
+          {head + R"({"sise": 1}})", "unknown setting"},
+          {head + R"({}, "layers": [{"source": "tin"}]})", "for layers, expected"},
+          {head + R"({}, "layers": [{"source": "tint", "opacty": 1}]})", "for layers, expected"},
+          {head + R"({}, "layers": ["tint"]})", "for layers, expected"},
+          {R"({"format": "relievo-scene", "version": 3})", "newer Relievo"},
+          {std::string(100'000, '['), "not a Relievo scene"},
+          {"{}", "not a Relievo scene"}}) {
         EXPECT_THAT([&] { return parse_scene(text, "/"); },
                     testing::ThrowsMessage<Error>(testing::HasSubstr(cause)));
     }
@@ -57,8 +101,8 @@ TEST(SceneFile, TakesWhatAnEditorAddsAndSaysWhatIsWrongWithTheRest) {
 
 TEST_F(Picture, ASceneMovesWithItsFilesAndFlagsOverrideIt) {
     const std::string red = write_image(folder / "red.png", Image({4, 4}, kRed));
-    Scene scene{.sources = {{heightmap(rough_heights({40, 30}, 1))}, {texture(quadrants({16, 16}))}},
-                .viewpoint = ViewPreset::Top};
+    Scene scene{.dem = {{heightmap(rough_heights({40, 30}, 1))}}, .viewpoint = ViewPreset::Top};
+    set_texture(scene.layers, {texture(quadrants({16, 16}))});
     scene.look.sun_azimuth = 100;
     const Words flags{folder / "dem.png", "--camera", "top", "--texture"};
     const Image as_saved = render(flags + Words{folder / "texture.png", "--sun", "100,45"});

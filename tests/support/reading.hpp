@@ -12,7 +12,7 @@ namespace relievo::test {
 /// Scanned as `info` does it, unless the repairs are asked for.
 inline std::shared_ptr<const Dem> dem_of(const Paths& files, const DemImport& import = {},
                                          bool repaired = false) {
-    return load_terrain({.dem = files, .dem_import = import}, {.exact = true, .as_stored = !repaired}).dem;
+    return load_terrain({.dem = {files, import}}, {.exact = true, .as_stored = !repaired}).dem;
 }
 
 inline Grid<float> cells_of(const Dem& dem) {

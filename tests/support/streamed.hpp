@@ -11,7 +11,7 @@ namespace relievo::test {
 struct Streamed {
     Dem dem;
     Placement placement;
-    std::optional<glm::ivec2> image_pixels;
+    glm::ivec2 image_pixels{8};
     /// Tiles for which this is true never arrive.
     std::function<bool(const TileKey&)> withheld = [](const TileKey&) { return false; };
     std::map<TileKey, PatchTile> tiles;
@@ -20,8 +20,8 @@ struct Streamed {
         : dem{.size = cells.size(), .pyramid = pyramid_of(cells)},
           placement(place(dem, {.vertical = {VerticalScale::Form::Height, height}})) {}
 
-    [[nodiscard]] LodSource dataset() {
-        const auto drape = image_pixels ? std::optional(DrapeLayout{*image_pixels, dem.size}) : std::nullopt;
+    [[nodiscard]] LodSource lod_source() {
+        const DrapeLayout drape{dem.size, glm::dvec2(image_pixels) / glm::dvec2(dem.size - 1), glm::dvec2(0)};
         return {dem.size, placement, drape, [this](const TileKey& key) -> const PatchTile* {
                     if (key != PatchTile::holding(root_key(dem.size)) && withheld(key)) {
                         return nullptr;

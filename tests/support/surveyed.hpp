@@ -17,7 +17,7 @@ inline Format tens() {
 inline GroundMetric metric_over(const Grid<float>& heights, const Format& format = tens(),
                                 const Relief& relief = {}) {
     const Folder folder;
-    const Terrain terrain = load_terrain({{write_raster(folder / "dem.tif", heights, format)}}, {});
+    const Terrain terrain = load_terrain({.dem = {{write_raster(folder / "dem.tif", heights, format)}}}, {});
     return {terrain.dem, place(*terrain.dem, relief)};
 }
 

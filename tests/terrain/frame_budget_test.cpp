@@ -19,9 +19,10 @@ Settled settle(double height, const FrameSettings& still, double ns_per_pixel, d
     Settled last;
     for (int frame = 0; frame < 60; ++frame) {
         const FrameSettings frame_settings =
-            frame_budget.choose(world.dataset(), View::of(camera, still.pixels), still);
+            frame_budget.choose(world.lod_source(), ViewState{camera, still.pixels}, still);
         const std::size_t triangles =
-            select(world.dataset(), View::of(camera, frame_settings.pixels), frame_settings.detail).triangles;
+            select(world.lod_source(), ViewState{camera, frame_settings.pixels}, frame_settings.detail)
+                .triangles;
         const double nanoseconds =
             (area(frame_settings.pixels) * ns_per_pixel) + (triangles * ns_per_triangle);
         last = {frame_settings, Milliseconds(nanoseconds * frame_settings.samples / 1e6)};

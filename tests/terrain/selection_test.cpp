@@ -21,14 +21,15 @@ Grid<float> any_terrain(bool voids) {
 }
 
 /// From skimming the ground to far outside, looking roughly at the terrain.
-View any_view(const Streamed& world) {
+ViewState any_view(const Streamed& world) {
     const glm::dvec3 target = world.placement.to_scene({any_real(0, 1), any_real(0, 1)}, any_real(0.3, 0.9));
     Camera camera{.heading = any_real(0, 360), .pitch = any_real(-90, -3)};
     camera.position = target - camera.forward() * std::pow(10, any_real(0, 2.4));
     if (any_int(0, 7) == 0) {
         camera = top_view(world.placement.bounds(), 1.5);
     }
-    return {.camera = camera, .aspect = any_real(0.6, 2), .rows = any_int(100, 500)};
+    const double aspect = any_real(0.6, 2);
+    return {camera, glm::dvec2(aspect, 1) * static_cast<double>(any_int(100, 500))};
 }
 
 std::vector<Triangle> triangles_in(const PatchMesh& mesh) {
@@ -50,8 +51,8 @@ double area_from_above(const Triangle& t) {
 }
 
 /// The mesh's y over each cell, in scene units; void where there is no mesh.
-Grid<float> drawn_heights(Streamed& world, const View& view, const LodSettings& detail) {
-    const LodSource data = world.dataset();
+Grid<float> drawn_heights(Streamed& world, const ViewState& view, const LodSettings& detail) {
+    const LodSource data = world.lod_source();
     const glm::dvec3 eye = view.camera.position;
     const glm::dvec2 last(data.cells - 1);
     Grid<float> drawn(data.cells, kVoid);
@@ -79,9 +80,10 @@ Grid<float> drawn_heights(Streamed& world, const View& view, const LodSettings& 
 
 /// Calls `visit(cell, pixels per scene unit)` for each valid cell in the picture.
 template <class Visit>
-void for_visible_cells(const Grid<float>& cells, const Placement& placement, const View& view, Visit visit) {
+void for_visible_cells(const Grid<float>& cells, const Placement& placement, const ViewState& view,
+                       Visit visit) {
     const Camera& camera = view.camera;
-    const glm::dmat4 to_clip = camera.to_clip(view.aspect, 1e-6, 1e6);
+    const glm::dmat4 to_clip = camera.to_clip(view.aspect(), 1e-6, 1e6);
     for (int y = 0; y < cells.rows(); ++y) {
         for (int x = 0; x < cells.columns(); ++x) {
             const glm::dvec2 uv = glm::dvec2(x, y) / glm::dvec2(cells.size() - 1);
@@ -89,7 +91,7 @@ void for_visible_cells(const Grid<float>& cells, const Placement& placement, con
             const glm::dvec4 clip = to_clip * glm::dvec4(offset, 1);
             if (std::abs(clip.x) < clip.w && std::abs(clip.y) < clip.w) {
                 const double span = 2 * glm::length(offset) * std::tan(glm::radians(22.5));
-                visit(glm::ivec2(x, y), view.rows / (camera.orthographic() ? camera.ortho_height : span));
+                visit(glm::ivec2(x, y), view.size.y / (camera.orthographic() ? camera.ortho_height : span));
             }
         }
     }
@@ -105,9 +107,9 @@ TEST(Selection, CoversVisibleGroundOnceWhileTilesArrive) {
         world.withheld = [every = any_int(2, 9)](const TileKey& key) {
             return (key.x + key.y + key.level) % every == 0;
         };
-        const View view = any_view(world);
+        const ViewState view = any_view(world);
         const Selection selection =
-            select(world.dataset(), view, {.error_px = any_real(1, 8), .morph = true});
+            select(world.lod_source(), view, {.error_px = any_real(1, 8), .morph = true});
 
         // Probe just inside each cell's quad, so that no probe lies on a border.
         const glm::dvec2 last(cells.size() - 1);
@@ -136,9 +138,9 @@ TEST(Selection, TheStitchedMeshIsWithinTheToleranceOfEveryVisibleCell) {
     for_all(80, [] {
         const Grid<float> cells = any_terrain(true);
         Streamed world(cells, std::pow(10, any_real(0, 2)));
-        const View view = any_view(world);
+        const ViewState view = any_view(world);
         const LodSettings detail{.error_px = any_real(1, 6), .morph = any_int(0, 1) == 1};
-        RC_ASSERT(select(world.dataset(), view, detail).error_px() <= detail.error_px);
+        RC_ASSERT(select(world.lod_source(), view, detail).error_px() <= detail.error_px);
 
         const Grid<float> drawn = drawn_heights(world, view, detail);
         double worst = 0;
@@ -159,9 +161,9 @@ TEST(PatchMesh, IsOneSheetWithNoCrackFoldOrTJunction) {
         };
         // From high enough that nothing is culled.
         const glm::dvec3 summit = world.placement.to_scene({any_real(0, 1), any_real(0, 1)}, 1);
-        const View wide{.camera = {.position = summit + glm::dvec3(0, 250, 0), .pitch = -90},
-                        .rows = any_int(50, 2000)};
-        const LodSource data = world.dataset();
+        const ViewState wide{.camera = {.position = summit + glm::dvec3(0, 250, 0), .pitch = -90},
+                             .size = glm::dvec2(any_int(50, 2000))};
+        const LodSource data = world.lod_source();
         const Selection selection =
             select(data, wide, {.error_px = any_real(0.5, 8), .morph = any_int(0, 1) == 1});
 
@@ -194,7 +196,7 @@ TEST(PatchMesh, MorphingKeepsAnApproachFromPopping) {
     const Grid<float> cells = rough_heights({200, 150}, 5);
     Streamed world(cells, 20);
     const auto pops = [&](bool morph) {
-        View view{.camera = home_view(world.placement.bounds(), 1.5), .aspect = 1.5, .rows = 300};
+        ViewState view{.camera = home_view(world.placement.bounds(), 1.5), .size = {450, 300}};
         view.camera.position -= view.camera.forward() * 60.0;
         const LodSettings detail{.error_px = 6, .morph = morph};
         Grid<float> before = drawn_heights(world, view, detail);
@@ -221,8 +223,8 @@ TEST(Selection, CostFollowsThePictureAndNotTheFile) {
             return 0.5 + (0.3 * std::sin(20.0 * x / side) * std::cos(14.0 * y / side));
         };
         Streamed world(heights_from({side, side}, hills), 20);
-        const View view = View::of(home_view(world.placement.bounds(), 2), {600, 300});
-        return select(world.dataset(), view, {}).triangles;
+        const ViewState view = ViewState{home_view(world.placement.bounds(), 2), {600, 300}};
+        return select(world.lod_source(), view, {}).triangles;
     };
     EXPECT_LE(triangles(2049), 1.2 * triangles(513));
 }
@@ -230,8 +232,8 @@ TEST(Selection, CostFollowsThePictureAndNotTheFile) {
 TEST(Selection, WithNoToleranceTheMeshIsTheFixedGrid) {
     const Grid<float> cells = rough_heights({41, 41}, 2);
     Streamed world(cells, 20);
-    const LodSource data = world.dataset();
-    const View view = View::of(home_view(world.placement.bounds(), 1), {10, 10});
+    const LodSource data = world.lod_source();
+    const ViewState view = ViewState{home_view(world.placement.bounds(), 1), {10, 10}};
     const auto key_of = [](const Triangle& t) {
         const glm::ivec3 centre(glm::round((t[0] + t[1] + t[2]) * 16.0));
         return std::array{centre.x, centre.y, centre.z};
@@ -256,8 +258,8 @@ TEST(Selection, WithNoToleranceTheMeshIsTheFixedGrid) {
 TEST(Selection, APointOnAPatchOfAPlaneLiesOnThePlane) {
     const auto plane = [](double x, double y) { return (x / 400) + (y / 150); };
     Streamed world(heights_from({101, 75}, plane), 20);
-    const LodSource data = world.dataset();
-    const View view{.camera = top_view(world.placement.bounds(), 1.5), .aspect = 1.5, .rows = 200};
+    const LodSource data = world.lod_source();
+    const ViewState view{.camera = top_view(world.placement.bounds(), 1.5), .size = {300, 200}};
     const PatchMesh mesh = build_mesh(select(data, view, {}), data, {});
     ASSERT_FALSE(mesh.keys.empty());
     for (int patch = 0; patch < std::ssize(mesh.keys); ++patch) {

@@ -1,9 +1,11 @@
 // What outlasts a new file, a failed one and an undo.
-#include "app/workspace.hpp"
 #include "gl/headless_context.hpp"
 #include "io/heights/open_dem.hpp"
 #include "scene/scene_file.hpp"
 #include "support/reading.hpp"
+#include "workspace/workspace.hpp"
+
+#include <gmock/gmock.h>
 
 namespace relievo::test {
 namespace {
@@ -11,24 +13,46 @@ namespace {
 class AtWork : public testing::Test {
 protected:
     AtWork() {
-        workspace.set_picture({0, 0}, {300, 200});
+        workspace.controller().resize({300, 200});
         open_dem(first);
     }
 
-    /// Returns the last change.
+    /// Returns the last change. An image that fails throws, as a DEM does.
     Workspace::Change finish_loading() {
         Workspace::Change last;
-        EXPECT_TRUE(eventually([&] {
+        const auto poll = [&] {
             last = workspace.poll().value_or(last);
+            if (!last.error.empty()) {
+                throw Error(last.error);
+            }
             return !workspace.expecting_files();
-        }));
-        last = workspace.poll().value_or(last);
+        };
+        EXPECT_TRUE(eventually(poll));
         workspace.record_step();
         return last;
     }
 
+    /// Until the change on disk has been noticed and followed.
+    Workspace::Change finish_reloading() {
+        EXPECT_TRUE(eventually([&] { return workspace.expecting_files(); }));
+        return finish_loading();
+    }
+
+    /// What the terrain on show was loaded from.
+    [[nodiscard]] FileRoles files() const {
+        const Terrain& terrain = workspace.terrain().terrain();
+        FileRoles roles{terrain.input.files};
+        std::ranges::transform(terrain.images, std::back_inserter(roles.images),
+                               [](const LoadedImage& image) { return image.input.files; });
+        return roles;
+    }
+
+    [[nodiscard]] const LoadedImage& image(std::size_t index) const {
+        return workspace.terrain().terrain().images.at(index);
+    }
+
     Workspace::Change open_dem(const std::string& file) {
-        workspace.opener().open({file}, ui::FileRole::ByContent);
+        workspace.open({file}, FileRole::ByContent);
         return finish_loading();
     }
 
@@ -49,9 +73,9 @@ protected:
 } // namespace
 
 TEST_F(AtWork, OnlyMarksAreWorthAQuestionUntilThereIsAFile) {
-    workspace.scene().look.sun_azimuth = 10;
+    workspace.edit([&](Scene& scene) { scene.look.sun_azimuth = 10; });
     EXPECT_FALSE(unsaved());
-    workspace.scene().tools.pins = {{500100, 4999900}};
+    workspace.edit([&](Scene& scene) { scene.tools.pins = {{500100, 4999900}}; });
     EXPECT_TRUE(unsaved());
     workspace.record_step();
     workspace.save_as(folder / "a.relievo");
@@ -65,8 +89,8 @@ TEST_F(AtWork, OnlyMarksAreWorthAQuestionUntilThereIsAFile) {
 
 TEST_F(AtWork, AnotherDemLeavesTheSceneBehindAndUndoGoesBackToIt) {
     workspace.save_as(folder / "a.relievo");
-    workspace.scene().look.sun_azimuth = 10;
-    workspace.scene().tools.pins = {{500100, 4999900}};
+    workspace.edit([&](Scene& scene) { scene.look.sun_azimuth = 10; });
+    workspace.edit([&](Scene& scene) { scene.tools.pins = {{500100, 4999900}}; });
     workspace.record_step();
     const Scene left = workspace.scene();
 
@@ -85,7 +109,7 @@ TEST_F(AtWork, AnotherDemLeavesTheSceneBehindAndUndoGoesBackToIt) {
 
 TEST_F(AtWork, WorkLeftBehindCountsAsUnsavedUntilItIsSaved) {
     const Points pins{{500100, 4999900}};
-    workspace.scene().tools.pins = pins;
+    workspace.edit([&](Scene& scene) { scene.tools.pins = pins; });
     workspace.record_step();
     open_dem(second);
     EXPECT_TRUE(workspace.unsaved_here().empty());
@@ -98,20 +122,20 @@ TEST_F(AtWork, WorkLeftBehindCountsAsUnsavedUntilItIsSaved) {
     auto [document, camera] = workspace.unsaved_anywhere().front();
     document.save_as(folder / "a.relievo", camera);
     EXPECT_TRUE(workspace.unsaved_anywhere().empty());
-    EXPECT_EQ(read_scene(folder / "a.relievo").sources.dem, Paths{first});
+    EXPECT_EQ(read_scene(folder / "a.relievo").dem.files, Paths{first});
     EXPECT_EQ(read_scene(folder / "a.relievo").tools.pins, pins);
 }
 
 TEST_F(AtWork, AnEditDuringALoadIsAStepAndStaysUnsaved) {
     workspace.save_as(folder / "a.relievo");
-    write_scene({.sources = {{second}}}, folder / "b.relievo");
+    write_scene({.dem = {{second}}}, folder / "b.relievo");
     for (const int azimuth : {10, 20}) {
         if (azimuth == 10) {
-            workspace.opener().open({second}, ui::FileRole::ByContent);
+            workspace.open({second}, FileRole::ByContent);
         } else {
             workspace.open(SceneDocument(read_scene(folder / "b.relievo"), folder / "b.relievo"));
         }
-        workspace.scene().look.sun_azimuth = azimuth;
+        workspace.edit([&](Scene& scene) { scene.look.sun_azimuth = azimuth; });
         finish_loading();
         EXPECT_EQ(workspace.unsaved_anywhere().size(), 1);
         workspace.undo();
@@ -126,7 +150,7 @@ TEST_F(AtWork, ACancelledRedoCanBeTriedAgain) {
     workspace.undo();
     finish_loading();
     workspace.redo();
-    workspace.opener().cancel();
+    workspace.cancel_loading();
     finish_loading();
     EXPECT_TRUE(workspace.can_redo());
     EXPECT_FALSE(workspace.can_undo());
@@ -134,7 +158,7 @@ TEST_F(AtWork, ACancelledRedoCanBeTriedAgain) {
 
 TEST_F(AtWork, AStepDoesNotWaitForTheFilesOfTheStepBefore) {
     const Scene at_first = workspace.scene();
-    workspace.scene().look.sun_azimuth = 10;
+    workspace.edit([&](Scene& scene) { scene.look.sun_azimuth = 10; });
     open_dem(second);
     const Scene at_last = workspace.scene();
 
@@ -145,7 +169,7 @@ TEST_F(AtWork, AStepDoesNotWaitForTheFilesOfTheStepBefore) {
 
     workspace.undo();
     workspace.undo();
-    workspace.opener().cancel();
+    workspace.cancel_loading();
     finish_loading();
     EXPECT_EQ(workspace.scene(), at_last);
     EXPECT_FALSE(workspace.can_redo());
@@ -165,19 +189,92 @@ TEST_F(AtWork, ASceneKnowsWhenItsFileHoldsSomethingElse) {
     EXPECT_TRUE(workspace.document().file_has_changed());
 }
 
-TEST_F(AtWork, ADemThatChangedWhileItsTextureWasBrokenIsReloadedWithIt) {
+TEST_F(AtWork, AnImageThatBreaksIsMarkedAndKeepsItsPixelsUntilItIsWholeAgain) {
     const std::string texture = write_image(folder / "paint.png", Image({8, 8}, kRed));
     open_dem(texture);
-    const std::string whole = read_file(texture);
-    for (const auto& [file, bytes] : {std::pair(texture, whole.substr(0, 40)), {first, read_file(second)}}) {
-        write_file(file, bytes);
-        ASSERT_TRUE(eventually([&] { return workspace.expecting_files(); }));
-        EXPECT_THROW(finish_loading(), Error);
-    }
-    write_file(texture, whole);
-    ASSERT_TRUE(eventually([&] { return workspace.expecting_files(); }));
-    EXPECT_TRUE(finish_loading().reloaded);
+    write_file(texture, read_file(texture).substr(0, 40));
+    EXPECT_THROW(finish_reloading(), Error);
+    EXPECT_THAT(image(0).error, testing::HasSubstr("paint.png"));
+    EXPECT_EQ(image(0).mean, kRed);
+    EXPECT_THROW(require_loaded(workspace.terrain().terrain(), workspace.scene().layers), Error);
+
+    write_file(first, read_file(second));
+    EXPECT_THROW(finish_reloading(), Error) << "the image is tried on the new grid";
     EXPECT_EQ(workspace.dem().size, glm::ivec2(30, 50));
+
+    write_image(texture, Image({8, 8}, kBlue));
+    finish_reloading();
+    EXPECT_EQ(image(0).error, "");
+    EXPECT_EQ(image(0).mean, kBlue);
+}
+
+TEST_F(AtWork, ALayerThatCannotBeReadLeavesTheRestAndAFailedReplacementIsTakenBack) {
+    const std::string red = write_image(folder / "red.png", Image({8, 8}, kRed));
+    const std::string junk = write_file(folder / "junk.png", "junk");
+    write_scene({.dem = {{second}}, .layers = {{.image = {{red}}}, {.image = {{junk}}}}},
+                folder / "a.relievo");
+    EXPECT_THROW(open_scene(folder / "a.relievo"), Error);
+    finish_loading();
+    EXPECT_EQ(files(), (FileRoles{{second}, {{red}, {junk}}}));
+    EXPECT_EQ(image(0).mean, kRed);
+    EXPECT_FALSE(image(1).opened.pixels);
+
+    const SceneDocument before = workspace.document();
+    const auto pixels = image(0).opened.pixels;
+    workspace.edit([](Scene& scene) { scene.layers[0].image.import.bands = {9}; });
+    EXPECT_THROW(finish_loading(), Error);
+    finish_loading();
+    EXPECT_EQ(workspace.document(), before);
+    EXPECT_EQ(image(0).opened.pixels, pixels);
+}
+
+TEST_F(AtWork, EditingLayersLoadsOnlyWhatIsNew) {
+    const std::string red = write_image(folder / "red.png", Image({8, 8}, kRed));
+    const std::string blue = write_image(folder / "blue.png", Image({8, 8}, kBlue));
+    open_dem(red);
+    const Terrain before = workspace.terrain().terrain();
+    open_dem(blue);
+    workspace.edit([](Scene& scene) { std::swap(scene.layers[1], scene.layers[2]); });
+    finish_loading();
+    EXPECT_EQ(files(), (FileRoles{{first}, {{blue}, {red}}}));
+    EXPECT_EQ(workspace.terrain().terrain().dem, before.dem);
+    EXPECT_EQ(image(1).opened.pixels, before.images[0].opened.pixels);
+
+    workspace.open({red}, FileRole::Texture);
+    finish_loading();
+    EXPECT_EQ(files(), (FileRoles{{first}, {{red}}})) << "in place of the lowest";
+    for (int step = 0; step < 3; ++step) {
+        workspace.undo();
+    }
+    finish_loading();
+    EXPECT_EQ(workspace.scene().layers.size(), 2);
+    EXPECT_EQ(image(0).mean, kRed);
+}
+
+TEST_F(AtWork, ATextureStaysOnlyWithItsOwnGround) {
+    const std::string painted = write_heightmap(folder / "painted.png", rough_heights({40, 30}, 1));
+    const std::string repainted = write_heightmap(folder / "repainted.png", rough_heights({40, 30}, 2));
+    const std::string other = write_heightmap(folder / "other.png", rough_heights({20, 20}, 3));
+    const std::string texture = write_image(folder / "texture.png", quadrants({8, 8}));
+    const auto open = [&](const std::string& file) {
+        open_dem(file);
+        return files();
+    };
+    workspace.open_sample();
+    finish_loading();
+    EXPECT_TRUE(image(0).opened.pixels);
+    EXPECT_EQ(open(painted), FileRoles{{painted}});
+    EXPECT_EQ(open(texture), (FileRoles{{painted}, {{texture}}}));
+    EXPECT_EQ(open(repainted), (FileRoles{{repainted}, {{texture}}}));
+    workspace.swap_dem_and_texture();
+    finish_loading();
+    EXPECT_EQ(files(), (FileRoles{{texture}, {{repainted}}}));
+    EXPECT_EQ(open(other), FileRoles{{other}});
+
+    workspace.open({painted}, FileRole::Dem);
+    workspace.open({texture}, FileRole::Texture);
+    finish_loading();
+    EXPECT_EQ(files(), (FileRoles{{painted}, {{texture}}})) << "it waits for its DEM";
 }
 
 TEST_F(AtWork, AFileIsStillWatchedOnceItsFolderIsMadeAgain) {
@@ -196,34 +293,34 @@ TEST_F(AtWork, AFileIsStillWatchedOnceItsFolderIsMadeAgain) {
 
 TEST_F(AtWork, AFailedSceneOrOverrideChangesNothing) {
     const SceneDocument before = workspace.document();
-    write_scene({.sources = {{write_file(folder / "junk.tif", "junk")}}, .relief = {.size = 7}},
+    write_scene({.dem = {{write_file(folder / "junk.tif", "junk")}}, .relief = {.size = 7}},
                 folder / "a.relievo");
     EXPECT_THROW(open_scene(folder / "a.relievo"), Error);
     finish_loading();
     EXPECT_EQ(workspace.document(), before);
 
-    workspace.scene().sources.dem_import.band = "9";
-    workspace.reread();
+    workspace.edit([&](Scene& scene) { scene.dem.import.band = "9"; });
+
     EXPECT_THROW(finish_loading(), Error);
     finish_loading();
     EXPECT_EQ(workspace.document(), before);
     EXPECT_FALSE(workspace.can_undo());
 }
 
-TEST_F(AtWork, ASceneThatInterruptsASketchOpensAsItWasSaved) {
-    workspace.scene().relief.size = 70;
+TEST_F(AtWork, ASceneThatInterruptsAPreviewOpensAsItWasSaved) {
+    workspace.edit([&](Scene& scene) { scene.relief.size = 70; });
     workspace.save_as(folder / "a.relievo");
-    const Camera saved = workspace.controls().camera();
+    const Camera saved = workspace.controller().camera();
 
     const auto slope = [](int x, int y) { return x + y; };
-    workspace.opener().open({write_raster(folder / "large.tif", heights_from({4200, 3000}, slope), utm(1))},
-                            ui::FileRole::ByContent);
+    workspace.open({write_raster(folder / "large.tif", heights_from({4200, 3000}, slope), utm(1))},
+                   FileRole::ByContent);
     while (!workspace.poll()) { // No sleep, or a fast machine would be past the preview.
     }
     open_scene(folder / "a.relievo");
     EXPECT_EQ(workspace.dem().size, glm::ivec2(60, 40));
     EXPECT_EQ(workspace.scene().relief.size, 70);
-    EXPECT_LT(glm::distance(workspace.controls().camera().position, saved.position), 1e-3);
+    EXPECT_LT(glm::distance(workspace.controller().camera().position, saved.position), 1e-3);
     EXPECT_FALSE(unsaved());
 }
 

@@ -21,9 +21,8 @@ using ImageAttempt = Attempt<ImagePlace>;
 
 /// The loaded rasters as images, which share the budget by their size.
 std::vector<std::shared_ptr<const ImageSource>> colour(std::vector<ImageAttempt>& attempts,
-                                                       const TextureImport& import,
-                                                       const MemoryBudget& budget, Notes& notes,
-                                                       const Progress& progress) {
+                                                       const TextureImport& import, std::size_t budget,
+                                                       Notes& notes, const Progress& progress) {
     std::vector<std::unique_ptr<Raster>> rasters;
     double pixels = 0;
     for (ImageAttempt& attempt : attempts) {
@@ -41,7 +40,7 @@ std::vector<std::shared_ptr<const ImageSource>> colour(std::vector<ImageAttempt>
     for (std::size_t i = 0; i < rasters.size(); ++i) {
         const double fraction = static_cast<double>(area(rasters[i]->header.size)) / pixels;
         images.push_back(as_image(std::move(rasters[i]), mappings[i],
-                                  static_cast<std::size_t>(fraction * static_cast<double>(budget.image)),
+                                  static_cast<std::size_t>(fraction * static_cast<double>(budget)),
                                   progress.part(done, done + fraction)));
         done += fraction;
     }
@@ -111,7 +110,7 @@ void add_placed_notes(const Georeference& image, const Georeference& ground, boo
 } // namespace
 
 OpenedImage open_texture(const Paths& paths, const TextureImport& import, const Georeference& ground,
-                         const MemoryBudget& budget, const Progress& progress) {
+                         std::size_t budget, const Progress& progress) {
     OpenedImage texture;
     Notes& notes = texture.notes;
     auto attempts = open_each<ImagePlace>(list_files(paths), RasterOpener(), progress.part(0, 0.05));
@@ -174,7 +173,7 @@ OpenedImage open_texture(const Paths& paths, const TextureImport& import, const 
     return texture;
 }
 
-OpenedImage open_sample_texture(const TextureImport& import, const MemoryBudget& budget) {
+OpenedImage open_sample_texture(const TextureImport& import, std::size_t budget) {
     std::vector<ImageAttempt> attempts(1);
     attempts.front().raster = open_sample("texture");
     attempts.front().raster->header.mirror.y = import.flip;

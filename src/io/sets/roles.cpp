@@ -6,6 +6,7 @@
 #include "io/locate.hpp"
 #include "io/names.hpp"
 #include "io/sets/attempts.hpp"
+#include "io/sets/stacking.hpp"
 
 namespace relievo {
 namespace {
@@ -16,6 +17,7 @@ enum class Content : std::uint8_t { Colour, Encoded, Grey8, Grey16, Numeric };
 struct Traits {
     Content content = Content::Numeric;
     Georeference place;
+    bool paletted = false;
 };
 
 Content content_of(Raster& raster, const DemImport& import, const Progress& progress) {
@@ -71,7 +73,7 @@ bool is_texture(const Traits& own, const Traits& best, const std::vector<Attempt
 
 } // namespace
 
-Sources assign_roles(const Paths& paths, const DemImport& import, bool need_dem, const Progress& progress) {
+FileRoles assign_roles(const Paths& paths, const DemImport& import, bool need_dem, const Progress& progress) {
     const Paths files = list_files(paths);
     if (files.size() == 1 && need_dem) {
         return {.dem = paths};
@@ -85,10 +87,10 @@ Sources assign_roles(const Paths& paths, const DemImport& import, bool need_dem,
             raster->header.frame = frame_from_tile_name(raster->header);
         }
         found.place = locate(raster->header, "", false);
+        found.paletted = !raster->header.bands.front().palette.empty();
     });
 
     // A broken file among many goes with the tiles, where it is named. One of a pair fails the pair.
-    Sources sources;
     const Attempt<Traits>* best = nullptr;
     const auto rank = [](const Attempt<Traits>& attempt) {
         return std::pair(attempt.result.content, height_likeness(attempt.file.stem().string()));
@@ -100,17 +102,50 @@ Sources assign_roles(const Paths& paths, const DemImport& import, bool need_dem,
         const bool better = best == nullptr || rank(attempt) > rank(*best);
         best = !attempt.failure && better ? &attempt : best;
     }
+    FileRoles roles;
+    std::vector<ImageFile> images;
     for (const Attempt<Traits>& attempt : attempts) {
         const bool texture = &attempt == best
                                  ? attempt.result.content == Content::Colour && !need_dem
                                  : !attempt.failure && is_texture(attempt.result, best->result, attempts);
-        (texture ? sources.texture : sources.dem).push_back(attempt.file);
+        if (texture) {
+            images.push_back({attempt.file, attempt.result.place, attempt.result.paletted});
+        } else {
+            roles.dem.push_back(attempt.file);
+        }
     }
+    roles.images = stack_images(images);
     // A folder of one role keeps its name.
-    if (sources.texture.empty() || sources.dem.empty()) {
-        (sources.texture.empty() ? sources.dem : sources.texture) = paths;
+    if (images.empty()) {
+        roles.dem = paths;
+    } else if (roles.dem.empty() && roles.images.size() == 1) {
+        roles.images = {paths};
     }
-    return sources;
+    return roles;
+}
+
+std::vector<Paths> assign_layers(const Paths& paths, const Progress& progress) {
+    auto attempts = open_each<ImageFile>(list_files(paths), RasterOpener(), progress.part(0, 0.5));
+    try_each(attempts, progress.part(0.5, 1), [](Attempt<ImageFile>& attempt, const Progress&) {
+        const std::unique_ptr<Raster> raster = std::move(attempt.raster);
+        RasterHeader& header = raster->header;
+        attempt.result = {attempt.file, locate(header, "", false), !header.bands.front().palette.empty()};
+    });
+    std::vector<ImageFile> images;
+    Paths broken;
+    for (const Attempt<ImageFile>& attempt : attempts) {
+        if (attempt.failure) {
+            broken.push_back(attempt.file);
+        } else {
+            images.push_back(attempt.result);
+        }
+    }
+    if (images.empty()) {
+        throw FileError(*attempts.front().failure);
+    }
+    std::vector<Paths> layers = stack_images(images);
+    std::ranges::copy(broken, std::back_inserter(layers.front())); // Opening that layer names them.
+    return layers.size() == 1 ? std::vector<Paths>{paths} : layers;
 }
 
 } // namespace relievo

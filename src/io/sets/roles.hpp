@@ -5,10 +5,13 @@
 
 namespace relievo {
 
-/// Sorts files, and those in folders and archives, into a DEM and a texture: grey is height, and colour is
-/// texture. docs/formats.md has the rules for the rest. Colour images alone leave `dem` empty, unless
-/// `need_dem`.
-[[nodiscard]] Sources assign_roles(const Paths& paths, const DemImport& import, bool need_dem,
-                                   const Progress& progress = {});
+/// Sorts files, and those in folders and archives, into a DEM and layers of images: grey is height, and
+/// colour is an image. docs/formats.md has the rules for the rest. Colour images alone leave `dem` empty,
+/// unless `need_dem`.
+[[nodiscard]] FileRoles assign_roles(const Paths& paths, const DemImport& import, bool need_dem,
+                                     const Progress& progress = {});
+
+/// The same for files that are all images, whatever they look like. Throws if none can be opened.
+[[nodiscard]] std::vector<Paths> assign_layers(const Paths& paths, const Progress& progress = {});
 
 } // namespace relievo

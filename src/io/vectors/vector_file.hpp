@@ -3,7 +3,7 @@
 #include "core/progress.hpp"
 #include "geo/georeference.hpp"
 #include "io/formats/tables/gridding.hpp"
-#include "scene/tool_inputs.hpp"
+#include "scene/tools/tool_inputs.hpp"
 
 #include <string>
 #include <vector>

@@ -1,4 +1,6 @@
+#include "scene/layer_edits.hpp"
 #include "scene/options/option_kinds.hpp"
+#include "scene/presets.hpp"
 
 #include <fmt/ranges.h>
 
@@ -7,27 +9,44 @@ namespace {
 
 using Texts = std::vector<std::string>;
 
-/// Adds the keys to the help.
-template <class Value, std::size_t Count>
-Choices<Value> listed(Option& head, const std::array<Named<Value>, Count>& names) {
-    Choices<Value> choices = choices_of(names);
-    head.choices = names_of(choices);
-    head.help += fmt::format(": {}", fmt::join(head.choices, ", "));
-    return choices;
-}
-
-template <class Value, std::size_t Count>
-Option one_of(Option head, const std::array<Named<Value>, Count>& names, Value Look::* field) {
-    const Choices<Value> choices = listed(head, names);
-    return choice(std::move(head), choices, &Scene::look, field);
-}
-
 Option preset_option() {
     Option option{"look", "NAME", "A start for the options below"};
-    option.apply = [looks = listed(option, kLooks)](Scene& scene, Text text) {
-        scene.look = restyled(scene.look, parse_choice(text, looks));
+    option.apply = [presets = listed(option, choices_of(kPresets))](Scene& scene, Text text) {
+        apply_preset(scene, parse_choice(text, presets));
     };
     return option;
+}
+
+// These four describe the bottom of the stack. Scene files store the layers instead.
+
+Option surface_option() {
+    Choices<LayerKind> surfaces = choices_of(kComputedLayers);
+    surfaces.emplace(surfaces.begin(), "texture", LayerKind::Imagery);
+    Option option{"surface", "NAME", "Colour by"};
+    option.apply = [choices = listed(option, surfaces)](Scene& scene, Text text) {
+        set_surface(scene, parse_choice(text, choices));
+    };
+    return option;
+}
+
+Option ramp_option() {
+    Option option{"ramp", "NAME", "Colours"};
+    option.apply = [ramps = listed(option, choices_of(kRamps))](Scene& scene, Text text) {
+        base_layer(scene.layers).style.ramp = parse_choice(text, ramps);
+    };
+    return option;
+}
+
+void set_ramp_range(Scene& scene, Text text) {
+    base_layer(scene.layers).style.range =
+        says(text, "auto") ? std::nullopt : std::optional(parse_range(text));
+}
+
+void set_texture_opacity(Scene& scene, Text text) {
+    const double opacity = parse_number(text, kFractionLimits);
+    if (Layer* texture = find_texture(scene.layers)) {
+        texture->style.opacity = opacity;
+    }
 }
 
 void set_sun(Scene& scene, Text text) {
@@ -39,20 +58,6 @@ void set_sun(Scene& scene, Text text) {
     }
     scene.look.sun_azimuth = angles[0] < 0 ? angles[0] + 360 : angles[0];
     scene.look.sun_altitude = angles[1];
-}
-
-glm::vec3 parse_colour(Text text) {
-    const Text digits = text.substr(text.starts_with('#') ? 1 : 0);
-    const auto rgb = number_in<unsigned>(digits, 16);
-    if (digits.size() != 6 || !rgb) {
-        throw expected("sky or six hexadecimal digits, such as ffffff", text);
-    }
-    return glm::vec3(*rgb >> 16U, (*rgb >> 8U) & 255U, *rgb & 255U) / 255.0F;
-}
-
-std::string colour_text(const glm::vec3& colour) {
-    const glm::ivec3 bytes(colour * 255.0F + 0.5F);
-    return fmt::format("{:02x}{:02x}{:02x}", bytes.r, bytes.g, bytes.b);
 }
 
 void set_contours(Scene& scene, Text text) {
@@ -78,13 +83,14 @@ std::vector<Option> look_options() {
     return grouped(
         "Look",
         {preset_option(),
-         one_of({"surface", "NAME", "Colour by"}, kSurfaceModes, &Look::mode),
-         one_of({"ramp", "NAME", "Colours"}, kRamps, &Look::ramp),
-         optional_setting(
-             {"ramp-range", "LOW,HIGH",
-              "The ramp's ends: metres or grey, degrees of slope, or percent of sky (default auto)"},
-             "auto", parse_range, pair_text, kLook, &Look::ramp_range),
-         fraction({"texture-opacity", "O", "From only the tint to only the texture"}, &Look::texture_opacity),
+         surface_option(),
+         ramp_option(),
+         {"ramp-range", "LOW,HIGH",
+          "The ramp's ends: metres or grey, degrees of slope, or percent of sky (default auto)",
+          set_ramp_range},
+         {"texture-opacity", "O", "From only the tint to only the texture (0 to 1, default 1)",
+          set_texture_opacity},
+         fraction({"lighting", "L", "From the layers' own colours to full sun and sky"}, &Look::lighting),
          fraction({"metallic", "M", "From ground to metal"}, &Look::metallic),
          fraction({"smoothness", "S", "From matte to polished"}, &Look::smoothness),
          {"contours", "INTERVAL", "In metres or grey, or auto, or off (default)", set_contours,
@@ -101,8 +107,9 @@ std::vector<Option> look_options() {
                 &Look::shadow_softness),
          fraction({"occlusion", "O", "How much hollows darken"}, &Look::occlusion),
          fraction({"haze", "H", "How much distance fades"}, &Look::haze),
-         optional_setting({"background", "RRGGBB", "A plain colour, or sky (default)"}, "sky", parse_colour,
-                          colour_text, kLook, &Look::background),
+         optional_setting(
+             {"background", "RRGGBB", "A plain colour, or sky (default)"}, "sky",
+             [](Text text) { return parse_colour(text, "sky"); }, colour_text, kLook, &Look::background),
          optional_number({"water", "LEVEL", "Flood up to this height, in metres or grey, or off (default)"},
                          kOff, kLevelLimits, kLook, &Look::water_level),
          on_or_off({"base", "on|off", "Side walls, and a shadow on the floor (default on)"}, kLook,

@@ -1,20 +1,28 @@
+// The usual kinds of Option. Each takes a head with the key and the help, and `field`: a chain of pointers to
+// members that leads from the Scene to the setting.
 #pragma once
 
 #include "scene/options/options.hpp"
 #include "scene/options/parse.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-
-// The usual kinds of Option. Each takes a head with the key and the help, and `field`: a chain of pointers to
-// members that leads from the Scene to the setting.
 
 namespace relievo {
 
 [[nodiscard]] inline std::vector<Option> grouped(const std::string& group, std::vector<Option> options) {
     std::ranges::for_each(options, [&](Option& option) { option.group = group; });
     return options;
+}
+
+/// Adds the names of `choices` to the option's help and completions, and returns them.
+template <class Value>
+[[nodiscard]] Choices<Value> listed(Option& head, Choices<Value> choices) {
+    head.choices = names_of(choices);
+    head.help += fmt::format(": {}", fmt::join(head.choices, ", "));
+    return choices;
 }
 
 template <class... Members>
@@ -91,9 +99,8 @@ template <class... Members>
         [](const std::filesystem::path& file) { return file.string(); }, field...);
 }
 
-// The table's parts.
+// Parts of the table. Each tool has its own, too.
 [[nodiscard]] std::vector<Option> look_options();
-[[nodiscard]] std::vector<Option> tool_options();
-[[nodiscard]] std::vector<Option> export_options();
+[[nodiscard]] std::vector<Option> layer_options();
 
 } // namespace relievo

@@ -1,5 +1,6 @@
 #include "scene/options/options.hpp"
 
+#include "scene/layer_edits.hpp"
 #include "scene/options/option_kinds.hpp"
 #include "scene/options/overrides.hpp"
 
@@ -68,23 +69,39 @@ Option vertical_option(Option head, VerticalScale::Form form, Limits limits) {
     return head;
 }
 
+void add_texture_file(Scene& scene, Text text) {
+    const Layer* texture = find_texture(scene.layers);
+    Paths files = texture != nullptr ? texture->image.files : Paths();
+    files.emplace_back(text);
+    set_texture(scene.layers, std::move(files));
+}
+
+void clear_texture_files(Scene& scene) {
+    if (Layer* texture = find_texture(scene.layers)) {
+        texture->image.files.clear();
+    }
+}
+
+/// A placeholder stays, since it shows nothing.
+void remove_images(Scene& scene, Text text) {
+    if (parse_choice<bool>(text, switch_choices())) {
+        std::erase_if(scene.layers, [&](const Layer& layer) {
+            return layer.is_image() && (!layer.image.files.empty() || scene.dem.files.empty());
+        });
+    }
+}
+
 std::vector<Option> main_options() {
     using Form = VerticalScale::Form;
     return {
-        file_list({"texture", "", "Image, or folder of images, to drape. Repeat it for tiles"},
-                  &Scene::sources, &Sources::texture),
+        {.key = "texture",
+         .value_name = "FILE",
+         .help = "Image, or folder of images, to drape. Repeat it for tiles",
+         .apply = add_texture_file,
+         .clear = clear_texture_files},
         {.key = "no-texture",
-         .help = "Leave out the texture of a scene, or of the sample",
-         .apply =
-             [](Scene& scene, Text text) {
-                 scene.sources.bare = parse_choice<bool>(text, switch_choices());
-                 scene.sources.texture.resize(scene.sources.bare ? 0 : scene.sources.texture.size());
-             },
-         .values =
-             [](const Scene& scene) {
-                 return std::vector<std::string>(scene.sources.bare && scene.sources.texture.empty() ? 1 : 0,
-                                                 std::string(kOn));
-             },
+         .help = "Leave out the images of a scene, or of the sample",
+         .apply = remove_images,
          .excludes = "texture"},
         vertical_option(
             {"height", "H",
@@ -147,25 +164,58 @@ std::vector<Option> picture_options() {
              {{"turntable", Motion::Turntable}, {"flight", Motion::Flight}, {"none", Motion::Still}},
              kPicture, &PictureSettings::motion),
          number({"seconds", "S", "Length of the tour"}, kSecondsLimits, kPicture, &PictureSettings::seconds),
-         number({"fps", "N", "Its frames a second"}, kFrameRateLimits, kPicture,
+         number({"fps", "N", "Frames a second of the tour"}, kFrameRateLimits, kPicture,
                 &PictureSettings::frames_per_second)});
+}
+
+std::vector<Option> tool_options() {
+    std::vector<Option> options = grouped(
+        "Tools",
+        {choice<Units>({"units", "UNIT", "Unit of results and the legend: metres (default) or feet"},
+                       {{"metres", Units::Metres}, {"meters", Units::Metres}, {"feet", Units::Feet}},
+                       &Scene::look, &Look::units),
+         file_list({"overlay", "", "GPX, GeoJSON, KML, GeoPackage or Shapefile to drape. Repeat it for more"},
+                   &Scene::overlays),
+         {.key = "no-overlays",
+          .help = "Leave out the overlays of a scene",
+          .apply =
+              [](Scene& scene, Text text) {
+                  if (parse_choice<bool>(text, switch_choices())) {
+                      scene.overlays.clear();
+                  }
+              },
+          .excludes = "overlay"}});
+    ToolInputs::for_each(
+        [&]<class T>(Tool) { std::ranges::move(T::options(), std::back_inserter(options)); });
+    return options;
+}
+
+/// One for an image applies to the texture. Scene files store those with each layer.
+Option override_option(const Override& entry) {
+    Option option{
+        .key = entry.key, .value_name = entry.value_name, .help = entry.help, .choices = entry.choices};
+    option.group = about_texture(entry.topic) ? "Reading the texture" : "Reading the DEM";
+    option.apply = [&entry](Scene& scene, Text text) {
+        Layer* texture = find_texture(scene.layers);
+        Imports imports{scene.dem.import, texture != nullptr ? texture->image.import : TextureImport()};
+        entry.set(imports, text);
+        scene.dem.import = imports.dem;
+        if (texture != nullptr) {
+            texture->image.import = imports.texture;
+        }
+    };
+    if (!about_texture(entry.topic)) {
+        option.values = [&entry](const Scene& scene) {
+            const std::string value = entry.get({.dem = scene.dem.import});
+            return std::vector(value == Override::kAuto ? 0 : 1, value);
+        };
+    }
+    return option;
 }
 
 std::vector<Option> override_options() {
     std::vector<Option> options;
-    for (const Override& each : overrides()) {
-        options.push_back({.key = each.key,
-                           .value_name = each.value_name,
-                           .help = each.help,
-                           .apply = [&each](Scene& scene, Text text) { each.set(scene.sources, text); },
-                           .values =
-                               [&each](const Scene& scene) {
-                                   const std::string value = each.get(scene.sources);
-                                   return std::vector(value == Override::kAuto ? 0 : 1, value);
-                               },
-                           .group = about_texture(each.topic) ? "Reading the texture" : "Reading the DEM",
-                           .choices = each.choices});
-    }
+    std::ranges::transform(overrides(), std::back_inserter(options), override_option);
     return options;
 }
 
@@ -182,7 +232,7 @@ const std::vector<Option>& scene_options() {
     static const std::vector<Option> table = [] {
         std::vector<Option> options;
         for (const auto part :
-             {main_options, look_options, picture_options, tool_options, export_options, override_options}) {
+             {main_options, look_options, layer_options, picture_options, tool_options, override_options}) {
             std::ranges::move(part(), std::back_inserter(options));
         }
         return options;

@@ -23,9 +23,13 @@ struct Option {
     /// Empties the list, if the option is one that repeats.
     std::function<void(Scene&)> clear;
     std::vector<std::string> choices; ///< For completions.
+    bool is_flag = true; ///< False for a choice that only the window makes, and scene files keep.
+    bool ordered =
+        false; ///< Whether it repeats, and each use applies in turn with those of other such options.
 };
 
-/// In the order that they apply, whatever the order on the command line.
+/// In the order that they apply, whatever the order on the command line. The exception is that each --style
+/// follows its own --layer.
 [[nodiscard]] const std::vector<Option>& scene_options();
 
 /// The flag that gives this view.

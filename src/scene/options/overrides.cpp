@@ -11,23 +11,23 @@ namespace relievo {
 namespace {
 
 template <class Import>
-auto& part_of(auto& sources) {
+auto& part_of(auto& imports) {
     if constexpr (std::is_same_v<Import, DemImport>) {
-        return sources.dem_import;
+        return imports.dem;
     } else {
-        return sources.texture_import;
+        return imports.texture;
     }
 }
 
 /// `parse` and `show` deal only with a field that is set.
 template <class Field, class Import>
 Override typed(Override entry, Field Import::* field, auto parse, auto show) {
-    entry.set = [field, parse = std::move(parse)](Sources& sources, Text text) {
+    entry.set = [field, parse = std::move(parse)](Imports& imports, Text text) {
         text = trimmed(text);
-        part_of<Import>(sources).*field = says(text, Override::kAuto) ? Field() : Field(parse(text));
+        part_of<Import>(imports).*field = says(text, Override::kAuto) ? Field() : Field(parse(text));
     };
-    entry.get = [field, show = std::move(show)](const Sources& sources) {
-        const Field& value = part_of<Import>(sources).*field;
+    entry.get = [field, show = std::move(show)](const Imports& imports) {
+        const Field& value = part_of<Import>(imports).*field;
         return value == Field() ? std::string(Override::kAuto) : std::string(show(value));
     };
     return entry;

@@ -10,6 +10,14 @@
 
 namespace relievo {
 
+/// How a DEM and one image are read.
+struct Imports {
+    DemImport dem;
+    TextureImport texture;
+
+    bool operator==(const Imports&) const = default;
+};
+
 /// One field of DemImport or TextureImport as text: the single source of its flag and of its control in the
 /// import report.
 struct Override {
@@ -23,9 +31,9 @@ struct Override {
     std::string example;              ///< Of a value that is typed.
     std::vector<std::string> choices; ///< Empty if the value is typed.
     /// Throws a UsageError that says what was expected.
-    std::function<void(Sources&, std::string_view)> set;
+    std::function<void(Imports&, std::string_view)> set;
     /// What set() takes to give the same again.
-    std::function<std::string(const Sources&)> get;
+    std::function<std::string(const Imports&)> get;
 };
 
 [[nodiscard]] const std::vector<Override>& overrides();

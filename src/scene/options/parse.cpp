@@ -79,4 +79,18 @@ std::string pair_text(glm::dvec2 pair) {
     return fmt::format("{},{}", pair.x, pair.y);
 }
 
+glm::vec3 parse_colour(std::string_view text, std::string_view form) {
+    const Text digits = text.substr(text.starts_with('#') ? 1 : 0);
+    const auto rgb = number_in<unsigned>(digits, 16);
+    if (digits.size() != 6 || !rgb) {
+        throw expected(fmt::format("{} or six hexadecimal digits, such as ffffff", form), text);
+    }
+    return glm::vec3(*rgb >> 16U, (*rgb >> 8U) & 255U, *rgb & 255U) / 255.0F;
+}
+
+std::string colour_text(const glm::vec3& colour) {
+    const glm::ivec3 bytes(colour * 255.0F + 0.5F);
+    return fmt::format("{:02x}{:02x}{:02x}", bytes.r, bytes.g, bytes.b);
+}
+
 } // namespace relievo

@@ -1,3 +1,4 @@
+// The values of options. Each parser throws a UsageError that says what was expected.
 #pragma once
 
 #include "core/error.hpp"
@@ -9,8 +10,6 @@
 #include <string_view>
 #include <utility>
 #include <vector>
-
-// The values of options. Each parser throws a UsageError that says what was expected.
 
 namespace relievo {
 
@@ -74,6 +73,10 @@ template <class Value>
 
 /// Such as 1280x720.
 [[nodiscard]] glm::ivec2 parse_size(std::string_view text, const Limits& side);
+
+/// Six hexadecimal digits, as sRGB from 0 to 1. `form` says what else the option takes.
+[[nodiscard]] glm::vec3 parse_colour(std::string_view text, std::string_view form);
+[[nodiscard]] std::string colour_text(const glm::vec3& colour);
 
 template <class Value>
 [[nodiscard]] Value parse_choice(std::string_view text, const Choices<Value>& choices) {

@@ -27,7 +27,7 @@ double work_of(const FrameSettings& frame_settings, std::size_t triangles) {
 }
 
 /// The triangles of a selection, or some number above `most`.
-std::size_t count_triangles(const LodSource& data, const View& view, LodSettings detail, double most) {
+std::size_t count_triangles(const LodSource& data, const ViewState& view, LodSettings detail, double most) {
     detail.max_triangles = static_cast<std::size_t>(most) + 1;
     const Selection selection = select(data, view, detail);
     return selection.stopped_short ? std::max(selection.triangles, detail.max_triangles)
@@ -36,7 +36,7 @@ std::size_t count_triangles(const LodSource& data, const View& view, LodSettings
 
 } // namespace
 
-FrameSettings FrameBudget::choose(const LodSource& data, const View& view, const FrameSettings& still) {
+FrameSettings FrameBudget::choose(const LodSource& data, const ViewState& view, const FrameSettings& still) {
     FrameSettings full = still;
     full.detail.morph = true;
     if (work_of(full, 0) < work_ &&
@@ -68,7 +68,7 @@ FrameSettings FrameBudget::choose(const LodSource& data, const View& view, const
     return moving;
 }
 
-double FrameBudget::fit_tolerance(const LodSource& data, const View& view, LodSettings detail,
+double FrameBudget::fit_tolerance(const LodSource& data, const ViewState& view, LodSettings detail,
                                   double allowed) {
     const double least = std::max(detail.error_px, kMinErrorPx);
     double triangles = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/clock.hpp"
+#include "scene/view_state.hpp"
 #include "terrain/lod/selection.hpp"
 
 #include <cstddef>
@@ -28,14 +29,15 @@ public:
     static constexpr Milliseconds kBudget{13};
 
     /// The most of `still` that fits the budget; all of it on a fast machine.
-    [[nodiscard]] FrameSettings choose(const LodSource& data, const View& view, const FrameSettings& still);
+    [[nodiscard]] FrameSettings choose(const LodSource& data, const ViewState& view,
+                                       const FrameSettings& still);
 
     /// Learns from a frame, moving or still.
     void record(const FrameSettings& frame_settings, std::size_t triangles, Milliseconds took);
 
 private:
     /// Moves the tolerance towards one that gives `allowed` triangles, and returns how many it then gives.
-    double fit_tolerance(const LodSource& data, const View& view, LodSettings detail, double allowed);
+    double fit_tolerance(const LodSource& data, const ViewState& view, LodSettings detail, double allowed);
 
     double work_ = 600'000; ///< What fits the budget, in the cost of one pixel.
     double error_px_ = 2;   ///< In pixels of the full-size picture.

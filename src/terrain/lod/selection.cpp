@@ -10,7 +10,7 @@ namespace relievo {
 namespace {
 
 /// A tile of a picture needs the ground just outside it, whose lines may reach in.
-View with_margin(View view) {
+ViewState with_margin(ViewState view) {
     const Bounds part = view.part.grown(glm::dvec2(0.01));
     view.part = {glm::max(part.low, -1.0), glm::min(part.high, 1.0)};
     return view;
@@ -25,20 +25,18 @@ constexpr int kFinestLevel = -16;
 
 class Selector {
 public:
-    Selector(const LodSource& data, const View& view, const LodSettings& detail)
+    Selector(const LodSource& data, const ViewState& view, const LodSettings& detail)
         : data_(data), view_(view), detail_(detail),
-          frustum_(with_margin(view).to_part() * view.camera.to_clip(view.aspect, 1, 2)),
+          frustum_(with_margin(view).to_part() * view.camera.to_clip(view.aspect(), 1, 2)),
           forward_(view.camera.forward()), cell_(data.placement.cell_size(data.cells)),
-          pixels_at_one_(view.rows / view.camera.span_at(1)) {}
+          pixels_at_one_(view.size.y / view.camera.span_at(1)) {}
 
     Selection run() && {
         const TileKey root = root_key(data_.cells);
         result_.patch_tiles.push_back({PatchTile::holding(root)});
         result_.relief_tiles.push_back({root});
         result_.sky_tiles.push_back({root});
-        if (data_.drape) {
-            result_.drape_tiles.push_back({root});
-        }
+        result_.drape_tiles.push_back({root});
         Patch patch{.key = root,
                     .tile = data_.find_tile(PatchTile::holding(root)),
                     .error_px = std::numeric_limits<double>::infinity(),
@@ -103,7 +101,7 @@ private:
         const glm::dvec2 quad = cell_ * patch.key.span() / double{kPatchQuads};
         const glm::dvec3 margin(quad.x, (stray * placement.scale) + ((box.high.y - box.low.y) / 4), quad.y);
         const glm::dvec3& eye = view_.camera.position;
-        box = view_.extruded(box);
+        box = data_.extruded(box);
         return frustum_.touches({box.low - margin - eye, box.high + margin - eye});
     }
 
@@ -118,13 +116,13 @@ private:
     }
 
     [[nodiscard]] bool needs_finer_drape(const Patch& patch) const {
-        if (!data_.drape || !detail_.drape || patch.drape != patch.key || patch.key.level <= kFinestLevel) {
+        if (patch.drape != patch.key || patch.key.level <= kFinestLevel) {
             return false;
         }
-        const DrapeLayout& layout = *data_.drape;
-        const int level = layout.image_level(patch.key);
+        const DrapeLayout& layout = data_.drape;
+        const int level = layout.level_of(patch.key);
         // The finer direction decides: the other may have run out of pixels long ago.
-        const glm::dvec2 texel = static_cast<double>(1 << level) / layout.pixels_per_cell() * cell_;
+        const glm::dvec2 texel = std::ldexp(1.0, level) / layout.density * cell_;
         return level > 0 && too_coarse(patch, std::min(texel.x, texel.y) / cell_);
     }
 
@@ -225,7 +223,7 @@ private:
     }
 
     const LodSource& data_;
-    const View& view_;
+    const ViewState& view_;
     const LodSettings& detail_;
     Frustum frustum_; ///< Around the camera's position.
     glm::dvec3 forward_;
@@ -237,12 +235,7 @@ private:
 
 } // namespace
 
-glm::dmat4 View::to_part() const {
-    const glm::dvec2 scale = 2.0 / part.size();
-    return {{scale.x, 0, 0, 0}, {0, scale.y, 0, 0}, {0, 0, 1, 0}, {-part.centre() * scale, 0, 1}};
-}
-
-Box View::extruded(Box box) const {
+Box LodSource::extruded(Box box) const {
     box.low.y = floor.value_or(box.low.y);
     box.high.y = std::max(box.high.y, water.value_or(box.high.y));
     return box;
@@ -281,7 +274,7 @@ TileKey root_key(glm::ivec2 cells) {
     return root;
 }
 
-Selection select(const LodSource& data, const View& view, const LodSettings& detail) {
+Selection select(const LodSource& data, const ViewState& view, const LodSettings& detail) {
     return Selector(data, view, detail).run();
 }
 

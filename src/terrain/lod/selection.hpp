@@ -1,6 +1,8 @@
 #pragma once
 
 #include "scene/camera.hpp"
+#include "scene/view_state.hpp"
+#include "terrain/lod/drape_layout.hpp"
 #include "terrain/lod/patch_tile.hpp"
 #include "terrain/lod/texture_tiles.hpp"
 #include "terrain/lod/tile_key.hpp"
@@ -15,33 +17,11 @@
 
 namespace relievo {
 
-/// A camera and the picture that it fills.
-struct View {
-    Camera camera;
-    double aspect = 1;
-    int rows = 1;                               ///< Pixels from top to bottom.
-    Bounds part{glm::dvec2(-1), glm::dvec2(1)}; ///< What is drawn of it, from the lower left (-1, -1).
-    /// The levels of the base's underside and of the water. They are drawn with the patches above and below
-    /// them.
-    std::optional<double> floor;
-    std::optional<double> water;
-
-    /// From the clip space of the picture to that of its part.
-    [[nodiscard]] glm::dmat4 to_part() const;
-    /// All that is drawn with a patch whose ground lies in `box`.
-    [[nodiscard]] Box extruded(Box box) const;
-
-    [[nodiscard]] static View of(const Camera& camera, glm::ivec2 pixels) {
-        return {.camera = camera, .aspect = static_cast<double>(pixels.x) / pixels.y, .rows = pixels.y};
-    }
-    bool operator==(const View&) const = default;
-};
-
 /// How closely a frame must follow the data.
 struct LodSettings {
-    double error_px = 2;       ///< Height error on screen. 0 draws every cell.
-    double texel_px = 1.5;     ///< Size of a texel on screen.
-    bool drape = true;         ///< Whether the texture is needed.
+    double error_px = 2;   ///< Height error on screen. 0 draws every cell.
+    double texel_px = 1.5; ///< Size of a texel on screen.
+
     bool shadows = false;      ///< Whether each relief tile needs a SunTile.
     double sky_coarsening = 0; ///< How much larger the texels of a SkyTile may be. 0 for none.
     /// Grows finer patches out of their parents as the camera nears, so that they do not pop in. It takes
@@ -57,11 +37,17 @@ struct LodSettings {
 struct LodSource {
     glm::ivec2 cells{2};
     Placement placement;
-    std::optional<DrapeLayout> drape;
+    DrapeLayout drape;
     /// The tile if it is loaded, else null. The root's always is.
     std::function<const PatchTile*(const TileKey&)> find_tile;
     /// That of the relief tile which is drawn for a key, or null if it has no voids.
     std::function<const std::vector<Edge>*(const TileKey&)> find_outline;
+    /// The y of the base's underside and of the water. Each is drawn with the patches above or below it.
+    std::optional<double> floor;
+    std::optional<double> water;
+
+    /// All that is drawn with a patch whose ground lies in `box`.
+    [[nodiscard]] Box extruded(Box box) const;
 };
 
 inline constexpr int kNoPatch = -1;
@@ -111,6 +97,6 @@ struct Selection {
 
 /// Chooses leaves that cover the visible ground exactly once, within `detail` as far as the loaded tiles
 /// allow. A pure function. The result points into the tiles, so it is good only until one is evicted.
-[[nodiscard]] Selection select(const LodSource& data, const View& view, const LodSettings& detail);
+[[nodiscard]] Selection select(const LodSource& data, const ViewState& view, const LodSettings& detail);
 
 } // namespace relievo

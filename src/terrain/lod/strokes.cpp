@@ -11,8 +11,8 @@ using Runs = std::vector<const Polylines::Run*>;
 
 class StrokeLayer {
 public:
-    StrokeLayer(const Selection& selection, const PatchMesh& mesh, const LodSource& data, const View& view,
-                const CellMask* wet)
+    StrokeLayer(const Selection& selection, const PatchMesh& mesh, const LodSource& data,
+                const ViewState& view, const CellMask* wet)
         : selection_(&selection), mesh_(&mesh), data_(&data), view_(&view), wet_(wet), last_(data.cells - 1) {
         for (int i = 0; i < std::ssize(mesh.keys); ++i) {
             in_mesh_.emplace(mesh.keys[i], i);
@@ -47,7 +47,7 @@ private:
 
     void lay(const Patch& patch, const Polylines& lines, const Polylines::Run& run) {
         const auto points = std::span(lines.points).subspan(run.first, run.count);
-        const double least = 1.5 * view_->camera.span_at(patch.distance) / view_->rows;
+        const double least = 1.5 * view_->camera.span_at(patch.distance) / view_->size.y;
         glm::dvec2 from = points.front();
         for (const glm::dvec2& to : points.subspan(points.size() > 1 ? 1 : 0)) {
             if (&to == &points.back() || glm::length((to - from) * data_->placement.extent) > least) {
@@ -65,10 +65,10 @@ private:
         const auto on_surface = [&](double t) {
             const glm::dvec2 cell = glm::clamp(glm::mix(from, to, t), square.low, square.high);
             glm::vec3 position = point_on(*mesh_, in_mesh_.at(key), *data_, view_->camera.position, cell);
-            if (view_->water &&
+            if (data_->water &&
                 (wet_ == nullptr || wet_->at(glm::ivec2(cell / last_ * glm::dvec2(wet_->cells - 1))) != 0)) {
                 position.y =
-                    std::max(position.y, static_cast<float>(*view_->water - view_->camera.position.y));
+                    std::max(position.y, static_cast<float>(*data_->water - view_->camera.position.y));
             }
             return position;
         };
@@ -87,7 +87,7 @@ private:
     const Selection* selection_;
     const PatchMesh* mesh_;
     const LodSource* data_;
-    const View* view_;
+    const ViewState* view_;
     const CellMask* wet_;
     glm::dvec2 last_;
     std::map<TileKey, int> in_mesh_;
@@ -97,7 +97,7 @@ private:
 } // namespace
 
 std::vector<Stroke> lay_strokes(const Annotations& annotations, const Selection& selection,
-                                const PatchMesh& mesh, const LodSource& data, const View& view) {
+                                const PatchMesh& mesh, const LodSource& data, const ViewState& view) {
     if (annotations.lines.empty() || selection.patches.empty()) {
         return {};
     }

@@ -16,6 +16,7 @@ struct Stroke {
 /// Lays the lines on the very triangles that a frame draws, or on the water over them, so that they neither
 /// float nor sink at any level of detail. Points less than a pixel or so apart are merged.
 [[nodiscard]] std::vector<Stroke> lay_strokes(const Annotations& annotations, const Selection& selection,
-                                              const PatchMesh& mesh, const LodSource& data, const View& view);
+                                              const PatchMesh& mesh, const LodSource& data,
+                                              const ViewState& view);
 
 } // namespace relievo

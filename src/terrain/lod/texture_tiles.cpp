@@ -1,57 +1,12 @@
 #include "terrain/lod/texture_tiles.hpp"
 
 #include "core/heights.hpp"
+#include "terrain/heights/slopes.hpp"
 
 #include <cstdint>
 
 namespace relievo {
 namespace {
-
-/// Grows a rect by the apron, and on to multiples of it.
-CellRect with_apron(const CellRect& rect) {
-    return {rect.begin / kApron * kApron - kApron, divide_up(rect.end, kApron) * kApron + kApron};
-}
-
-/// The distance in cells from each sample of a run to the one before it, with one more entry for the last.
-std::vector<float> gaps(const Axis& axis, int first, int count) {
-    std::vector<float> result(count + 1);
-    for (int i = 0; i <= count; ++i) {
-        result[i] = static_cast<float>(axis.position(first + i) - axis.position(std::max(first + i - 1, 0)));
-    }
-    return result;
-}
-
-struct Slopes {
-    Grid<float> east;
-    Grid<float> south;
-    Grid<float> heights;
-};
-
-Slopes slopes_in(const Pyramid& pyramid, int level, const CellRect& rect, const std::stop_token& stop) {
-    const Samples samples = pyramid.read(level, rect.grown(1), stop);
-    const Grid<float> padded = samples.heights.crop(rect.grown(1).moved(-samples.rect.begin));
-    const glm::ivec2 size = rect.size();
-    const std::vector<float> across = gaps({pyramid.size().x, level}, rect.begin.x, size.x);
-    const std::vector<float> down = gaps({pyramid.size().y, level}, rect.begin.y, size.y);
-
-    Slopes slopes{Grid<float>(size), Grid<float>(size), padded.crop({glm::ivec2(1), size + 1})};
-    for (int y = 0; y < size.y; ++y) {
-        const auto above = padded.row(y);
-        const auto here = padded.row(y + 1);
-        const auto below = padded.row(y + 2);
-        const auto east = slopes.east.row(y);
-        const auto south = slopes.south.row(y);
-        const float to_before = down[y];
-        const float to_after = down[y + 1];
-        for (int x = 0; x < size.x; ++x) {
-            east[x] = slope_at(here[x], here[x + 1], here[x + 2], across[x], across[x + 1]);
-        }
-        for (int x = 0; x < size.x; ++x) {
-            south[x] = slope_at(above[x + 1], here[x + 1], below[x + 1], to_before, to_after);
-        }
-    }
-    return slopes;
-}
 
 ReliefTile::Decoding choose_decoding(const Slopes& slopes) {
     constexpr float kTiny = 1e-30F;
@@ -107,41 +62,6 @@ ReliefTile::ReliefTile(const Pyramid& pyramid, const TileKey& key, const std::st
     if (decoding.has_voids) {
         outline = outline_of({layout.level, layout.present, slopes.heights}, layout.own, pyramid.size());
     }
-}
-
-int DrapeLayout::image_level(const TileKey& key) const {
-    constexpr double kMaxPixelsASide = 400;
-    const glm::dvec2 covered = pixels_per_cell() * glm::min(glm::dvec2(key.span()), glm::dvec2(cells - 1));
-    return std::max(0,
-                    static_cast<int>(std::ceil(std::log2(std::max(covered.x, covered.y) / kMaxPixelsASide))));
-}
-
-CellRect DrapeLayout::rect(const TileKey& key) const {
-    const glm::dvec2 texels_per_cell = pixels_per_cell() / static_cast<double>(1 << image_level(key));
-    const glm::dvec2 far_corner = key.square(cells).high;
-    return with_apron(
-        {(key.origin() - corner()) * texels_per_cell, glm::ceil((far_corner - corner()) * texels_per_cell)});
-}
-
-DrapeTile::DrapeTile(const ImageSource& image, const DrapeLayout& layout, const TileKey& key) {
-    const int level = layout.image_level(key);
-    const glm::dvec2 texels_per_cell = layout.pixels_per_cell() / static_cast<double>(1 << level);
-    const CellRect all = full_rect(divide_up(image.size(), 1 << level));
-    const CellRect rect = layout.rect(key);
-    const CellRect present = rect.clipped(all);
-
-    mipmaps.push_back(image.read(level, present).crop(rect.moved(-present.begin)));
-    while (mipmaps.size() < kTileMipmaps) {
-        mipmaps.push_back(downsample(mipmaps.back()));
-    }
-    opaque = std::ranges::all_of(mipmaps.front().cells(), [](const Rgba& pixel) { return pixel.a == 255; });
-    for (Image& mipmap : opaque ? std::span<Image>() : mipmaps) {
-        for (Rgba& pixel : mipmap.cells()) {
-            pixel = {(glm::ivec3(pixel) * int{pixel.a} + 127) / 255, pixel.a};
-        }
-    }
-    frame = {.origin = layout.corner() + glm::dvec2(rect.begin) / texels_per_cell,
-             .size = glm::dvec2(rect.size()) / texels_per_cell};
 }
 
 } // namespace relievo

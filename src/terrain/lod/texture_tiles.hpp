@@ -17,6 +17,11 @@ namespace relievo {
 inline constexpr int kApron = 8;
 inline constexpr int kTileMipmaps = 4;
 
+/// Grows a rect by the apron, and on to multiples of it.
+[[nodiscard]] inline CellRect with_apron(const CellRect& rect) {
+    return {rect.begin / kApron * kApron - kApron, divide_up(rect.end, kApron) * kApron + kApron};
+}
+
 /// Where a texture lies on the DEM, in cells: the outer corner of its first texel, and its size.
 struct TextureFrame {
     glm::dvec2 origin{0.0};
@@ -88,37 +93,6 @@ struct ReliefTile {
     TextureFrame frame;
     Decoding decoding;
     std::vector<Edge> outline; ///< If it has voids.
-};
-
-/// How the image over a grid of `cells` divides into tiles.
-struct DrapeLayout {
-    glm::ivec2 pixels;
-    glm::ivec2 cells;
-    Bounds extent{glm::dvec2(0), glm::dvec2(1)}; ///< See ImageSource.
-
-    [[nodiscard]] glm::dvec2 pixels_per_cell() const {
-        return glm::dvec2(pixels) / (extent.size() * glm::dvec2(cells - 1));
-    }
-    /// The outer corner of the first pixel, in cells.
-    [[nodiscard]] glm::dvec2 corner() const { return extent.low * glm::dvec2(cells - 1); }
-
-    /// The level of the image that the square's tile holds. At 0 there is nothing finer.
-    [[nodiscard]] int image_level(const TileKey& key) const;
-    /// The texels of that level that the tile holds, apron included.
-    [[nodiscard]] CellRect rect(const TileKey& key) const;
-    [[nodiscard]] std::size_t bytes(const TileKey& key) const {
-        return area(rect(key).size()) * sizeof(Rgba) * 4 / 3;
-    }
-};
-
-/// The part of the image that covers a square of the quadtree, in the image's own pixels. Colours are
-/// multiplied by alpha, so that filtering takes none from transparent ones.
-struct DrapeTile {
-    DrapeTile(const ImageSource& image, const DrapeLayout& layout, const TileKey& key);
-
-    std::vector<Image> mipmaps;
-    TextureFrame frame;
-    bool opaque = true;
 };
 
 } // namespace relievo

@@ -11,10 +11,10 @@ namespace {
 
 class WallBuilder {
 public:
-    WallBuilder(const LodSource& data, const View& view)
+    WallBuilder(const LodSource& data, const ViewState& view)
         : data_(&data), view_(&view), last_(data.cells - 1),
-          floor_(static_cast<float>(*view.floor - view.camera.position.y)),
-          water_(static_cast<float>(view.water.value_or(*view.floor) - view.camera.position.y)) {}
+          floor_(static_cast<float>(*data.floor - view.camera.position.y)),
+          water_(static_cast<float>(data.water.value_or(*data.floor) - view.camera.position.y)) {}
 
     void add_patch(const PatchMesh& mesh, int patch, const TileKey& relief) {
         const Bounds square = mesh.keys[patch].square(data_->cells);
@@ -94,7 +94,7 @@ private:
     }
 
     const LodSource* data_;
-    const View* view_;
+    const ViewState* view_;
     glm::dvec2 last_;
     float floor_;
     float water_;
@@ -103,8 +103,8 @@ private:
 
 } // namespace
 
-std::vector<WallVertex> build_walls(const PatchMesh& mesh, const LodSource& data, const View& view) {
-    if (!view.floor) {
+std::vector<WallVertex> build_walls(const PatchMesh& mesh, const LodSource& data, const ViewState& view) {
+    if (!data.floor) {
         return {};
     }
     WallBuilder builder(data, view);

@@ -10,9 +10,9 @@ struct WallVertex {
     float water;        ///< 1 on the side of the water, 0 on that of the ground.
 };
 
-/// Triangles from the edge of the mesh down to `view.floor`, and up to `view.water`. Only those that face the
+/// Triangles from the edge of the mesh down to `data.floor`, and up to `data.water`. Only those that face the
 /// camera.
 [[nodiscard]] std::vector<WallVertex> build_walls(const PatchMesh& mesh, const LodSource& data,
-                                                  const View& view);
+                                                  const ViewState& view);
 
 } // namespace relievo

@@ -14,18 +14,19 @@
 namespace relievo::ui {
 namespace {
 
-void submit(const Context& context, const Override& entry, std::string_view value) {
-    const Sources before = context.scene.sources;
-    entry.set(context.scene.sources, value);
-    if (context.scene.sources != before) {
-        context.actions.emplace_back(Command::Reread);
-    }
-}
+/// One part of the report: the DEM's, or an image's.
+struct Section {
+    const Dem& dem;
+    const Notes& notes;
+    Imports imports;
+    std::string id;
+    OverrideEditor& typing;
+};
 
 /// Choices may be a file's own words, so they are drawn as text over unlabelled rows.
-void draw_choice(const Context& context, const Override& entry, std::vector<std::string> choices) {
+void draw_choice(Imports& imports, const Override& entry, std::vector<std::string> choices) {
     choices.emplace(choices.begin(), Override::kAuto);
-    const std::string current = entry.get(context.scene.sources);
+    const std::string current = entry.get(imports);
     if (!begin_choice("choice", current, current == Override::kAuto ? kDimText : kText)) {
         return;
     }
@@ -33,7 +34,7 @@ void draw_choice(const Context& context, const Override& entry, std::vector<std:
         ImGui::PushID(i);
         const float left = ImGui::GetCursorPosX();
         if (ImGui::Selectable("##row", choices[i] == current)) {
-            submit(context, entry, choices[i]);
+            entry.set(imports, choices[i]);
         }
         ImGui::SameLine(left);
         text(choices[i]);
@@ -43,21 +44,23 @@ void draw_choice(const Context& context, const Override& entry, std::vector<std:
 }
 
 /// Takes effect on Return or on leaving the field. A value that is refused stays, with the reason.
-void draw_field(const Context& context, const Override& entry, OverrideEditor& typing) {
+void draw_field(Section& section, const Override& entry) {
+    OverrideEditor& typing = section.typing;
+    const std::string key = section.id + entry.key;
     decltype(typing.text) buffer{};
-    if (typing.key == entry.key) {
+    if (typing.key == key) {
         buffer = typing.text;
-    } else if (const std::string current = entry.get(context.scene.sources); current != Override::kAuto) {
+    } else if (const std::string current = entry.get(section.imports); current != Override::kAuto) {
         current.copy(buffer.data(), buffer.size() - 1);
     }
     const std::string hint = fmt::format("auto, or as in {}", entry.example);
     if (ImGui::InputTextWithHint("##field", hint.c_str(), buffer.data(), buffer.size(),
                                  ImGuiInputTextFlags_AutoSelectAll)) {
-        typing = {.key = entry.key, .text = buffer};
+        typing = {.key = key, .text = buffer};
     }
-    if (ImGui::IsItemDeactivated() && typing.key == entry.key) {
+    if (ImGui::IsItemDeactivated() && typing.key == key) {
         try {
-            submit(context, entry, trimmed(buffer.data()).empty() ? Override::kAuto : buffer.data());
+            entry.set(section.imports, trimmed(buffer.data()).empty() ? Override::kAuto : buffer.data());
             typing = {};
         } catch (const UsageError& error) {
             typing.error = fmt::format("Not taken: {}.", error.what());
@@ -65,13 +68,14 @@ void draw_field(const Context& context, const Override& entry, OverrideEditor& t
     }
 }
 
-void draw_override(const Context& context, const Override& entry, OverrideEditor& typing) {
-    const Dem& dem = *context.model.terrain->dem;
+void draw_override(Section& section, const Override& entry) {
+    const Dem& dem = section.dem;
+    const OverrideEditor& typing = section.typing;
     ImGui::PushID(entry.key.c_str());
     if (entry.value_name.empty()) {
-        bool on = entry.get(context.scene.sources) == kOn;
+        bool on = entry.get(section.imports) == kOn;
         if (checkbox(entry.label.c_str(), &on)) {
-            submit(context, entry, on ? kOn : Override::kAuto);
+            entry.set(section.imports, on ? kOn : Override::kAuto);
         }
     } else {
         label_before(entry.label);
@@ -79,23 +83,23 @@ void draw_override(const Context& context, const Override& entry, OverrideEditor
         const auto& choices =
             entry.topic == Topic::Band || entry.topic == Topic::Variable ? from_file : entry.choices;
         if (choices.empty()) {
-            draw_field(context, entry, typing);
+            draw_field(section, entry);
         } else {
-            draw_choice(context, entry, choices);
+            draw_choice(section.imports, entry, choices);
         }
     }
     name_item(entry.key);
     tooltip(fmt::format("{} (--{}).", entry.help, entry.key));
-    if (typing.key == entry.key && !typing.error.empty()) {
+    if (typing.key == section.id + entry.key && !typing.error.empty()) {
         paragraph(typing.error, kAlert);
     }
     ImGui::PopID();
 }
 
 /// An override shows beside a note on its topic, and wherever it is set, so that it can be taken back.
-void draw_topic(const Context& context, const Notes& notes, Topic topic, OverrideEditor& typing) {
+void draw_topic(Section& section, Topic topic) {
     bool noted = false;
-    for (const Note& note : notes) {
+    for (const Note& note : section.notes) {
         if (note.topic == topic) {
             constexpr std::array kByWeight{kDimText, kText, kCaution};
             paragraph(note.text, kByWeight.at(static_cast<int>(note.weight)));
@@ -103,9 +107,9 @@ void draw_topic(const Context& context, const Notes& notes, Topic topic, Overrid
         }
     }
     for (const Override& entry : overrides()) {
-        const bool set = entry.get(context.scene.sources) != Override::kAuto;
+        const bool set = entry.get(section.imports) != Override::kAuto;
         if (entry.topic == topic && (set || (noted && entry.key != "raw"))) {
-            draw_override(context, entry, typing);
+            draw_override(section, entry);
             noted = true;
         }
     }
@@ -114,32 +118,46 @@ void draw_topic(const Context& context, const Notes& notes, Topic topic, Overrid
     }
 }
 
+/// Returns the overrides, with any change.
+Imports draw_section(Section section, Topic first, Topic last) {
+    ImGui::PushID(section.id.c_str());
+    for (auto index = static_cast<int>(first); index <= static_cast<int>(last); ++index) {
+        draw_topic(section, static_cast<Topic>(index));
+    }
+    ImGui::PopID();
+    return std::move(section.imports);
+}
+
 } // namespace
 
 void draw_import_report(const Context& context, const ScreenRect& area, OverrideEditor& typing) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(14), dp(10)});
     const Pane pane("##import report", area, ImGuiWindowFlags_None);
     ImGui::PopStyleVar();
-    const float close = dp(64);
-    ImGui::AlignTextToFramePadding();
-    title("Import Report");
-    ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - close);
-    if (button("Close", {close, 0})) {
-        context.actions.emplace_back(Command::ToggleReport);
-    }
+    draw_dock_title(context, "Import Report", Command::ToggleReport);
 
     const UseFont small(Font::Small);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {dp(8), dp(4)});
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {dp(8), dp(4)});
     const Terrain& terrain = *context.model.terrain;
-    const Notes notes = terrain.notes();
+    const Dem& dem = *terrain.dem;
+    Scene& scene = context.scene;
     heading("DEM");
-    for (int index = 0; index <= static_cast<int>(Topic::TextureAlpha); ++index) {
-        const auto topic = static_cast<Topic>(index);
-        if (topic == Topic::TextureFiles && terrain.texture.notes.begin() != terrain.texture.notes.end()) {
-            heading("TEXTURE");
+    scene.dem.import = draw_section({dem, dem.notes, {.dem = scene.dem.import}, "", typing}, Topic::Files,
+                                    Topic::Orientation)
+                           .dem;
+    const bool several = std::ranges::count_if(scene.layers, &Layer::is_image) > 1;
+    for (std::size_t i = 0; i < scene.layers.size(); ++i) {
+        Layer& layer = scene.layers[i];
+        if (const LoadedImage* image = terrain.image_of(layer)) {
+            heading(several ? shortened(layer.name(), dp(240)) : "TEXTURE");
+            caution(image->error);
+            layer.image.import =
+                draw_section(
+                    {dem, image->opened.notes, {.texture = layer.image.import}, std::to_string(i), typing},
+                    Topic::TextureFiles, Topic::TextureAlpha)
+                    .texture;
         }
-        draw_topic(context, notes, topic, typing);
     }
     ImGui::PopStyleVar(2);
 }

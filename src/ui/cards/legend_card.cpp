@@ -5,42 +5,83 @@
 
 namespace relievo::ui {
 
+namespace {
+
+void draw_scale(const Legend::Scale& scale) {
+    ImGui::BeginGroup();
+    text(scale.title);
+    text(scale.unit, kDimText);
+    const float height = dp(150);
+    const ImVec2 corner(ImGui::GetCursorScreenPos().x, ImGui::GetCursorScreenPos().y + dp(10));
+    const auto y_of = [&](double fraction) {
+        return std::round(corner.y + (height * static_cast<float>(1 - fraction)));
+    };
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const auto count = static_cast<double>(scale.colours.size());
+    for (int i = 0; i < std::ssize(scale.colours); ++i) {
+        list.AddRectFilled({corner.x, y_of((i + 1) / count)}, {corner.x + dp(10), y_of(i / count)},
+                           packed(scale.colours[i]));
+    }
+    float widest = 0;
+    for (const Legend::Scale::Tick& tick : scale.ticks) {
+        list.AddLine({corner.x + dp(10), y_of(tick.fraction)}, {corner.x + dp(13), y_of(tick.fraction)},
+                     kDimText);
+        list.AddText({corner.x + dp(16), y_of(tick.fraction) - (ImGui::GetFontSize() / 2)}, kText,
+                     tick.label.c_str());
+        widest = std::max(widest, text_width(tick.label));
+    }
+    ImGui::Dummy({dp(16) + widest, height + dp(18)});
+    ImGui::EndGroup();
+}
+
+void draw_swatch(const Legend::Swatch& swatch) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    ImGui::GetWindowDrawList()->AddRectFilled({corner.x, corner.y + dp(2)},
+                                              {corner.x + dp(10), corner.y + dp(12)}, packed(swatch.colour));
+    ImGui::Dummy({dp(16), dp(16)});
+    ImGui::SameLine();
+    text(shortened(swatch.label, dp(150)));
+}
+
+float height_of(const Legend& legend) {
+    return dp((legend.scales.empty() ? 0.0F : 200.0F) + (17 * static_cast<float>(legend.swatches.size())) +
+              (legend.contour_interval.empty() ? 0.0F : 30.0F));
+}
+
+} // namespace
+
+float legend_width(const Context& context) {
+    const Legend legend = legend_of(*context.model.terrain, context.scene, context.model.annotations);
+    const UseFont small(Font::Small);
+    float width = 0;
+    for (const Legend::Scale& scale : legend.scales) {
+        width += std::max(text_width(scale.title), dp(62)) + (width > 0 ? dp(10) : 0);
+    }
+    for (const Legend::Swatch& swatch : legend.swatches) {
+        width = std::max(width, dp(16) + std::min(text_width(swatch.label), dp(150)));
+    }
+    return legend.empty() ? 0 : std::max(width, dp(62)) + dp(18);
+}
+
 void draw_legend_card(const Context& context, const ScreenRect& view) {
-    const std::optional<Legend> legend = legend_of(*context.model.terrain, context.scene.look);
-    if (!legend || view.size.y < dp(440)) { // It would cover the compass.
+    const Legend legend = legend_of(*context.model.terrain, context.scene, context.model.annotations);
+    if (legend.empty() || view.size.y < height_of(legend) + dp(210)) { // It would cover the compass.
         return;
     }
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(9), dp(9)});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, dp(1)});
     const Pane pane("##legend", view, {1, 1}, ImGuiWindowFlags_NoInputs);
     const UseFont small(Font::Small);
-    if (!legend->colours.empty()) {
-        text(legend->title);
-        text(legend->unit, kDimText);
-        const float height = dp(150);
-        const ImVec2 corner(ImGui::GetCursorScreenPos().x, ImGui::GetCursorScreenPos().y + dp(10));
-        const auto y_of = [&](double fraction) {
-            return std::round(corner.y + (height * static_cast<float>(1 - fraction)));
-        };
-        ImDrawList& list = *ImGui::GetWindowDrawList();
-        const auto count = static_cast<double>(legend->colours.size());
-        for (int i = 0; i < std::ssize(legend->colours); ++i) {
-            list.AddRectFilled({corner.x, y_of((i + 1) / count)}, {corner.x + dp(10), y_of(i / count)},
-                               packed(legend->colours[i]));
+    for (const Legend::Scale& scale : legend.scales) {
+        if (&scale != &legend.scales.front()) {
+            ImGui::SameLine(0, dp(10));
         }
-        float widest = 0;
-        for (const Legend::Tick& tick : legend->ticks) {
-            list.AddLine({corner.x + dp(10), y_of(tick.fraction)}, {corner.x + dp(13), y_of(tick.fraction)},
-                         kDimText);
-            list.AddText({corner.x + dp(16), y_of(tick.fraction) - (ImGui::GetFontSize() / 2)}, kText,
-                         tick.label.c_str());
-            widest = std::max(widest, text_width(tick.label));
-        }
-        ImGui::Dummy({dp(16) + widest, height + dp(18)});
+        draw_scale(scale);
     }
-    if (!legend->contour_interval.empty()) {
+    std::ranges::for_each(legend.swatches, draw_swatch);
+    if (!legend.contour_interval.empty()) {
         text("Contours", kDimText);
-        text(legend->contour_interval);
+        text(legend.contour_interval);
     }
     ImGui::PopStyleVar(2);
 }

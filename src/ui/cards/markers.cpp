@@ -33,16 +33,14 @@ void paint_marker(const Marker& marker, const ScreenRect& view, bool selected) {
     }
 }
 
-void draw_markers(const Context& context, const Tools& tools, const ScreenRect& view) {
+void draw_markers(const Context& context, const ToolPanel& tools, const ScreenRect& view) {
     const ViewModel& model = context.model;
-    if (!model.prospect) {
-        return;
-    }
+
     for (const Marker& marker : model.markers) {
         paint_marker(marker, view, false);
     }
     for (const Marker& marker : tool_markers(context.scene.tools, model.terrain->dem->georeference,
-                                             *model.prospect, tools.active == Tool::Export)) {
+                                             model.collider, model.view, tools.active)) {
         paint_marker(marker, view, tools.active && marker.handle == tools.selected);
     }
 }

@@ -37,6 +37,17 @@ void draw_error(const Context& context, const ScreenRect& view) {
     draw_dismiss(context.actions);
 }
 
+/// The lowest whose image has one on that topic, or null.
+Layer* layer_with_warning(const Context& context, Topic topic) {
+    const auto found = std::ranges::find_if(context.scene.layers, [&](const Layer& layer) {
+        const LoadedImage* image = context.model.terrain->image_of(layer);
+        return image != nullptr && std::ranges::any_of(image->opened.notes, [&](const Note& note) {
+                   return note.topic == topic && note.weight == kWarning;
+               });
+    });
+    return found != context.scene.layers.end() ? &*found : nullptr;
+}
+
 /// The first warning among the notes, with the likely remedy.
 void draw_warning(const Context& context, const ScreenRect& view) {
     const Notes notes = context.model.terrain->notes();
@@ -49,17 +60,11 @@ void draw_warning(const Context& context, const ScreenRect& view) {
     draw_message(warning->text + (more > 0 ? fmt::format(". The import report has {} more.", more) : "."),
                  kCaution, view);
 
-    const auto offer = [&](const char* label, bool& remedy) {
-        if (button(label)) {
-            remedy = true;
-            context.actions.emplace_back(Command::Reread);
-        }
-    };
-    TextureImport& import = context.scene.sources.texture_import;
-    if (warning->topic == Topic::TexturePlace) {
-        offer("Stretch It", import.stretch);
-    } else if (warning->topic == Topic::TextureAlpha) {
-        offer("Ignore Alpha", import.ignore_alpha);
+    Layer* about = layer_with_warning(context, warning->topic);
+    if (about != nullptr && warning->topic == Topic::TexturePlace) {
+        about->image.import.stretch |= button("Stretch It");
+    } else if (about != nullptr && warning->topic == Topic::TextureAlpha) {
+        about->image.import.ignore_alpha |= button("Ignore Alpha");
     } else if (button("Report")) {
         context.actions.emplace_back(Command::ToggleReport);
     }
@@ -85,7 +90,8 @@ void draw_progress(const TaskProgress& loading, Actions& actions, const ScreenRe
 void draw_notices(const Context& context, const OpenPanels& shown, const ScreenRect& view) {
     if (!context.model.error.empty()) {
         draw_error(context, view);
-    } else if (context.model.terrain != nullptr && !context.model.warnings_dismissed && !shown.report) {
+    } else if (context.model.terrain != nullptr && !context.model.warnings_dismissed &&
+               shown.dock != OpenPanels::Dock::Report) {
         draw_warning(context, view);
     }
     if (context.model.loading) {

@@ -70,7 +70,7 @@ bool draw_file_footer(const Context& context, FileSheet& sheet, std::string_view
 
 void draw_plain_sheet(const Context& context, FileSheet& sheet, Document document, const char* heading,
                       std::string_view extensions, const Companions& companions) {
-    if (!begin_sheet(heading, sheet.open)) {
+    if (!begin_sheet(document == Document::Scene ? "##scene" : "##output", sheet.open)) {
         return;
     }
     title(heading);

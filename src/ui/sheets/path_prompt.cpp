@@ -27,6 +27,7 @@ void draw_path_prompt(PathPrompt& prompt, Actions& actions) {
     choice("Whichever it looks like", FileRole::ByContent);
     choice("DEM", FileRole::Dem);
     choice("Texture", FileRole::Texture);
+    choice("Layer", FileRole::Layer);
     ImGui::NewLine();
 
     ImGui::Dummy({0, dp(2)});

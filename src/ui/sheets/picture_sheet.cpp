@@ -50,7 +50,7 @@ void draw_radios(const char* label, Value& value,
 void draw_mark_choices(const Context& context) {
     PictureSettings& picture = context.scene.picture;
     label_before("Add");
-    ImGui::BeginDisabled(!legend_of(*context.model.terrain, context.scene.look));
+    ImGui::BeginDisabled(legend_of(*context.model.terrain, context.scene, context.model.annotations).empty());
     checkbox("Legend", &picture.legend);
     ImGui::EndDisabled();
     ImGui::SameLine(0, dp(16));

@@ -33,10 +33,16 @@ void draw_camera_column(const ViewModel& model) {
 /// Those with Ctrl, or those without.
 void draw_command_column(const char* name, bool control) {
     caption(name);
-    for (const CommandInfo& info : kCommands) {
-        if (*info.shortcut != '\0' && std::string_view(info.shortcut).starts_with("Ctrl") == control) {
-            row(info.shortcut, info.label, control ? 100 : 58);
+    const auto add = [&](std::string_view shortcut, const char* label) {
+        if (!shortcut.empty() && shortcut.starts_with("Ctrl") == control) {
+            row(shortcut, label, control ? 100 : 58);
         }
+    };
+    for (const ToolInfo& tool : ToolInputs::kInfos) {
+        add(tool.shortcut, tool.name);
+    }
+    for (const CommandInfo& info : kCommands) {
+        add(info.shortcut, info.label);
     }
 }
 

@@ -1,3 +1,4 @@
+#include "scene/layer_edits.hpp"
 #include "ui/commands.hpp"
 #include "ui/panels.hpp"
 #include "ui/widgets/widget_map.hpp"
@@ -18,12 +19,31 @@ void file_line(std::string_view label, const Paths& files, const char* stand_in)
     }
 }
 
+void texture_line(const Layers& layers) {
+    const auto images = std::ranges::count_if(layers, &Layer::is_image);
+    if (images > 1) {
+        file_line("Texture", {}, fmt::format("{} images, as layers", images).c_str());
+    } else {
+        file_line("Texture", images > 0 ? find_texture(layers)->image.files : Paths(),
+                  images > 0 ? "Sample" : "None");
+    }
+}
+
+void layers_button(const Context& context, float width) {
+    const bool troubled = std::ranges::any_of(context.scene.layers, [&](const Layer& layer) {
+        return !problem_with(layer, context.model).empty();
+    });
+    ImGui::PushStyleColor(ImGuiCol_Text, troubled ? kCaution : kText);
+    command_button(context, Command::ToggleLayers, "Layers", width,
+                   "What colours the ground: images, elevation, hillshade, slope and more (F7).");
+    ImGui::PopStyleColor();
+}
+
 void report_button(const Context& context) {
     const Notes notes = context.model.terrain->notes();
     const auto count = std::ranges::count_if(notes, [](const Note& note) { return note.weight != kRoutine; });
     const bool warned = std::ranges::count(notes, kWarning, &Note::weight) > 0;
-    const std::string label =
-        fmt::format("Import Report: {} {}###report", count, count == 1 ? "note" : "notes");
+    const std::string label = fmt::format("Report: {} {}###report", count, count == 1 ? "note" : "notes");
     ImGui::PushStyleColor(ImGuiCol_Text, warned ? kCaution : kText);
     command_button(context, Command::ToggleReport, label.c_str(), split_width(1),
                    "How the files were read, what was assumed, and how to change it (I).");
@@ -56,12 +76,22 @@ void command_button(const Context& context, Command command, const char* label, 
     tooltip(help);
 }
 
+void draw_dock_title(const Context& context, std::string_view name, Command close) {
+    const float width = dp(64);
+    ImGui::AlignTextToFramePadding();
+    title(name);
+    ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - width);
+    if (button("Close", {width, 0})) {
+        context.actions.emplace_back(close);
+    }
+}
+
 void draw_files_group(const Context& context, Sliders& /*sliders*/) {
     const Terrain& terrain = *context.model.terrain;
-    file_line("DEM", terrain.sources.dem, "Sample");
+    file_line("DEM", terrain.input.files, "Sample");
     ImGui::SetCursorPos({dp(72), ImGui::GetCursorPosY() - dp(4)});
     caption(summary(*terrain.dem, context.scene.look.units));
-    file_line("Texture", terrain.sources.texture, terrain.texture.pixels ? "Sample" : "None");
+    texture_line(context.scene.layers);
 
     const float half = split_width(2);
     command_button(context, Command::OpenDem, "Open DEM…", half,
@@ -74,7 +104,9 @@ void draw_files_group(const Context& context, Sliders& /*sliders*/) {
                    "Use the texture as the DEM, and the DEM as the texture.");
     ImGui::SameLine();
     command_button(context, Command::RemoveTexture, "Remove Texture", half,
-                   "Colour the terrain by its elevation instead.");
+                   "Remove the lowest image, and show what lies under it.");
+    layers_button(context, half);
+    ImGui::SameLine();
     report_button(context);
 }
 

@@ -21,8 +21,8 @@ const Overlay::Track* choose_track(const char* prompt,
 void draw_overlays_group(const Context& context, Sliders& /*sliders*/) {
     command_button(context, Command::OpenOverlay, "Add Overlay…", split_width(1),
                    "GPX, GeoJSON, KML, GeoPackage or Shapefile. You can also drop one on the window.");
-    Paths& files = context.scene.tools.overlays;
-    const auto& found = context.model.results->overlays;
+    Paths& files = context.scene.overlays;
+    const auto& found = context.model.tools->overlays().results();
     for (std::size_t i = 0; i < std::min(files.size(), found.size()); ++i) {
         ImGui::PushID(static_cast<int>(i));
         const bool removed = button("×", {ImGui::GetFrameHeight(), 0});

@@ -43,7 +43,7 @@ void draw_views_group(const Context& context, Sliders& sliders) {
     Scene& scene = context.scene;
     const float half = split_width(2);
     if (button("Save Viewpoint", {half, 0})) {
-        scene.viewpoints.push_back({unused_name(scene.viewpoints), context.model.camera});
+        scene.viewpoints.push_back({unused_name(scene.viewpoints), context.model.view.camera});
     }
     tooltip("Remember where the camera is, to go back to or to fly through.");
     ImGui::SameLine();

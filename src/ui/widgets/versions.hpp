@@ -1,8 +1,9 @@
+// All that differs between Dear ImGui 1.86 and later versions, or that needs its internal header.
 #pragma once
 
 #include <imgui.h>
 
-// All that differs between Dear ImGui 1.86 and later versions, or that needs its internal header.
+#include <bit>
 
 namespace relievo::ui {
 
@@ -31,5 +32,10 @@ void keep_highlight();
 [[nodiscard]] bool anything_to_escape();
 
 void push_font(ImFont* font);
+
+/// The name of a GL texture, as the OpenGL back end takes it.
+[[nodiscard]] inline ImTextureID texture_id(unsigned name) {
+    return std::bit_cast<ImTextureID>(std::uintptr_t{name});
+}
 
 } // namespace relievo::ui

@@ -1,0 +1,78 @@
+#include "io/sets/stacking.hpp"
+
+#include "core/error.hpp"
+#include "core/grid.hpp"
+#include "geo/common_grid.hpp"
+
+#include <tuple>
+
+namespace relievo {
+
+namespace {
+
+/// More than this is a survey's pile of overlapping frames, which is better seen as one mosaic.
+constexpr std::size_t kMaxStacked = 8;
+
+/// An image, measured in the cells of one grid that all share.
+struct Outline {
+    const ImageFile* image;
+    Bounds bounds; ///< Empty if it has no place, and so is stretched over everything.
+    double fineness = 0;
+    std::size_t layer = 0;
+};
+
+double area_of(const Bounds& bounds) {
+    return bounds.empty() ? 0 : bounds.size().x * bounds.size().y;
+}
+
+Outline outline_of(const ImageFile& image, const Georeference& grid) {
+    try {
+        const Bounds bounds =
+            image.place.located ? outline_in(grid, image.place, image.place.footprint()) : Bounds();
+        const double pixels_per_cell =
+            std::sqrt(static_cast<double>(area(image.place.size)) / area_of(bounds));
+        return std::isnormal(pixels_per_cell) ? Outline{&image, bounds, resolution_class(pixels_per_cell)}
+                                              : Outline{&image};
+    } catch (const Error&) {
+        return {&image}; // Opening its layer will say why.
+    }
+}
+
+/// Tiles often share a margin, so only an overlap of most of the smaller one counts.
+bool same_ground(const Bounds& a, const Bounds& b) {
+    return a.empty() || b.empty() ||
+           2 * area_of({glm::max(a.low, b.low), glm::min(a.high, b.high)}) > std::min(area_of(a), area_of(b));
+}
+
+} // namespace
+
+std::vector<Paths> stack_images(const std::vector<ImageFile>& images) {
+    const auto model =
+        std::ranges::find_if(images, [](const ImageFile& image) { return image.place.located; });
+    Paths all;
+    std::vector<Outline> outlines;
+    for (const ImageFile& image : images) {
+        all.push_back(image.file);
+        outlines.push_back(outline_of(image, model != images.end() ? model->place : Georeference()));
+    }
+    std::ranges::stable_sort(outlines, {}, [](const Outline& each) {
+        return std::tuple(each.image->paletted, !each.bounds.empty(), each.fineness);
+    });
+
+    std::vector<Paths> layers;
+    for (auto upper = outlines.begin(); upper != outlines.end(); ++upper) {
+        for (const Outline& lower : std::span(outlines.begin(), upper)) {
+            if (same_ground(lower.bounds, upper->bounds)) {
+                upper->layer = std::max(upper->layer, lower.layer + 1);
+            }
+        }
+        if (upper->layer == kMaxStacked) {
+            return {all};
+        }
+        layers.resize(std::max(layers.size(), upper->layer + 1));
+        layers[upper->layer].push_back(upper->image->file);
+    }
+    return layers.size() == 1 ? std::vector<Paths>{all} : layers;
+}
+
+} // namespace relievo

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "layers/ramps.hpp"
+#include "terrain/dem.hpp"
+
+namespace relievo {
+
+/// From a quantity to a colour: linear from `low` to `middle`, and from there to `high`.
+struct ColourScale {
+    const ColourTable* table = nullptr;
+    double low = 0;
+    double middle = 0.5;
+    double high = 1;
+    std::vector<double>
+        breaks; ///< Between classes of one colour each. A value on a break is in the lower class.
+
+    [[nodiscard]] Rgba at(double value) const;
+
+    /// The same for each value, with a hinge smoothed over one texel.
+    [[nodiscard]] Image paint(const Grid<float>& values) const;
+
+    /// From 0 to `breaks.size()`.
+    [[nodiscard]] Rgba class_colour(std::size_t index) const;
+
+    bool operator==(const ColourScale&) const = default;
+};
+
+/// That of a computed layer other than clay, with all that its style leaves automatic decided for `dem`.
+[[nodiscard]] ColourScale scale_of(const Layer& layer, const Dem& dem);
+
+} // namespace relievo

@@ -1,0 +1,128 @@
+#include "layers/layer_stack.hpp"
+
+#include "terrain/lod/texture_tiles.hpp"
+
+#include <fmt/format.h>
+
+#include <ranges>
+
+namespace relievo {
+
+namespace {
+
+ResolvedLayer resolve(const ShownLayer& shown, const Dem& dem, const Look& look, const Placement& placement) {
+    const Layer& layer = *shown.layer;
+    ResolvedLayer resolved{layer.kind, static_cast<float>(layer.style.opacity), layer.style.blend};
+    if (layer.is_image()) {
+        resolved.image = shown.image->opened.pixels;
+    } else if (layer.kind == LayerKind::Clay) {
+        resolved.colour = layer.style.colour ? Rgba(*layer.style.colour * 255.0F + 0.5F, 255) : kClay;
+    } else {
+        resolved.scale = scale_of(layer, dem);
+    }
+    if (layer.kind == LayerKind::Hillshade) {
+        resolved.vertical_scale = clamp_to_float(placement.scale / placement.size());
+        resolved.sun = {look.sun_azimuth, look.sun_altitude};
+    } else if (layer.kind > LayerKind::Hillshade) {
+        resolved.vertical_scale = clamp_to_float(placement.measuring_scale() / placement.size());
+    }
+    return resolved;
+}
+
+/// The texels to a cell that a computed layer needs. The GPU interpolates between texels' colours, where the
+/// values should be interpolated instead, so the faster its colour changes the more it needs.
+double density_for(const ResolvedLayer& layer, glm::ivec2 cells) {
+    constexpr double kForEdges = 16; // A coast, or the border of a class.
+    constexpr double kForSlopes = 4;
+    constexpr int kMinTexelsAcross = 2048; // One cell of a small DEM can span much of a ramp.
+    const double smooth =
+        std::bit_ceil(static_cast<unsigned>(divide_up(kMinTexelsAcross, std::max(cells.x, cells.y))));
+    if (layer.scale.table->hinged || !layer.scale.breaks.empty()) {
+        return std::max(smooth, kForEdges);
+    }
+    return layer.kind == LayerKind::Tint || layer.kind == LayerKind::SkyView ? smooth
+                                                                             : std::max(smooth, kForSlopes);
+}
+
+/// On the pixels of the finest image, so that they are copied and not resampled. They are subdivided if
+/// another layer needs more.
+DrapeLayout layout_for(std::span<const ResolvedLayer> layers, std::span<const ShownLayer> shown,
+                       glm::ivec2 cells) {
+    const glm::dvec2 last(cells - 1);
+    DrapeLayout layout{.cells = cells, .density = glm::dvec2(0)};
+    double needed = 0;
+    for (std::size_t i = 0; i < layers.size(); ++i) {
+        if (const auto& image = layers[i].image; image && shown[i].exposure > 0) {
+            const glm::dvec2 density = glm::dvec2(image->size()) / (image->extent().size() * last);
+            if (density.x * density.y > layout.density.x * layout.density.y) {
+                layout = {cells, density, image->extent().low * last};
+            }
+        } else if (layers[i].scale.table != nullptr && shown[i].exposure > 0) {
+            needed = std::max(needed, shown[i].prominent() ? density_for(layers[i], cells) : 0.75);
+        }
+    }
+    if (!layout.corner) {
+        layout.density = glm::dvec2(needed > 0 ? std::max(needed, 1.0) : kApron / std::max(last.x, last.y));
+    }
+    constexpr double kMaxTexelsAcross = 1 << 28; // Texels are counted in ints.
+    for (const int axis : {0, 1}) {
+        while (layout.density[axis] < needed && layout.density[axis] * last[axis] < kMaxTexelsAcross) {
+            layout.density[axis] *= 2;
+        }
+    }
+    return layout;
+}
+
+} // namespace
+
+std::vector<ShownLayer> shown_layers(const Terrain& terrain, const Layers& layers) {
+    std::vector<ShownLayer> shown;
+    double exposure = 1;
+    for (const Layer& layer : layers | std::views::reverse) {
+        const LoadedImage* image = terrain.image_of(layer);
+        if (!layer.visible || layer.style.opacity == 0 ||
+            (layer.is_image() && (image == nullptr || !image->opened.pixels))) {
+            continue;
+        }
+        shown.insert(shown.begin(), {&layer, image, exposure});
+        const double cover = layer.style.blend == Blend::Normal ? layer.style.opacity : 0;
+        exposure *= 1 - (cover * (image != nullptr ? image->mean.a / 255.0 : 1));
+        if (cover == 1 && image == nullptr) { // An image may have holes too small for its mean to show.
+            break;
+        }
+    }
+    return shown;
+}
+
+void require_loaded(const Terrain& terrain, const Layers& layers) {
+    if (terrain.dem->preview()) {
+        throw Error("The DEM is still being read. Save again once it is open.");
+    }
+    for (const Layer& layer : layers) {
+        if (!layer.visible || layer.image.files.empty()) {
+            continue;
+        }
+        const LoadedImage* image = terrain.image_of(layer);
+        if (image == nullptr || image->loading) {
+            throw Error(
+                fmt::format("The layer {} is still being read. Save again once it is open.", layer.name()));
+        }
+        if (!image->error.empty()) {
+            throw Error(fmt::format("The layer {} could not be read. Hide or remove it, and save again.",
+                                    layer.name()));
+        }
+    }
+}
+
+LayerStack stack_of(const Terrain& terrain, const Layers& layers, const Look& look,
+                    const Placement& placement, std::shared_ptr<const Pyramid> heights) {
+    LayerStack stack{.heights = std::move(heights), .extent = placement.extent / placement.size()};
+    const std::vector<ShownLayer> shown = shown_layers(terrain, layers);
+    for (const ShownLayer& each : shown) {
+        stack.layers.push_back(resolve(each, *terrain.dem, look, placement));
+    }
+    stack.layout = layout_for(stack.layers, shown, stack.heights->size());
+    return stack;
+}
+
+} // namespace relievo

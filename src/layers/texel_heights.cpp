@@ -1,0 +1,71 @@
+#include "layers/texel_heights.hpp"
+
+#include "terrain/heights/slopes.hpp"
+#include "terrain/light/horizon.hpp"
+
+namespace relievo {
+
+namespace {
+
+int level_of(const Pyramid& pyramid, const TexelGrid& texels) {
+    return std::min(level_for(texels.spacing * glm::dvec2(pyramid.size() - 1)),
+                    level_within(pyramid.size(), 16));
+}
+
+/// `otherwise` is for a grid that is all void.
+Grid<float> filled(Grid<float> values, float otherwise) {
+    if (count_voids(values.cells()) > 0) {
+        values = with_voids_filled(std::move(values));
+        std::ranges::replace_if(values.cells(), is_void, otherwise);
+    }
+    return values;
+}
+
+} // namespace
+
+TexelHeights::TexelHeights(const Pyramid& pyramid, glm::vec2 extent, const TexelGrid& texels,
+                           std::stop_token stop)
+    : pyramid_(&pyramid), cell_(glm::dvec2(extent) / glm::dvec2(pyramid.size() - 1)),
+      level_(level_of(pyramid, texels)),
+      resampler_(texels, level_size(pyramid.size(), level_),
+                 glm::dvec2(pyramid.size() - 1) / std::ldexp(1.0, level_), glm::dvec2(0)),
+      stop_(std::move(stop)) {}
+
+const Grid<float>& TexelHeights::heights() {
+    if (heights_.empty()) {
+        heights_ = resampler_.bilinear(filled(pyramid_->read(level_, resampler_.source_rect(), stop_).heights,
+                                              pyramid_->stats().range.low));
+    }
+    return heights_;
+}
+
+const Grid<glm::vec2>& TexelHeights::gradients() {
+    if (gradients_.empty()) {
+        Slopes slopes = slopes_in(*pyramid_, level_, resampler_.source_rect(), stop_);
+        const Grid<float> east = filled(std::move(slopes.east), 0);
+        const Grid<float> south = filled(std::move(slopes.south), 0);
+        auto samples = Grid<glm::vec2>::unfilled(east.size());
+        const glm::vec2 cells_per_side(1.0 / cell_);
+        std::ranges::transform(east.cells(), south.cells(), samples.cells().begin(),
+                               [=](float x, float y) { return glm::vec2(x, y) * cells_per_side; });
+        gradients_ = resampler_.bilinear(samples);
+    }
+    return gradients_;
+}
+
+Grid<float> TexelHeights::sky_view(float vertical_scale) const {
+    const CellRect& rect = resampler_.source_rect();
+    const Horizons horizons(*pyramid_, level_, rect, cell_, kSkyReach, {}, stop_);
+    Grid<float> open(rect.size(), 100);
+    for (int i = 0; i < kSkyDirections; ++i) {
+        const Grid<float> rises = horizons.towards(sky_direction(i));
+        std::ranges::transform(
+            open.cells(), rises.cells(), open.cells().begin(), [=](float percent, float rise) {
+                const float tangent = rise * vertical_scale;
+                return percent - (tangent / std::sqrt(1 + (tangent * tangent)) * (100.0F / kSkyDirections));
+            });
+    }
+    return resampler_.bilinear(filled(std::move(open), 100));
+}
+
+} // namespace relievo

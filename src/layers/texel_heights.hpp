@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/texel_grid.hpp"
+#include "terrain/heights/pyramid.hpp"
+
+namespace relievo {
+
+/// The shape of the ground at some texels, from the level whose samples are nearest to them in size. Each
+/// part is read when it is first asked for, and so may throw. Voids take after the ground beside them, so
+/// that filtering leaves no rim of another colour.
+class TexelHeights {
+public:
+    /// `extent` is the terrain's, as fractions of its longer side. `pyramid` must outlive this.
+    TexelHeights(const Pyramid& pyramid, glm::vec2 extent, const TexelGrid& texels,
+                 std::stop_token stop = {});
+
+    [[nodiscard]] const Grid<float>& heights();
+
+    /// The rise to the east and to the south, in units of height to the terrain's longer side.
+    [[nodiscard]] const Grid<glm::vec2>& gradients();
+
+    /// The percentage of the sky's solid angle that is open. Zaksek et al., "Sky-View Factor as a Relief
+    /// Visualization Technique". See ResolvedLayer for `vertical_scale`.
+    [[nodiscard]] Grid<float> sky_view(float vertical_scale) const;
+
+private:
+    const Pyramid* pyramid_;
+    glm::dvec2 cell_; ///< As fractions of the longer side.
+    int level_;
+    Resampler resampler_;
+    std::stop_token stop_;
+    Grid<float> heights_;
+    Grid<glm::vec2> gradients_;
+};
+
+} // namespace relievo

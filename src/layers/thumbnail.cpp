@@ -1,0 +1,24 @@
+#include "layers/thumbnail.hpp"
+
+#include "layers/layer_colours.hpp"
+#include "layers/texel_heights.hpp"
+
+namespace relievo {
+
+std::optional<ThumbnailQuery> ThumbnailQuery::of(const Terrain& terrain, Layer layer, const Look& look,
+                                                 const Placement& placement) {
+    layer.visible = true;
+    layer.style.opacity = 1;
+    layer.style.blend = Blend::Normal;
+    LayerStack alone = stack_of(terrain, {layer}, look, placement, terrain.dem->pyramid);
+    return alone.layers.empty() ? std::nullopt : std::optional(ThumbnailQuery{std::move(alone)});
+}
+
+Image ThumbnailQuery::run(const Progress& progress) const {
+    const glm::ivec2 size = glm::max(glm::ivec2(stack.extent * float{kLongerSide}), kLongerSide / 4);
+    const TexelGrid texels = TexelGrid::over({glm::dvec2(0), glm::dvec2(1)}, size);
+    TexelHeights ground(*stack.heights, stack.extent, texels, progress.stop_token());
+    return layer_colours(stack.layers.front(), texels, ground);
+}
+
+} // namespace relievo

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "layers/layer_stack.hpp"
+
+namespace relievo {
+
+/// A small picture of one layer alone, over the whole terrain.
+struct ThumbnailQuery {
+    static constexpr int kLongerSide = 64;
+
+    LayerStack stack;  ///< Of that layer.
+    bool quick = true; ///< See AsyncQuery.
+
+    /// Empty for an image that has no pixels.
+    [[nodiscard]] static std::optional<ThumbnailQuery> of(const Terrain& terrain, Layer layer,
+                                                          const Look& look, const Placement& placement);
+
+    [[nodiscard]] Image run(const Progress& progress) const;
+
+    bool operator==(const ThumbnailQuery&) const = default;
+};
+
+} // namespace relievo

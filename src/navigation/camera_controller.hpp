@@ -1,0 +1,113 @@
+#pragma once
+
+#include "app/events.hpp"
+#include "navigation/camera_moves.hpp"
+#include "navigation/tour.hpp"
+#include "scene/scene.hpp"
+#include "scene/view_state.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace relievo {
+
+/// The window's camera, with whatever is moving it: a drag, held keys, a flight or a tour. It knows no key
+/// codes or buttons, only numbers by which to match a release to its press. Moves need a terrain to have been
+/// attached.
+class CameraController {
+public:
+    enum class Gesture : std::uint8_t { Orbit, Pan, Look };
+
+    [[nodiscard]] const ViewState& view() const { return view_; }
+    [[nodiscard]] const Camera& camera() const { return view_.camera; }
+    [[nodiscard]] const TerrainCollider& collider() const { return collider_; }
+    /// From the picture's top left.
+    [[nodiscard]] glm::dvec2 cursor() const { return cursor_; }
+    [[nodiscard]] bool dragging() const { return drag_.has_value(); }
+    /// Whether the camera will move with no further input.
+    [[nodiscard]] bool moving() const { return flight_ || tour_ || !held_.empty(); }
+    [[nodiscard]] Motion touring() const;
+
+    /// The camera that shows a viewpoint in this picture.
+    [[nodiscard]] Camera camera_for(const Viewpoint& viewpoint) const {
+        return view_from(viewpoint, collider_, view_.aspect(), orthographic_);
+    }
+
+    /// The camera for a picture of another shape. Home and Top are fitted to that, and any other view is as
+    /// it is.
+    [[nodiscard]] Camera refitted(double aspect) const;
+
+    /// Takes a terrain and a projection, and leaves the camera to the caller.
+    void attach(TerrainCollider collider, bool orthographic);
+    /// The same for a change of height, size or projection, through which it keeps the view.
+    void follow(TerrainCollider collider, bool orthographic);
+    void resize(glm::dvec2 size);
+
+    void jump_to(const Camera& camera);
+    void fly_to(const Camera& camera);
+    /// To the ground in the middle of the picture, or to the middle of the terrain if there is none.
+    void fly_to_centre();
+    void face_north();
+    /// Until it ends, or anything else moves the camera.
+    void play(Tour tour, Seconds duration);
+    /// Ends a flight or a tour where it is.
+    void stop();
+
+    void move_cursor(glm::dvec2 position);
+    /// The second of two quick presses for an orbit flies to the point instead.
+    void press_button(int button, Gesture gesture, Clock::time_point time);
+    void release_button(int button);
+    /// Towards the point under the cursor.
+    void zoom(double notches);
+
+    void press_key(int key, const Steering& steering, Clock::time_point time);
+    void release_key(int key, Clock::time_point time);
+    void set_fast(bool fast) { fast_ = fast; }
+
+    /// Moves on to the present.
+    void advance();
+
+private:
+    struct Drag {
+        Gesture gesture;
+        int button;
+        glm::dvec3 point; ///< What was under the cursor.
+    };
+    struct Flight {
+        Camera from;
+        Camera to;
+        Clock::time_point start;
+    };
+    struct Playing {
+        Tour path;
+        Seconds duration;
+        Clock::time_point start;
+    };
+    struct HeldKey {
+        int key;
+        Steering steering;
+        Clock::time_point since;
+        Clock::time_point until = Clock::time_point::max();
+    };
+
+    [[nodiscard]] Steering steering_between(Clock::time_point from, Clock::time_point to) const;
+
+    /// Home or Top, if that is what the camera shows or is flying to.
+    [[nodiscard]] std::optional<ViewPreset> preset() const;
+
+    ViewState view_;
+    TerrainCollider collider_;
+    bool orthographic_ = false;
+    glm::dvec2 cursor_{0.0};
+    std::optional<Drag> drag_;
+    std::optional<Flight> flight_;
+    std::optional<Playing> tour_;
+    std::vector<HeldKey> held_;
+    bool fast_ = false;
+    Clock::time_point advanced_to_;
+    Clock::time_point last_click_;
+    glm::dvec2 last_click_at_{0.0};
+};
+
+} // namespace relievo

@@ -1,0 +1,15 @@
+#include "scene/layer.hpp"
+
+namespace relievo {
+
+std::string Layer::name() const {
+    if (!style.label.empty()) {
+        return style.label;
+    }
+    if (is_image()) {
+        return image.files.empty() ? "Sample texture" : short_name(image.files);
+    }
+    return std::ranges::find(kComputedLayers, kind, &Named<LayerKind>::value)->label;
+}
+
+} // namespace relievo

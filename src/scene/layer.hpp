@@ -1,0 +1,97 @@
+#pragma once
+
+#include "core/image.hpp"
+#include "scene/named.hpp"
+#include "scene/sources.hpp"
+
+#include <glm/vec3.hpp>
+
+#include <array>
+
+namespace relievo {
+
+/// Where a layer gets its colours: from an image, or from a function of the heights.
+enum class LayerKind : std::uint8_t { Imagery, Tint, Clay, Hillshade, Slope, Aspect, SkyView };
+
+/// How a layer's colour combines with what lies under it. The formulas are those of CSS and QGIS.
+enum class Blend : std::uint8_t { Normal, Multiply, Screen, Overlay };
+
+enum class Ramp : std::uint8_t { Auto, Terrain, LandAndSea, Atlas, Desert, Viridis, Cividis, Magma, Grey };
+
+/// Every kind but Imagery.
+inline constexpr auto kComputedLayers = std::to_array<Named<LayerKind>>({
+    {LayerKind::Tint, "tint", "Elevation tint"},
+    {LayerKind::Clay, "clay", "Clay"},
+    {LayerKind::Hillshade, "hillshade", "Hillshade"},
+    {LayerKind::Slope, "slope", "Slope"},
+    {LayerKind::Aspect, "aspect", "Aspect"},
+    {LayerKind::SkyView, "sky-view", "Sky view"},
+});
+
+inline constexpr auto kBlends = std::to_array<Named<Blend>>({
+    {Blend::Normal, "normal", "Normal"},
+    {Blend::Multiply, "multiply", "Multiply"},
+    {Blend::Screen, "screen", "Screen"},
+    {Blend::Overlay, "overlay", "Overlay"},
+});
+
+inline constexpr auto kRamps = std::to_array<Named<Ramp>>({
+    {Ramp::Auto, "auto", "Automatic"},
+    {Ramp::Terrain, "terrain", "Terrain"},
+    {Ramp::LandAndSea, "land-and-sea", "Land and sea"},
+    {Ramp::Atlas, "atlas", "Atlas"},
+    {Ramp::Desert, "desert", "Desert"},
+    {Ramp::Viridis, "viridis", "Viridis"},
+    {Ramp::Cividis, "cividis", "Cividis"},
+    {Ramp::Magma, "magma", "Magma"},
+    {Ramp::Grey, "grey", "Grey"},
+});
+
+inline constexpr std::size_t kMaxLayers = 32;
+inline constexpr int kMaxClasses = 20;
+
+/// Whether a layer's ramp, range and classes apply.
+[[nodiscard]] constexpr bool has_ramp(LayerKind kind) {
+    return kind == LayerKind::Tint || kind == LayerKind::Slope || kind == LayerKind::SkyView;
+}
+
+/// Cuts a ramp into flat colours. With neither field set, the ramp is smooth.
+struct Classes {
+    int count = 0;              ///< Of equal intervals over the range.
+    std::vector<double> breaks; ///< Or else the values between classes, ascending.
+
+    bool operator==(const Classes&) const = default;
+};
+
+/// How a layer is shown. Values are in the layer's own unit: the DEM's, degrees of slope, or percent of the
+/// sky.
+struct LayerStyle {
+    double opacity = 1;
+    Blend blend = Blend::Normal;
+    Ramp ramp = Ramp::Auto;
+    std::optional<glm::dvec2> range; ///< The values at the ends of the ramp.
+    Classes classes;
+    std::optional<glm::vec3> colour; ///< Of clay. sRGB, 0..1.
+    std::string label;               ///< Replaces its name in the panel and the legend.
+    bool legend = true;              ///< Whether it has a key there.
+
+    bool operator==(const LayerStyle&) const = default;
+};
+
+struct Layer {
+    LayerKind kind = LayerKind::Imagery;
+    ImageInput image; ///< Only for Imagery.
+    LayerStyle style;
+    bool visible = true;
+
+    [[nodiscard]] bool is_image() const { return kind == LayerKind::Imagery; }
+    /// Its label, or else the name of its files or its kind.
+    [[nodiscard]] std::string name() const;
+
+    bool operator==(const Layer&) const = default;
+};
+
+/// From the bottom to the top.
+using Layers = std::vector<Layer>;
+
+} // namespace relievo

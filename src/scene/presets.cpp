@@ -1,0 +1,29 @@
+#include "scene/presets.hpp"
+
+#include "scene/layer_edits.hpp"
+
+#include <utility>
+
+namespace relievo {
+
+void apply_preset(Scene& scene, const Preset& preset) {
+    const Look before = std::exchange(scene.look, preset.look);
+    scene.look.water_level = before.water_level;
+    scene.look.units = before.units;
+    scene.look.wireframe = before.wireframe;
+    scene.look.colour_levels = before.colour_levels;
+
+    set_surface(scene, preset.surface);
+    base_layer(scene.layers).style = {.ramp = preset.ramp};
+    if (Layer* texture = find_texture(scene.layers)) {
+        texture->style.opacity = 1;
+    }
+}
+
+bool has_preset(const Scene& scene, const Preset& preset) {
+    Scene restyled{.layers = scene.layers, .look = scene.look};
+    apply_preset(restyled, preset);
+    return restyled.look == scene.look && restyled.layers == scene.layers;
+}
+
+} // namespace relievo

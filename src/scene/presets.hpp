@@ -1,0 +1,42 @@
+#pragma once
+
+#include "scene/scene.hpp"
+
+namespace relievo {
+
+/// A ready-made look, with the bottom of the stack that goes with it.
+struct Preset {
+    LayerKind surface = LayerKind::Imagery; ///< As set_surface() takes it.
+    Ramp ramp = Ramp::Auto;
+    Look look;
+};
+
+[[nodiscard]] constexpr glm::vec3 from_bytes(float red, float green, float blue) {
+    return {red / 255, green / 255, blue / 255};
+}
+
+inline constexpr auto kPresets = std::to_array<Named<Preset>>({
+    {{}, "natural", "Natural"},
+    {{.surface = LayerKind::Tint,
+      .ramp = Ramp::Atlas,
+      .look =
+          {.contours = true, .shadows = false, .occlusion = 0.6, .background = from_bytes(245, 242, 232)}},
+     "atlas",
+     "Atlas"},
+    {{.surface = LayerKind::Clay,
+      .look = {.sun_altitude = 28, .shadow_softness = 14, .background = from_bytes(217, 219, 224)}},
+     "clay",
+     "Clay"},
+    {{.look = {.sun_azimuth = 255, .sun_altitude = 9, .shadow_softness = 2, .haze = 0.4}}, "dusk", "Dusk"},
+    {{.surface = LayerKind::Slope, .look = {.contours = true, .background = from_bytes(31, 33, 41)}},
+     "survey",
+     "Survey"},
+});
+
+/// It keeps the water level, the units and the debugging aids, which are not matters of style.
+void apply_preset(Scene& scene, const Preset& preset);
+
+/// Whether applying it would change nothing.
+[[nodiscard]] bool has_preset(const Scene& scene, const Preset& preset);
+
+} // namespace relievo

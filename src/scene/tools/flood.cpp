@@ -1,0 +1,13 @@
+#include "scene/tools/flood.hpp"
+
+#include "scene/options/option_kinds.hpp"
+#include "scene/options/options.hpp"
+
+namespace relievo {
+
+std::vector<Option> FloodTool::options() {
+    return grouped("Tools", {optional_setting({"flood-from", "X,Y", "Keep --water to what connects to here"},
+                                              "none", parse_point, pair_text, &Scene::tools, kPoints)});
+}
+
+} // namespace relievo

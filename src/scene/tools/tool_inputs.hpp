@@ -1,0 +1,53 @@
+#pragma once
+
+#include "scene/tools/export.hpp"
+#include "scene/tools/flood.hpp"
+#include "scene/tools/measure.hpp"
+#include "scene/tools/probe.hpp"
+#include "scene/tools/viewshed.hpp"
+
+#include <array>
+
+namespace relievo {
+
+/// The table of tools, in the order of the toolbar. docs/architecture.md says how to add one.
+using ToolInputs = ToolSet<ProbeTool, MeasureTool, ViewshedTool, FloodTool, ExportTool>;
+
+template <class Wanted>
+[[nodiscard]] constexpr Tool tool_of() {
+    Tool found{};
+    ToolInputs::for_each([&]<class T>(Tool tool) { found = std::is_same_v<T, Wanted> ? tool : found; });
+    return found;
+}
+
+[[nodiscard]] constexpr std::array<Tool, ToolInputs::kInfos.size()> all_tools() {
+    std::array<Tool, ToolInputs::kInfos.size()> tools{};
+    ToolInputs::for_each([&]<class T>(Tool tool) { tools.at(static_cast<std::size_t>(tool)) = tool; });
+    return tools;
+}
+
+[[nodiscard]] constexpr const ToolInfo& info_of(Tool tool) {
+    return ToolInputs::kInfos.at(static_cast<std::size_t>(tool));
+}
+
+/// One of a tool's points.
+struct PointHandle {
+    Tool tool{};
+    std::size_t index = 0;
+
+    bool operator==(const PointHandle&) const = default;
+};
+
+/// Good until `tools` changes.
+[[nodiscard]] std::span<const glm::dvec2> points_of(const ToolInputs& tools, Tool tool);
+
+/// Moves the point, or adds it if `handle` is one past the last.
+void put_point(ToolInputs& tools, PointHandle handle, glm::dvec2 map);
+
+/// What a click does. See ToolInfo::Shape.
+PointHandle add_point(ToolInputs& tools, Tool tool, glm::dvec2 map);
+
+/// Does nothing if there is no such point.
+void remove_point(ToolInputs& tools, PointHandle handle);
+
+} // namespace relievo

@@ -1,0 +1,25 @@
+#include "scene/tools/viewshed.hpp"
+
+#include "scene/options/option_kinds.hpp"
+#include "scene/options/options.hpp"
+
+namespace relievo {
+
+std::vector<Option> ViewshedTool::options() {
+    constexpr auto kTools = &Scene::tools;
+    constexpr auto kSight = &ViewshedTool::sight;
+    return grouped("Tools", {optional_setting({"observer", "X,Y", "Show what can be seen from here"}, "none",
+                                              parse_point, pair_text, kTools, kPoints),
+                             number({"observer-height", "M", "Height of the eye above the ground"},
+                                    kSightLimits, kTools, kSight, &ViewshedSettings::observer_height),
+                             number({"target-height", "M", "Height of what is looked for"}, kSightLimits,
+                                    kTools, kSight, &ViewshedSettings::target_height),
+                             optional_number({"radius", "M", "How far to look (default none)"}, "none",
+                                             kRadiusLimits, kTools, kSight, &ViewshedSettings::radius),
+                             on_or_off({"curvature", "on|off", "Let the planet curve away (default on)"},
+                                       kTools, kSight, &ViewshedSettings::curvature),
+                             number({"refraction", "K", "The fraction of that curve which light follows"},
+                                    kFractionLimits, kTools, kSight, &ViewshedSettings::refraction)});
+}
+
+} // namespace relievo

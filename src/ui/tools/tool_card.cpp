@@ -1,0 +1,60 @@
+#include "ui/tools/tool_card.hpp"
+
+namespace relievo::ui {
+
+void draw_units(const ToolCard& card) {
+    if (card.metric.dem().kind == HeightKind::Measured) {
+        Units& units = card.scene.look.units;
+        const UseFont small(Font::Small);
+        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, dp(2)});
+        for (const auto& [label, each] : {std::pair("m", Units::Metres), {"ft", Units::Feet}}) {
+            ImGui::SameLine(ImGui::GetCursorStartPos().x +
+                            dp(ToolCard::kWidth - (each == Units::Metres ? 58 : 28)));
+            units = toggle_button(label, units == each, dp(28)) ? each : units;
+        }
+        ImGui::PopStyleVar();
+    }
+    if (!card.metric.in_metres()) {
+        caption("The true scale is unknown, so lengths are in scene units.");
+    }
+}
+
+void save_button(const ToolCard& card, const ToolTask& task, const char* label, float width,
+                 std::string_view help) {
+    ImGui::BeginDisabled(!task.output());
+    command_button(card, Command::SaveToolOutput, label, width, help);
+    ImGui::EndDisabled();
+}
+
+void draw_state(const ToolCard& card, const QueryState& state, const CellMask* mask) {
+    caution(state.error);
+    if (state.progress && !ImGui::IsMouseDragging(ImGuiMouseButton_Left)) {
+        ImGui::ProgressBar(static_cast<float>(*state.progress), {split_width(2), 0}, "");
+        ImGui::SameLine();
+        command_button(card, Command::CancelTools, "Cancel", split_width(1), "Keep the last result.");
+    } else if (mask != nullptr && mask->level > 0) {
+        caution(coarseness_of(*mask) + (ImGui::IsMouseDown(ImGuiMouseButton_Left)
+                                            ? "."
+                                            : ". A larger memory budget would be finer."));
+    }
+}
+
+void draw_tool_card(const Context& context, ToolPanel& tools, Sliders& sliders, const ScreenRect& view) {
+    const float width = dp(ToolCard::kWidth) + (2 * ImGui::GetStyle().WindowPadding.x);
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(view.size.y - dp(28), dp(60))});
+    const Pane pane("##tool", view, {0, 0}, ImGuiWindowFlags_None);
+    title(info_of(*tools.active).name);
+    const ToolRunner& runner = *context.model.tools;
+    if (!runner.metric()) {
+        caption("The tools start once the file has been read.");
+        return;
+    }
+    const ToolCard card{context, tools, sliders, *runner.metric(), view};
+    ToolInputs::for_each([&]<class T>(Tool tool) {
+        if (tool == tools.active) {
+            draw_tool(card, static_cast<const Task<T>&>(*runner.task(tool)));
+        }
+    });
+}
+
+} // namespace relievo::ui

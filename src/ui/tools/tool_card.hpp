@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ui/panels.hpp"
+#include "workspace/tools/all_tasks.hpp"
+
+namespace relievo::ui {
+
+/// What the card of the tool in use works with, for one frame.
+struct ToolCard : Context {
+    static constexpr float kWidth = 226;
+
+    ToolPanel& panel;
+    Sliders& sliders;
+    const GroundMetric& metric;
+    const ScreenRect& view;
+
+    [[nodiscard]] UnitFormatter formatter() const { return {metric, scene.look.units}; }
+};
+
+// The content of each tool's card, in the file of its name.
+void draw_tool(const ToolCard& card, const Task<ProbeTool>& task);
+void draw_tool(const ToolCard& card, const Task<MeasureTool>& task);
+void draw_tool(const ToolCard& card, const Task<ViewshedTool>& task);
+void draw_tool(const ToolCard& card, const Task<FloodTool>& task);
+void draw_tool(const ToolCard& card, const Task<ExportTool>& task);
+
+/// First in the card of a tool that measures: the choice of metres or feet.
+void draw_units(const ToolCard& card);
+
+void save_button(const ToolCard& card, const ToolTask& task, const char* label, float width,
+                 std::string_view help);
+
+/// Last in a card, so that nothing moves under the mouse when it comes and goes. `mask` may be null.
+void draw_state(const ToolCard& card, const QueryState& state, const CellMask* mask = nullptr);
+
+void draw_profile_chart(const ToolCard& card, const Profile& profile);
+
+} // namespace relievo::ui

@@ -1,0 +1,66 @@
+#include "core/round_step.hpp"
+#include "ui/tools/tool_card.hpp"
+
+namespace relievo::ui {
+namespace {
+
+void draw_sight(ViewshedSettings& sight, const GroundMetric& metric, Sliders& sliders, Unit unit) {
+    const auto edit_height = [&](const char* label, double& height, std::string_view help) {
+        const Limits ends{0, metric.in_metres() ? 100.0 : 10.0};
+        height =
+            sliders.draw({.label = label, .ends = ends, .limits = kSightLimits, .help = help}, height, unit)
+                .value_or(height);
+    };
+    edit_height("Observer", sight.observer_height, "The height of the eye above the ground.");
+    edit_height("Target", sight.target_height, "The height of what is looked for.");
+
+    const double across = metric.distance({0, 0}, metric.dem().size - 1);
+    sight.radius = optional_slider(sliders,
+                                   {.label = "Radius",
+                                    .ends = {across / 200, across},
+                                    .limits = kRadiusLimits,
+                                    .logarithmic = true,
+                                    .help = "How far to look."},
+                                   sight.radius, unit.size * round_step(across / unit.size / 3), unit);
+    if (metric.in_metres()) {
+        sight.curvature = switch_before_slider("##curved", sight.curvature, "Let the planet curve away.");
+        sliders.edit({.label = "Curve, refraction",
+                      .ends = {0, 0.5},
+                      .limits = kFractionLimits,
+                      .muted = !sight.curvature,
+                      .help = "The fraction of the planet's curve that light follows. In air, about 0.14."},
+                     sight.refraction);
+    }
+}
+
+} // namespace
+
+void draw_tool(const ToolCard& card, const Task<ViewshedTool>& task) {
+    ViewshedTool& tool = card.scene.tools;
+    const auto& viewshed = task.result().value;
+    draw_units(card);
+    draw_sight(tool.sight, card.metric, card.sliders, card.formatter().horizontal());
+
+    const float half = split_width(2);
+    ImGui::BeginDisabled(!tool.observer);
+    if (button("Stand Here", {half, 0})) {
+        const glm::dvec2 cell = card.metric.dem().georeference.cell_of(*tool.observer);
+        card.actions.emplace_back(
+            StandAt{*tool.observer, tool.sight.observer_height,
+                    viewshed ? best_heading(viewshed->visible, cell) : card.model.view.camera.heading});
+    }
+    ImGui::EndDisabled();
+    tooltip("Put the camera at the observer's eye. Right-drag to look around.");
+    ImGui::SameLine();
+    save_button(card, task, "Save Map…", half,
+                "A GeoTIFF: 255 where visible and 0 where hidden, on the DEM's grid.");
+
+    if (viewshed) {
+        draw_rows({{"Visible", card.formatter().area(viewshed->area)}});
+    } else if (!tool.observer) {
+        caption("Click the terrain to place the observer.");
+    }
+    draw_state(card, task.state(), viewshed ? &viewshed->visible : nullptr);
+}
+
+} // namespace relievo::ui

@@ -1,0 +1,54 @@
+#include "workspace/new_ground.hpp"
+
+#include "scene/layer_edits.hpp"
+
+namespace relievo {
+
+NewGround::NewGround(FileRoles files, const Scene& open) : files_(std::move(files)) {
+    if (!files_.dem.empty() && files_.images.empty()) {
+        carried_ = sources_of(open).images;
+        std::erase_if(carried_, [](const ImageInput& image) { return image.files.empty(); });
+    }
+}
+
+Scene NewGround::applied_to(Scene scene) const {
+    if (!as_flagged_) {
+        scene.dem.import = {};
+        const Layer* texture = find_texture(scene.layers);
+        const bool visible = texture == nullptr || texture->visible; // As a look such as Clay has left it.
+        std::erase_if(scene.layers, [&](const Layer& layer) {
+            return layer.is_image() && std::ranges::count(carried_, layer.image) == 0;
+        });
+        if (files_.dem.empty() || !files_.images.empty()) {
+            scene.layers.resize(
+                std::min(scene.layers.size(), kMaxLayers - std::max<std::size_t>(files_.images.size(), 1)));
+            set_texture(scene.layers, {}).visible = visible;
+        }
+    }
+    scene.dem.files = files_.dem;
+    add_images(scene.layers, files_.images);
+    drop_placeholder(scene);
+    return scene;
+}
+
+void NewGround::keep_images_that_suit(const Terrain& open, const Georeference& ground) {
+    const Georeference& old = open.dem->georeference;
+    if (open.input.files.empty() || (old.size == ground.size && old.origin == ground.origin)) {
+        return;
+    }
+    for (const LoadedImage& image : open.images) {
+        if (!image.opened.placed || !ground.located) {
+            std::erase(carried_, image.input);
+        }
+    }
+}
+
+void NewGround::keep_images_that_show(const Terrain& loaded) {
+    for (const LoadedImage& image : loaded.images) {
+        if (!image.opened.pixels) {
+            std::erase(carried_, image.input);
+        }
+    }
+}
+
+} // namespace relievo

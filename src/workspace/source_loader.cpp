@@ -1,0 +1,216 @@
+#include "workspace/source_loader.hpp"
+
+#include <fmt/format.h>
+
+namespace relievo {
+
+SourceLoader::DemLoad::DemLoad(DemKey wanted, LoadOptions options, bool previews, const WakeCallback& wake)
+    : key(std::move(wanted)), job(Priority::Background, wake) {
+    options.on_opened = [box = mailbox, wake](const Georeference& grid) {
+        const std::scoped_lock lock(box->mutex);
+        box->ground = grid;
+        wake();
+    };
+    if (previews) {
+        options.on_preview = [box = mailbox, wake](std::shared_ptr<const Dem> preview) {
+            const std::scoped_lock lock(box->mutex);
+            box->preview = std::move(preview);
+            wake();
+        };
+    }
+    job.start([input = key.input, options](const Progress& progress) {
+        return load_dem(input, options, progress);
+    });
+}
+
+void SourceLoader::DemLoad::collect() {
+    const auto whole = job.take(); // Before the mailbox, which a finished job has filled.
+    const std::scoped_lock lock(mailbox->mutex);
+    ground = mailbox->ground;
+    if (const auto preview = std::exchange(mailbox->preview, nullptr); whole || preview) {
+        dem = whole.value_or(preview);
+    }
+}
+
+SourceLoader::ImageLoad::ImageLoad(ImageKey wanted, std::size_t budget, const WakeCallback& wake)
+    : key(std::move(wanted)), result{.input = key.input, .loading = true}, job(Priority::Background, wake) {
+    job.start([key = key, budget](const Progress& progress) {
+        return load_image(key.input, key.ground, budget, progress);
+    });
+}
+
+void SourceLoader::ImageLoad::collect() {
+    try {
+        if (auto image = job.take()) {
+            result = std::move(*image);
+        }
+    } catch (const std::exception& error) {
+        result = {.input = key.input, .error = describe(error)};
+    }
+}
+
+std::optional<Terrain> SourceLoader::reconcile(const Sources& wanted, bool previews) {
+    // A turn late, so that the caller can answer a failure by asking for what it had.
+    if (wanted == wanted_ && !loading()) {
+        forget_unwanted();
+    }
+    wanted_ = wanted;
+    for (auto& [files, watch] : watches_) {
+        watch.revision += watch.watcher.take_change() ? 1 : 0;
+    }
+    std::erase_if(images_, [&](const ImageLoad& load) {
+        return load.result.loading && std::ranges::count(wanted.images, load.key.input) == 0;
+    });
+
+    follow_dem(previews);
+    const DemLoad* load = wanted_dem();
+    if (load == nullptr || !load->ground) {
+        return std::nullopt;
+    }
+    Terrain terrain{wanted.dem, load->dem, follow_images(*load->ground)};
+    if (next_) {
+        const bool whole = !next_->job.running();
+        if (!(whole || (previews && terrain.dem)) ||
+            std::ranges::any_of(terrain.images, &LoadedImage::loading)) {
+            return std::nullopt;
+        }
+        if (whole) {
+            loaded_ = std::move(next_);
+        }
+    }
+    return delivered_ = std::move(terrain);
+}
+
+int SourceLoader::revision_of(const Paths& files) {
+    // The watch starts before the first load, so that a change in the middle of that is not missed.
+    return files.empty() ? 0 : watches_.try_emplace(files, files, wake_).first->second.revision;
+}
+
+void SourceLoader::reload(const Paths& files) {
+    if (const auto watch = watches_.find(files); watch != watches_.end()) {
+        ++watch->second.revision;
+    }
+}
+
+void SourceLoader::follow_dem(bool previews) {
+    const DemKey key{wanted_.dem, revision_of(wanted_.dem.files)};
+    if (key != failed_) {
+        failed_.reset();
+    }
+    if (failed_ || (loaded_ && loaded_->key == key)) {
+        next_.reset();
+        return;
+    }
+    if (!next_ || next_->key != key) {
+        next_ = std::make_unique<DemLoad>(key, LoadOptions{.budget = budget_}, previews, wake_);
+    }
+    try {
+        next_->collect();
+    } catch (const std::exception&) {
+        failed_ = key;
+        next_.reset();
+        throw;
+    }
+}
+
+const SourceLoader::DemLoad* SourceLoader::wanted_dem() const {
+    // After a reload has failed, the last revision stands.
+    return next_ || !loaded_ || loaded_->key.input != wanted_.dem ? next_.get() : loaded_.get();
+}
+
+const Georeference* SourceLoader::ground() const {
+    const DemLoad* load = wanted_dem();
+    return load != nullptr && load->ground ? &*load->ground : nullptr;
+}
+
+std::vector<LoadedImage> SourceLoader::follow_images(const Georeference& ground) {
+    // An image keeps the memory that it was given, so those that come later get less. Together they stay
+    // within twice the budget.
+    const auto kept = std::ranges::count_if(images_, [&](const ImageLoad& load) {
+        return load.key.ground == ground && std::ranges::count(wanted_.images, load.key.input) > 0;
+    });
+    std::vector<LoadedImage> images;
+    for (const ImageInput& input : wanted_.images) {
+        const ImageKey key{input, revision_of(input.files), ground};
+        std::erase_if(images_, [&](const ImageLoad& load) {
+            return load.result.loading && load.key.input == input && load.key != key;
+        });
+        auto load = std::ranges::find(images_, key, &ImageLoad::key);
+        if (load == images_.end()) {
+            load = images_.emplace(
+                load, key, budget_.image / (wanted_.images.size() * std::max<std::size_t>(kept, 1)), wake_);
+        }
+        load->collect();
+        images.push_back(with_stand_in(*load));
+    }
+    return images;
+}
+
+/// While an image loads, the one that it replaces stays on show. So does its own last revision if it fails.
+LoadedImage SourceLoader::with_stand_in(const ImageLoad& load) const {
+    LoadedImage image = load.result;
+    if ((!image.loading && image.error.empty()) || !delivered_.dem ||
+        delivered_.dem->georeference != load.key.ground) {
+        return image;
+    }
+    const std::vector<LoadedImage>& shown = delivered_.images;
+    auto old = std::ranges::find(shown, image.input, &LoadedImage::input);
+    if (old == shown.end() && image.loading) {
+        old = std::ranges::find_if(shown, [&](const LoadedImage& each) {
+            return std::ranges::count(wanted_.images, each.input) == 0;
+        });
+    }
+    if (old != shown.end()) {
+        image.opened = old->opened;
+        image.mean = old->mean;
+    }
+    return image;
+}
+
+void SourceLoader::forget_unwanted() {
+    const Georeference* grid = ground();
+    std::erase_if(images_, [&](const ImageLoad& load) {
+        const ImageKey& key = load.key;
+        return grid != nullptr &&
+               (key.ground != *grid || std::ranges::count(wanted_.images, key.input) == 0 ||
+                key.revision != revision_of(key.input.files));
+    });
+    std::erase_if(watches_, [&](const auto& watch) {
+        const auto is_of = [&](const ImageLoad& load) { return load.key.input.files == watch.first; };
+        return watch.first != wanted_.dem.files && (!loaded_ || watch.first != loaded_->key.input.files) &&
+               std::ranges::none_of(images_, is_of);
+    });
+}
+
+void SourceLoader::cancel() {
+    if (next_) {
+        failed_ = std::exchange(next_, nullptr)->key;
+    }
+    for (ImageLoad& load : images_) {
+        if (load.result.loading) {
+            load.job.cancel();
+            load.result = {.input = load.key.input,
+                           .error =
+                               fmt::format("Reading {} was cancelled.", short_name(load.key.input.files))};
+        }
+    }
+}
+
+std::optional<TaskProgress> SourceLoader::loading() const {
+    const auto named = [](const Paths& files, double progress) {
+        return TaskProgress{files.empty() ? "the sample" : short_name(files), progress};
+    };
+    const auto image =
+        std::ranges::find_if(images_, [](const ImageLoad& load) { return load.result.loading; });
+    if (next_ && (next_->job.running() || image == images_.end())) {
+        return named(next_->key.input.files, next_->job.progress());
+    }
+    return image != images_.end() ? std::optional(named(image->key.input.files, image->job.progress()))
+                                  : std::nullopt;
+}
+
+bool SourceLoader::reload_pending() const {
+    return std::ranges::any_of(watches_, [](const auto& watch) { return watch.second.watcher.pending(); });
+}
+
+} // namespace relievo

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "export/exporter.hpp"
+#include "export/save_export.hpp"
+#include "workspace/tools/tool_task.hpp"
+
+namespace relievo {
+
+struct ExportQuery {
+    ExportRequest request;
+    bool quick = false;
+
+    [[nodiscard]] Export run(const Progress& progress) const { return prepare_export(request, progress); }
+    bool operator==(const ExportQuery&) const = default;
+};
+
+/// Its result is the export, worked out ahead so that its card can report on it.
+template <>
+class Task<ExportTool> final : public QueryTask<ExportQuery, Export> {
+public:
+    using QueryTask::QueryTask;
+
+    void follow(const ToolContext& context) override {
+        target_ = &target_of(context.scene.exporting);
+        if (!context.active) {
+            query().follow({}, {});
+        } else if (!context.use.dragging) { // Each step of a slider would start a mesh that nobody waits for.
+            query().follow(query_for(context), context.use.timeout);
+        }
+        const Georeference& place = context.metric.dem().georeference;
+        Points outline;
+        if (const Points& crop = context.scene.tools.crop; crop.size() == 2) {
+            const glm::dvec2 from = place.cell_of(crop[0]);
+            const glm::dvec2 to = place.cell_of(crop[1]);
+            outline = {from, {to.x, from.y}, to, {from.x, to.y}, from};
+        }
+        outline_.follow(outline, place.size);
+    }
+
+    void annotate(Annotations& annotations, bool active) const override {
+        if (active) {
+            outline_.add_to(annotations);
+        }
+    }
+
+    [[nodiscard]] std::optional<ToolOutput> output() const override {
+        const auto files = [target = target_](const std::filesystem::path& file) {
+            return export_files(target->format, target->engine, file);
+        };
+        return state().error.empty()
+                   ? std::optional(ToolOutput{"Export", "-terrain", target_->extensions, files})
+                   : std::nullopt;
+    }
+
+    /// It stops a result that is on its way, and works the export out itself.
+    [[nodiscard]] ToolWriter writer(const ToolContext& context) override {
+        cancel();
+        const ExportQuery wanted = query_for(context);
+        return [wanted, done = query().result_for(wanted), terrain = context.terrain,
+                scene = context.scene](const std::filesystem::path& file, const Progress& progress) {
+            const auto prepared = done ? done : std::make_shared<Export>(wanted.run(progress.part(0, 0.5)));
+            save_export(*prepared, terrain, scene, file, progress.part(done ? 0 : 0.5, 1));
+        };
+    }
+
+private:
+    [[nodiscard]] static ExportQuery query_for(const ToolContext& context) {
+        std::vector<std::shared_ptr<const Polylines>> tracks;
+        std::ranges::transform(context.overlays, std::back_inserter(tracks), &Overlay::lines);
+        return {ExportRequest::of(context.terrain, context.scene, target_of(context.scene.exporting).format,
+                                  std::move(tracks))};
+    }
+
+    const ExportTarget* target_ = &kExportTargets.front();
+    Trace outline_{ExportTool::kInfo.colour, 2};
+};
+
+} // namespace relievo

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "analysis/profile.hpp"
+#include "platform/output_file.hpp"
+#include "workspace/tools/tool_task.hpp"
+
+namespace relievo {
+
+struct ProfileQuery {
+    GroundMetric metric;
+    Points path;
+    bool quick = true;
+
+    [[nodiscard]] Profile run(const Progress& progress) const {
+        return profile_along(metric, path, progress);
+    }
+    bool operator==(const ProfileQuery&) const = default;
+};
+
+template <>
+class Task<MeasureTool> final : public QueryTask<ProfileQuery, Profile> {
+public:
+    using QueryTask::QueryTask;
+
+    void follow(const ToolContext& context) override {
+        Points path = context.scene.tools.path;
+        query().follow(path.size() > 1 ? std::optional(ProfileQuery{context.metric, path}) : std::nullopt,
+                       context.use.timeout);
+        const Georeference& place = context.metric.dem().georeference;
+        std::ranges::for_each(path, [&](glm::dvec2& point) { point = place.cell_of(point); });
+        line_.follow(path, place.size);
+    }
+
+    void annotate(Annotations& annotations, bool /*active*/) const override { line_.add_to(annotations); }
+
+    [[nodiscard]] std::optional<ToolOutput> output() const override {
+        return ready() ? std::optional(ToolOutput{"Save Profile", "-profile", ".csv"}) : std::nullopt;
+    }
+
+    [[nodiscard]] ToolWriter writer(const ToolContext& context) override {
+        return [profile = result().value, metric = context.metric,
+                units = context.scene.look.units](const std::filesystem::path& file, const Progress&) {
+            write_whole(file, to_csv(*profile, metric, units));
+        };
+    }
+
+private:
+    Trace line_{MeasureTool::kInfo.colour, 2.6F};
+};
+
+} // namespace relievo

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "analysis/probe.hpp"
+#include "workspace/tools/tool_task.hpp"
+
+namespace relievo {
+
+struct ProbeQuery {
+    std::shared_ptr<const Probe> probe;
+    GroundMetric metric;
+    Points cells;
+    bool quick = true;
+
+    [[nodiscard]] std::vector<ProbeResult> run(const Progress& progress) const {
+        std::vector<ProbeResult> readings;
+        for (const glm::dvec2 cell : cells) {
+            progress.throw_if_cancelled();
+            readings.push_back(probe->read(metric, cell));
+        }
+        return readings;
+    }
+
+    bool operator==(const ProbeQuery&) const = default;
+};
+
+/// Its result is a reading for each pin.
+template <>
+class Task<ProbeTool> final : public QueryTask<ProbeQuery, std::vector<ProbeResult>> {
+public:
+    explicit Task(const WakeCallback& wake) : QueryTask(wake), setup_(wake), under_cursor_(wake) {}
+
+    /// Null until it has been set up, which reads the tables of coordinate systems.
+    [[nodiscard]] const Probe* probe() const { return setup_.result().value.get(); }
+
+    /// Of the cell under the cursor, or else of the middle of the DEM.
+    [[nodiscard]] const QueryResult<std::vector<ProbeResult>>& under_cursor() const {
+        return under_cursor_.result();
+    }
+
+    void follow(const ToolContext& context) override {
+        if (!context.active) {
+            query().follow({}, {});
+            under_cursor_.follow({}, {});
+            return;
+        }
+        const Georeference& place = context.metric.dem().georeference;
+        setup_.follow(Setup{place}, context.use.timeout);
+        if (const auto& ready_probe = setup_.result().value) {
+            Points pins = context.scene.tools.pins;
+            std::ranges::for_each(pins, [&](glm::dvec2& pin) { pin = place.cell_of(pin); });
+            query().follow(ProbeQuery{ready_probe, context.metric, pins}, context.use.timeout);
+            const glm::dvec2 cell = context.use.hovered.value_or(glm::dvec2(place.size) / 2.0);
+            under_cursor_.follow(ProbeQuery{ready_probe, context.metric, {cell}}, context.use.timeout);
+        }
+    }
+
+private:
+    struct Setup {
+        Georeference place;
+        bool quick = false;
+
+        [[nodiscard]] Probe run(const Progress& /*progress*/) const { return Probe(place); }
+        bool operator==(const Setup&) const = default;
+    };
+
+    AsyncQuery<Setup, Probe> setup_;
+    AsyncQuery<ProbeQuery, std::vector<ProbeResult>> under_cursor_;
+};
+
+} // namespace relievo

@@ -1,0 +1,65 @@
+#include "workspace/tools/tool_runner.hpp"
+
+#include "workspace/tools/all_tasks.hpp"
+
+namespace relievo {
+
+void ToolRunner::follow(const Terrain& terrain, const Scene& scene, const ToolUse& use) {
+    overlays_.follow(terrain.dem, scene.overlays, use.timeout);
+    if (!metric_ || &metric_->dem() != terrain.dem.get()) { // Results for another DEM are no stand-ins.
+        metric_.reset();
+        tasks_.clear();
+        if (terrain.dem->preview()) {
+            return;
+        }
+        ToolInputs::for_each([&]<class T>(Tool) { tasks_.push_back(std::make_unique<Task<T>>(wake_)); });
+    }
+    metric_.emplace(terrain.dem, place(*terrain.dem, scene.relief));
+    const auto placed = overlays_.placed();
+    for (const Tool tool : all_tools()) {
+        tasks_.at(static_cast<std::size_t>(tool))
+            ->follow({terrain, scene, *metric_, placed, use, tool == use.active});
+    }
+}
+
+void ToolRunner::settle(const Terrain& terrain, const Scene& scene) {
+    follow(terrain, scene, {.timeout = std::chrono::hours(24)});
+    const auto check = [](const QueryState& state) {
+        if (!state.error.empty()) {
+            throw Error(state.error);
+        }
+    };
+    std::ranges::for_each(tasks_, check, &ToolTask::state);
+    std::ranges::for_each(overlays_.results(), check);
+}
+
+void ToolRunner::cancel() {
+    std::ranges::for_each(tasks_, &ToolTask::cancel);
+    overlays_.cancel();
+}
+
+bool ToolRunner::busy() const {
+    const auto working = [](const QueryState& state) { return state.progress.has_value(); };
+    return std::ranges::any_of(tasks_, working, &ToolTask::state) ||
+           std::ranges::any_of(overlays_.results(), working);
+}
+
+Annotations ToolRunner::annotations(std::optional<Tool> active) const {
+    Annotations annotations;
+    for (const auto& overlay : overlays_.placed()) {
+        annotations.lines.insert(annotations.lines.end(), {overlay->lines, overlay->dots});
+    }
+    for (const Tool tool : all_tools()) {
+        if (const ToolTask* each = task(tool)) {
+            each->annotate(annotations, tool == active);
+        }
+    }
+    return annotations;
+}
+
+ToolWriter ToolRunner::writer(Tool tool, const Terrain& terrain, const Scene& scene) {
+    return tasks_.at(static_cast<std::size_t>(tool))
+        ->writer({terrain, scene, metric_.value(), overlays_.placed(), {}, true});
+}
+
+} // namespace relievo

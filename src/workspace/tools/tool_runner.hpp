@@ -1,0 +1,43 @@
+#pragma once
+
+#include "workspace/overlay_loader.hpp"
+#include "workspace/tools/tool_task.hpp"
+
+namespace relievo {
+
+/// Runs the task of every tool, and places the overlays, for the window and the commands alike.
+class ToolRunner {
+public:
+    explicit ToolRunner(const WakeCallback& wake = [] {}) : wake_(wake), overlays_(wake) {}
+
+    void follow(const Terrain& terrain, const Scene& scene, const ToolUse& use);
+    /// Follows to the end with no tool in use, and throws the first error.
+    void settle(const Terrain& terrain, const Scene& scene);
+    void cancel();
+
+    /// Empty while the DEM is a preview. There are no tasks then.
+    [[nodiscard]] const std::optional<GroundMetric>& metric() const { return metric_; }
+    [[nodiscard]] const ToolTask* task(Tool tool) const {
+        return metric_ ? tasks_.at(static_cast<std::size_t>(tool)).get() : nullptr;
+    }
+    [[nodiscard]] const OverlayLoader& overlays() const { return overlays_; }
+    [[nodiscard]] bool busy() const;
+
+    /// What the overlays and the tools put on the terrain.
+    [[nodiscard]] Annotations annotations(std::optional<Tool> active = {}) const;
+
+    /// Empty while the tool has nothing to save.
+    [[nodiscard]] std::optional<ToolOutput> output(Tool tool) const {
+        return metric_ ? task(tool)->output() : std::nullopt;
+    }
+    /// Only if it has an output().
+    [[nodiscard]] ToolWriter writer(Tool tool, const Terrain& terrain, const Scene& scene);
+
+private:
+    WakeCallback wake_;
+    std::optional<GroundMetric> metric_;
+    std::vector<std::unique_ptr<ToolTask>> tasks_; ///< By Tool.
+    OverlayLoader overlays_;
+};
+
+} // namespace relievo

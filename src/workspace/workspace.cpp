@@ -1,0 +1,138 @@
+#include "workspace/workspace.hpp"
+
+#include "scene/layer_edits.hpp"
+
+namespace relievo {
+
+// The scene, its history and the camera. workspace_loading.cpp has the files.
+
+Workspace::Workspace(Scene start, const WakeCallback& wake)
+    : wake_(wake), tour_(Priority::Interactive, wake), loader_(wake), sorter_(wake),
+      first_files_(Priority::Background, wake) {
+    start.dem.files.clear(); // They come with open_first().
+    document_ = SceneDocument(std::move(start));
+}
+
+void Workspace::edit(const std::function<void(Scene&)>& change) {
+    const std::vector<ImageInput> before = sources_of(scene()).images;
+    change(document_.scene);
+    const std::vector<ImageInput> after = sources_of(scene()).images;
+    for (std::size_t i = 0; after.size() == before.size() && i < after.size(); ++i) {
+        if (std::ranges::count(before, after[i]) == 0 && std::ranges::count(after, before[i]) == 0) {
+            // If the one before had not loaded either, it is the one before that which comes back.
+            const auto earlier =
+                std::ranges::find(replacements_, before[i], &std::pair<ImageInput, ImageInput>::first);
+            replacements_.emplace_back(
+                after[i], ImageInput(earlier != replacements_.end() ? earlier->second : before[i]));
+        }
+    }
+    if (terrain_) {
+        carry_view();
+    }
+}
+
+void Workspace::carry_view() {
+    const TerrainCollider before = controller_.collider();
+    terrain_->set_relief(scene().relief);
+    const TerrainCollider after = terrain_->collider();
+    controller_.follow(after, scene().orthographic);
+    for (NamedView& view : document_.scene.viewpoints) {
+        if (auto* camera = std::get_if<Camera>(&view.viewpoint);
+            camera != nullptr && before.placement != after.placement) {
+            *camera = carried(*camera, before, after, controller_.view().aspect());
+        }
+    }
+}
+
+void Workspace::play(Motion motion) {
+    controller_.stop();
+    tour_.cancel();
+    if (motion != Motion::Still) {
+        Scene touring = scene();
+        touring.picture.motion = motion;
+        tour_.start([touring, view = controller_.view(), collider = controller_.collider().exact()](
+                        const Progress&) { return tour_of(touring, view.camera, collider, view.aspect()); });
+    }
+}
+
+void Workspace::advance() {
+    constexpr Milliseconds kGridTimeout(12); // A small fixed grid then shows in the frame that asked for it.
+    terrain_->update(scene(), kGridTimeout);
+    controller_.attach(terrain_->collider(), scene().orthographic);
+    if (auto tour = tour_.take()) {
+        controller_.play(std::move(*tour), Seconds(scene().picture.seconds));
+    }
+    controller_.advance();
+}
+
+std::vector<Workspace::Unsaved> Workspace::unsaved_here() const {
+    std::vector<Unsaved> here;
+    if (document_.has_unsaved_work()) {
+        here.push_back({document_, controller_.camera()});
+    }
+    return here;
+}
+
+std::vector<Workspace::Unsaved> Workspace::unsaved_anywhere() const {
+    std::vector<Unsaved> all = unsaved_here();
+    std::ranges::copy_if(left_, std::back_inserter(all),
+                         [](const Unsaved& each) { return each.document.has_unsaved_work(); });
+    return all;
+}
+
+bool Workspace::in_step() const {
+    return terrain_ && !dem().preview() && scene().dem == terrain_->terrain().input && replacements_.empty();
+}
+
+bool Workspace::free_to_step() const {
+    return arrival_ ? arrival_->from == Arrival::From::History : in_step() && !ground_ && !sorter_.progress();
+}
+
+void Workspace::record_step() {
+    if (in_step() && !switching()) {
+        history_.record(document_);
+    }
+}
+
+void Workspace::undo() {
+    record_step();
+    if (can_undo()) {
+        go_back_to(history_.undo());
+    }
+}
+
+void Workspace::redo() {
+    record_step();
+    if (can_redo()) {
+        go_back_to(history_.redo());
+    }
+}
+
+void Workspace::go_back_to(const SceneDocument& document) {
+    const Arrival arrival{Arrival::From::History, document};
+    if (document.scene.dem != scene().dem) {
+        await(arrival);
+    } else {
+        arrival_.reset(); // The step before this one, which is passed over.
+        show_arrival(arrival, terrain_->terrain());
+    }
+}
+
+void Workspace::leave() {
+    std::ranges::move(unsaved_here(), std::back_inserter(left_));
+}
+
+void Workspace::adopt(SceneDocument document, Terrain terrain) {
+    if (terrain_) {
+        terrain_->open(std::move(terrain), document.scene);
+    } else {
+        terrain_.emplace(std::move(terrain), document.scene, wake_);
+    }
+    document_ = std::move(document);
+    std::erase_if(left_, [&](const Unsaved& each) { return each.document.is_version_of(document_); });
+    replacements_.clear();
+    tour_.cancel();
+    terrain_->set_relief(scene().relief);
+}
+
+} // namespace relievo

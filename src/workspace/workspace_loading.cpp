@@ -1,0 +1,290 @@
+#include "scene/layer_edits.hpp"
+#include "workspace/workspace.hpp"
+
+namespace relievo {
+
+// How a Workspace goes from the files that the user chose to a terrain on show.
+namespace {
+
+bool is_own_heightmap(const Terrain& terrain) {
+    return terrain.dem->kind == HeightKind::Heightmap && !terrain.input.files.empty();
+}
+
+void add_chosen_images(Layers& layers, const SortedFiles& chosen) {
+
+    if (chosen.asked_as == FileRole::Texture && find_texture(layers) != nullptr) {
+        set_texture(layers, {}).image.import = {}; // A placeholder, which the new images take the place of.
+    }
+    if (Layer* texture = find_texture(layers); texture != nullptr && texture->image.files.empty()) {
+        texture->visible = true;
+        texture->style.label.clear();
+    }
+    add_images(layers, chosen.rasters.images);
+}
+
+void replace_image(Layers& layers, const ImageInput& from, const ImageInput& to) {
+    for (Layer& layer : layers) {
+        layer.image = layer.is_image() && layer.image == from ? to : layer.image;
+    }
+}
+
+Workspace::Change compare(const Terrain* before, const Terrain& after) {
+    Workspace::Change change{.new_notes = before == nullptr || before->notes() != after.notes(),
+                             .reloaded = before != nullptr && before->dem != after.dem &&
+                                         before->input == after.input && !before->dem->preview()};
+    for (const LoadedImage& image : after.images) {
+        const LoadedImage* old = before != nullptr ? before->image_of({.image = image.input}) : nullptr;
+        if (image.loading || (old != nullptr && *old == image)) {
+            continue;
+        }
+        change.reloaded |= old != nullptr && old->opened.pixels && image.error.empty();
+        change.error = change.error.empty() ? image.error : change.error;
+    }
+    return change;
+}
+
+} // namespace
+
+void Workspace::open_first(std::string name, std::function<FileRoles(const Progress&)> find_roles) {
+    first_name_ = std::move(name);
+    first_files_.start(std::move(find_roles));
+}
+
+void Workspace::open(SceneDocument document) {
+    sorter_.cancel();
+    await({Arrival::From::File, std::move(document), document_});
+}
+
+void Workspace::open_sample() {
+    sorter_.cancel();
+    open_ground({{}, scene()});
+}
+
+void Workspace::swap_dem_and_texture() {
+    if (const Layer* texture = find_texture(scene().layers);
+        texture != nullptr && !scene().dem.files.empty()) {
+        open_ground({{texture->image.files, {scene().dem.files}}, scene()});
+    }
+}
+
+void Workspace::open_ground(NewGround ground) {
+    if (std::exchange(arrival_, std::nullopt)) {
+        history_.cancel_moves();
+    }
+    first_files_.cancel();
+    waiting_images_.clear();
+    ground_ = std::move(ground);
+}
+
+void Workspace::await(Arrival arrival) {
+    if (arrival.from != Arrival::From::History) {
+        history_.cancel_moves();
+    }
+    first_files_.cancel();
+    waiting_images_.clear();
+    ground_.reset();
+    arrival_ = std::move(arrival);
+}
+
+void Workspace::take_sorted_files() {
+    if (auto files = first_files_.take()) {
+        ground_.emplace(std::move(*files));
+    }
+    while (auto sorted = sorter_.take()) {
+        for (const std::filesystem::path& file : sorted->overlays) {
+            if (std::ranges::count(scene().overlays, file) == 0) {
+                document_.scene.overlays.push_back(file);
+            }
+        }
+        // Opening a file again reads it again, since not every change can be watched.
+        loader_.reload(sorted->rasters.dem);
+        std::ranges::for_each(sorted->rasters.images, [&](const Paths& files) { loader_.reload(files); });
+        if (!sorted->rasters.dem.empty()) {
+            open_ground({std::move(sorted->rasters), scene()});
+        } else if (!sorted->rasters.images.empty()) {
+            waiting_images_.push_back(std::move(*sorted));
+        }
+    }
+}
+
+void Workspace::add_waiting_images() {
+    for (const SortedFiles& chosen : std::exchange(waiting_images_, {})) {
+        record_step();
+        Layers layers = scene().layers; // It may turn out too full.
+        add_chosen_images(layers, chosen);
+        edit([&](Scene& edited) { edited.layers = layers; });
+    }
+}
+
+std::optional<Terrain> Workspace::reconcile() {
+    loader_.set_memory(scene().memory_mib);
+    try {
+        if (!ground_) {
+            return loader_.reconcile(sources_of(arrival_ ? arrival_->document.scene : scene()),
+                                     !arrival_ && terrain_ && dem().preview());
+        }
+        const std::optional<Terrain> loaded =
+            loader_.reconcile(sources_of(ground_->applied_to(scene())), true);
+        if (const Georeference* grid = loader_.ground(); grid != nullptr && terrain_) {
+            ground_->keep_images_that_suit(terrain_->terrain(), *grid);
+        }
+        if (loaded) {
+            ground_->keep_images_that_show(*loaded);
+        }
+        return loaded ? loader_.reconcile(sources_of(ground_->applied_to(scene())), true) : std::nullopt;
+    } catch (const std::exception&) {
+        abandon_load();
+        throw;
+    }
+}
+
+std::optional<Workspace::Change> Workspace::poll() {
+    take_sorted_files();
+    if (!terrain_ && !switching()) {
+        if (first_files_.running() || sorter_.progress()) {
+            return std::nullopt;
+        }
+        ground_.emplace(FileRoles(), scene()); // Whatever was to be first has failed, so the sample is.
+    }
+    if (!switching()) {
+        add_waiting_images();
+    }
+
+    std::optional<Terrain> loaded = reconcile();
+    const std::string refused = loaded && !switching() ? take_back_failed_replacements(*loaded) : "";
+    if (!refused.empty()) {
+        loaded = reconcile();
+    }
+    if (!loaded || (!switching() && *loaded == terrain_->terrain() && refused.empty())) {
+        return std::nullopt;
+    }
+
+    Change change = compare(terrain_ ? &terrain_->terrain() : nullptr, *loaded);
+    change.error = refused.empty() ? change.error : refused;
+    change.new_scene = switching();
+    if (const auto ground = std::exchange(ground_, std::nullopt)) {
+        show_new_ground(*ground, std::move(*loaded), change);
+    } else if (const auto arrival = std::exchange(arrival_, std::nullopt)) {
+        show_arrival(*arrival, std::move(*loaded));
+    } else {
+        show_update(std::move(*loaded));
+    }
+    if (!dem().preview()) {
+        retreat_.reset();
+    }
+    return change;
+}
+
+/// Returns the error of one, if any has failed.
+std::string Workspace::take_back_failed_replacements(const Terrain& loaded) {
+    std::string error;
+    for (const auto& [added, replaced] : std::exchange(replacements_, {})) {
+        const LoadedImage* image = loaded.image_of({.image = added});
+        if (image != nullptr && image->loading) {
+            replacements_.emplace_back(added, replaced);
+        } else if (image != nullptr && !image->error.empty()) {
+            replace_image(document_.scene.layers, added, replaced);
+            error = image->error;
+        }
+    }
+    return error;
+}
+
+void Workspace::show_new_ground(const NewGround& ground, Terrain terrain, Change& change) {
+    // The flags are for the first terrain. After that, only a heightmap passes its relief on, to another.
+    Scene next = ground.applied_to(terrain_ ? for_other_ground(scene()) : scene());
+    if (terrain_) {
+        if (!is_own_heightmap(terrain_->terrain()) || !is_own_heightmap(terrain)) {
+            next.relief = {};
+        }
+        if (!dem().preview()) {
+            retreat_ = {Arrival::From::Retreat, document_, {}, controller_.camera()};
+        }
+        change.left_unsaved_work = document_.has_unsaved_work();
+        record_step(); // With any edits made during the load.
+        leave();
+    }
+    adopt(SceneDocument(std::move(next)), std::move(terrain));
+    controller_.attach(terrain_->collider(), scene().orthographic);
+    controller_.jump_to(controller_.camera_for(scene().viewpoint));
+}
+
+void Workspace::show_arrival(const Arrival& arrival, Terrain terrain) {
+    const bool same_ground = terrain_ && terrain_->terrain().input.files == terrain.input.files;
+    if (arrival.from == Arrival::From::History) {
+        leave();
+    } else if (arrival.from == Arrival::From::File && document_ != arrival.replaced) { // Edited meanwhile.
+        record_step();
+        leave();
+    }
+    adopt(arrival.document, std::move(terrain));
+    if (same_ground && arrival.from == Arrival::From::History) {
+        controller_.follow(terrain_->collider(), scene().orthographic);
+        return;
+    }
+    controller_.attach(terrain_->collider(), scene().orthographic);
+    controller_.jump_to(arrival.from == Arrival::From::Retreat ? arrival.camera
+                                                               : controller_.camera_for(scene().viewpoint));
+}
+
+void Workspace::show_update(Terrain terrain) {
+    const bool overridden = terrain.input != terrain_->terrain().input;
+    const double datum = terrain_->placement().datum;
+    terrain_->open(std::move(terrain), scene());
+    if (overridden) {
+        carry_view();
+        return;
+    }
+    // Other images, a reload, or a better look at the same file: the view stays.
+    controller_.attach(terrain_->collider(), scene().orthographic);
+    Camera camera = controller_.camera();
+    camera.position.y += terrain_->placement().y_of(datum);
+    if (camera != controller_.camera()) {
+        controller_.jump_to(camera);
+    }
+}
+
+void Workspace::abandon_load() {
+    ground_.reset();
+    arrival_.reset();
+    history_.cancel_moves();
+    if (retreat_) {
+        arrival_ = std::exchange(retreat_, std::nullopt);
+    } else if (terrain_ && dem().preview()) {
+        ground_.emplace(FileRoles(), scene());
+    } else if (terrain_) {
+        document_.scene.dem = terrain_->terrain().input; // An override goes back.
+    }
+}
+
+void Workspace::cancel_loading() {
+    first_files_.cancel();
+    sorter_.cancel();
+    waiting_images_.clear();
+    loader_.cancel();
+    if (terrain_ && !switching()) {
+        for (const auto& [added, replaced] : std::exchange(replacements_, {})) {
+            replace_image(document_.scene.layers, added, replaced);
+        }
+        std::erase_if(document_.scene.layers, [&](const Layer& layer) {
+            const LoadedImage* image = terrain_->terrain().image_of(layer);
+            return image != nullptr && image->loading && !image->opened.pixels;
+        });
+    }
+    abandon_load();
+}
+
+std::optional<TaskProgress> Workspace::loading() const {
+    if (first_files_.running()) {
+        return TaskProgress{first_name_};
+    }
+    const auto sources = loader_.loading();
+    return sources ? sources : sorter_.progress();
+}
+
+bool Workspace::expecting_files() const {
+    return loading() || loader_.reload_pending() || switching() || !waiting_images_.empty() || !terrain_ ||
+           scene().dem != terrain_->terrain().input || !replacements_.empty();
+}
+
+} // namespace relievo
