@@ -1,6 +1,5 @@
 #include "navigation/camera_controller.hpp"
 
-#include <GLFW/glfw3.h>
 #include <glm/geometric.hpp>
 
 #include <algorithm>

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/events.hpp"
 #include "navigation/camera_moves.hpp"
 #include "navigation/tour.hpp"
 #include "scene/scene.hpp"
