@@ -22,7 +22,7 @@ void each_row(const Dem& dem, const CellMask& mask, const Progress& progress,
 
 } // namespace
 
-Flood flood(const GroundMetric& metric, double level, std::optional<glm::dvec2> from, std::size_t max_samples,
+Flood flood(const GroundMetric& metric, double level, std::optional<MapPoint> from, std::size_t max_samples,
             const Progress& progress) {
     const Dem& dem = metric.dem();
     Flood result{.wet = CellMask::over(full_rect(dem.size), dem.size, max_samples)};

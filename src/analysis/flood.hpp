@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/progress.hpp"
 #include "core/strings.hpp"
+#include "core/tasks/progress.hpp"
 #include "terrain/cell_mask.hpp"
 #include "terrain/unit_formatter.hpp"
 
@@ -20,7 +20,7 @@ struct Flood {
 /// The ground below `level`, in the DEM's unit. With `from`, a map position, only what connects to that
 /// through sides or corners. Voids are dry. If the DEM has more than `max_samples` cells, it uses a coarser
 /// level.
-[[nodiscard]] Flood flood(const GroundMetric& metric, double level, std::optional<glm::dvec2> from,
+[[nodiscard]] Flood flood(const GroundMetric& metric, double level, std::optional<MapPoint> from,
                           std::size_t max_samples, const Progress& progress = {});
 
 [[nodiscard]] inline ReportRows report_rows(const Flood& flood, const UnitFormatter& formatter) {

@@ -44,7 +44,7 @@ Probe::Probe(const Georeference& place) : place_(place) {
     }
 }
 
-ProbeResult Probe::read(const GroundMetric& metric, glm::dvec2 cell) const {
+ProbeResult Probe::read(const GroundMetric& metric, CellPoint cell) const {
     const Dem& dem = metric.dem();
     const glm::ivec2 centre = dem.nearest_cell(cell);
     const CellRect present = CellRect{centre - 1, centre + 2}.clipped(full_rect(dem.size));
@@ -67,29 +67,29 @@ ProbeResult Probe::read(const GroundMetric& metric, glm::dvec2 cell) const {
     return reading;
 }
 
-glm::dvec2 Probe::find(std::string_view typed) const {
+MapPoint Probe::find(std::string_view typed) const {
     const TypedPoint point = parse_coordinates(typed);
     const glm::dvec2 swapped(point.values.y, point.values.x);
     const auto on_globe = [&](glm::dvec2 angles) {
         return from_globe_ && std::abs(angles.y) <= 90 && std::abs(angles.x) <= 360 ? (*from_globe_)(angles)
                                                                                     : glm::dvec2(kVoid);
     };
-    Points cells;
+    CellPoints cells;
     if (point.form == TypedPoint::Form::LongitudeLatitude && !from_globe_) {
         throw Error("This DEM has no latitude or longitude.");
     }
     if (point.form != TypedPoint::Form::LongitudeLatitude && !place_.degrees) {
-        cells = {place_.cell_of(point.values)};
+        cells = {place_.cell_of(MapPoint(point.values))};
     }
-    cells.push_back(on_globe(point.values));
+    cells.emplace_back(on_globe(point.values));
     if (point.form == TypedPoint::Form::Plain) {
-        cells.push_back(on_globe(swapped));
+        cells.emplace_back(on_globe(swapped));
     }
-    std::erase_if(cells, [&](glm::dvec2 cell) { return !place_.footprint().contains(cell); });
+    std::erase_if(cells, [&](CellPoint cell) { return !place_.footprint().contains(cell); });
     if (cells.empty()) {
         throw Error("That is not on this DEM.");
     }
-    if (glm::distance(cells.front(), cells.back()) > 0.5) {
+    if (distance(cells.front(), cells.back()) > 0.5) {
         throw Error("That could be two places: add N or S, and E or W.");
     }
     return place_.to_map(cells.front());

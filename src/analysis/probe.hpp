@@ -13,7 +13,7 @@ namespace relievo {
 
 /// What there is to know about a point.
 struct ProbeResult {
-    glm::dvec2 map{0.0};
+    MapPoint map;
     std::optional<glm::dvec2> longitude_latitude;
     double elevation = 0;         ///< Of the nearest cell. NaN for a void, as is the slope.
     double slope = 0;             ///< Degrees.
@@ -26,11 +26,11 @@ public:
     explicit Probe(const Georeference& place);
 
     /// Slope and aspect are by Horn's method, as in gdaldem. It may read the file, and throw.
-    [[nodiscard]] ProbeResult read(const GroundMetric& metric, glm::dvec2 cell) const;
+    [[nodiscard]] ProbeResult read(const GroundMetric& metric, CellPoint cell) const;
 
     /// The map coordinates of X and Y, or of a latitude and longitude in any usual form. Throws an Error if
     /// they are not understood, are off the DEM, or could be two places on it.
-    [[nodiscard]] glm::dvec2 find(std::string_view typed) const;
+    [[nodiscard]] MapPoint find(std::string_view typed) const;
 
 private:
     Georeference place_;

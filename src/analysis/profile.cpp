@@ -12,19 +12,19 @@ namespace relievo {
 namespace {
 
 /// Positions after `from`, up to and including `to`. Off the DEM there is only one at each end of a gap.
-void add_steps(Points& cells, glm::dvec2 from, glm::dvec2 to, const Bounds& footprint) {
+void add_steps(CellPoints& cells, glm::dvec2 from, glm::dvec2 to, const Bounds& footprint) {
     if (const auto span = footprint.clip(from, to); span && from != to) {
         const glm::dvec2 enter = glm::clamp(glm::mix(from, to, span->enter), footprint.low, footprint.high);
         const glm::dvec2 leave =
             span->leave < 1 ? glm::clamp(glm::mix(from, to, span->leave), footprint.low, footprint.high) : to;
         const int steps = std::max(1, static_cast<int>(std::ceil(glm::distance(enter, leave) - 1e-6)));
         for (int i = span->enter > 0 ? 0 : 1; i < steps; ++i) {
-            cells.push_back(enter + (leave - enter) * static_cast<double>(i) / static_cast<double>(steps));
+            cells.emplace_back(enter + (leave - enter) * static_cast<double>(i) / static_cast<double>(steps));
         }
-        cells.push_back(leave);
+        cells.emplace_back(leave);
     }
     if (cells.back() != to) {
-        cells.push_back(to);
+        cells.emplace_back(to);
     }
     if (cells.size() > kMaxProfileSamples) {
         throw Error(fmt::format("The path crosses more than {} cells.", with_thousands(kMaxProfileSamples)));
@@ -51,12 +51,12 @@ class Walker {
 public:
     explicit Walker(const Dem& dem) : dem_(&dem) {}
 
-    double height_at(glm::dvec2 cell) {
+    double height_at(CellPoint cell) {
         constexpr int kBlockSide = 64;
         if (!dem_->georeference.footprint().contains(cell)) {
             return kVoid;
         }
-        cell = glm::clamp(cell, glm::dvec2(0), glm::dvec2(dem_->size - 1));
+        cell = CellPoint(glm::clamp(cell, glm::dvec2(0), glm::dvec2(dem_->size - 1)));
         const glm::ivec2 origin = glm::min(glm::ivec2(cell), dem_->size - 2) / kBlockSide * kBlockSide;
         if (block_.empty() || origin != origin_) {
             origin_ = origin;
@@ -73,10 +73,10 @@ private:
 
 } // namespace
 
-Profile profile_along(const GroundMetric& metric, const Points& path, const Progress& progress) {
+Profile profile_along(const GroundMetric& metric, const MapPoints& path, const Progress& progress) {
     const Georeference& place = metric.dem().georeference;
-    Points cells{place.cell_of(path.front())};
-    for (const glm::dvec2 point : std::span(path).subspan(1)) {
+    CellPoints cells{place.cell_of(path.front())};
+    for (const MapPoint point : std::span(path).subspan(1)) {
         add_steps(cells, cells.back(), place.cell_of(point), place.footprint());
     }
 
@@ -126,7 +126,7 @@ std::string to_csv(const Profile& profile, const GroundMetric& metric, Units uni
     }
     const auto field = [](double value) { return std::isnan(value) ? "" : fmt::format("{:.9g}", value); };
     for (const Profile::Sample& sample : profile.samples) {
-        const glm::dvec2 map = metric.dem().georeference.to_map(sample.cell);
+        const MapPoint map = metric.dem().georeference.to_map(sample.cell);
         fmt::format_to(std::back_inserter(csv), "{},{},{:.12g},{:.12g}", field(sample.distance),
                        field(sample.elevation), map.x, map.y);
         if (feet) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/progress.hpp"
 #include "core/strings.hpp"
+#include "core/tasks/progress.hpp"
 #include "scene/tools/tool_inputs.hpp"
 #include "terrain/unit_formatter.hpp"
 
@@ -14,7 +14,7 @@ namespace relievo {
 /// towards the map distance alone.
 struct Profile {
     struct Sample {
-        glm::dvec2 cell;
+        CellPoint cell;
         double distance;
         double elevation; ///< NaN in a gap.
     };
@@ -34,7 +34,7 @@ inline constexpr std::size_t kMaxProfileSamples = 2'000'000;
 
 /// `path` has two map positions or more, joined by lines that are straight on the DEM's grid. Heights are
 /// interpolated between cell centres. Throws an Error past kMaxProfileSamples.
-[[nodiscard]] Profile profile_along(const GroundMetric& metric, const Points& path,
+[[nodiscard]] Profile profile_along(const GroundMetric& metric, const MapPoints& path,
                                     const Progress& progress = {});
 
 [[nodiscard]] ReportRows report_rows(const Profile& profile, const UnitFormatter& formatter);

@@ -1,7 +1,7 @@
 #include "analysis/viewshed.hpp"
 
 #include "analysis/skyline.hpp"
-#include "core/parallel.hpp"
+#include "core/tasks/parallel.hpp"
 #include "geo/geodesy.hpp"
 #include "io/encoders.hpp"
 
@@ -116,7 +116,7 @@ double area_of(const CellMask& mask, const GroundMetric& metric) {
 
 } // namespace
 
-Viewshed viewshed_from(const GroundMetric& metric, glm::dvec2 observer, const ViewshedSettings& sight,
+Viewshed viewshed_from(const GroundMetric& metric, MapPoint observer, const ViewshedSettings& sight,
                        std::size_t max_samples, const Progress& progress) {
     const Dem& dem = metric.dem();
     const glm::ivec2 cell = dem.nearest_cell(dem.locate(observer));
@@ -150,7 +150,7 @@ Viewshed viewshed_from(const GroundMetric& metric, glm::dvec2 observer, const Vi
     return {std::move(mask), visible_area};
 }
 
-double best_heading(const CellMask& visible, glm::dvec2 cell) {
+double best_heading(const CellMask& visible, CellPoint cell) {
     constexpr int kSectors = 24;
     std::array<int, kSectors> seen{};
     for (const CellRect& block :

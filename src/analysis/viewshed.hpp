@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/progress.hpp"
+#include "core/tasks/progress.hpp"
 #include "scene/tools/tool_inputs.hpp"
 #include "terrain/cell_mask.hpp"
 #include "terrain/ground_metric.hpp"
@@ -19,12 +19,12 @@ struct Viewshed {
 /// hide nothing. If the radius holds more than `max_samples` cells, it uses a coarser level.
 ///
 /// Throws an Error if the observer is off the DEM or on a void.
-[[nodiscard]] Viewshed viewshed_from(const GroundMetric& metric, glm::dvec2 observer,
+[[nodiscard]] Viewshed viewshed_from(const GroundMetric& metric, MapPoint observer,
                                      const ViewshedSettings& sight, std::size_t max_samples,
                                      const Progress& progress = {});
 
 /// The heading, in degrees, in which the observer at `cell` sees the most ground.
-[[nodiscard]] double best_heading(const CellMask& visible, glm::dvec2 cell);
+[[nodiscard]] double best_heading(const CellMask& visible, CellPoint cell);
 
 /// A GeoTIFF of bytes on the DEM's grid: 255 visible and 0 hidden.
 [[nodiscard]] std::string to_geotiff(const Viewshed& viewshed, const Georeference& place,

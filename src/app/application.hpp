@@ -34,7 +34,7 @@ private:
     void perform(ui::Command command);
     bool edit_scene(ui::Command command);
     void move_camera(ui::Command command);
-    void fly_to(glm::dvec2 map, const ui::StandAt* stand);
+    void fly_to(MapPoint map, const ui::StandAt* stand);
     void save(const ui::Save& request);
 
     void finish_jobs();

@@ -1,7 +1,7 @@
 // The first half of a turn of the loop: from events, through the panels, to actions.
 #include "app/application.hpp"
 #include "app/camera_input.hpp"
-#include "scene/layer_edits.hpp"
+#include "scene/layers/layer_edits.hpp"
 #include "scene/options/options.hpp"
 #include "ui/commands.hpp"
 #include "ui/widgets/versions.hpp"
@@ -59,7 +59,8 @@ void Application::route(const Event& event, bool escapable) {
     };
     const auto on_cursor = [&](const CursorMoved& moved) {
         cursor_inside_ = true;
-        const glm::dvec2 position = moved.position - glm::dvec2(view_area_.origin.x, view_area_.origin.y);
+        const ScreenPoint position(moved.position.x - view_area_.origin.x,
+                                   moved.position.y - view_area_.origin.y);
         if (!has_terrain || !tool_controller_.takes_cursor(position)) {
             controller.move_cursor(position);
         }
@@ -297,11 +298,11 @@ void Application::move_camera(ui::Command command) {
 }
 
 /// To look at the point, or else to stand on it.
-void Application::fly_to(glm::dvec2 map, const ui::StandAt* stand) {
+void Application::fly_to(MapPoint map, const ui::StandAt* stand) {
     CameraController& controller = workspace_.controller();
     const Georeference& place = workspace_.dem().georeference;
     const Placement placement = controller.collider().placement;
-    glm::dvec3 point = placement.to_scene(place.cell_of(map) / glm::dvec2(place.size - 1), 0);
+    glm::dvec3 point = placement.to_scene(place.uv_of(map), 0);
     point.y = controller.collider().floor_under(point);
     if (stand == nullptr) {
         controller.fly_to(close_to(controller.camera(), controller.collider(), point));

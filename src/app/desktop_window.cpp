@@ -1,7 +1,7 @@
 #include "app/desktop_window.hpp"
 
 #include "core/error.hpp"
-#include "core/thread_pool.hpp"
+#include "core/tasks/thread_pool.hpp"
 #include "gl/context.hpp"
 
 #include <GLFW/glfw3.h>

@@ -3,7 +3,7 @@
 #include "io/input_file.hpp"
 #include "io/vectors/vector_file.hpp"
 #include "platform/file_dialog.hpp"
-#include "scene/layer_edits.hpp"
+#include "scene/layers/layer_edits.hpp"
 #include "scene/options/parse.hpp"
 #include "scene/scene_file.hpp"
 #include "workspace/preferences.hpp"

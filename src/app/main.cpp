@@ -1,7 +1,7 @@
 #include "app/window_command.hpp"
 #include "cli/command_line.hpp"
 #include "core/error.hpp"
-#include "core/thread_pool.hpp"
+#include "core/tasks/thread_pool.hpp"
 
 #include <csignal>
 #include <cstdio>

@@ -4,14 +4,14 @@
 
 namespace relievo {
 
-std::optional<glm::dvec2> ToolController::cell_under_cursor() const {
+std::optional<CellPoint> ToolController::cell_under_cursor() const {
     const CameraController& controller = workspace_->controller();
     const auto ground = controller.collider().hit(controller.view().ray(controller.cursor()));
     if (!ground) {
         return std::nullopt;
     }
-    return glm::clamp(controller.collider().placement.uv_at(*ground), 0.0, 1.0) *
-           glm::dvec2(workspace_->dem().size - 1);
+    return to_cell(UvPoint(glm::clamp(controller.collider().placement.uv_at(*ground), 0.0, 1.0)),
+                   workspace_->dem().size);
 }
 
 std::optional<PointHandle> ToolController::handle_under_cursor() const {
@@ -20,7 +20,7 @@ std::optional<PointHandle> ToolController::handle_under_cursor() const {
     double least = ui::dp(11);
     for (const Marker& marker : tool_markers(workspace_->scene().tools, workspace_->dem().georeference,
                                              controller.collider(), controller.view(), panel_->active)) {
-        if (const double away = glm::distance(marker.at, controller.cursor()); away <= least) {
+        if (const double away = distance(marker.at, controller.cursor()); away <= least) {
             least = away;
             nearest = marker.handle;
         }
@@ -71,20 +71,20 @@ void ToolController::click(Tool tool) {
     }
     const Dem& dem = workspace_->dem();
     const double height = workspace_->controller().collider().real->height_at(
-        glm::dvec2(dem.nearest_cell(*cell)) / glm::dvec2(dem.size - 1));
+        to_uv(CellPoint(dem.nearest_cell(*cell)), dem.size));
     workspace_->edit([&](Scene& scene) {
         panel_->selected = add_point(scene.tools, tool, dem.georeference.to_map(*cell));
         task->after_click(scene, dem, height);
     });
 }
 
-bool ToolController::takes_cursor(glm::dvec2 position) {
+bool ToolController::takes_cursor(ScreenPoint position) {
     if (!press_) {
         return false;
     }
     // A hand that clicks moves a little.
     if ((press_->is_click || press_->grabbed) && !press_->moved &&
-        glm::distance(position, press_->at) < ui::dp(4)) {
+        distance(position, press_->at) < ui::dp(4)) {
         return true;
     }
     press_->moved = true;

@@ -15,20 +15,19 @@ public:
 
     // These two return whether the camera should not see the event.
     [[nodiscard]] bool takes(const ButtonChanged& change);
-    /// From the picture's top left.
-    [[nodiscard]] bool takes_cursor(glm::dvec2 position);
+    [[nodiscard]] bool takes_cursor(ScreenPoint position);
 
     /// Forgets the point in hand, and the one selected.
     void let_go();
     /// The selected one, or else the last of the tool in use.
     void remove_point();
 
-    [[nodiscard]] std::optional<glm::dvec2> cell_under_cursor() const;
+    [[nodiscard]] std::optional<CellPoint> cell_under_cursor() const;
 
 private:
     /// The left button, while it is down on the terrain.
     struct Press {
-        glm::dvec2 at;
+        ScreenPoint at;
         std::optional<PointHandle> grabbed;
         bool is_click = false; ///< So far, and for a tool.
         bool moved = false;

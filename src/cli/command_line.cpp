@@ -56,7 +56,7 @@ CLI::Option* add_output(CLI::App& app, ParsedArguments& arguments, const std::st
 }
 
 CLI::Option* add_place(CLI::App& app, const std::string& flag, const std::string& help,
-                       std::optional<glm::dvec2>& point) {
+                       std::optional<MapPoint>& point) {
     return add_value(app, flag, "X,Y", help + ", in the DEM's CRS or as column,row",
                      [&point](std::string_view text) { point = parse_point(text); });
 }

@@ -25,9 +25,9 @@ struct ParsedArguments {
     std::set<std::string> flags; ///< The keys of the scene's options that were given.
     std::filesystem::path output;
     bool json = false;
-    std::optional<glm::dvec2> at;
-    std::optional<glm::dvec2> from;
-    std::optional<glm::dvec2> to;
+    std::optional<MapPoint> at;
+    std::optional<MapPoint> from;
+    std::optional<MapPoint> to;
     std::filesystem::path track;
     int flight_frames = 0;
     std::string text; ///< The answer to --help or --version.

@@ -4,7 +4,7 @@
 #include "io/input_file.hpp"
 #include "io/sets/dependencies.hpp"
 #include "io/sets/roles.hpp"
-#include "scene/layer_edits.hpp"
+#include "scene/layers/layer_edits.hpp"
 #include "scene/options/overrides.hpp"
 #include "workspace/new_ground.hpp"
 

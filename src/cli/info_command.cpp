@@ -35,10 +35,10 @@ Extras extras_of(const ParsedArguments& arguments, const Terrain& terrain) {
                                       : GroundMetric(terrain.dem, place(dem, arguments.scene.relief));
     const UnitFormatter formatter(metric, arguments.scene.look.units);
     if (arguments.at) {
-        const glm::dvec2 cell = dem.locate(*arguments.at);
+        const CellPoint cell = dem.locate(*arguments.at);
         const ProbeResult reading = Probe(dem.georeference).read(metric, cell);
         const glm::dvec2 angles = reading.longitude_latitude.value_or(glm::dvec2(kVoid));
-        const float stored = dem.cell_at(cell / glm::dvec2(dem.size - 1));
+        const float stored = dem.cell_at(to_uv(cell, dem.size));
         extras.json["at"] = {{"elevation", number(stored)},
                              {"slope", reading.slope},
                              {"aspect", reading.aspect.value_or(kVoid)},

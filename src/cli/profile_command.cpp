@@ -10,7 +10,7 @@
 namespace relievo {
 namespace {
 
-Points path_of(const ParsedArguments& arguments, const Dem& dem) {
+MapPoints path_of(const ParsedArguments& arguments, const Dem& dem) {
     if (!arguments.track.empty()) {
         const Overlay overlay = load_overlay(arguments.track, dem, 0);
         if (overlay.tracks.empty()) {
@@ -23,8 +23,8 @@ Points path_of(const ParsedArguments& arguments, const Dem& dem) {
         }
         return overlay.tracks.front().points;
     }
-    Points path = arguments.from ? Points{*arguments.from, *arguments.to} : arguments.scene.tools.path;
-    for (const glm::dvec2 point : arguments.from ? path : Points()) {
+    MapPoints path = arguments.from ? MapPoints{*arguments.from, *arguments.to} : arguments.scene.tools.path;
+    for (const MapPoint point : arguments.from ? path : MapPoints()) {
         std::ignore = dem.locate(point);
     }
     return path;

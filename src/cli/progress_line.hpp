@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/clock.hpp"
-#include "core/job.hpp"
-#include "core/progress.hpp"
+#include "core/tasks/job.hpp"
+#include "core/tasks/progress.hpp"
 #include "platform/process.hpp"
 
 #include <fmt/format.h>

@@ -43,7 +43,7 @@ struct Bounds {
         return !Bounds{glm::max(low, other.low), glm::min(high, other.high)}.empty();
     }
 
-    /// The part of the segment that lies inside, as shares of it.
+    /// The part of the segment that lies inside, as fractions of it.
     [[nodiscard]] std::optional<RaySpan> clip(glm::dvec2 from, glm::dvec2 to) const;
 
     /// Leaves NaN out.

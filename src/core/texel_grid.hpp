@@ -2,11 +2,11 @@
 
 #include "core/geometry.hpp"
 #include "core/grid.hpp"
+#include "core/points.hpp"
 
 namespace relievo {
 
-/// Where some texels lie on the terrain. Positions are uv: (0, 0) is the centre of the DEM's north-west cell,
-/// and (1, 1) that of its south-east one.
+/// Where some texels lie on the terrain. Positions are uv.
 struct TexelGrid {
     glm::dvec2 corner{0.0}; ///< The outer corner of texel (0, 0).
     glm::dvec2 spacing{1.0};
@@ -17,8 +17,8 @@ struct TexelGrid {
         return {bounds.low, bounds.size() / glm::dvec2(size), full_rect(size)};
     }
 
-    [[nodiscard]] glm::dvec2 centre_of(glm::ivec2 texel) const {
-        return corner + (glm::dvec2(texel) + 0.5) * spacing;
+    [[nodiscard]] UvPoint centre_of(glm::ivec2 texel) const {
+        return UvPoint(corner + (glm::dvec2(texel) + 0.5) * spacing);
     }
 };
 

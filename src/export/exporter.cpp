@@ -145,9 +145,9 @@ private:
     [[nodiscard]] glm::ivec2 fit_for_tracks(glm::ivec2 size) const {
         const glm::dvec2 wanted =
             glm::ceil(4.0 * region_.placement.cell_size(size) / settings_->track_width_mm);
-        const double most = std::sqrt(static_cast<double>(std::min<std::size_t>(max_cells(), 9'000'000)) /
-                                      static_cast<double>(area(size)));
-        return (size - 1) * glm::ivec2(glm::max(glm::min(wanted, most), 1.0)) + 1;
+        const double limit = std::sqrt(static_cast<double>(std::min<std::size_t>(max_cells(), 9'000'000)) /
+                                       static_cast<double>(area(size)));
+        return (size - 1) * glm::ivec2(glm::max(glm::min(wanted, limit), 1.0)) + 1;
     }
 
     /// Voids round the ground do not count towards a print's size.

@@ -22,7 +22,7 @@ struct ExportRequest {
     Relief relief;
     MeshSettings meshing;
     ExportSettings settings; ///< With the base decided.
-    Points crop;
+    MapPoints crop;
     std::vector<std::shared_ptr<const Polylines>> tracks;
     int memory_mib = 0;
     Units units = Units::Metres; ///< Of the error in its report.

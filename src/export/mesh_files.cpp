@@ -1,6 +1,6 @@
 #include "export/mesh_files.hpp"
 
-#include "core/parallel.hpp"
+#include "core/tasks/parallel.hpp"
 
 #include <fmt/compile.h>
 #include <fmt/format.h>
@@ -76,7 +76,8 @@ Mesh to_mesh(Tin tin, const Placement& placement) {
     mesh.vertices.reserve(tin.points.size());
     for (std::size_t i = 0; i < tin.points.size(); ++i) {
         const glm::dvec2 uv = glm::dvec2(tin.points[i]) / glm::dvec2(tin.size - 1);
-        mesh.vertices.push_back({placement.to_scene(uv, tin.heights[i]), glm::vec3(0), {uv.x, 1 - uv.y}});
+        mesh.vertices.push_back(
+            {placement.to_scene(UvPoint(uv), tin.heights[i]), glm::vec3(0), {uv.x, 1 - uv.y}});
     }
     // In units of the terrain's size, so that no product underflows.
     const auto unit = static_cast<float>(1 / placement.size());

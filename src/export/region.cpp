@@ -25,9 +25,9 @@ private:
 };
 
 /// From the cell nearest to one corner to that nearest to the other.
-CellRect cells_between(const Points& corners, const Dem& dem) {
+CellRect cells_between(const MapPoints& corners, const Dem& dem) {
     Bounds cells;
-    std::ranges::for_each(corners, [&](glm::dvec2 map) { cells.include(dem.georeference.cell_of(map)); });
+    std::ranges::for_each(corners, [&](MapPoint map) { cells.include(dem.georeference.cell_of(map)); });
     if (!cells.touches(dem.georeference.footprint())) {
         std::ignore = dem.locate(corners.front()); // Which says where the DEM is.
     }
@@ -44,7 +44,7 @@ CellRect cells_between(const Points& corners, const Dem& dem) {
 
 } // namespace
 
-ExportRegion::ExportRegion(const Dem& dem, const Relief& relief, const Points& crop, std::size_t budget,
+ExportRegion::ExportRegion(const Dem& dem, const Relief& relief, const MapPoints& crop, std::size_t budget,
                            const Progress& progress)
     : part{.size = dem.size,
            .kind = dem.kind,
@@ -59,7 +59,7 @@ ExportRegion::ExportRegion(const Dem& dem, const Relief& relief, const Points& c
     uv_bounds = {glm::dvec2(rect.begin) / glm::dvec2(dem.size - 1),
                  glm::dvec2(rect.end - 1) / glm::dvec2(dem.size - 1)};
     part.size = part.georeference.size = rect.size();
-    part.georeference.origin = dem.georeference.to_map(rect.begin);
+    part.georeference.origin = dem.georeference.to_map(CellPoint(rect.begin));
     part.pyramid =
         std::make_shared<Pyramid>(std::make_shared<CroppedHeights>(dem.pyramid->shared_source(), rect),
                                   PyramidOptions{.budget = budget}, progress);

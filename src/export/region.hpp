@@ -11,7 +11,7 @@ namespace relievo {
 /// The part of a DEM to export.
 struct ExportRegion {
     /// `crop` is two corners in map coordinates, or else nothing. Throws an Error if it leaves no ground.
-    ExportRegion(const Dem& dem, const Relief& relief, const Points& crop, std::size_t budget,
+    ExportRegion(const Dem& dem, const Relief& relief, const MapPoints& crop, std::size_t budget,
                  const Progress& progress);
 
     Bounds uv_bounds{glm::dvec2(0), glm::dvec2(1)}; ///< Of the whole DEM.

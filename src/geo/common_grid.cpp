@@ -27,7 +27,8 @@ Bounds outline_in(const Georeference& grid, const Georeference& tile, const Boun
     const Reprojection to_grid(tile, grid);
     Bounds bounds;
     for (const glm::dvec2 cell : spread_over(part, to_grid.affine() ? 2 : 17)) {
-        bounds.include(to_grid.affine() ? grid.to_cell(tile.to_map(cell)) : to_grid(cell));
+        bounds.include(to_grid.affine() ? glm::dvec2(grid.to_cell(tile.to_map(CellPoint(cell))))
+                                        : to_grid(cell));
     }
     return bounds;
 }
@@ -65,7 +66,7 @@ Georeference common_grid(const Georeference& model, const std::vector<Georeferen
     const glm::dvec2 first = glm::ceil(centres.low);
     constexpr double kMaxSide = 1 << 30;
     grid.size = glm::clamp(glm::floor(centres.high) - first + 1.0, 1.0, kMaxSide);
-    grid.origin = grid.to_map(first);
+    grid.origin = grid.to_map(CellPoint(first));
     return grid;
 }
 

@@ -51,7 +51,7 @@ public:
 private:
     /// From the planet's centre, in metres.
     [[nodiscard]] glm::dvec3 position(glm::dvec2 cell) const {
-        glm::dvec2 angles = place_->to_map(cell);
+        glm::dvec2 angles = place_->to_map(CellPoint(cell));
         if (unproject_ && unproject_->Transform(1, &angles.x, &angles.y) == 0) {
             return glm::dvec3(std::numeric_limits<double>::quiet_NaN());
         }

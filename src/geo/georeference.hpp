@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/geometry.hpp"
+#include "core/points.hpp"
 
 #include <glm/geometric.hpp>
 #include <glm/mat2x2.hpp>
@@ -27,9 +28,11 @@ struct Georeference {
     std::string crs;                  ///< "EPSG:4326", a name where there is no code, or empty.
     std::string wkt;                  ///< The CRS in full.
 
-    [[nodiscard]] glm::dvec2 to_map(glm::dvec2 cell) const { return origin + step * cell; }
-    [[nodiscard]] glm::dvec2 to_cell(glm::dvec2 map) const { return glm::inverse(step) * (map - origin); }
-    [[nodiscard]] glm::dvec2 centre() const { return to_map(glm::dvec2(size - 1) / 2.0); }
+    [[nodiscard]] MapPoint to_map(CellPoint cell) const { return MapPoint(origin + step * glm::dvec2(cell)); }
+    [[nodiscard]] CellPoint to_cell(MapPoint map) const {
+        return CellPoint(glm::inverse(step) * (map - origin));
+    }
+    [[nodiscard]] MapPoint centre() const { return to_map(CellPoint(glm::dvec2(size - 1) / 2.0)); }
 
     /// The size of a cell, in map units.
     [[nodiscard]] glm::dvec2 map_cell() const { return {glm::length(step[0]), glm::length(step[1])}; }
@@ -38,11 +41,12 @@ struct Georeference {
     [[nodiscard]] Bounds footprint() const { return {glm::dvec2(-0.5), glm::dvec2(size) - 0.5}; }
 
     /// The same place, by whichever longitude is nearest to the grid: -115 is 245 on a grid of 0 to 360.
-    [[nodiscard]] glm::dvec2 wrapped(glm::dvec2 map) const {
-        return degrees ? glm::dvec2(map.x - (360 * std::nearbyint((map.x - centre().x) / 360)), map.y) : map;
+    [[nodiscard]] MapPoint wrapped(MapPoint map) const {
+        return degrees ? MapPoint(map.x - (360 * std::nearbyint((map.x - centre().x) / 360)), map.y) : map;
     }
 
-    [[nodiscard]] glm::dvec2 cell_of(glm::dvec2 map) const { return to_cell(wrapped(map)); }
+    [[nodiscard]] CellPoint cell_of(MapPoint map) const { return to_cell(wrapped(map)); }
+    [[nodiscard]] UvPoint uv_of(MapPoint map) const { return to_uv(cell_of(map), size); }
 
     /// Whether columns or rows stray from the map's axes by a hundredth of a cell or more.
     [[nodiscard]] bool rotated() const {

@@ -51,7 +51,7 @@ Reprojection::Reprojection(const Georeference& from, const Georeference& to)
 }
 
 glm::dvec2 Reprojection::operator()(glm::dvec2 cell) const {
-    glm::dvec2 map = from_.to_map(cell);
+    MapPoint map = from_.to_map(CellPoint(cell));
     if (transform_) {
         map.x = from_.degrees ? std::remainder(map.x, 360) : map.x;
         const std::scoped_lock lock(transform_->mutex);

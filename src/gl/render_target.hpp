@@ -19,10 +19,10 @@ public:
     void bind() const;
 
     /// Copies the picture to a window of another framebuffer, counted from the lower left. It is stretched to
-    /// fit, which a multisampled canvas does not allow.
+    /// fit, which a multisampled target does not allow.
     void copy_to(GLuint target, const CellRect& where) const;
 
-    /// Top row first. Not for a multisampled canvas.
+    /// Top row first. Not for a multisampled target.
     [[nodiscard]] Image read() const;
 
 private:

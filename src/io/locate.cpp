@@ -32,7 +32,8 @@ bool is_plausible(const MapFrame& frame) {
 }
 
 bool could_be_degrees(const Georeference& place) {
-    const glm::dvec2 reach = glm::max(glm::abs(place.origin), glm::abs(place.to_map(place.size - 1)));
+    const glm::dvec2 reach =
+        glm::max(glm::abs(place.origin), glm::abs(glm::dvec2(place.to_map(CellPoint(place.size - 1)))));
     return reach.x <= 360.5 && reach.y <= 90.5;
 }
 
@@ -43,8 +44,8 @@ bool looks_like_degrees(const Georeference& place) {
     const glm::dvec2 zero = place.to_cell({0, 0});
     const glm::dvec2 from_corner = glm::min(glm::abs(zero), glm::abs(zero - glm::dvec2(place.size - 1)));
     const bool from_origin = near_corners.contains(zero) && std::max(from_corner.x, from_corner.y) < 1;
-    const bool global =
-        std::abs((cell.x * place.size.x) - 360) < 1.01 * cell.x && place.to_map(place.size - 1).y < 0;
+    const bool global = std::abs((cell.x * place.size.x) - 360) < 1.01 * cell.x &&
+                        place.to_map(CellPoint(place.size - 1)).y < 0;
     return could_be_degrees(place) && ((std::max(cell.x, cell.y) < 0.1 && !from_origin) || global);
 }
 

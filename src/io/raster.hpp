@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/image.hpp"
-#include "core/progress.hpp"
+#include "core/tasks/progress.hpp"
 #include "scene/notes.hpp"
 #include "scene/sources.hpp"
 

@@ -1,7 +1,7 @@
 #include "layers/bake.hpp"
 
 #include "analysis/flood.hpp"
-#include "core/parallel.hpp"
+#include "core/tasks/parallel.hpp"
 #include "layers/composite.hpp"
 #include "layers/surface_marks.hpp"
 #include "layers/texel_heights.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/image.hpp"
-#include "scene/layer.hpp"
+#include "scene/layers/layer.hpp"
 #include "scene/look.hpp"
 
 #include <vector>

@@ -1,7 +1,7 @@
 #include "mesh/triangulation.hpp"
 
 #include "core/heights.hpp"
-#include "core/parallel.hpp"
+#include "core/tasks/parallel.hpp"
 #include "mesh/delaunay.hpp"
 #include "terrain/heights/samples.hpp"
 
@@ -157,9 +157,9 @@ public:
             const TinGoal& goal)
         : heights_(&heights), filled_(&filled), goal_(goal),
           mesh_(triangulate_points(heights.size(), footprint.rim_of_voids())) {
-        const std::size_t most = std::min(goal.max_triangles, 2 * area(heights.size())) + mesh_.count();
-        mesh_.reserve(most);
-        worst_.reserve(most);
+        const std::size_t limit = std::min(goal.max_triangles, 2 * area(heights.size())) + mesh_.count();
+        mesh_.reserve(limit);
+        worst_.reserve(limit);
         for (int i = 0; i < mesh_.count(); ++i) {
             changed_.push_back(i);
             // These first triangles are a solid's bottom too, and their outer edges its walls.
@@ -216,11 +216,11 @@ private:
             }
         }
         // An insertion can leave worse triangles than it found, so rounds shrink as the budget runs out.
-        if (const std::size_t most = 1 + ((goal_.max_triangles - spent_) / 24); round.size() > most) {
+        if (const std::size_t limit = 1 + ((goal_.max_triangles - spent_) / 24); round.size() > limit) {
             std::ranges::nth_element(
-                round, round.begin() + static_cast<std::ptrdiff_t>(most), std::greater(),
+                round, round.begin() + static_cast<std::ptrdiff_t>(limit), std::greater(),
                 [&](const auto& each) { return std::pair(worst_[each.second].error, each); });
-            round.resize(most);
+            round.resize(limit);
         }
         std::ranges::sort(round);
         for (std::size_t i = 0; i < round.size(); ++i) {

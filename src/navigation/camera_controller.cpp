@@ -98,7 +98,7 @@ void CameraController::resize(glm::dvec2 size) {
     }
 }
 
-void CameraController::move_cursor(glm::dvec2 position) {
+void CameraController::move_cursor(ScreenPoint position) {
     // Dragging the height of the picture orbits half a turn, or looks through twice the field of view.
     const glm::dvec2 shift = (position - cursor_) / view_.size.y * glm::dvec2(1, -1);
     cursor_ = position;
@@ -129,8 +129,7 @@ void CameraController::press_button(int button, Gesture gesture, Clock::time_poi
     const Ray ray = view_.ray(cursor_);
     const auto ground = collider_.hit(ray);
     if (gesture == Gesture::Orbit) {
-        const bool twice =
-            time - last_click_ < kDoubleClickTime && glm::distance(cursor_, last_click_at_) < 6;
+        const bool twice = time - last_click_ < kDoubleClickTime && distance(cursor_, last_click_at_) < 6;
         last_click_ = twice ? Clock::time_point() : time;
         last_click_at_ = cursor_;
         if (twice && ground) {

@@ -21,8 +21,7 @@ public:
     [[nodiscard]] const ViewState& view() const { return view_; }
     [[nodiscard]] const Camera& camera() const { return view_.camera; }
     [[nodiscard]] const TerrainCollider& collider() const { return collider_; }
-    /// From the picture's top left.
-    [[nodiscard]] glm::dvec2 cursor() const { return cursor_; }
+    [[nodiscard]] ScreenPoint cursor() const { return cursor_; }
     [[nodiscard]] bool dragging() const { return drag_.has_value(); }
     /// Whether the camera will move with no further input.
     [[nodiscard]] bool moving() const { return flight_ || tour_ || !held_.empty(); }
@@ -53,7 +52,7 @@ public:
     /// Ends a flight or a tour where it is.
     void stop();
 
-    void move_cursor(glm::dvec2 position);
+    void move_cursor(ScreenPoint position);
     /// The second of two quick presses for an orbit flies to the point instead.
     void press_button(int button, Gesture gesture, Clock::time_point time);
     void release_button(int button);
@@ -98,7 +97,7 @@ private:
     ViewState view_;
     TerrainCollider collider_;
     bool orthographic_ = false;
-    glm::dvec2 cursor_{0.0};
+    ScreenPoint cursor_;
     std::optional<Drag> drag_;
     std::optional<Flight> flight_;
     std::optional<Playing> tour_;
@@ -106,7 +105,7 @@ private:
     bool fast_ = false;
     Clock::time_point advanced_to_;
     Clock::time_point last_click_;
-    glm::dvec2 last_click_at_{0.0};
+    ScreenPoint last_click_at_;
 };
 
 } // namespace relievo

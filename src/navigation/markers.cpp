@@ -9,11 +9,11 @@
 namespace relievo {
 namespace {
 
-glm::dvec3 on_ground(glm::dvec2 uv, double height, const Placement& placement) {
+glm::dvec3 on_ground(UvPoint uv, double height, const Placement& placement) {
     return placement.to_scene(uv, std::isnan(height) ? placement.range.low : height);
 }
 
-bool hidden(const glm::dvec3& point, glm::dvec2 at, const TerrainCollider& collider, const ViewState& view) {
+bool hidden(const glm::dvec3& point, ScreenPoint at, const TerrainCollider& collider, const ViewState& view) {
     const Ray ray = view.ray(at);
     const auto hit = collider.hit(ray);
     return hit && glm::dot(point - *hit, ray.direction) >
@@ -22,8 +22,8 @@ bool hidden(const glm::dvec3& point, glm::dvec2 at, const TerrainCollider& colli
 
 } // namespace
 
-std::optional<glm::dvec2> project_ground(glm::dvec2 uv, const TerrainCollider& collider,
-                                         const ViewState& view) {
+std::optional<ScreenPoint> project_ground(UvPoint uv, const TerrainCollider& collider,
+                                          const ViewState& view) {
     return view.project(on_ground(uv, collider.drawn->height_at(uv), collider.placement));
 }
 
@@ -42,8 +42,7 @@ std::vector<Marker> tool_markers(const ToolInputs& tools, const Georeference& pl
         const std::size_t stride =
             shape == ToolInfo::Shape::Path && points.size() > kMaxPathHandles ? points.size() - 1 : 1;
         for (std::size_t i = 0; i < points.size(); i += stride) {
-            if (const auto at =
-                    project_ground(place.cell_of(points[i]) / glm::dvec2(place.size - 1), collider, view)) {
+            if (const auto at = project_ground(place.uv_of(points[i]), collider, view)) {
                 markers.push_back(
                     {*at, PointHandle{tool, i}, shape == ToolInfo::Shape::Pins ? std::to_string(i + 1) : ""});
             }
@@ -59,7 +58,7 @@ std::vector<Marker> place_markers(std::span<const std::shared_ptr<const Overlay>
     struct Candidate {
         const Overlay::Place* place;
         glm::dvec3 point;
-        glm::dvec2 at;
+        ScreenPoint at;
     };
     std::vector<Candidate> candidates;
 

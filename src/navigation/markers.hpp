@@ -13,7 +13,7 @@ namespace relievo {
 
 /// A dot, a label or both, over a picture.
 struct Marker {
-    glm::dvec2 at;                     ///< From the top left.
+    ScreenPoint at;
     std::optional<PointHandle> handle; ///< An overlay's place has none, and its dot is drawn on the ground.
     std::string label;
 
@@ -28,8 +28,8 @@ struct Marker {
 inline constexpr Rgba kLabelBacking{24, 27, 33, 205};
 
 /// Where the ground at `uv` shows. Empty if that is out of the picture.
-[[nodiscard]] std::optional<glm::dvec2> project_ground(glm::dvec2 uv, const TerrainCollider& collider,
-                                                       const ViewState& view);
+[[nodiscard]] std::optional<ScreenPoint> project_ground(UvPoint uv, const TerrainCollider& collider,
+                                                        const ViewState& view);
 
 /// The tools' points. They show through hills, so that they can always be grabbed.
 [[nodiscard]] std::vector<Marker> tool_markers(const ToolInputs& tools, const Georeference& place,

@@ -6,10 +6,10 @@ namespace relievo {
 
 namespace {
 
-double floor_by(double (HeightSampler::*height_at)(glm::dvec2) const, const TerrainCollider& collider,
+double floor_by(double (HeightSampler::*height_at)(UvPoint) const, const TerrainCollider& collider,
                 const glm::dvec3& position) {
     const Placement& placement = collider.placement;
-    const glm::dvec2 uv = placement.uv_at(position);
+    const UvPoint uv = placement.uv_at(position);
     const double outside = glm::length((uv - glm::clamp(uv, 0.0, 1.0)) * placement.extent);
     const double surface = placement.y_of(
         std::fmax(std::invoke(height_at, collider.real, uv), std::invoke(height_at, collider.drawn, uv)));

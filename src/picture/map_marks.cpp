@@ -178,9 +178,9 @@ void draw_legend(Painter& paint, const Legend& legend) {
 
 void draw_scale_bar(Painter& paint, const ScaleBar& scale) {
     const double per_unit = scale.per_pixel * paint.unit();
-    const double most = std::min(240.0, paint.size().x / 3) * per_unit;
-    const Unit unit = scale.units ? ground_unit(*scale.units, most) : Unit{1, " scene units"};
-    const double length = unit.size * round_step(most / unit.size);
+    const double limit = std::min(240.0, paint.size().x / 3) * per_unit;
+    const Unit unit = scale.units ? ground_unit(*scale.units, limit) : Unit{1, " scene units"};
+    const double length = unit.size * round_step(limit / unit.size);
     const std::string label =
         fmt::format("{:g}{}{}", length / unit.size, unit.symbol, scale.uniform ? "" : " at the centre");
     const glm::dvec2 size(std::max(length / per_unit, paint.width(label, 13)), 26);

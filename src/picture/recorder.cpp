@@ -20,7 +20,8 @@ Georeference place_of_map(const Camera& camera, const PictureSettings& picture,
     const glm::dvec2 pixels(picture.resolution);
     const Placement& placement = terrain.placement();
     const glm::dvec2 first_pixel = glm::dvec2(-1, 1) * (1.0 - 1.0 / pixels);
-    place.origin = place.to_map(placement.uv_at(camera.ray(first_pixel, picture.aspect()).origin) * last);
+    place.origin =
+        place.to_map(to_cell(placement.uv_at(camera.ray(first_pixel, picture.aspect()).origin), place.size));
     const auto step = [&](const glm::dvec3& way) {
         constexpr double kExact = 1e12; // A right angle's cosine is not quite 0.
         return place.step * (glm::round(horizontal(way) * kExact) / kExact *

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/job.hpp"
+#include "core/tasks/job.hpp"
 #include "picture/map_marks.hpp"
 #include "picture/shot_list.hpp"
 #include "picture/tiled_renderer.hpp"

@@ -2,7 +2,7 @@
 // Cancelling the job closes the dialog.
 #pragma once
 
-#include "core/progress.hpp"
+#include "core/tasks/progress.hpp"
 #include "platform/paths.hpp"
 
 #include <optional>

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/job.hpp"
+#include "core/tasks/job.hpp"
 #include "navigation/terrain_collider.hpp"
-#include "render/base_renderer.hpp"
-#include "render/mask_textures.hpp"
-#include "render/patch_renderer.hpp"
-#include "render/stroke_renderer.hpp"
+#include "render/passes/base_renderer.hpp"
+#include "render/passes/mask_textures.hpp"
+#include "render/passes/patch_renderer.hpp"
+#include "render/passes/stroke_renderer.hpp"
 #include "render/terrain_tiles.hpp"
 #include "terrain/lod/frame_budget.hpp"
 #include "terrain/terrain.hpp"

@@ -51,7 +51,9 @@ Selection TerrainTiles::select_within(const LodSource& data, const MemoryBudget&
     constexpr double kStep = 1.2;
     // Close to the ground, every level keeps a tile or four however coarse the others are.
     constexpr double kCoarsestTexelPx = 64;
-    const std::size_t texture_budget = budget.relief_tiles + budget.drape_tiles;
+    // With no image, the memory that is set aside for images is free for the tiles in view.
+    const bool images = std::ranges::count(stack_.layers, LayerKind::Imagery, &ResolvedLayer::kind) > 0;
+    const std::size_t texture_budget = budget.relief_tiles + budget.drape_tiles + (images ? 0 : budget.image);
     while (true) {
         Selection selection = select(data, request_.view, affordable_);
         std::size_t texture_bytes = selection.relief_tiles.size() * ReliefTile::kMaxBytes;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gl/render_target.hpp"
-#include "render/sky.hpp"
+#include "render/passes/sky.hpp"
 #include "render/terrain_module.hpp"
 #include "terrain/lod/frame_budget.hpp"
 #include "terrain/lod/frame_stats.hpp"

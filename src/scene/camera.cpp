@@ -11,7 +11,7 @@
 namespace relievo {
 namespace {
 
-constexpr double kFill = 0.96; ///< The share of the picture's width or height that a box may take.
+constexpr double kFill = 0.96; ///< The fraction of the picture's width or height that a box may take.
 
 double tan_half_fov() {
     return std::tan(glm::radians(kFieldOfViewDegrees) / 2);

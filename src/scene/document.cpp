@@ -1,6 +1,6 @@
 #include "scene/document.hpp"
 
-#include "scene/layer_edits.hpp"
+#include "scene/layers/layer_edits.hpp"
 #include "scene/scene_file.hpp"
 
 #include <tuple>
@@ -20,7 +20,7 @@ bool SceneDocument::has_unsaved_work() const {
         return stored != saved_->scene;
     }
     const auto marks = [](const Scene& of) {
-        std::vector<Points> points;
+        std::vector<MapPoints> points;
         for (const Tool tool : all_tools()) {
             if (info_of(tool).shape != ToolInfo::Shape::Rectangle) {
                 const auto own = points_of(of.tools, tool);

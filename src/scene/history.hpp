@@ -19,8 +19,8 @@ public:
         steps_.resize(std::min(steps_.size(), present_ + 1));
         steps_.push_back(document);
         // A long track is copied with each step.
-        const std::size_t most = document.scene.tools.path.size() > 20'000 ? 5 : kMaxSteps;
-        while (steps_.size() > most) {
+        const std::size_t limit = document.scene.tools.path.size() > 20'000 ? 5 : kMaxSteps;
+        while (steps_.size() > limit) {
             steps_.pop_front();
         }
         recorded_ = present_ = steps_.size() - 1;

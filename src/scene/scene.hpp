@@ -2,7 +2,7 @@
 
 #include "scene/camera.hpp"
 #include "scene/export_settings.hpp"
-#include "scene/layer.hpp"
+#include "scene/layers/layer.hpp"
 #include "scene/limits.hpp"
 #include "scene/look.hpp"
 #include "scene/sources.hpp"

@@ -4,7 +4,7 @@
 #include "core/strings.hpp"
 #include "platform/output_file.hpp"
 #include "platform/paths.hpp"
-#include "scene/layer_edits.hpp"
+#include "scene/layers/layer_edits.hpp"
 #include "scene/options/options.hpp"
 #include "scene/options/parse.hpp"
 #include "scene/options/style_keys.hpp"

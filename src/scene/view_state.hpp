@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/points.hpp"
 #include "scene/camera.hpp"
 
 namespace relievo {
@@ -16,11 +17,11 @@ struct ViewState {
     /// From the clip space of the picture to that of its part.
     [[nodiscard]] glm::dmat4 to_part() const;
 
-    /// The ray through a position in the picture, which counts from the top left.
-    [[nodiscard]] Ray ray(glm::dvec2 position) const;
+    /// The ray through a position in the picture.
+    [[nodiscard]] Ray ray(ScreenPoint position) const;
 
     /// Where a point of the scene shows. Empty if that is out of the picture.
-    [[nodiscard]] std::optional<glm::dvec2> project(const glm::dvec3& point) const;
+    [[nodiscard]] std::optional<ScreenPoint> project(const glm::dvec3& point) const;
 
     bool operator==(const ViewState&) const = default;
 };

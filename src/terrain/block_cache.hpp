@@ -2,7 +2,7 @@
 
 #include "core/clock.hpp"
 #include "core/grid.hpp"
-#include "core/job.hpp"
+#include "core/tasks/job.hpp"
 #include "terrain/heights/pyramid.hpp"
 
 #include <map>

@@ -168,7 +168,7 @@ private:
 
     void treat_terraces() {
         const bool automatic = !import_->smooth_terraces;
-        const std::optional<Levels> levels = find_levels(*dem_.unrepaired);
+        const std::optional<TerraceLevels> levels = find_levels(*dem_.unrepaired);
         // Levels may be further apart than the format's, as when 8 bits were saved as 16.
         const auto step = static_cast<float>(
             levels && !file_->eight_bit ? std::max<double>(levels->min_step, level_step_) : level_step_);
@@ -215,11 +215,11 @@ private:
 
 } // namespace
 
-glm::dvec2 Dem::locate(glm::dvec2 map) const {
-    const glm::dvec2 cell = georeference.cell_of(map);
+CellPoint Dem::locate(MapPoint map) const {
+    const CellPoint cell = georeference.cell_of(map);
     if (!georeference.footprint().contains(cell)) {
         const glm::dvec2 from = georeference.to_map({0, 0});
-        const glm::dvec2 to = georeference.to_map(size - 1);
+        const glm::dvec2 to = georeference.to_map(CellPoint(size - 1));
         throw Error(fmt::format(
             "{},{} is outside the DEM, which runs from {:.10g},{:.10g} to {:.10g},{:.10g}{}.", map.x, map.y,
             from.x, from.y, to.x, to.y, georeference.degrees ? ", longitude first" : ""));
@@ -227,7 +227,7 @@ glm::dvec2 Dem::locate(glm::dvec2 map) const {
     return cell;
 }
 
-float Dem::cell_at(glm::dvec2 uv) const {
+float Dem::cell_at(UvPoint uv) const {
     const glm::ivec2 cell(glm::round(glm::clamp(uv, 0.0, 1.0) * glm::dvec2(unrepaired->size() - 1)));
     return unrepaired->read(0, {cell, cell + 1})(0, 0);
 }

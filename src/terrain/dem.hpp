@@ -35,14 +35,14 @@ struct Dem {
     }
 
     /// The cell at map coordinates. Throws an Error if they are off the DEM.
-    [[nodiscard]] glm::dvec2 locate(glm::dvec2 map) const;
+    [[nodiscard]] CellPoint locate(MapPoint map) const;
 
-    [[nodiscard]] glm::ivec2 nearest_cell(glm::dvec2 cell) const {
+    [[nodiscard]] glm::ivec2 nearest_cell(CellPoint cell) const {
         return glm::clamp(glm::round(cell), glm::dvec2(0), glm::dvec2(size - 1));
     }
 
-    /// The unrepaired cell nearest to `uv` (see Placement). It may read the file, and throw.
-    [[nodiscard]] float cell_at(glm::dvec2 uv) const;
+    /// The unrepaired cell nearest to `uv`. It may read the file, and throw.
+    [[nodiscard]] float cell_at(UvPoint uv) const;
 };
 
 struct ScanOptions {

@@ -48,7 +48,7 @@ Mesh displace(const Grid<float>& heights, const Placement& placement) {
                                            slope_at(height(x, y - 1), here, height(x, y + 1), 1, 1)) *
                                     rise_scale;
             mesh.vertices.push_back(
-                {.position = placement.to_scene(uv, is_void(here) ? placement.datum : here),
+                {.position = placement.to_scene(UvPoint(uv), is_void(here) ? placement.datum : here),
                  .normal = glm::normalize(glm::dvec3(-rise.x, 1, -rise.y)),
                  .uv = {uv.x, 1 - uv.y}});
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/progress.hpp"
+#include "core/tasks/progress.hpp"
 #include "scene/scene.hpp"
 #include "terrain/dem.hpp"
 #include "terrain/placement.hpp"

@@ -25,11 +25,11 @@ double height_in(const Quad& quad, glm::dvec2 part) {
 
 } // namespace
 
-glm::dvec2 HeightSampler::to_cells(glm::dvec2 uv) const {
+glm::dvec2 HeightSampler::to_cells(UvPoint uv) const {
     return glm::clamp(uv, 0.0, 1.0) * glm::dvec2(size() - 1);
 }
 
-HeightSampler::Estimate HeightSampler::sample(glm::dvec2 uv, bool fetch) const {
+HeightSampler::Estimate HeightSampler::sample(UvPoint uv, bool fetch) const {
     const glm::dvec2 at = to_cells(uv);
     const glm::ivec2 corner = glm::min(glm::ivec2(at), size() - 2);
     const Grid<float>* cells = pyramid_->source().resident();
@@ -44,12 +44,12 @@ HeightSampler::Estimate HeightSampler::sample(glm::dvec2 uv, bool fetch) const {
             coarse.residual_error[first]};
 }
 
-double HeightSampler::min_height_at(glm::dvec2 uv) const {
+double HeightSampler::min_height_at(UvPoint uv) const {
     const Estimate estimate = sample(uv, true);
     return estimate.height - estimate.max_error;
 }
 
-float HeightSampler::ceiling_at(glm::dvec2 uv) const {
+float HeightSampler::ceiling_at(UvPoint uv) const {
     const Samples& summary = pyramid_->finest_resident();
     const glm::ivec2 at = glm::min(glm::ivec2(to_cells(uv)) >> summary.level, summary.heights.size() - 2);
     HeightRange corners;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/job.hpp"
+#include "core/tasks/job.hpp"
 #include "terrain/block_cache.hpp"
 #include "terrain/heights/pyramid.hpp"
 #include "terrain/placement.hpp"
@@ -15,7 +15,7 @@ public:
     explicit HeightSampler(std::shared_ptr<const Pyramid> pyramid) : HeightSampler(std::move(pyramid), {}) {}
 
     /// For the main thread: it never waits. Until a point's cells have been read, it answers from the finest
-    /// level in memory. It calls `wake` when they have, and after collect() the same question gets the exact
+    /// level in memory. It calls `wake` when they have, and after collect() the same query gets the exact
     /// answer.
     HeightSampler(std::shared_ptr<const Pyramid> pyramid, const WakeCallback& wake)
         : pyramid_(std::move(pyramid)), blocks_(pyramid_, wake) {}
@@ -26,10 +26,10 @@ public:
     [[nodiscard]] glm::ivec2 size() const { return pyramid_->size(); }
 
     /// The height on the cells' triangles. Void where the nearest cell is.
-    [[nodiscard]] double height_at(glm::dvec2 uv) const { return sample(uv, true).height; }
+    [[nodiscard]] double height_at(UvPoint uv) const { return sample(uv, true).height; }
 
     /// The same, but until it is exact, a height that the ground is surely not below.
-    [[nodiscard]] double min_height_at(glm::dvec2 uv) const;
+    [[nodiscard]] double min_height_at(UvPoint uv) const;
 
     /// Where the ray first crosses the surface, from either side.
     [[nodiscard]] std::optional<glm::dvec3> hit(const Ray& ray, const Placement& placement) const;
@@ -40,13 +40,13 @@ private:
         float max_error = 0;
     };
 
-    [[nodiscard]] glm::dvec2 to_cells(glm::dvec2 uv) const;
+    [[nodiscard]] glm::dvec2 to_cells(UvPoint uv) const;
 
     /// `fetch` asks for the point's cells if they are not at hand.
-    [[nodiscard]] Estimate sample(glm::dvec2 uv, bool fetch) const;
+    [[nodiscard]] Estimate sample(UvPoint uv, bool fetch) const;
 
     /// No cell near `uv` is higher. Needs no read.
-    [[nodiscard]] float ceiling_at(glm::dvec2 uv) const;
+    [[nodiscard]] float ceiling_at(UvPoint uv) const;
 
     std::shared_ptr<const Pyramid> pyramid_;
     mutable BlockCache blocks_;

@@ -19,9 +19,9 @@ constexpr std::array<Rgba, 4> kOverlayColours{
 
 double length_of(const Feature& feature) {
     double length = 0;
-    for (const Points& part : feature.parts) {
+    for (const CellPoints& part : feature.parts) {
         for (std::size_t i = 1; i < part.size(); ++i) {
-            length += glm::distance(part[i - 1], part[i]);
+            length += distance(part[i - 1], part[i]);
         }
     }
     return length;
@@ -36,9 +36,9 @@ std::vector<Overlay::Track> tracks_of(const std::vector<Feature>& features, cons
             track.parts = feature.parts.size();
             track.name +=
                 track.parts > 1 ? fmt::format(" ({} parts, joined by straight lines)", track.parts) : "";
-            for (const Points& part : feature.parts) {
+            for (const CellPoints& part : feature.parts) {
                 std::ranges::transform(part, std::back_inserter(track.points),
-                                       [&](glm::dvec2 cell) { return place.to_map(cell); });
+                                       [&](CellPoint cell) { return place.to_map(cell); });
             }
             found.emplace_back(-length, std::move(track));
         }
@@ -74,7 +74,7 @@ Overlay load_overlay(const std::filesystem::path& file, const Dem& dem, std::siz
     for (const Feature& feature : features) {
         progress.throw_if_cancelled();
         const bool point = feature.kind == Feature::Kind::Point;
-        for (const Points& part : feature.parts) {
+        for (const CellPoints& part : feature.parts) {
             (point ? dots : lines).add(part, dem.size);
         }
         if (point && !feature.name.empty() && overlay.places.size() < kMaxPlaces) {

@@ -12,12 +12,12 @@ namespace relievo {
 struct Overlay {
     struct Place {
         std::string name;
-        glm::dvec2 uv;
+        UvPoint uv;
         double height;
     };
     struct Track {
         std::string name;
-        Points points; ///< Map positions, with its parts joined.
+        MapPoints points; ///< Map positions, with its parts joined.
         std::size_t parts = 1;
     };
 

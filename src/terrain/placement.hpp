@@ -2,6 +2,7 @@
 
 #include "core/geometry.hpp"
 #include "core/heights.hpp"
+#include "core/points.hpp"
 
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
@@ -10,8 +11,7 @@
 
 namespace relievo {
 
-/// Where a DEM stands in the scene: all that the height and size sliders change. A "share" is a position
-/// on the DEM, from (0, 0) at the centre of the north-west cell to (1, 1) at that of the south-east one.
+/// Where a DEM stands in the scene: all that the height and size sliders change.
 struct Placement {
     glm::dvec2 extent{1.0};           ///< Scene units, west to east and north to south.
     double datum = 0;                 ///< The height at y = 0.
@@ -19,18 +19,18 @@ struct Placement {
     double span = 1;                  ///< The heights that the height range covers.
     std::optional<double> true_scale; ///< Scene units per metre of ground.
     HeightRange range{0, 1};
-    Bounds occupied{glm::dvec2(0), glm::dvec2(1)}; ///< The shares that hold every valid cell.
+    Bounds occupied{glm::dvec2(0), glm::dvec2(1)}; ///< In uv. It holds every valid cell.
 
     [[nodiscard]] double size() const { return std::max(extent.x, extent.y); }
     [[nodiscard]] double y_of(double height) const { return (height - datum) * scale; }
 
-    [[nodiscard]] glm::dvec3 to_scene(glm::dvec2 uv, double height) const {
+    [[nodiscard]] glm::dvec3 to_scene(UvPoint uv, double height) const {
         const glm::dvec2 ground = (uv - 0.5) * extent;
         return {ground.x, y_of(height), ground.y};
     }
 
-    [[nodiscard]] glm::dvec2 uv_at(const glm::dvec3& position) const {
-        return horizontal(position) / extent + 0.5;
+    [[nodiscard]] UvPoint uv_at(const glm::dvec3& position) const {
+        return UvPoint(horizontal(position) / extent + 0.5);
     }
 
     /// Scene units between neighbours, for a grid of `size` over the whole DEM.
@@ -39,7 +39,7 @@ struct Placement {
     [[nodiscard]] Box bounds() const { return {to_scene({0, 0}, range.low), to_scene({1, 1}, range.high)}; }
 
     [[nodiscard]] Box occupied_bounds() const {
-        return {to_scene(occupied.low, range.low), to_scene(occupied.high, range.high)};
+        return {to_scene(UvPoint(occupied.low), range.low), to_scene(UvPoint(occupied.high), range.high)};
     }
 
     /// For slopes and the like: true scale, or else the scale that is drawn.

@@ -2,6 +2,7 @@
 
 #include "core/geometry.hpp"
 #include "core/image.hpp"
+#include "core/points.hpp"
 #include "terrain/cell_mask.hpp"
 
 #include <memory>
@@ -10,7 +11,7 @@
 
 namespace relievo {
 
-/// Lines and dots of one style, to be drawn on the ground. Positions are shares (see Placement).
+/// Lines and dots of one style, to be drawn on the ground.
 struct Polylines {
     /// A short stretch, so that drawing can pass over what is elsewhere. One point is a dot.
     struct Run {
@@ -21,15 +22,15 @@ struct Polylines {
 
     Rgba colour;
     float width_px = 2;
-    std::vector<glm::dvec2> points;
+    std::vector<UvPoint> points;
     std::vector<Run> runs;
 
     /// `cells` are those of a DEM of `size`.
-    void add(std::span<const glm::dvec2> cells, glm::ivec2 size) {
+    void add(std::span<const CellPoint> cells, glm::ivec2 size) {
         constexpr std::size_t kMaxSegments = 32;
         const std::size_t first = points.size();
         std::ranges::transform(cells, std::back_inserter(points),
-                               [=](glm::dvec2 cell) { return cell / glm::dvec2(size - 1); });
+                               [=](CellPoint cell) { return to_uv(cell, size); });
         for (std::size_t i = 0; i < cells.size() && (i == 0 || i + 1 < cells.size()); i += kMaxSegments) {
             Run& run = runs.emplace_back(
                 Run{.first = first + i, .count = std::min(kMaxSegments + 1, cells.size() - i)});

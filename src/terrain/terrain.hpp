@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/progress.hpp"
+#include "core/tasks/progress.hpp"
 #include "io/source.hpp"
 #include "scene/memory_budget.hpp"
 #include "scene/scene.hpp"

@@ -99,12 +99,12 @@ struct Save {
 };
 
 struct FlyTo {
-    glm::dvec2 map;
+    MapPoint map;
 };
 
 /// Puts the camera at an eye's height, in the lengths that the tools use.
 struct StandAt {
-    glm::dvec2 map;
+    MapPoint map;
     double height;
     double heading;
 };

@@ -9,11 +9,11 @@
 namespace relievo::ui {
 namespace {
 
-std::string position_of(const Georeference& place, glm::dvec2 cell) {
+std::string position_of(const Georeference& place, CellPoint cell) {
     if (!place.located) {
         return fmt::format("Column {:.0f}, row {:.0f}", std::abs(cell.x), std::abs(cell.y));
     }
-    const glm::dvec2 map = place.to_map(cell);
+    const MapPoint map = place.to_map(cell);
     if (!place.degrees) {
         return fmt::format("X {:.1f}, Y {:.1f}", map.x, map.y);
     }

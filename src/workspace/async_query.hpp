@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/job.hpp"
+#include "core/tasks/job.hpp"
 
 namespace relievo {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/job.hpp"
+#include "core/tasks/job.hpp"
 #include "gl/object.hpp"
-#include "scene/layer.hpp"
+#include "scene/layers/layer.hpp"
 #include "scene/scene.hpp"
 #include "scene/sources.hpp"
 #include "terrain/dem.hpp"

@@ -11,7 +11,7 @@ namespace relievo {
 class HeightReadout {
 public:
     struct Reading {
-        glm::dvec2 cell;
+        CellPoint cell;
         double height;
         bool exact;
     };
@@ -20,7 +20,7 @@ public:
 
     [[nodiscard]] std::optional<Reading> follow(const std::shared_ptr<const Dem>& dem,
                                                 const TerrainCollider& collider,
-                                                std::optional<glm::dvec2> cell) {
+                                                std::optional<CellPoint> cell) {
         if (!cell) {
             stored_.follow({}, {});
             return std::nullopt;
@@ -29,7 +29,7 @@ public:
         const Query query{dem, dem->nearest_cell(*cell)};
         stored_.follow(query, kTimeout);
         const auto stored = stored_.result_for(query);
-        return Reading{*cell, stored ? *stored : collider.real->height_at(*cell / glm::dvec2(dem->size - 1)),
+        return Reading{*cell, stored ? *stored : collider.real->height_at(to_uv(*cell, dem->size)),
                        stored && !dem->preview()};
     }
 
@@ -40,7 +40,7 @@ private:
         bool quick = true;
 
         [[nodiscard]] float run(const Progress& /*progress*/) const {
-            return dem->cell_at(glm::dvec2(cell) / glm::dvec2(dem->size - 1));
+            return dem->cell_at(to_uv(CellPoint(cell), dem->size));
         }
         bool operator==(const Query&) const = default;
     };

@@ -1,6 +1,6 @@
 #include "workspace/new_ground.hpp"
 
-#include "scene/layer_edits.hpp"
+#include "scene/layers/layer_edits.hpp"
 
 namespace relievo {
 

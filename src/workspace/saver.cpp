@@ -1,7 +1,7 @@
 #include "workspace/saver.hpp"
 
 #include "io/sets/dependencies.hpp"
-#include "scene/layer_edits.hpp"
+#include "scene/layers/layer_edits.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/job.hpp"
+#include "core/tasks/job.hpp"
 #include "platform/file_watcher.hpp"
 #include "terrain/terrain.hpp"
 

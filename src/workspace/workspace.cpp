@@ -1,6 +1,6 @@
 #include "workspace/workspace.hpp"
 
-#include "scene/layer_edits.hpp"
+#include "scene/layers/layer_edits.hpp"
 
 namespace relievo {
 

@@ -31,7 +31,7 @@ TEST(Probing, APlaneHasOneSlopeAndAspectUpToItsEdgesAndVoidsAtAnyExaggeration) {
                                             {.vertical = {VerticalScale::Form::Exaggeration, 7}});
     const Probe probe(metric.dem().georeference);
     for (const glm::dvec2 cell : {glm::dvec2(8, 3), {0, 0}, {11, 8}, {5, 4}, {4.4, 4.4}}) {
-        const ProbeResult reading = probe.read(metric, cell);
+        const ProbeResult reading = probe.read(metric, CellPoint(cell));
         EXPECT_NEAR(reading.slope, glm::degrees(std::atan(0.5)), 1e-9);
         EXPECT_NEAR(reading.aspect.value(), 180 + glm::degrees(std::atan(0.75)), 1e-9);
     }
@@ -103,9 +103,10 @@ TEST(Profiles, AnyLineOnAPlaneIsExactAndSampledEveryCell) {
     const GroundMetric metric =
         metric_over(heights_from({300, 200}, [](int x, int y) { return (2 * x) + y; }));
     for_all(50, [&] {
-        const Points ends{{any_real(0, 2990), -any_real(0, 1990)}, {any_real(0, 2990), -any_real(0, 1990)}};
+        const MapPoints ends{{any_real(0, 2990), -any_real(0, 1990)},
+                             {any_real(0, 2990), -any_real(0, 1990)}};
         const Profile profile = profile_along(metric, ends);
-        const double run = glm::distance(ends[0], ends[1]);
+        const double run = distance(ends[0], ends[1]);
         const double rise = glm::dot(ends[1] - ends[0], glm::dvec2(0.2, -0.1));
         RC_ASSERT(profile.samples.size() >= (run / 10) + 1);
         RC_ASSERT(std::abs(profile.surface_distance - std::hypot(run, rise)) < 1e-6);
@@ -174,7 +175,7 @@ TEST(Floods, WaterFromAPointSpreadsAsANaiveFillDoes) {
         };
         spread(seed);
         RC_ASSERT(
-            flood(metric_over(heights), level, glm::dvec2(10 * seed.x, -10 * seed.y), kEveryCell).wet.marks ==
+            flood(metric_over(heights), level, MapPoint(10 * seed.x, -10 * seed.y), kEveryCell).wet.marks ==
             wet);
     });
 }

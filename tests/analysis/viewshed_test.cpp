@@ -44,7 +44,7 @@ TEST(Viewsheds, EveryCellAgreesWithItsOwnLineOfSight) {
         const ViewshedSettings sight{any_real(0, 40), any_int(0, 1) * any_real(0, 20), any_real(50, 1500),
                                      false};
         const Viewshed viewshed =
-            viewshed_from(metric_over(heights), glm::dvec2(10 * eye.x, -10 * eye.y), sight, kEveryCell);
+            viewshed_from(metric_over(heights), MapPoint(10 * eye.x, -10 * eye.y), sight, kEveryCell);
         for (const CellRect& each : blocks_of(full_rect(size), {1, 1})) {
             const bool target = !is_void(heights[each.begin]) &&
                                 10 * std::hypot(each.begin.x - eye.x, each.begin.y - eye.y) <= *sight.radius;

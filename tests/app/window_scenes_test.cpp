@@ -17,7 +17,7 @@ TEST_F(RealWindow, ASavedSceneRendersAsTheWindowAndAsksWhereItsFilesWent) {
         desktop.enter(scene);
         ASSERT_TRUE(desktop.title_becomes("a.relievo"));
         expected = rendered(desktop, {scene});
-        desktop.act({"mousemove", "0", "0"});
+        desktop.act({"mousemove", "2", "2"});
         EXPECT_LT(mean_difference(desktop.terrain(), expected), kSamePicture);
         desktop.act({"key", "ctrl+q"});
         EXPECT_EQ(desktop.program().wait().status, 0) << "with nothing to lose, it does not ask";

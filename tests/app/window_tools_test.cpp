@@ -16,7 +16,7 @@ TEST_F(RealWindow, SavesThePictureThatRenderDoesAndReturnsToAViewpoint) {
     desktop.act({"key", "t"});
     EXPECT_GT(mean_difference(desktop.terrain(), before), 5);
     desktop.click("Go");
-    desktop.act({"mousemove", "0", "0"});
+    desktop.act({"mousemove", "2", "2"});
     EXPECT_LT(mean_difference(desktop.terrain(), before), kSamePicture);
 
     desktop.act({"key", "ctrl+p"});

@@ -26,7 +26,7 @@ TEST(Package, UnpacksAnywhereAndWorksFromThere) {
         run({"groff", "-man", "-Tascii", "-ww", "-P-cbou", "-rLL=200n", share + "man/man1/relievo.1"});
     EXPECT_EQ(page.err, "");
     for (const Option& option : scene_options()) {
-        EXPECT_THAT(page.out, HasSubstr("--" + option.key));
+        EXPECT_EQ(page.out.find("--" + option.key) != std::string::npos, option.is_flag) << option.key;
     }
     EXPECT_EQ(
         run({"bash", "-c",

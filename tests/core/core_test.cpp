@@ -1,6 +1,6 @@
 #include "core/image.hpp"
-#include "core/job.hpp"
-#include "core/parallel.hpp"
+#include "core/tasks/job.hpp"
+#include "core/tasks/parallel.hpp"
 #include "platform/output_file.hpp"
 #include "platform/paths.hpp"
 #include "scene/options/parse.hpp"

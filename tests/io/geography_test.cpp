@@ -146,7 +146,7 @@ TEST(Geography, ARotatedGridIsShownNorthUp) {
         EXPECT_NEAR(dem->pyramid->stats().valid_fraction * area(dem->size) * cell.x * cell.y, 600 * 600,
                     4000);
         const glm::ivec2 middle = dem->size / 2;
-        EXPECT_NEAR(shown[middle], plane(dem->georeference.to_map(middle)), 1e-3);
+        EXPECT_NEAR(shown[middle], plane(dem->georeference.to_map(CellPoint(middle))), 1e-3);
         EXPECT_NEAR(shown(middle.x + 1, middle.y) - shown[middle], 0.3 * cell.x, 1e-3);
         EXPECT_NEAR(shown(middle.x, middle.y - 1) - shown[middle], 0.1 * cell.y, 1e-3);
     }

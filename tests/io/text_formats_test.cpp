@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <numbers>
 #include <numeric>
 #include <random>
 #include <regex>
@@ -135,7 +136,7 @@ TEST(PointTable, ScatteredPointsKeepTheirPlaneWithinTheirHull) {
         const auto dem = dem_of({write_file(folder / "a.xyz", text)});
         const Grid<float> cells = cells_of(*dem);
         const Grid<float> truth = heights_from(dem->size, [&](int x, int y) {
-            return is_void(cells(x, y)) ? kVoid : plane(dem->georeference.to_map({x, y}));
+            return is_void(cells(x, y)) ? kVoid : plane(dem->georeference.to_map(CellPoint(x, y)));
         });
         // A cell's mean stands for its centre, which is up to half a cell from its points.
         EXPECT_LT(largest_difference(cells, truth),

@@ -36,7 +36,8 @@ std::string write_tilted(const std::string& file, glm::dvec2 corner, double cell
 }
 
 Grid<float> tilted_on(const Dem& dem) {
-    return heights_from(dem.size, [&](int x, int y) { return tilted(dem.georeference.to_map({x, y})); });
+    return heights_from(dem.size,
+                        [&](int x, int y) { return tilted(dem.georeference.to_map(CellPoint(x, y))); });
 }
 
 } // namespace
@@ -85,7 +86,7 @@ TEST(Tiles, TheFinestWinsAnOverlapAndAnotherCrsIsReprojected) {
         write_raster(folder / "fine.tif", Grid<float>({10, 10}, 7.0F), tile_at({300, 300}, 10));
     const auto dem = dem_of({fine, folder / "degrees.tif"});
     const auto height_at = [&](glm::dvec2 map) {
-        return dem->cell_at(dem->georeference.to_cell(map) / glm::dvec2(dem->size - 1));
+        return dem->cell_at(dem->georeference.uv_of(MapPoint(map)));
     };
     ASSERT_EQ(dem->georeference.crs, "EPSG:32632");
     EXPECT_EQ(height_at({500355, 4999645}), 7);
@@ -124,8 +125,8 @@ TEST(Tiles, WithOverviewsAreNotScanned) {
     const Grid<float> level = dem->pyramid->read(2, {{200, 100}, {300, 101}}).heights;
     EXPECT_LT(largest_difference(level, heights_from({100, 1},
                                                      [&](int x, int) {
-                                                         return tilted(
-                                                             dem->georeference.to_map({4 * (200 + x), 400}));
+                                                         return tilted(dem->georeference.to_map(
+                                                             CellPoint(4 * (200 + x), 400)));
                                                      })),
               0.15);
 }

@@ -143,7 +143,7 @@ TEST(Navigation, NothingBuriesTheCamera) {
             collider = choice == 4 ? rescaled : collider;
             const glm::dvec2 uv = collider.placement.uv_at(camera.position);
             RC_ASSERT(uv != glm::clamp(uv, 0.0, 1.0) ||
-                      camera.position.y > collider.placement.y_of(world.ground.height_at(uv)));
+                      camera.position.y > collider.placement.y_of(world.ground.height_at(UvPoint(uv))));
         }
     });
 }

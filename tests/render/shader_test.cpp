@@ -1,5 +1,5 @@
-#include "render/patch_renderer.hpp"
-#include "render/sky.hpp"
+#include "render/passes/patch_renderer.hpp"
+#include "render/passes/sky.hpp"
 #include "support/system.hpp"
 
 #include <gtest/gtest.h>

@@ -2,7 +2,7 @@
 #include "gl/headless_context.hpp"
 #include "navigation/camera_moves.hpp"
 #include "render/viewport.hpp"
-#include "scene/layer_edits.hpp"
+#include "scene/layers/layer_edits.hpp"
 #include "support/fixtures.hpp"
 #include "support/system.hpp"
 #include "workspace/file_sorter.hpp"

@@ -1,5 +1,5 @@
 // Scene files. Those in tests/scenes stand for what users have saved, and never change.
-#include "scene/layer_edits.hpp"
+#include "scene/layers/layer_edits.hpp"
 #include "scene/scene_file.hpp"
 #include "support/pictures.hpp"
 
@@ -17,7 +17,7 @@ TEST(SceneFile, VersionOneOpensWhole) {
     EXPECT_EQ(scene.viewpoints.front(), (NamedView{"Start = here", ViewPreset::Home}));
     EXPECT_EQ(scene.viewpoint, Viewpoint(Camera{{4, 50, 6}, 10, -40, 80}));
     EXPECT_EQ(scene.look.water_level, 640.5);
-    EXPECT_EQ(scene.tools.path, (Points{{7, 46}, {7.1, 46.2}, {7.3, 46.1}}));
+    EXPECT_EQ(scene.tools.path, (MapPoints{{7, 46}, {7.1, 46.2}, {7.3, 46.1}}));
     EXPECT_EQ(scene.overlays, Paths{"/maps/alps/山.gpx"});
 
     // Its texture and its "Colour by" have become layers.

@@ -1,3 +1,4 @@
+// What the real window shows is compared with what `relievo render` draws for the same settings.
 #pragma once
 
 #include "support/desktop.hpp"
@@ -5,8 +6,6 @@
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
-
-// What the real window shows is compared with what `relievo render` draws for the same settings.
 
 namespace relievo::test {
 
@@ -28,7 +27,7 @@ protected:
 
     /// Checks the window against a render. From the top, so that it does not depend on the camera's history.
     void expect_shows(const Desktop& desktop, const Words& settings) {
-        desktop.act({"mousemove", "0", "0", "key", "t"});
+        desktop.act({"mousemove", "2", "2", "key", "t"});
         const Image seen = desktop.terrain();
         EXPECT_LT(mean_difference(seen, rendered(desktop, Words{"--camera", "top"} + settings)), kSamePicture)
             << testing::PrintToString(settings);

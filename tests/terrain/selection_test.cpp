@@ -87,7 +87,7 @@ void for_visible_cells(const Grid<float>& cells, const Placement& placement, con
     for (int y = 0; y < cells.rows(); ++y) {
         for (int x = 0; x < cells.columns(); ++x) {
             const glm::dvec2 uv = glm::dvec2(x, y) / glm::dvec2(cells.size() - 1);
-            const glm::dvec3 offset = placement.to_scene(uv, cells(x, y)) - camera.position;
+            const glm::dvec3 offset = placement.to_scene(UvPoint(uv), cells(x, y)) - camera.position;
             const glm::dvec4 clip = to_clip * glm::dvec4(offset, 1);
             if (std::abs(clip.x) < clip.w && std::abs(clip.y) < clip.w) {
                 const double span = 2 * glm::length(offset) * std::tan(glm::radians(22.5));

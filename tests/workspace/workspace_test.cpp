@@ -108,7 +108,7 @@ TEST_F(AtWork, AnotherDemLeavesTheSceneBehindAndUndoGoesBackToIt) {
 }
 
 TEST_F(AtWork, WorkLeftBehindCountsAsUnsavedUntilItIsSaved) {
-    const Points pins{{500100, 4999900}};
+    const MapPoints pins{{500100, 4999900}};
     workspace.edit([&](Scene& scene) { scene.tools.pins = pins; });
     workspace.record_step();
     open_dem(second);

@@ -1,6 +1,6 @@
 #include "io/images/raster_image.hpp"
 
-#include "core/parallel.hpp"
+#include "core/tasks/parallel.hpp"
 
 #include <atomic>
 #include <map>

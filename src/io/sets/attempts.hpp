@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/parallel.hpp"
+#include "core/tasks/parallel.hpp"
 #include "io/open_raster.hpp"
 
 #include <algorithm>

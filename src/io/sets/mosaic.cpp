@@ -54,11 +54,11 @@ public:
             const Bounds bounds = outline_in(grid, tile.place, tile.place.footprint());
             Part part{.heights = tile.heights,
                       .to_tile = Reprojection(grid, tile.place),
-                      .footprint = tile.place.footprint().grown(glm::dvec2(kSlack)),
-                      .covers = CellRect{glm::ceil(bounds.low - kSlack),
-                                         glm::ivec2(glm::floor(bounds.high + kSlack)) + 1}};
+                      .footprint = tile.place.footprint().grown(glm::dvec2(kTolerance)),
+                      .covers = CellRect{glm::ceil(bounds.low - kTolerance),
+                                         glm::ivec2(glm::floor(bounds.high + kTolerance)) + 1}};
             const auto lands_on = [&](glm::ivec2 cell) {
-                return glm::distance(part.to_tile(part.covers.begin + cell), glm::dvec2(cell)) < kSlack;
+                return glm::distance(part.to_tile(part.covers.begin + cell), glm::dvec2(cell)) < kTolerance;
             };
             part.lined_up = part.to_tile.affine() && part.covers.size() == tile.place.size &&
                             lands_on({0, 0}) && lands_on({tile.place.size.x - 1, 0}) &&
@@ -99,7 +99,7 @@ public:
     }
 
 private:
-    static constexpr double kSlack = 0.02; ///< Cells. Files round their corners.
+    static constexpr double kTolerance = 0.02; ///< Cells. Files round their corners.
 
     struct Part {
         std::shared_ptr<const HeightSource> heights;

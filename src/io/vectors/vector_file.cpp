@@ -128,14 +128,14 @@ public:
 
 private:
     /// Long edges get more points, so that they bend as the projection does.
-    Points traced(const OGRLineString& line, const Reprojection& to_cells) const {
+    CellPoints traced(const OGRLineString& line, const Reprojection& to_cells) const {
         constexpr Bounds kPlausible{glm::dvec2(-1e12), glm::dvec2(1e12)}; // Cells.
         const double longest = glm::length(glm::dvec2(grid_->size)) / 16;
-        Points cells;
+        CellPoints cells;
         glm::dvec2 before{0.0};
         for (const OGRPoint& point : line) {
             const glm::dvec2 here(point.getX(), point.getY());
-            const glm::dvec2 cell = to_cells(here);
+            const CellPoint cell(to_cells(here));
             if (!kPlausible.contains(cell)) {
                 continue;
             }
@@ -144,11 +144,11 @@ private:
                 throw Error(
                     fmt::format("it has a line of more than {} points", with_thousands(kMaxOverlayPoints)));
             }
-            const double length = cells.empty() || to_cells.affine() ? 0 : glm::distance(cell, cells.back());
+            const double length = cells.empty() || to_cells.affine() ? 0 : distance(cell, cells.back());
             const bool near = grid_->footprint().grown(glm::dvec2(length)).contains(cell);
             const int pieces = near ? static_cast<int>(std::min(length / longest, 64.0)) + 1 : 1;
             for (int i = 1; i < pieces; ++i) {
-                cells.push_back(to_cells(glm::mix(before, here, static_cast<double>(i) / pieces)));
+                cells.emplace_back(to_cells(glm::mix(before, here, static_cast<double>(i) / pieces)));
             }
             cells.push_back(cell);
             before = here;
@@ -162,7 +162,8 @@ private:
         auto& [points, lines, outlines] = by_kind;
         const OGRwkbGeometryType type = wkbFlatten(geometry.getGeometryType());
         if (type == wkbPoint && geometry.IsEmpty() == 0) {
-            points.parts.push_back({to_cells({geometry.toPoint()->getX(), geometry.toPoint()->getY()})});
+            points.parts.push_back(
+                {CellPoint(to_cells({geometry.toPoint()->getX(), geometry.toPoint()->getY()}))});
         } else if (type == wkbLineString) {
             lines.parts.push_back(traced(*geometry.toLineString(), to_cells));
         } else if (type == wkbPolygon) {
@@ -177,7 +178,7 @@ private:
     }
 
     void keep(Feature feature) {
-        std::erase_if(feature.parts, [&](const Points& part) {
+        std::erase_if(feature.parts, [&](const CellPoints& part) {
             Bounds bounds;
             std::ranges::for_each(part, [&](glm::dvec2 cell) { bounds.include(cell); });
             const bool near = !bounds.empty() && bounds.touches(grid_->footprint());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/progress.hpp"
+#include "core/tasks/progress.hpp"
 #include "geo/georeference.hpp"
 #include "io/formats/tables/gridding.hpp"
 #include "scene/tools/tool_inputs.hpp"
@@ -15,7 +15,7 @@ struct Feature {
 
     Kind kind = Kind::Point;
     std::string name;
-    std::vector<Points> parts; ///< In a DEM's cells. A ring ends on its first point.
+    std::vector<CellPoints> parts; ///< A ring ends on its first point.
 };
 
 inline constexpr std::size_t kMaxOverlayPoints = 2'000'000;

@@ -1,4 +1,4 @@
-#include "scene/layer_edits.hpp"
+#include "scene/layers/layer_edits.hpp"
 #include "scene/options/option_kinds.hpp"
 #include "scene/options/style_keys.hpp"
 

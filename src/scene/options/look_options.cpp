@@ -1,6 +1,6 @@
-#include "scene/layer_edits.hpp"
+#include "scene/layers/layer_edits.hpp"
+#include "scene/layers/presets.hpp"
 #include "scene/options/option_kinds.hpp"
-#include "scene/presets.hpp"
 
 #include <fmt/ranges.h>
 

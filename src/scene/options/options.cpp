@@ -1,6 +1,6 @@
 #include "scene/options/options.hpp"
 
-#include "scene/layer_edits.hpp"
+#include "scene/layers/layer_edits.hpp"
 #include "scene/options/option_kinds.hpp"
 #include "scene/options/overrides.hpp"
 

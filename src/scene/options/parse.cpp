@@ -52,7 +52,7 @@ std::vector<double> parse_numbers(std::string_view text, std::size_t count, std:
     return numbers;
 }
 
-glm::dvec2 parse_point(std::string_view text) {
+MapPoint parse_point(std::string_view text) {
     const auto point = parse_numbers(text, 2, "X,Y");
     return {point[0], point[1]};
 }

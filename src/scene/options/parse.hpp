@@ -66,7 +66,7 @@ template <class Value>
 [[nodiscard]] std::vector<double> parse_numbers(std::string_view text, std::size_t count,
                                                 std::string_view form);
 
-[[nodiscard]] glm::dvec2 parse_point(std::string_view text);
+[[nodiscard]] MapPoint parse_point(std::string_view text);
 
 /// Such as 0,2500.
 [[nodiscard]] glm::dvec2 parse_range(std::string_view text);

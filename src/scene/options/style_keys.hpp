@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/layer.hpp"
+#include "scene/layers/layer.hpp"
 
 #include <functional>
 

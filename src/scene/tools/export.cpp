@@ -5,7 +5,7 @@
 namespace relievo {
 namespace {
 
-Points parse_corners(Text text) {
+MapPoints parse_corners(Text text) {
     const auto numbers = parse_numbers(text, 4, "two corners, as X,Y,X,Y");
     return {{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
 }
@@ -32,8 +32,8 @@ std::vector<Option> ExportTool::options() {
         "Export",
         {setting(
              {"crop", "X,Y,X,Y", "Two opposite corners of the part to export"},
-             [](Text text) { return says(text, "none") ? Points() : parse_corners(text); },
-             [](const Points& crop) {
+             [](Text text) { return says(text, "none") ? MapPoints() : parse_corners(text); },
+             [](const MapPoints& crop) {
                  return crop.size() == 2 ? pair_text(crop[0]) + "," + pair_text(crop[1]) : "none";
              },
              &Scene::tools, kPoints),

@@ -6,7 +6,7 @@ namespace relievo {
 
 /// Its other settings are the scene's ExportSettings.
 struct ExportTool {
-    Points crop; ///< Two opposite corners of what to export.
+    MapPoints crop; ///< Two opposite corners of what to export.
 
     static constexpr ToolInfo kInfo{"Export",
                                     "Ctrl+E",

@@ -8,7 +8,7 @@ namespace relievo {
 
 /// Its level is the look's water level.
 struct FloodTool {
-    std::optional<glm::dvec2> flood_from; ///< Water then stands only where it connects to this.
+    std::optional<MapPoint> flood_from; ///< Water then stands only where it connects to this.
 
     static constexpr ToolInfo kInfo{"Flood",
                                     "4",

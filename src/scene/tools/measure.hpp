@@ -5,7 +5,7 @@
 namespace relievo {
 
 struct MeasureTool {
-    Points path;
+    MapPoints path;
 
     static constexpr ToolInfo kInfo{"Measure",
                                     "2",

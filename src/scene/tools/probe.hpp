@@ -5,7 +5,7 @@
 namespace relievo {
 
 struct ProbeTool {
-    Points pins;
+    MapPoints pins;
 
     static constexpr ToolInfo kInfo{"Probe",
                                     "1",

@@ -8,25 +8,25 @@ namespace {
 
 // A tool holds a list of points, or at most one.
 
-std::span<const glm::dvec2> as_span(const Points& points) {
+std::span<const MapPoint> as_span(const MapPoints& points) {
     return points;
 }
 
-std::span<const glm::dvec2> as_span(const std::optional<glm::dvec2>& point) {
-    return point ? std::span(&*point, 1) : std::span<const glm::dvec2>();
+std::span<const MapPoint> as_span(const std::optional<MapPoint>& point) {
+    return point ? std::span(&*point, 1) : std::span<const MapPoint>();
 }
 
-void assign(Points& field, const Points& points) {
+void assign(MapPoints& field, const MapPoints& points) {
     field = points;
 }
 
-void assign(std::optional<glm::dvec2>& field, const Points& points) {
+void assign(std::optional<MapPoint>& field, const MapPoints& points) {
     field = points.empty() ? std::nullopt : std::optional(points.back());
 }
 
-void edit_points(ToolInputs& tools, Tool tool, const std::function<void(Points&)>& edit) {
+void edit_points(ToolInputs& tools, Tool tool, const std::function<void(MapPoints&)>& edit) {
     const auto before = points_of(tools, tool);
-    Points points(before.begin(), before.end());
+    MapPoints points(before.begin(), before.end());
     edit(points);
     ToolInputs::for_each([&]<class T>(Tool each) {
         if (each == tool) {
@@ -37,21 +37,21 @@ void edit_points(ToolInputs& tools, Tool tool, const std::function<void(Points&)
 
 } // namespace
 
-std::span<const glm::dvec2> points_of(const ToolInputs& tools, Tool tool) {
-    std::span<const glm::dvec2> points;
+std::span<const MapPoint> points_of(const ToolInputs& tools, Tool tool) {
+    std::span<const MapPoint> points;
     ToolInputs::for_each(
         [&]<class T>(Tool each) { points = each == tool ? as_span(tools.*T::kPoints) : points; });
     return points;
 }
 
-void put_point(ToolInputs& tools, PointHandle handle, glm::dvec2 map) {
-    edit_points(tools, handle.tool, [&](Points& points) {
+void put_point(ToolInputs& tools, PointHandle handle, MapPoint map) {
+    edit_points(tools, handle.tool, [&](MapPoints& points) {
         (handle.index < points.size() ? points[handle.index] : points.emplace_back()) = map;
     });
 }
 
-PointHandle add_point(ToolInputs& tools, Tool tool, glm::dvec2 map) {
-    edit_points(tools, tool, [&](Points& points) {
+PointHandle add_point(ToolInputs& tools, Tool tool, MapPoint map) {
+    edit_points(tools, tool, [&](MapPoints& points) {
         if (info_of(tool).shape == ToolInfo::Shape::Rectangle && points.size() == 2) {
             points.clear();
         }
@@ -61,7 +61,7 @@ PointHandle add_point(ToolInputs& tools, Tool tool, glm::dvec2 map) {
 }
 
 void remove_point(ToolInputs& tools, PointHandle handle) {
-    edit_points(tools, handle.tool, [&](Points& points) {
+    edit_points(tools, handle.tool, [&](MapPoints& points) {
         if (handle.index >= points.size()) {
             return;
         }

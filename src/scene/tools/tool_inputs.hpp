@@ -39,13 +39,13 @@ struct PointHandle {
 };
 
 /// Good until `tools` changes.
-[[nodiscard]] std::span<const glm::dvec2> points_of(const ToolInputs& tools, Tool tool);
+[[nodiscard]] std::span<const MapPoint> points_of(const ToolInputs& tools, Tool tool);
 
 /// Moves the point, or adds it if `handle` is one past the last.
-void put_point(ToolInputs& tools, PointHandle handle, glm::dvec2 map);
+void put_point(ToolInputs& tools, PointHandle handle, MapPoint map);
 
 /// What a click does. See ToolInfo::Shape.
-PointHandle add_point(ToolInputs& tools, Tool tool, glm::dvec2 map);
+PointHandle add_point(ToolInputs& tools, Tool tool, MapPoint map);
 
 /// Does nothing if there is no such point.
 void remove_point(ToolInputs& tools, PointHandle handle);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/image.hpp"
+#include "core/points.hpp"
 
 #include <array>
 #include <cstdint>
@@ -9,9 +10,6 @@
 namespace relievo {
 
 struct Option;
-
-/// Map coordinates, so that they outlast any change to how the DEM is read or drawn.
-using Points = std::vector<glm::dvec2>;
 
 /// What the toolbar, the keyboard, the mouse and the markers need to know of a tool.
 struct ToolInfo {
@@ -34,7 +32,10 @@ struct ToolInfo {
 /// A tool's row in the ToolInputs.
 enum class Tool : std::uint8_t {};
 
-/// The settings of every tool, as one value. Each of `Tools` has a ToolInfo `kInfo`, a pointer `kPoints` to
+/// The settings of every tool, as one value. Points are in map coordinates, so that they outlast any change
+/// to how the DEM is read or drawn.
+///
+/// Each of `Tools` has a ToolInfo `kInfo`, a pointer `kPoints` to
 /// the member that holds its points, and `options()` for its flags.
 template <class... Tools>
 struct ToolSet : Tools... {

@@ -22,7 +22,7 @@ struct ViewshedSettings {
 };
 
 struct ViewshedTool {
-    std::optional<glm::dvec2> observer;
+    std::optional<MapPoint> observer;
     ViewshedSettings sight;
 
     static constexpr ToolInfo kInfo{"Viewshed",

@@ -11,8 +11,8 @@ namespace relievo {
 using StripObserver = std::function<void(const CellRect&, const Grid<float>&)>;
 
 /// Computes `rect` of `level` by halving level `base` of the source, a band of rows at a time, so that
-/// memory does not grow with the height of the rect. Slack is a true bound if `base` is 0, and otherwise an
-/// estimate.
+/// memory does not grow with the height of the rect. The residual error is a true bound if `base` is 0, and
+/// otherwise an estimate.
 [[nodiscard]] Samples derive(const HeightSource& source, int base, int level, const CellRect& rect,
                              const StripObserver& observe = {});
 

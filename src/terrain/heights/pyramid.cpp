@@ -1,6 +1,6 @@
 #include "terrain/heights/pyramid.hpp"
 
-#include "core/parallel.hpp"
+#include "core/tasks/parallel.hpp"
 #include "terrain/heights/derive.hpp"
 #include "terrain/heights/preview.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/heights.hpp"
-#include "core/progress.hpp"
+#include "core/tasks/progress.hpp"
 #include "io/source.hpp"
 #include "terrain/heights/samples.hpp"
 

@@ -1,6 +1,6 @@
 #include "terrain/heights/resample.hpp"
 
-#include "core/parallel.hpp"
+#include "core/tasks/parallel.hpp"
 
 #include <cstdint>
 #include <map>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/progress.hpp"
+#include "core/tasks/progress.hpp"
 #include "terrain/heights/pyramid.hpp"
 
 namespace relievo {

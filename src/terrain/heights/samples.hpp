@@ -47,8 +47,8 @@ struct Samples {
 /// Makes `rect` of the next level from `fine`, which must cover its finer_rect().
 ///
 /// A tent filter keeps slopes from aliasing, and leaves planes exact up to the edges. A sample is void only
-/// if all that it covers is, so no ground is lost on the way up. Slack is right except in the rect's last
-/// column and row, whose quads are not in it.
+/// if all that it covers is, so no ground is lost on the way up. The residual error is right except in the
+/// rect's last column and row, whose quads are not in it.
 [[nodiscard]] Samples downsample(const Samples& fine, const CellRect& rect, glm::ivec2 cells);
 
 /// Interpolates the voids of `fine` from the next level, of which `coarse` must surround it.

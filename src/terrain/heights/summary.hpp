@@ -12,7 +12,7 @@ struct DemSummary {
     HeightRange usual{0, 1};                       ///< Without the outliers.
     double sea_fraction = 0;                       ///< At or below zero.
     std::optional<double> steep_degrees;           ///< A round slope that few cells pass, if slopes are true.
-    Bounds occupied{glm::dvec2(0), glm::dvec2(1)}; ///< Holds every valid cell. In shares (see Placement).
+    Bounds occupied{glm::dvec2(0), glm::dvec2(1)}; ///< Holds every valid cell. In uv.
 };
 
 /// `cell_m` is given if heights are metres too.

@@ -106,7 +106,7 @@ private:
 
 } // namespace
 
-std::optional<Levels> find_levels(const HeightSource& heights) {
+std::optional<TerraceLevels> find_levels(const HeightSource& heights) {
     constexpr std::size_t kMaxLevels = 256;
     const std::vector<CellRect> rects = survey_rects(heights.size(), 1 << 22);
     std::vector<float> levels;
@@ -128,7 +128,7 @@ std::optional<Levels> find_levels(const HeightSource& heights) {
             }
         }
     }
-    Levels found{.count = static_cast<int>(levels.size()), .exact = rects.size() == 1};
+    TerraceLevels found{.count = static_cast<int>(levels.size()), .exact = rects.size() == 1};
     for (std::size_t i = 1; i < levels.size(); ++i) {
         found.min_step = i == 1 ? levels[1] - levels[0] : std::min(found.min_step, levels[i] - levels[i - 1]);
     }

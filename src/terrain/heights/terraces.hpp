@@ -9,14 +9,14 @@
 namespace relievo {
 
 /// The few distinct heights of a terraced DEM.
-struct Levels {
+struct TerraceLevels {
     int count = 0;
     float min_step = 0;
     bool exact = true; ///< False if only parts of a large DEM were looked at.
 };
 
 /// Empty if there are more than 256, which in most DEMs shows within a row or two.
-[[nodiscard]] std::optional<Levels> find_levels(const HeightSource& heights);
+[[nodiscard]] std::optional<TerraceLevels> find_levels(const HeightSource& heights);
 
 /// Heights with the steps between their levels smoothed away, computed when they are read. None moves by more
 /// than half of `step` or out of `range`, so each would round to what was stored.

@@ -1,12 +1,11 @@
+// Horizons for the squares of the quadtree, texel for texel like their ReliefTile. They are unscaled slopes,
+// so neither the height, the size nor the sun's altitude makes them stale. `cell` is a cell's size as a
+// fraction of the longer side.
 #pragma once
 
 #include "terrain/lod/texture_tiles.hpp"
 
 #include <glm/ext/vector_uint4_sized.hpp>
-
-// Horizons for the squares of the quadtree, texel for texel like their ReliefTile. They are unscaled slopes,
-// so neither the height, the size nor the sun's altitude makes them stale. `cell` is a cell's share of the
-// longer side.
 
 namespace relievo {
 

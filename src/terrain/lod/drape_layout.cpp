@@ -14,7 +14,7 @@ int DrapeLayout::level_of(const TileKey& key) const {
 
 TexelGrid DrapeLayout::texels_of(const TileKey& key) const {
     const glm::dvec2 texel = std::ldexp(1.0, level_of(key)) / density;
-    const glm::dvec2 first = corner.value_or(-texel / 2.0);
+    const glm::dvec2 first = corner.value_or(-glm::max(texel, 1.0) / 2.0);
     const Bounds square = key.square(cells);
     const glm::dvec2 last(cells - 1);
     return {first / last, texel / last,

@@ -11,7 +11,8 @@ struct DrapeLayout {
     glm::ivec2 cells{2};
     glm::dvec2 density{1.0}; ///< Texels of level 0 to a cell.
     /// The outer corner of texel (0, 0), in cells, to line up with the pixels of an image. It is not past the
-    /// first cell. Without one, the texels of every level are centred on the DEM's samples.
+    /// first cell. Without one, texels subdivide the cells, and coarser ones are centred on the samples of
+    /// their level.
     std::optional<glm::dvec2> corner;
 
     /// The level that the square's tile holds.

@@ -26,9 +26,9 @@ double work_of(const FrameSettings& frame_settings, std::size_t triangles) {
            (frame_settings.samples > 1 ? kMultisampleCost : 1);
 }
 
-/// The triangles of a selection, or some number above `most`.
-std::size_t count_triangles(const LodSource& data, const ViewState& view, LodSettings detail, double most) {
-    detail.max_triangles = static_cast<std::size_t>(most) + 1;
+/// The triangles of a selection, or some number above `limit`.
+std::size_t count_triangles(const LodSource& data, const ViewState& view, LodSettings detail, double limit) {
+    detail.max_triangles = static_cast<std::size_t>(limit) + 1;
     const Selection selection = select(data, view, detail);
     return selection.stopped_short ? std::max(selection.triangles, detail.max_triangles)
                                    : selection.triangles;

@@ -227,7 +227,7 @@ glm::vec3 point_on(const PatchMesh& mesh, int patch, const LodSource& data, cons
         return mesh.unmerged_y[(patch * kPatchVertices) + ((kPatchQuads - rank.y - south) * kPatchRanks) +
                                rank.x + east];
     };
-    glm::vec3 position = data.placement.to_scene(cell / glm::dvec2(data.cells - 1), 0) - eye;
+    glm::vec3 position = data.placement.to_scene(to_uv(CellPoint(cell), data.cells), 0) - eye;
     position.y = static_cast<float>(Quad{y(0, 0), y(1, 0), y(0, 1), y(1, 1)}.at(part.x, part.y));
     return position;
 }

@@ -16,8 +16,8 @@ ViewState with_margin(ViewState view) {
     return view;
 }
 
-/// With morphing, a patch splits at this share of the tolerance, and its children have their own shape by the
-/// time the parent's error reaches the tolerance itself.
+/// With morphing, a patch splits at this fraction of the tolerance, and its children have their own shape by
+/// the time the parent's error reaches the tolerance itself.
 constexpr double kMorphStart = 0.8;
 
 /// A whole tile is then 1/8192 of a cell.
@@ -78,8 +78,8 @@ private:
             return false;
         }
         const Placement& placement = data_.placement;
-        Box box{placement.to_scene(origin / last, 0),
-                placement.to_scene(patch.key.square(data_.cells).high / last, 0)};
+        Box box{placement.to_scene(UvPoint(origin / last), 0),
+                placement.to_scene(UvPoint(patch.key.square(data_.cells).high / last), 0)};
         box.low.y = patch.box.low.y;
         box.high.y = patch.box.high.y;
         const PatchStats* stats = patch.tile != nullptr ? &patch.tile->stats(patch.key) : nullptr;

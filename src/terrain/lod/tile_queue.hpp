@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/clock.hpp"
-#include "core/thread_pool.hpp"
+#include "core/tasks/thread_pool.hpp"
 #include "io/read_failure.hpp"
 #include "terrain/lod/tile_key.hpp"
 

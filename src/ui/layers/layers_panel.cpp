@@ -1,5 +1,5 @@
 // The list of layers, with the uppermost first, and under it the style of the one that is selected.
-#include "scene/layer_edits.hpp"
+#include "scene/layers/layer_edits.hpp"
 #include "ui/panels.hpp"
 #include "ui/widgets/versions.hpp"
 #include "ui/widgets/widget_map.hpp"

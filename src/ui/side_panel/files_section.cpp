@@ -1,4 +1,4 @@
-#include "scene/layer_edits.hpp"
+#include "scene/layers/layer_edits.hpp"
 #include "ui/commands.hpp"
 #include "ui/panels.hpp"
 #include "ui/widgets/widget_map.hpp"

@@ -1,6 +1,6 @@
 #include "core/round_step.hpp"
 #include "layers/surface_marks.hpp"
-#include "scene/presets.hpp"
+#include "scene/layers/presets.hpp"
 #include "ui/panels.hpp"
 
 #include <fmt/format.h>

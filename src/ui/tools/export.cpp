@@ -102,9 +102,9 @@ void draw_side(std::optional<int>& side, Engine engine) {
 }
 
 void draw_crop(const Context& context, ToolPanel& tools) {
-    Points& crop = context.scene.tools.crop;
+    MapPoints& crop = context.scene.tools.crop;
     const Georeference& place = context.model.terrain->dem->georeference;
-    const auto corner = [&](glm::dvec2 map) {
+    const auto corner = [&](MapPoint map) {
         return fmt::format("{1:.{0}f},{2:.{0}f}", place.degrees ? 5 : 0, map.x, map.y);
     };
     const std::string shown = crop.size() == 2 ? corner(crop[0]) + "," + corner(crop[1]) : "";
@@ -122,7 +122,8 @@ void draw_crop(const Context& context, ToolPanel& tools) {
             const auto numbers = trimmed(tools.typed.data()).empty()
                                      ? std::vector<double>()
                                      : parse_numbers(tools.typed.data(), 4, "");
-            crop = numbers.empty() ? Points() : Points{{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
+            crop =
+                numbers.empty() ? MapPoints() : MapPoints{{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
             tools.error.clear();
         } catch (const UsageError&) {
             tools.error = "Type two corners, as X,Y,X,Y.";

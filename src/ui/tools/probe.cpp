@@ -12,7 +12,7 @@ void draw_go_to(const ToolCard& card, const Probe* probe) {
                                  ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll) &&
         probe != nullptr) {
         try {
-            const glm::dvec2 map = probe->find(panel.typed.data());
+            const MapPoint map = probe->find(panel.typed.data());
             panel.selected = add_point(card.scene.tools, tool_of<ProbeTool>(), map);
             panel.error.clear();
             card.actions.emplace_back(FlyTo{map});

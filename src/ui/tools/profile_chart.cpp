@@ -98,8 +98,8 @@ const Sample* pointed_at(const Context& context, const Profile& profile, const P
         return nullptr;
     }
     const Sample& nearest = *std::ranges::min_element(
-        profile.samples, {}, [&](const Sample& each) { return glm::distance(each.cell, hovered->cell); });
-    const auto at = project_ground(nearest.cell / glm::dvec2(context.model.terrain->dem->size - 1),
+        profile.samples, {}, [&](const Sample& each) { return distance(each.cell, hovered->cell); });
+    const auto at = project_ground(to_uv(nearest.cell, context.model.terrain->dem->size),
                                    context.model.collider, context.model.view);
     return at && glm::distance(*at, glm::dvec2(mouse.x - view.origin.x, mouse.y - view.origin.y)) < dp(30)
                ? &nearest
@@ -145,8 +145,8 @@ void draw_profile_chart(const ToolCard& card, const Profile& profile) {
     paint_label(list,
                 {x > plot.x(plot.length / 2) ? x - dp(10) - text_width(label) : x + dp(10), corner.y + dp(4)},
                 label);
-    if (const auto at = project_ground(sample->cell / glm::dvec2(card.metric.dem().size - 1),
-                                       card.model.collider, card.model.view)) {
+    if (const auto at = project_ground(to_uv(sample->cell, card.metric.dem().size), card.model.collider,
+                                       card.model.view)) {
         paint_marker({*at, PointHandle(), elevation}, view, false);
     }
 }

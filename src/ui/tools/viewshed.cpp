@@ -44,7 +44,7 @@ void draw_tool(const ToolCard& card, const Task<ViewshedTool>& task) {
     const float half = split_width(2);
     ImGui::BeginDisabled(!tool.observer);
     if (button("Stand Here", {half, 0})) {
-        const glm::dvec2 cell = card.metric.dem().georeference.cell_of(*tool.observer);
+        const CellPoint cell = card.metric.dem().georeference.cell_of(*tool.observer);
         card.actions.emplace_back(
             StandAt{*tool.observer, tool.sight.observer_height,
                     viewshed ? best_heading(viewshed->visible, cell) : card.model.view.camera.heading});

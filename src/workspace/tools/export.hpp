@@ -28,10 +28,10 @@ public:
             query().follow(query_for(context), context.use.timeout);
         }
         const Georeference& place = context.metric.dem().georeference;
-        Points outline;
-        if (const Points& crop = context.scene.tools.crop; crop.size() == 2) {
-            const glm::dvec2 from = place.cell_of(crop[0]);
-            const glm::dvec2 to = place.cell_of(crop[1]);
+        CellPoints outline;
+        if (const MapPoints& crop = context.scene.tools.crop; crop.size() == 2) {
+            const CellPoint from = place.cell_of(crop[0]);
+            const CellPoint to = place.cell_of(crop[1]);
             outline = {from, {to.x, from.y}, to, {from.x, to.y}, from};
         }
         outline_.follow(outline, place.size);

@@ -8,7 +8,7 @@ namespace relievo {
 struct FloodQuery {
     GroundMetric metric;
     double level;
-    std::optional<glm::dvec2> from;
+    std::optional<MapPoint> from;
     std::size_t samples;
     bool quick = false;
 

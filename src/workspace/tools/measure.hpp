@@ -8,7 +8,7 @@ namespace relievo {
 
 struct ProfileQuery {
     GroundMetric metric;
-    Points path;
+    MapPoints path;
     bool quick = true;
 
     [[nodiscard]] Profile run(const Progress& progress) const {
@@ -23,12 +23,11 @@ public:
     using QueryTask::QueryTask;
 
     void follow(const ToolContext& context) override {
-        Points path = context.scene.tools.path;
+        const MapPoints& path = context.scene.tools.path;
         query().follow(path.size() > 1 ? std::optional(ProfileQuery{context.metric, path}) : std::nullopt,
                        context.use.timeout);
         const Georeference& place = context.metric.dem().georeference;
-        std::ranges::for_each(path, [&](glm::dvec2& point) { point = place.cell_of(point); });
-        line_.follow(path, place.size);
+        line_.follow(cells_of(path, place), place.size);
     }
 
     void annotate(Annotations& annotations, bool /*active*/) const override { line_.add_to(annotations); }

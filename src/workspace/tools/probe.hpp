@@ -8,12 +8,12 @@ namespace relievo {
 struct ProbeQuery {
     std::shared_ptr<const Probe> probe;
     GroundMetric metric;
-    Points cells;
+    CellPoints cells;
     bool quick = true;
 
     [[nodiscard]] std::vector<ProbeResult> run(const Progress& progress) const {
         std::vector<ProbeResult> readings;
-        for (const glm::dvec2 cell : cells) {
+        for (const CellPoint cell : cells) {
             progress.throw_if_cancelled();
             readings.push_back(probe->read(metric, cell));
         }
@@ -46,10 +46,9 @@ public:
         const Georeference& place = context.metric.dem().georeference;
         setup_.follow(Setup{place}, context.use.timeout);
         if (const auto& ready_probe = setup_.result().value) {
-            Points pins = context.scene.tools.pins;
-            std::ranges::for_each(pins, [&](glm::dvec2& pin) { pin = place.cell_of(pin); });
-            query().follow(ProbeQuery{ready_probe, context.metric, pins}, context.use.timeout);
-            const glm::dvec2 cell = context.use.hovered.value_or(glm::dvec2(place.size) / 2.0);
+            query().follow(ProbeQuery{ready_probe, context.metric, cells_of(context.scene.tools.pins, place)},
+                           context.use.timeout);
+            const CellPoint cell = context.use.hovered.value_or(CellPoint(glm::dvec2(place.size) / 2.0));
             under_cursor_.follow(ProbeQuery{ready_probe, context.metric, {cell}}, context.use.timeout);
         }
     }

@@ -10,9 +10,9 @@ namespace relievo {
 /// How the tools are being used at the moment.
 struct ToolUse {
     std::optional<Tool> active;
-    std::optional<glm::dvec2> hovered; ///< The cell under the cursor.
-    bool dragging = false;             ///< Quick, coarse answers will do meanwhile.
-    Milliseconds timeout{0};           ///< How long to wait for work that has just started.
+    std::optional<CellPoint> hovered; ///< The cell under the cursor.
+    bool dragging = false;            ///< Quick, coarse answers will do meanwhile.
+    Milliseconds timeout{0};          ///< How long to wait for work that has just started.
 };
 
 /// What a tool works from. The DEM is no preview.
@@ -100,12 +100,19 @@ private:
     bool dragged_ = false;
 };
 
+[[nodiscard]] inline CellPoints cells_of(const MapPoints& points, const Georeference& place) {
+    CellPoints cells;
+    std::ranges::transform(points, std::back_inserter(cells),
+                           [&](MapPoint point) { return place.cell_of(point); });
+    return cells;
+}
+
 /// A line on the ground through some cells, made anew only when they change.
 class Trace {
 public:
     Trace(Rgba colour, float width_px) : style_{.colour = colour, .width_px = width_px} {}
 
-    void follow(const Points& cells, glm::ivec2 size) {
+    void follow(const CellPoints& cells, glm::ivec2 size) {
         if (std::exchange(cells_, cells) != cells) {
             Polylines drawn = style_;
             drawn.add(cells, size);
@@ -121,7 +128,7 @@ public:
 
 private:
     Polylines style_;
-    Points cells_;
+    CellPoints cells_;
     std::shared_ptr<const Polylines> lines_;
 };
 

@@ -8,7 +8,7 @@ namespace relievo {
 
 struct ViewshedQuery {
     GroundMetric metric;
-    glm::dvec2 observer;
+    MapPoint observer;
     ViewshedSettings sight;
     std::size_t samples;
     bool quick = false;

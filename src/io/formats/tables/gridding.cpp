@@ -20,7 +20,7 @@ constexpr std::size_t kMaxTriangulated = 2'000'000;
 /// The step of the evenly spaced values that one coordinate takes, if it does.
 std::optional<double> regular_step(const TablePoints& points, int axis) {
     std::vector<double> values;
-    for (const Point& point : points) {
+    for (const TablePoint& point : points) {
         if (values.empty() || values.back() != point.place[axis]) {
             values.push_back(point.place[axis]);
         }
@@ -77,7 +77,7 @@ struct Bins {
 
     Bins(const TablePoints& points, const Lattice& lattice)
         : heights(lattice.size(), kVoid), counts(lattice.size(), 0) {
-        for (const Point& point : points) {
+        for (const TablePoint& point : points) {
             const glm::ivec2 cell(glm::round(lattice.cell_of(point.place)));
             const float count = ++counts[cell];
             const float mean = heights[cell] + ((point.height - heights[cell]) / count);
@@ -113,16 +113,16 @@ bool spans_area(const TablePoints& points) {
         return false;
     }
     const glm::dvec2 origin = points.front().place;
-    const auto reach = [&](const Point& point) { return glm::length(point.place - origin); };
+    const auto reach = [&](const TablePoint& point) { return glm::length(point.place - origin); };
     const glm::dvec2 along = std::ranges::max(points, {}, reach).place - origin;
-    return std::ranges::any_of(points, [&](const Point& point) {
+    return std::ranges::any_of(points, [&](const TablePoint& point) {
         return std::abs(glm::determinant(glm::dmat2(along, point.place - origin))) >
                1e-6 * glm::dot(along, along);
     });
 }
 
 /// Gives the void cells under a triangle the heights of its plane. Places are in cells.
-void fill_triangle(Grid<float>& heights, const Point& a, const Point& b, const Point& c) {
+void fill_triangle(Grid<float>& heights, const TablePoint& a, const TablePoint& b, const TablePoint& c) {
     const glm::dmat2 sides(b.place - a.place, c.place - a.place);
     if (std::abs(glm::determinant(sides)) < 1e-12) {
         return;
@@ -148,7 +148,7 @@ void fill_between(Grid<float>& heights, const TablePoints& vertices, const std::
                   const Progress& progress) {
     std::vector<double> xs;
     std::vector<double> ys;
-    for (const Point& vertex : vertices) {
+    for (const TablePoint& vertex : vertices) {
         xs.push_back(vertex.place.x);
         ys.push_back(vertex.place.y);
     }
@@ -177,7 +177,7 @@ double natural_spacing(const Bounds& bounds, std::size_t points) {
 
 Bounds bounds_of(const TablePoints& points) {
     Bounds bounds;
-    for (const Point& point : points) {
+    for (const TablePoint& point : points) {
         bounds.include(point.place);
     }
     return bounds;
@@ -222,7 +222,7 @@ Gridded interpolate_points(const TablePoints& points, std::optional<double> spac
         vertices = bins.lonely(3);
         grid.heights = std::move(bins.heights);
     } else {
-        for (const Point& point : points) {
+        for (const TablePoint& point : points) {
             vertices.push_back({lattice.cell_of(point.place), point.height});
         }
     }

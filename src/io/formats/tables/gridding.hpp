@@ -8,11 +8,11 @@
 
 namespace relievo {
 
-struct Point {
+struct TablePoint {
     glm::dvec2 place; ///< In map units.
     float height;
 };
-using TablePoints = std::vector<Point>;
+using TablePoints = std::vector<TablePoint>;
 
 struct Gridded {
     Grid<float> heights;

@@ -38,7 +38,7 @@ public:
         TablePoints points = read_points(progress.part(0, 0.6));
         if (!layout_.named && latitude_first(points)) {
             std::swap(layout_.xyz[0], layout_.xyz[1]);
-            std::ranges::for_each(points, [](Point& point) { std::swap(point.place.x, point.place.y); });
+            std::ranges::for_each(points, [](TablePoint& point) { std::swap(point.place.x, point.place.y); });
         }
         header.notes.add(Topic::Columns,
                          fmt::format("{} points, with x in {}, y in {} and z in {}",
@@ -149,14 +149,14 @@ private:
         VoidMarkers markers(import_.nodata);
         do {
             heights.clear();
-            std::ranges::transform(points, std::back_inserter(heights), &Point::height);
+            std::ranges::transform(points, std::back_inserter(heights), &TablePoint::height);
             markers.remove_from(heights, std::nullopt, true);
         } while (markers.keep_real_heights());
         markers.add_notes(header.notes);
         for (std::size_t i = 0; i < points.size(); ++i) {
             points[i].height = heights[i];
         }
-        std::erase_if(points, [](const Point& point) { return is_void(point.height); });
+        std::erase_if(points, [](const TablePoint& point) { return is_void(point.height); });
     }
 
     TableLayout layout_;

@@ -1,4 +1,4 @@
-#include "render/mask_textures.hpp"
+#include "render/passes/mask_textures.hpp"
 
 #include "gl/context.hpp"
 #include "io/formats/gdal_header.hpp"

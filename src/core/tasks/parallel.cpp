@@ -1,7 +1,7 @@
-#include "core/parallel.hpp"
+#include "core/tasks/parallel.hpp"
 
 #include "core/clock.hpp"
-#include "core/thread_pool.hpp"
+#include "core/tasks/thread_pool.hpp"
 
 #include <algorithm>
 #include <memory>

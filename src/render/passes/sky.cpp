@@ -1,6 +1,6 @@
-#include "render/sky.hpp"
+#include "render/passes/sky.hpp"
 
-#include "render/daylight.hpp"
+#include "render/passes/daylight.hpp"
 
 #include <fmt/format.h>
 

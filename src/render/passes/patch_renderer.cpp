@@ -1,9 +1,9 @@
-#include "render/patch_renderer.hpp"
+#include "render/passes/patch_renderer.hpp"
 
 #include "gl/vertices.hpp"
 #include "layers/surface_marks.hpp"
-#include "render/daylight.hpp"
-#include "render/mask_textures.hpp"
+#include "render/passes/daylight.hpp"
+#include "render/passes/mask_textures.hpp"
 #include "terrain/fixed_grid.hpp"
 
 #include <fmt/format.h>

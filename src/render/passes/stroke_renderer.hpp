@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/draw_settings.hpp"
+#include "render/passes/draw_settings.hpp"
 #include "render/program_cache.hpp"
 #include "terrain/lod/strokes.hpp"
 

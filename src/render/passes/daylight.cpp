@@ -1,4 +1,4 @@
-#include "render/daylight.hpp"
+#include "render/passes/daylight.hpp"
 
 #include <glm/common.hpp>
 

@@ -1,4 +1,4 @@
-#include "scene/layer.hpp"
+#include "scene/layers/layer.hpp"
 
 namespace relievo {
 

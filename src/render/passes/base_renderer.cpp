@@ -1,9 +1,9 @@
-#include "render/base_renderer.hpp"
+#include "render/passes/base_renderer.hpp"
 
 #include "gl/context.hpp"
 #include "gl/vertices.hpp"
-#include "render/daylight.hpp"
-#include "render/mask_textures.hpp"
+#include "render/passes/daylight.hpp"
+#include "render/passes/mask_textures.hpp"
 #include "terrain/light/floor_shadow.hpp"
 
 #include <cstddef>

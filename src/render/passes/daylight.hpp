@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gl/program.hpp"
-#include "render/draw_settings.hpp"
+#include "render/passes/draw_settings.hpp"
 
 namespace relievo {
 

@@ -1,4 +1,4 @@
-#include "render/stroke_renderer.hpp"
+#include "render/passes/stroke_renderer.hpp"
 
 #include "gl/vertices.hpp"
 

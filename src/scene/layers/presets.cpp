@@ -1,6 +1,6 @@
-#include "scene/presets.hpp"
+#include "scene/layers/presets.hpp"
 
-#include "scene/layer_edits.hpp"
+#include "scene/layers/layer_edits.hpp"
 
 #include <utility>
 

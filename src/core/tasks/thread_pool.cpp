@@ -1,4 +1,4 @@
-#include "core/thread_pool.hpp"
+#include "core/tasks/thread_pool.hpp"
 
 #include "core/system_hints.hpp"
 

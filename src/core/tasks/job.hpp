@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/clock.hpp"
-#include "core/progress.hpp"
-#include "core/thread_pool.hpp"
+#include "core/tasks/progress.hpp"
+#include "core/tasks/thread_pool.hpp"
 
 #include <functional>
 #include <future>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/geometry.hpp"
-#include "render/draw_settings.hpp"
+#include "render/passes/draw_settings.hpp"
 #include "render/program_cache.hpp"
 #include "terrain/lod/walls.hpp"
 
