@@ -85,7 +85,7 @@ struct PictureSettings {
 /// Every setting, grouped by what a change invalidates.
 struct Scene {
     DemInput dem;
-    Layers layers{{.kind = LayerKind::Tint}, {.kind = LayerKind::Imagery}}; ///< See layer_edits.hpp.
+    Layers layers = default_layers();
     Paths overlays; ///< Vector files, which are drawn over the layers.
     Relief relief;
     MeshSettings meshing;

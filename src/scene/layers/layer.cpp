@@ -12,4 +12,8 @@ std::string Layer::name() const {
     return std::ranges::find(kComputedLayers, kind, &Named<LayerKind>::value)->label;
 }
 
+Layers default_layers() {
+    return {{.kind = LayerKind::Tint}, {.kind = LayerKind::Imagery}};
+}
+
 } // namespace relievo

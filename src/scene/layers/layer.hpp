@@ -94,4 +94,7 @@ struct Layer {
 /// From the bottom to the top.
 using Layers = std::vector<Layer>;
 
+/// An elevation tint, under a texture with no files. layer_edits.hpp says what that stands for.
+[[nodiscard]] Layers default_layers();
+
 } // namespace relievo
