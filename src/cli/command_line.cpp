@@ -306,7 +306,8 @@ ParsedArguments parse_command_line(std::span<const std::string> words) {
         throw UsageError(fmt::format("'{}' is neither a command nor a file.", words.front()));
     }
 
-    ParsedArguments arguments{.run = command->run};
+    ParsedArguments arguments;
+arguments.run = command->run;
     CLI::App app;
     declare(app, *command, arguments);
     try {

@@ -21,7 +21,9 @@ void apply_preset(Scene& scene, const Preset& preset) {
 }
 
 bool has_preset(const Scene& scene, const Preset& preset) {
-    Scene restyled{.layers = scene.layers, .look = scene.look};
+    Scene restyled;
+restyled.layers = scene.layers;
+restyled.look = scene.look;
     apply_preset(restyled, preset);
     return restyled.look == scene.look && restyled.layers == scene.layers;
 }
