@@ -46,6 +46,7 @@ if(RELIEVO_SANITIZE MATCHES address)
     target_sources(relievo_io INTERFACE $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:$<TARGET_OBJECTS:leak_check>>)
 endif()
 add_subdirectory(assets/generator)
+add_subdirectory(bench)
 include(cmake/install.cmake)
 
 if(RELIEVO_FUZZ)

@@ -134,10 +134,10 @@ void Application::advance_tools() {
     TerrainModule& terrain = workspace_.terrain();
     const bool pointing =
         cursor_inside_ && !ImGui::GetIO().WantCaptureMouse && !controller.dragging() && !controller.moving();
-    const ToolUse use{.active = interface_.tools().active,
-                      .hovered = pointing ? tool_controller_.cell_under_cursor() : std::nullopt,
-                      .dragging = ImGui::IsMouseDown(ImGuiMouseButton_Left),
-                      .timeout = 10ms};
+    const ToolInteraction use{.active = interface_.tools().active,
+                              .hovered = pointing ? tool_controller_.cell_under_cursor() : std::nullopt,
+                              .dragging = ImGui::IsMouseDown(ImGuiMouseButton_Left),
+                              .timeout = 10ms};
     model_.hovered = readout_.follow(terrain.terrain().dem, controller.collider(), use.hovered);
     tools_.follow(terrain.terrain(), workspace_.scene(), use);
     model_.annotations = tools_.annotations(use.active);

@@ -307,7 +307,7 @@ ParsedArguments parse_command_line(std::span<const std::string> words) {
     }
 
     ParsedArguments arguments;
-arguments.run = command->run;
+    arguments.run = command->run;
     CLI::App app;
     declare(app, *command, arguments);
     try {

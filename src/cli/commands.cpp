@@ -6,7 +6,7 @@
 #include "io/sets/roles.hpp"
 #include "scene/layers/layer_edits.hpp"
 #include "scene/options/overrides.hpp"
-#include "workspace/new_ground.hpp"
+#include "workspace/pending_dem.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -44,7 +44,7 @@ LoadedScene load_for(const ParsedArguments& arguments, LoadOptions options) {
         }
     }
     LoadedScene loaded{.roles = roles_of(arguments)};
-    loaded.scene = NewGround(loaded.roles).applied_to(arguments.scene);
+    loaded.scene = PendingDem(loaded.roles).applied_to(arguments.scene);
     options.budget = MemoryBudget::of(loaded.scene.memory_mib);
     loaded.terrain = load_terrain(sources_of(loaded.scene), options);
     return loaded;

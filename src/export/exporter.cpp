@@ -85,7 +85,7 @@ private:
         return sample_fixed_grid(region_.part, meshing.num, meshing.sampling, progress_.part(0.1, 0.6));
     }
 
-    Tin refined(const Grid<float>& heights, const Footprint& footprint) {
+    Tin refined(const Grid<float>& heights, const QuadMask& footprint) {
         const HeightRange range = region_.placement.range;
         const bool usual = !settings_->max_error && !settings_->max_triangles;
         const std::size_t affordable = budget_.spare() / kBytesATriangle;
@@ -129,7 +129,7 @@ private:
             const Grid<float>* resident = size == region_.part.size ? cells().resident() : nullptr;
             const Grid<float> own = resident == nullptr ? heights_at(size) : Grid<float>();
             const Grid<float>& heights = resident == nullptr ? own : *resident;
-            mesh = to_mesh(refined(heights, Footprint(heights)), placement);
+            mesh = to_mesh(refined(heights, QuadMask(heights)), placement);
         } else {
             mesh = displace(fixed_grid(), placement);
         }
@@ -191,7 +191,7 @@ private:
             add("Track", fmt::format("{:g} mm wide, {:g} high", settings_->track_width_mm,
                                      settings_->track_height_mm));
         }
-        const Footprint footprint(heights);
+        const QuadMask footprint(heights);
         Tin surface = adaptive ? refined(heights, footprint) : full_tin(heights, footprint);
         heights = {};
         const Solid& solid = result_.content.emplace<Solid>(

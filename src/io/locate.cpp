@@ -49,7 +49,7 @@ bool looks_like_degrees(const Georeference& place) {
     return could_be_degrees(place) && ((std::max(cell.x, cell.y) < 0.1 && !from_origin) || global);
 }
 
-std::optional<OGRSpatialReference> read_prj(const std::filesystem::path& file, Notes& notes) {
+std::optional<OGRSpatialReference> read_prj(const std::filesystem::path& file, ImportNotes& notes) {
     const std::filesystem::path prj = sidecar(file, ".prj");
     if (prj.empty()) {
         return std::nullopt;
@@ -117,7 +117,7 @@ Georeference locate(RasterHeader& header, const std::string& crs, bool flip) {
     return place;
 }
 
-void add_crs_note(const Georeference& place, Notes& notes) {
+void add_crs_note(const Georeference& place, ImportNotes& notes) {
     if (!place.located) {
         return;
     }
@@ -131,7 +131,7 @@ void add_crs_note(const Georeference& place, Notes& notes) {
     }
 }
 
-void add_cell_note(const Georeference& place, Notes& notes) {
+void add_cell_note(const Georeference& place, ImportNotes& notes) {
     const glm::dvec2 ground = *place.cell_m;
     const glm::dvec2 map = place.map_cell() * place.unit_m;
     const auto metres = [](glm::dvec2 cell) {

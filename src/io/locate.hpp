@@ -12,9 +12,9 @@ namespace relievo {
 /// flips its rows over the same ground if asked to. `crs`, unless empty, replaces the file's.
 [[nodiscard]] Georeference locate(RasterHeader& header, const std::string& crs, bool flip);
 
-void add_crs_note(const Georeference& place, Notes& notes);
+void add_crs_note(const Georeference& place, ImportNotes& notes);
 /// Says how map units became `cell_m`.
-void add_cell_note(const Georeference& place, Notes& notes);
+void add_cell_note(const Georeference& place, ImportNotes& notes);
 
 /// Whether the CRS has a vertical axis that points down.
 [[nodiscard]] bool counts_depth(const Georeference& place);

@@ -57,7 +57,7 @@ struct RasterHeader {
     std::optional<MapFrame> frame;
     glm::bvec2 mirror{false};           ///< Whether stored columns run west, and stored rows north.
     std::vector<std::string> variables; ///< If the file holds several rasters, of which this is one.
-    Notes notes;
+    ImportNotes notes;
 
     /// Red, green and blue, if the file is a colour picture.
     [[nodiscard]] std::optional<std::array<int, 3>> colour_bands() const;

@@ -90,14 +90,14 @@ struct OpenedDem {
     bool turned = false;    ///< Whether it has been resampled to north up.
     std::vector<std::string> bands;
     std::vector<std::string> variables;
-    Notes notes;
+    ImportNotes notes;
     std::shared_ptr<VoidMarkers> markers;
 };
 
 struct OpenedImage {
     std::shared_ptr<const ImageSource> pixels; ///< Null if there is nothing to drape.
     bool placed = false; ///< Whether it goes by its georeferencing, instead of stretching.
-    Notes notes;
+    ImportNotes notes;
 };
 
 } // namespace relievo

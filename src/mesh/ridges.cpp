@@ -29,7 +29,7 @@ void cover_segment(Grid<std::uint8_t>& cover, glm::dvec2 from, glm::dvec2 to, gl
 } // namespace
 
 bool raise_lines(Grid<float>& heights, std::span<const std::shared_ptr<const Polylines>> lines,
-                 const Bounds& uv_bounds, glm::dvec2 extent, const Ridge& ridge) {
+                 const Bounds& uv_bounds, glm::dvec2 extent, const RaisedLine& ridge) {
     Grid<std::uint8_t> cover(heights.size());
     const glm::dvec2 cell = extent / glm::dvec2(heights.size() - 1);
     const auto add = [&](glm::dvec2 from, glm::dvec2 to) {

@@ -6,7 +6,7 @@
 
 namespace relievo {
 
-struct Ridge {
+struct RaisedLine {
     double width;  ///< In scene units.
     double height; ///< In the grid's unit.
 };
@@ -14,6 +14,6 @@ struct Ridge {
 /// Raises the ground along lines. `uv_bounds` is the part of their DEM that the grid covers, and `extent` its
 /// size in scene units. Returns whether any cell rose.
 bool raise_lines(Grid<float>& heights, std::span<const std::shared_ptr<const Polylines>> lines,
-                 const Bounds& uv_bounds, glm::dvec2 extent, const Ridge& ridge);
+                 const Bounds& uv_bounds, glm::dvec2 extent, const RaisedLine& ridge);
 
 } // namespace relievo

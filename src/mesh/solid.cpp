@@ -8,7 +8,7 @@
 
 namespace relievo {
 
-Solid close_solid(Tin surface, const Footprint& footprint, const Placement& placement, double base) {
+Solid close_solid(Tin surface, const QuadMask& footprint, const Placement& placement, double base) {
     const glm::dvec2 cell = placement.cell_size(surface.size);
     const double lowest = std::ranges::min(surface.heights);
     Bounds points;

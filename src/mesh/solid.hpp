@@ -14,7 +14,7 @@ struct Solid {
 };
 
 /// Walls the surface in, down to a flat bottom `base` under its lowest point. `base` is positive.
-[[nodiscard]] Solid close_solid(Tin surface, const Footprint& footprint, const Placement& placement,
+[[nodiscard]] Solid close_solid(Tin surface, const QuadMask& footprint, const Placement& placement,
                                 double base);
 
 } // namespace relievo

@@ -121,7 +121,7 @@ Worst scan(const Grid<float>& heights, const Grid<float>& filled, std::array<glm
 }
 
 /// Drops the triangles off the footprint, and the points that leaves unused.
-void trim(Tin& tin, const Footprint& footprint) {
+void trim(Tin& tin, const QuadMask& footprint) {
     constexpr unsigned kUnused = -1;
     const std::vector<glm::ivec2> points = std::exchange(tin.points, {});
     std::vector<unsigned> renumbered(points.size(), kUnused);
@@ -141,7 +141,7 @@ void trim(Tin& tin, const Footprint& footprint) {
     tin.corners.erase(kept, tin.corners.end());
 }
 
-Tin finished(Delaunay::Parts parts, const Grid<float>& filled, const Footprint& footprint) {
+Tin finished(Delaunay::Parts parts, const Grid<float>& filled, const QuadMask& footprint) {
     Tin tin{.size = filled.size(), .points = std::move(parts.points), .corners = std::move(parts.corners)};
     if (!footprint.is_whole()) {
         trim(tin, footprint);
@@ -153,7 +153,7 @@ Tin finished(Delaunay::Parts parts, const Grid<float>& filled, const Footprint& 
 
 class Refiner {
 public:
-    Refiner(const Grid<float>& heights, const Grid<float>& filled, const Footprint& footprint,
+    Refiner(const Grid<float>& heights, const Grid<float>& filled, const QuadMask& footprint,
             const TinGoal& goal)
         : heights_(&heights), filled_(&filled), goal_(goal),
           mesh_(triangulate_points(heights.size(), footprint.rim_of_voids())) {
@@ -284,7 +284,7 @@ private:
 
 } // namespace
 
-Tin triangulate(const Grid<float>& heights, const Footprint& footprint, const TinGoal& goal,
+Tin triangulate(const Grid<float>& heights, const QuadMask& footprint, const TinGoal& goal,
                 const Progress& progress) {
     const Grid<float> continued =
         count_voids(heights.cells()) > 0 ? with_voids_filled(heights) : Grid<float>();
@@ -298,7 +298,7 @@ Tin triangulate(const Grid<float>& heights, const Footprint& footprint, const Ti
     return tin;
 }
 
-Tin full_tin(const Grid<float>& heights, const Footprint& footprint) {
+Tin full_tin(const Grid<float>& heights, const QuadMask& footprint) {
     Delaunay::Parts parts;
     const auto columns = static_cast<unsigned>(heights.columns());
     for (int y = 0; y < heights.rows(); ++y) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/tasks/progress.hpp"
-#include "mesh/footprint.hpp"
+#include "mesh/quad_mask.hpp"
 
 namespace relievo {
 
@@ -27,10 +27,10 @@ struct TinGoal {
 /// Fields", in rounds. Each inserts the worst cell of every triangle that is nearly as bad as the worst of
 /// all, from north to south, and then scans the changed triangles on all cores. So there is no heap, and
 /// memory is read in order.
-[[nodiscard]] Tin triangulate(const Grid<float>& heights, const Footprint& footprint, const TinGoal& goal,
+[[nodiscard]] Tin triangulate(const Grid<float>& heights, const QuadMask& footprint, const TinGoal& goal,
                               const Progress& progress = {});
 
 /// Every point, split as the fixed grid is.
-[[nodiscard]] Tin full_tin(const Grid<float>& heights, const Footprint& footprint);
+[[nodiscard]] Tin full_tin(const Grid<float>& heights, const QuadMask& footprint);
 
 } // namespace relievo

@@ -154,7 +154,7 @@ std::size_t TerrainModule::upload(const FramePlan& plan, const Look& look,
                  .line_px = line_px};
     PatchMesh mesh = build_mesh(plan.selection, data, plan.view.camera.position);
     renderer_.upload(mesh.vertices);
-    base_.upload(build_walls(mesh, data, plan.view));
+    pedestal_.upload(build_walls(mesh, data, plan.view));
     strokes_.upload(lay_strokes(annotations_, plan.selection, mesh, data, plan.view), settings_);
     masks_.follow(annotations_);
     batches_ = std::move(mesh.batches);
@@ -166,7 +166,7 @@ void TerrainModule::draw(std::size_t first_step, std::size_t count) {
     renderer_.draw(std::span(batches_).subspan(first_step, std::min(count, batches_.size() - first_step)),
                    *tiles_, settings_);
     if (first_step + count > batches_.size()) {
-        base_.draw(tiles_->coarse(), generation_, settings_);
+        pedestal_.draw(tiles_->coarse(), generation_, settings_);
         strokes_.draw(settings_);
     }
 }

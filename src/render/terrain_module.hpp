@@ -2,9 +2,9 @@
 
 #include "core/tasks/job.hpp"
 #include "navigation/terrain_collider.hpp"
-#include "render/passes/base_renderer.hpp"
 #include "render/passes/mask_textures.hpp"
 #include "render/passes/patch_renderer.hpp"
+#include "render/passes/pedestal_renderer.hpp"
 #include "render/passes/stroke_renderer.hpp"
 #include "render/terrain_tiles.hpp"
 #include "terrain/lod/frame_budget.hpp"
@@ -106,7 +106,7 @@ private:
     Annotations annotations_;
 
     PatchRenderer renderer_;
-    BaseRenderer base_;
+    PedestalRenderer pedestal_;
     StrokeRenderer strokes_;
     MaskTextures masks_;
     std::vector<PatchBatch> batches_;

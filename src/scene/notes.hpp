@@ -57,7 +57,7 @@ inline constexpr Note::Weight kNotable = Note::Weight::Notable;
 inline constexpr Note::Weight kWarning = Note::Weight::Warning;
 
 /// Notes in the order of their topics. What many tiles have in common is said once.
-class Notes {
+class ImportNotes {
 public:
     void add(Topic topic, std::string text, Note::Weight weight = kNotable) {
         Note note{topic, std::move(text), weight};
@@ -65,7 +65,7 @@ public:
             notes_.insert(std::ranges::upper_bound(notes_, topic, {}, &Note::topic), std::move(note));
         }
     }
-    void add(const Notes& others) {
+    void add(const ImportNotes& others) {
         for (const Note& note : others) {
             add(note.topic, note.text, note.weight);
         }
@@ -77,7 +77,7 @@ public:
     [[nodiscard]] std::vector<Note>::const_iterator begin() const { return notes_.begin(); }
     [[nodiscard]] std::vector<Note>::const_iterator end() const { return notes_.end(); }
 
-    bool operator==(const Notes&) const = default;
+    bool operator==(const ImportNotes&) const = default;
 
 private:
     std::vector<Note> notes_;

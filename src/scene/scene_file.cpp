@@ -43,6 +43,11 @@ fs::path real_folder(const fs::path& file) {
     return fs::weakly_canonical(fs::absolute(file).parent_path());
 }
 
+/// That of the scene itself, if `file` is a link to it.
+fs::path scene_folder(const fs::path& file) {
+    return fs::weakly_canonical(fs::absolute(file)).parent_path();
+}
+
 std::string relative_name(const fs::path& file, const fs::path& folder) {
     return (real_folder(file) / file.filename()).lexically_proximate(folder).generic_string();
 }
@@ -103,8 +108,8 @@ Layer parse_layer(const Json& entry, const fs::path& folder) {
             layer.image.files = files_named(values, folder);
         } else if (key != "source") {
             for (const std::string& value : texts_of(values)) {
-                find_style_key(key).set(layer,
-                                        names_file(key, value) ? located(value, folder).string() : value);
+                find_style_key(key, layer.kind)
+                    .set(layer, names_file(key, value) ? located(value, folder).string() : value);
             }
         }
     }
@@ -220,12 +225,20 @@ Scene parse_scene(std::string_view text, const fs::path& folder) {
 }
 
 void follow_move(Scene& scene, const fs::path& from, const fs::path& to) {
+    const auto followed = [&](const fs::path& file) {
+        const fs::path moved = (to / file.lexically_proximate(from)).lexically_normal();
+        std::error_code unreachable;
+        return !exists(file, unreachable) && exists(moved, unreachable) ? moved : file;
+    };
+    const auto follow_crs = [&](std::string& crs) {
+        crs = names_file("crs", crs) ? followed(crs).string() : crs;
+    };
     for (Paths* files : file_lists(scene)) {
-        for (fs::path& file : *files) {
-            const fs::path moved = (to / file.lexically_proximate(from)).lexically_normal();
-            std::error_code unreachable;
-            file = !exists(file, unreachable) && exists(moved, unreachable) ? moved : file;
-        }
+        std::ranges::transform(*files, files->begin(), followed);
+    }
+    follow_crs(scene.dem.import.crs);
+    for (Layer& layer : scene.layers) {
+        follow_crs(layer.image.import.crs);
     }
 }
 
@@ -240,7 +253,9 @@ Scene read_scene(const fs::path& file) {
         throw file_error("open", file, std::generic_category().message(errno));
     }
     try {
-        return parse_scene(text, real_folder(file));
+        Scene scene = parse_scene(text, scene_folder(file));
+        follow_move(scene, scene_folder(file), real_folder(file)); // Version 1 named files from the link.
+        return scene;
     } catch (const Error& error) {
         throw file_error("open", file, error.what());
     }
@@ -252,7 +267,7 @@ void write_scene(const Scene& scene, const fs::path& file) {
         is_symlink(file, unreachable) && exists(file, unreachable) && !is_scene_file(canonical(file))) {
         throw file_error("write", file, "it is a link to a file that is not a scene");
     }
-    write_whole(file, scene_text(scene, real_folder(file)));
+    write_whole(file, scene_text(scene, scene_folder(file)));
 }
 
 } // namespace relievo

@@ -16,7 +16,7 @@ struct Dem {
     glm::ivec2 size{0}; ///< Cells in the file. A preview's pyramid has fewer, over the same ground.
     HeightKind kind = HeightKind::Heightmap;
     Georeference georeference;
-    Notes notes;
+    ImportNotes notes;
     std::vector<std::string> bands; ///< What there is to choose from.
     std::vector<std::string> variables;
 

@@ -13,8 +13,8 @@ const LoadedImage* Terrain::image_of(const Layer& layer) const {
     return layer.is_image() && found != images.end() ? &*found : nullptr;
 }
 
-Notes Terrain::notes() const {
-    Notes all = dem->notes;
+ImportNotes Terrain::notes() const {
+    ImportNotes all = dem->notes;
     for (const LoadedImage& image : images) {
         for (const Note& note : image.opened.notes) {
             all.add(note.topic,

@@ -36,7 +36,7 @@ struct Terrain {
     [[nodiscard]] const LoadedImage* image_of(const Layer& layer) const;
 
     /// The DEM's and the images'. With several images, each note names its own.
-    [[nodiscard]] Notes notes() const;
+    [[nodiscard]] ImportNotes notes() const;
 
     bool operator==(const Terrain&) const = default;
 };

@@ -155,7 +155,9 @@ LoadedImage SourceLoader::with_stand_in(const ImageLoad& load) const {
     }
     const std::vector<LoadedImage>& shown = delivered_.images;
     auto old = std::ranges::find(shown, image.input, &LoadedImage::input);
-    if (old == shown.end() && image.loading) {
+    if (old != shown.end() && image.loading) {
+        image.error = old->error; // A failure stays on show until it clears.
+    } else if (image.loading) {
         old = std::ranges::find_if(shown, [&](const LoadedImage& each) {
             return std::ranges::count(wanted_.images, each.input) == 0;
         });

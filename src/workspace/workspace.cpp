@@ -14,16 +14,17 @@ Workspace::Workspace(Scene start, const WakeCallback& wake)
 }
 
 void Workspace::edit(const std::function<void(Scene&)>& change) {
+    const Layers layers = scene().layers;
     const std::vector<ImageInput> before = sources_of(scene()).images;
     change(document_.scene);
     const std::vector<ImageInput> after = sources_of(scene()).images;
     for (std::size_t i = 0; after.size() == before.size() && i < after.size(); ++i) {
         if (std::ranges::count(before, after[i]) == 0 && std::ranges::count(after, before[i]) == 0) {
             // If the one before had not loaded either, it is the one before that which comes back.
-            const auto earlier =
-                std::ranges::find(replacements_, before[i], &std::pair<ImageInput, ImageInput>::first);
-            replacements_.emplace_back(
-                after[i], ImageInput(earlier != replacements_.end() ? earlier->second : before[i]));
+            const auto earlier = std::ranges::find(replacements_, before[i], &Replacement::added);
+            const auto holder = std::ranges::find_if(
+                layers, [&](const Layer& layer) { return layer.is_image() && layer.image == before[i]; });
+            replacements_.push_back({after[i], earlier != replacements_.end() ? earlier->before : *holder});
         }
     }
     if (terrain_) {
@@ -85,7 +86,8 @@ bool Workspace::in_step() const {
 }
 
 bool Workspace::free_to_step() const {
-    return arrival_ ? arrival_->from == Arrival::From::History : in_step() && !ground_ && !sorter_.progress();
+    return arrival_ ? arrival_->from == Arrival::From::History
+                    : in_step() && !pending_ && !sorter_.progress();
 }
 
 void Workspace::record_step() {

@@ -4,7 +4,7 @@
 #include "render/terrain_module.hpp"
 #include "scene/history.hpp"
 #include "workspace/file_sorter.hpp"
-#include "workspace/new_ground.hpp"
+#include "workspace/pending_dem.hpp"
 #include "workspace/source_loader.hpp"
 
 namespace relievo {
@@ -92,15 +92,23 @@ private:
         Camera camera;          ///< To retreat to.
     };
 
+    /// An image that an edit has put in the place of another, which comes back if it fails.
+    struct Replacement {
+        ImageInput added;
+        Layer before;
+
+        void take_back(Layers& layers) const;
+    };
+
     // workspace_loading.cpp
     void take_sorted_files();
-    void open_ground(NewGround ground);
+    void open_pending(PendingDem ground);
     void add_waiting_images();
     void await(Arrival arrival);
-    [[nodiscard]] bool switching() const { return ground_ || arrival_; }
+    [[nodiscard]] bool switching() const { return pending_ || arrival_; }
     [[nodiscard]] std::optional<Terrain> reconcile();
     [[nodiscard]] std::string take_back_failed_replacements(const Terrain& loaded);
-    void show_new_ground(const NewGround& ground, Terrain terrain, Change& change);
+    void show_new_dem(const PendingDem& ground, Terrain terrain, Change& change);
     void show_arrival(const Arrival& arrival, Terrain terrain);
     void show_update(Terrain terrain);
     void abandon_load();
@@ -128,13 +136,11 @@ private:
     FileSorter sorter_;
     Job<FileRoles> first_files_;
     std::string first_name_;
-    std::optional<NewGround> ground_; ///< At most one of these two is set.
+    std::optional<PendingDem> pending_; ///< At most one of these two is set.
     std::optional<Arrival> arrival_;
     std::optional<Arrival> retreat_; ///< Where to go if a DEM that is on show as a preview does not finish.
     std::vector<SortedFiles> waiting_images_;
-    /// Images that an edit has put in the place of others, which come back if they fail: the new, and the
-    /// old.
-    std::vector<std::pair<ImageInput, ImageInput>> replacements_;
+    std::vector<Replacement> replacements_;
 };
 
 } // namespace relievo

@@ -22,12 +22,6 @@ void add_chosen_images(Layers& layers, const SortedFiles& chosen) {
     add_images(layers, chosen.rasters.images);
 }
 
-void replace_image(Layers& layers, const ImageInput& from, const ImageInput& to) {
-    for (Layer& layer : layers) {
-        layer.image = layer.is_image() && layer.image == from ? to : layer.image;
-    }
-}
-
 Workspace::Change compare(const Terrain* before, const Terrain& after) {
     Workspace::Change change{.new_notes = before == nullptr || before->notes() != after.notes(),
                              .reloaded = before != nullptr && before->dem != after.dem &&
@@ -45,6 +39,16 @@ Workspace::Change compare(const Terrain* before, const Terrain& after) {
 
 } // namespace
 
+void Workspace::Replacement::take_back(Layers& layers) const {
+    for (Layer& layer : layers) {
+        if (layer.is_image() && layer.image == added) {
+            layer.image = before.image;
+            layer.style.label = before.style.label;
+            layer.visible = before.visible;
+        }
+    }
+}
+
 void Workspace::open_first(std::string name, std::function<FileRoles(const Progress&)> find_roles) {
     first_name_ = std::move(name);
     first_files_.start(std::move(find_roles));
@@ -57,23 +61,23 @@ void Workspace::open(SceneDocument document) {
 
 void Workspace::open_sample() {
     sorter_.cancel();
-    open_ground({{}, scene()});
+    open_pending({{}, scene()});
 }
 
 void Workspace::swap_dem_and_texture() {
     if (const Layer* texture = find_texture(scene().layers);
         texture != nullptr && !scene().dem.files.empty()) {
-        open_ground({{texture->image.files, {scene().dem.files}}, scene()});
+        open_pending({{texture->image.files, {scene().dem.files}}, scene()});
     }
 }
 
-void Workspace::open_ground(NewGround ground) {
+void Workspace::open_pending(PendingDem ground) {
     if (std::exchange(arrival_, std::nullopt)) {
         history_.cancel_moves();
     }
     first_files_.cancel();
     waiting_images_.clear();
-    ground_ = std::move(ground);
+    pending_ = std::move(ground);
 }
 
 void Workspace::await(Arrival arrival) {
@@ -82,26 +86,25 @@ void Workspace::await(Arrival arrival) {
     }
     first_files_.cancel();
     waiting_images_.clear();
-    ground_.reset();
+    pending_.reset();
     arrival_ = std::move(arrival);
 }
 
 void Workspace::take_sorted_files() {
     if (auto files = first_files_.take()) {
-        ground_.emplace(std::move(*files));
+        pending_.emplace(std::move(*files));
     }
     while (auto sorted = sorter_.take()) {
-        for (const std::filesystem::path& file : sorted->overlays) {
-            if (std::ranges::count(scene().overlays, file) == 0) {
-                document_.scene.overlays.push_back(file);
-            }
-        }
+
         // Opening a file again reads it again, since not every change can be watched.
         loader_.reload(sorted->rasters.dem);
         std::ranges::for_each(sorted->rasters.images, [&](const Paths& files) { loader_.reload(files); });
         if (!sorted->rasters.dem.empty()) {
-            open_ground({std::move(sorted->rasters), scene()});
-        } else if (!sorted->rasters.images.empty()) {
+            open_pending({std::move(sorted->rasters), scene(), sorted->overlays});
+            continue;
+        }
+        add_overlays(document_.scene, sorted->overlays);
+        if (!sorted->rasters.images.empty()) {
             waiting_images_.push_back(std::move(*sorted));
         }
     }
@@ -119,19 +122,19 @@ void Workspace::add_waiting_images() {
 std::optional<Terrain> Workspace::reconcile() {
     loader_.set_memory(scene().memory_mib);
     try {
-        if (!ground_) {
+        if (!pending_) {
             return loader_.reconcile(sources_of(arrival_ ? arrival_->document.scene : scene()),
                                      !arrival_ && terrain_ && dem().preview());
         }
         const std::optional<Terrain> loaded =
-            loader_.reconcile(sources_of(ground_->applied_to(scene())), true);
+            loader_.reconcile(sources_of(pending_->applied_to(scene())), true);
         if (const Georeference* grid = loader_.ground(); grid != nullptr && terrain_) {
-            ground_->keep_images_that_suit(terrain_->terrain(), *grid);
+            pending_->keep_images_that_suit(terrain_->terrain(), *grid);
         }
         if (loaded) {
-            ground_->keep_images_that_show(*loaded);
+            pending_->keep_images_that_show(*loaded);
         }
-        return loaded ? loader_.reconcile(sources_of(ground_->applied_to(scene())), true) : std::nullopt;
+        return loaded ? loader_.reconcile(sources_of(pending_->applied_to(scene())), true) : std::nullopt;
     } catch (const std::exception&) {
         abandon_load();
         throw;
@@ -144,7 +147,7 @@ std::optional<Workspace::Change> Workspace::poll() {
         if (first_files_.running() || sorter_.progress()) {
             return std::nullopt;
         }
-        ground_.emplace(FileRoles(), scene()); // Whatever was to be first has failed, so the sample is.
+        pending_.emplace(FileRoles(), scene()); // Whatever was to be first has failed, so the sample is.
     }
     if (!switching()) {
         add_waiting_images();
@@ -162,8 +165,8 @@ std::optional<Workspace::Change> Workspace::poll() {
     Change change = compare(terrain_ ? &terrain_->terrain() : nullptr, *loaded);
     change.error = refused.empty() ? change.error : refused;
     change.new_scene = switching();
-    if (const auto ground = std::exchange(ground_, std::nullopt)) {
-        show_new_ground(*ground, std::move(*loaded), change);
+    if (const auto ground = std::exchange(pending_, std::nullopt)) {
+        show_new_dem(*ground, std::move(*loaded), change);
     } else if (const auto arrival = std::exchange(arrival_, std::nullopt)) {
         show_arrival(*arrival, std::move(*loaded));
     } else {
@@ -178,19 +181,19 @@ std::optional<Workspace::Change> Workspace::poll() {
 /// Returns the error of one, if any has failed.
 std::string Workspace::take_back_failed_replacements(const Terrain& loaded) {
     std::string error;
-    for (const auto& [added, replaced] : std::exchange(replacements_, {})) {
-        const LoadedImage* image = loaded.image_of({.image = added});
+    for (const Replacement& replacement : std::exchange(replacements_, {})) {
+        const LoadedImage* image = loaded.image_of({.image = replacement.added});
         if (image != nullptr && image->loading) {
-            replacements_.emplace_back(added, replaced);
+            replacements_.push_back(replacement);
         } else if (image != nullptr && !image->error.empty()) {
-            replace_image(document_.scene.layers, added, replaced);
+            replacement.take_back(document_.scene.layers);
             error = image->error;
         }
     }
     return error;
 }
 
-void Workspace::show_new_ground(const NewGround& ground, Terrain terrain, Change& change) {
+void Workspace::show_new_dem(const PendingDem& ground, Terrain terrain, Change& change) {
     // The flags are for the first terrain. After that, only a heightmap passes its relief on, to another.
     Scene next = ground.applied_to(terrain_ ? for_other_ground(scene()) : scene());
     if (terrain_) {
@@ -245,13 +248,13 @@ void Workspace::show_update(Terrain terrain) {
 }
 
 void Workspace::abandon_load() {
-    ground_.reset();
+    pending_.reset();
     arrival_.reset();
     history_.cancel_moves();
     if (retreat_) {
         arrival_ = std::exchange(retreat_, std::nullopt);
     } else if (terrain_ && dem().preview()) {
-        ground_.emplace(FileRoles(), scene());
+        pending_.emplace(FileRoles(), scene());
     } else if (terrain_) {
         document_.scene.dem = terrain_->terrain().input; // An override goes back.
     }
@@ -263,12 +266,12 @@ void Workspace::cancel_loading() {
     waiting_images_.clear();
     loader_.cancel();
     if (terrain_ && !switching()) {
-        for (const auto& [added, replaced] : std::exchange(replacements_, {})) {
-            replace_image(document_.scene.layers, added, replaced);
+        for (const Replacement& replacement : std::exchange(replacements_, {})) {
+            replacement.take_back(document_.scene.layers);
         }
         std::erase_if(document_.scene.layers, [&](const Layer& layer) {
             const LoadedImage* image = terrain_->terrain().image_of(layer);
-            return image != nullptr && image->loading && !image->opened.pixels;
+            return image != nullptr && image->loading && !image->opened.pixels && image->error.empty();
         });
     }
     abandon_load();

@@ -82,6 +82,23 @@ TEST(ThreadPool, ACancelledReadThatIsStuckDoesNotHoldUpTheNextTile) {
     release.count_down();
 }
 
+TEST(ThreadPool, CancellingAStuckReadStartsTheTileThatWaitsBehindIt) {
+    std::latch started(1);
+    std::latch release(1);
+    std::promise<void> loaded;
+    ThreadPool pool(1);
+    std::stop_source stuck;
+    pool.submit(Priority::Tile, stuck.get_token(), [&] {
+        started.count_down();
+        release.wait();
+    });
+    started.wait();
+    pool.submit(Priority::Tile, {}, [&] { loaded.set_value(); });
+    stuck.request_stop();
+    EXPECT_EQ(loaded.get_future().wait_for(std::chrono::minutes(1)), std::future_status::ready);
+    release.count_down();
+}
+
 TEST(ParallelFor, NestsInMoreJobsThanThereAreThreads) {
     std::atomic<int> calls = 0;
     std::list<Job<bool>> jobs;

@@ -6,7 +6,6 @@
 #include <numbers>
 #include <numeric>
 #include <random>
-#include <regex>
 
 namespace relievo::test {
 namespace {
@@ -14,10 +13,6 @@ namespace {
 using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-std::string replaced(const std::string& text, const std::string& pattern, const std::string& by) {
-    return std::regex_replace(text, std::regex(pattern), by);
-}
 
 const std::string& ascii_grid() {
     static const std::string text =

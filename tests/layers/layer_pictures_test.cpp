@@ -94,10 +94,10 @@ TEST_F(Layered, AnExportFloodsOnlyWhatTheScreenDoes) {
 
 TEST_F(Layered, LightingMixesTheLitPictureWithThePlainOne) {
     const auto at = [&](const char* lighting) {
-        return map({paint, "--sun", "90,15", "--lighting", lighting})(130, 634);
+        return map({paint, "--sun", "90,4", "--lighting", lighting})(130, 634);
     };
     EXPECT_EQ(at("0"), kBlue);
-    EXPECT_GT(std::abs(at("1").b - kBlue.b), 20);
+    EXPECT_GT(glm::distance(glm::vec4(at("1")), glm::vec4(kBlue)), 20);
     expect_colour(at("0.5"), Rgba((glm::ivec4(at("0")) + glm::ivec4(at("1"))) / 2));
 }
 

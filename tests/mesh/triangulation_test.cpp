@@ -58,7 +58,7 @@ TEST(Triangulation, MeetsItsBoundAtEveryValidCellAndReportsWhatItAchieved) {
     for_all(120, [] {
         const Grid<float> heights = any_dem();
         const double bound = any_int(0, 3) == 0 ? 0 : any_real(0, 0.1);
-        const Tin tin = triangulate(heights, Footprint(heights), {bound, 1'000'000});
+        const Tin tin = triangulate(heights, QuadMask(heights), {bound, 1'000'000});
         RC_ASSERT(tin.error <= bound);
         RC_ASSERT(std::abs(worst_miss(tin, heights) - tin.error) < 1e-6);
     });
@@ -67,10 +67,10 @@ TEST(Triangulation, MeetsItsBoundAtEveryValidCellAndReportsWhatItAchieved) {
 TEST(Triangulation, APyramidTakesFourTrianglesAndAHoleStaysOpen) {
     Grid<float> heights = heights_from(
         {41, 41}, [](int x, int y) { return 20 - std::max(std::abs(x - 20), std::abs(y - 20)); });
-    EXPECT_EQ(triangulate(heights, Footprint(heights), {0.01, 1000}).corners.size(), 3 * 4);
+    EXPECT_EQ(triangulate(heights, QuadMask(heights), {0.01, 1000}).corners.size(), 3 * 4);
 
     heights.paste(Grid<float>({8, 6}, kVoid), {{0, 0}, {8, 6}}, {5, 9});
-    const Tin tin = triangulate(heights, Footprint(heights), {0.01, 1000});
+    const Tin tin = triangulate(heights, QuadMask(heights), {0.01, 1000});
     double covered = 0;
     for (auto corner = tin.corners.begin(); corner != tin.corners.end(); corner += 3) {
         covered -= glm::determinant(glm::dmat2(tin.points[corner[1]] - tin.points[corner[0]],
@@ -82,7 +82,7 @@ TEST(Triangulation, APyramidTakesFourTrianglesAndAHoleStaysOpen) {
 
 TEST(Triangulation, SpendsItsBudgetAndNoMore) {
     const Grid<float> heights = with_voids(rough_heights({200, 150}, 2), 2);
-    const Footprint footprint(heights);
+    const QuadMask footprint(heights);
     const Tin small = triangulate(heights, footprint, {0, 4000});
     EXPECT_NEAR(small.corners.size() / 3.0, 3980, 20);
     const Tin large = triangulate(heights, footprint, {0, 20'000, true});
@@ -92,7 +92,7 @@ TEST(Triangulation, SpendsItsBudgetAndNoMore) {
 
 TEST(Triangulation, ABudgetBuysTheErrorThatWouldHaveCostAsMuch) {
     const Grid<float> heights = rough_heights({300, 300}, 4);
-    const Footprint footprint(heights);
+    const QuadMask footprint(heights);
     for (const double error : {0.05, 0.02, 0.01}) {
         const std::size_t cost = triangulate(heights, footprint, {error, 1'000'000}).corners.size() / 3;
         EXPECT_LT(triangulate(heights, footprint, {0, cost}).error, 1.15 * error) << cost;
@@ -105,7 +105,7 @@ TEST(Solids, AreClosedAfterRoundingAndHoldTheVolumeUnderTheirSurface) {
         if (any_int(0, 1) == 0) {
             fill_enclosed_voids(heights);
         }
-        const Footprint footprint(heights);
+        const QuadMask footprint(heights);
         const Tin tin = any_int(0, 3) == 0 ? full_tin(heights, footprint)
                                            : triangulate(heights, footprint, {any_real(0, 0.3), 1'000'000});
         const Solid solid = close_solid(

@@ -12,6 +12,7 @@
 
 #include <latch>
 #include <random>
+#include <thread>
 
 namespace relievo::test {
 namespace {
@@ -33,6 +34,23 @@ void load(TileStream<Number>& stream, std::initializer_list<int> xs, std::size_t
         stream.collect(Clock::now() + 1min, true);
     }
 }
+
+/// Counts the reads that come from the thread that made it.
+class WatchedHeights final : public HeightSource {
+public:
+    [[nodiscard]] glm::ivec2 size() const override { return cells_.size(); }
+    [[nodiscard]] Grid<float> read(int /*level*/, const CellRect& rect) const override {
+        ++(std::this_thread::get_id() == owner_ ? own_reads : other_reads);
+        return cells_.crop(rect);
+    }
+
+    mutable std::atomic<int> own_reads = 0;
+    mutable std::atomic<int> other_reads = 0;
+
+private:
+    Grid<float> cells_ = rough_heights({2100, 1100}, 2);
+    std::thread::id owner_ = std::this_thread::get_id();
+};
 
 /// Too large for the smallest memory budget to hold.
 std::string write_large_dem(const std::string& file, bool overviews) {
@@ -178,6 +196,33 @@ TEST(Streaming, OpeningCancellingAndReopeningMidLoadEndsInTheSamePicture) {
         viewport.advance(workspace.terrain(), content(1.0 / (1 + (step / 4 % 30))));
     }
     EXPECT_EQ(mean_difference(final_picture(), undisturbed), 0);
+}
+
+TEST(Streaming, TheWindowsThreadReadsNoCellsAndItsPicksBecomeExact) {
+    const auto file = std::make_shared<WatchedHeights>();
+    const auto pyramid = std::make_shared<Pyramid>(file, PyramidOptions{.budget = 2 << 20});
+    const Scene scene;
+    const HeadlessContext context;
+    file->own_reads = file->other_reads = 0;
+    TerrainModule terrain({.dem = std::make_shared<Dem>(Dem{.size = file->size(), .pyramid = pyramid})},
+                          scene, [] {});
+    const Camera camera{.position = {3, 21, 4}, .pitch = -70};
+    Viewport viewport;
+    ASSERT_TRUE(eventually([&] {
+        terrain.update(scene, {});
+        std::ignore = terrain.collider().hit(camera.axis());
+        return !viewport.advance(terrain, Viewport::Content::of(terrain, scene, camera, {300, 200}))
+                    .resume_in;
+    }));
+    EXPECT_EQ(file->own_reads, 0);
+    EXPECT_GT(file->other_reads, 0);
+
+    const auto exact = terrain.collider().exact().hit(camera.axis());
+    ASSERT_TRUE(exact);
+    EXPECT_TRUE(eventually([&] {
+        terrain.update(scene, {});
+        return terrain.collider().hit(camera.axis()) == exact;
+    }));
 }
 
 TEST(Streaming, TheWindowsStepsSettleOnTheRenderedPicture) {

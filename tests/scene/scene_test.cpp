@@ -1,5 +1,6 @@
 // Scene files. Those in tests/scenes stand for what users have saved, and never change.
 #include "scene/layers/layer_edits.hpp"
+#include "scene/layers/presets.hpp"
 #include "scene/scene_file.hpp"
 #include "support/pictures.hpp"
 
@@ -65,6 +66,41 @@ TEST(SceneFile, AVersionOneSampleKeepsItsTextureOrStaysBare) {
     const std::string head = R"({"format": "relievo-scene", "version": 1, "dem": [], "settings": )";
     EXPECT_EQ(sources_of(parse_scene(head + "{}}", "/")).images.size(), 1);
     EXPECT_EQ(parse_scene(head + R"({"no-texture": "on"}})", "/").layers, Layers{{.kind = LayerKind::Tint}});
+}
+
+TEST(SceneFile, ALinkToASceneFindsItsFilesAndSavingThroughItKeepsThem) {
+    const Folder project;
+    const Folder desk;
+    const Scene scene{.dem = {{write_file(project / "dem.tif", "")}}};
+    write_scene(scene, project / "a.relievo");
+    std::filesystem::create_directory(desk / "deeper");
+    std::filesystem::create_symlink(project / "a.relievo", desk / "deeper/a.relievo");
+    EXPECT_EQ(read_scene(desk / "deeper/a.relievo"), scene);
+    write_scene(scene, desk / "deeper/a.relievo");
+    EXPECT_EQ(read_scene(project / "a.relievo"), scene);
+}
+
+TEST(SceneFile, APrjFileIsFoundWhereItsDemHasGone) {
+    const Folder folder;
+    Scene scene{.dem = {{"/gone/a.asc"}, {.crs = "/gone/a.prj"}}};
+    write_file(folder / "a.prj", "");
+    follow_move(scene, "/gone", folder / "");
+    EXPECT_EQ(scene.dem.import.crs, folder / "a.prj");
+}
+
+TEST(SceneFile, AFullStackStillOpensAfterALookIsChosen) {
+    Scene scene{.layers = Layers(kMaxLayers, {.image = {{"/a.png"}}})};
+    apply_preset(scene, kPresets[2].value);
+    EXPECT_EQ(parse_scene(scene_text(scene, "/"), "/").layers.size(), kMaxLayers);
+}
+
+TEST(SceneFile, AnotherSurfaceDropsARangeInTheOldUnit) {
+    const Scene scene = parse_scene(R"({"format": "relievo-scene", "version": 2, "dem": "a.tif",
+        "layers": [{"source": "tint", "range": "500,3000"}, {"source": "image", "files": "b.tif", "range": "0,900"}],
+        "settings": {"surface": "slope"}})",
+                                    "/");
+    EXPECT_EQ(scene.layers.at(0), Layer{.kind = LayerKind::Slope});
+    EXPECT_EQ(scene.layers.at(1).image.import.range, glm::dvec2(0, 900));
 }
 
 TEST(SceneFile, APrjFileMovesWithIt) {

@@ -122,9 +122,11 @@ void Desktop::type_into_slider(const std::string& slider, const std::string& tex
 }
 
 Image Desktop::terrain() const {
-    constexpr glm::ivec2 kCards(120, 0);
-    const CellRect view = widget("view");
-    return screenshot().crop({view.begin, view.end - kCards});
+    constexpr int kCompassWidth = 120;
+    CellRect view = widget("view");
+    view.end.x = std::min(view.end.x - kCompassWidth,
+                          find_widget("legend", 0).value_or(CellRect{view.end}).begin.x - 1);
+    return screenshot().crop(view);
 }
 
 void Desktop::resize(glm::ivec2 size) const {

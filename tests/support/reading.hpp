@@ -23,7 +23,7 @@ inline Grid<float> cells_of(const std::string& file, const DemImport& import = {
     return cells_of(*dem_of({file}, import));
 }
 
-inline std::string text_of(const Notes& notes) {
+inline std::string text_of(const ImportNotes& notes) {
     std::string text;
     for (const Note& note : notes) {
         text += note.text + "\n";

@@ -28,6 +28,8 @@ private:
 
 std::string read_file(const std::string& file);
 std::string write_file(const std::string& file, const std::string& bytes);
+/// Replaces every match of a regular expression.
+std::string replaced(const std::string& text, const std::string& pattern, const std::string& by);
 
 struct Outcome {
     int status = 0;

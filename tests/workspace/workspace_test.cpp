@@ -228,6 +228,25 @@ TEST_F(AtWork, ALayerThatCannotBeReadLeavesTheRestAndAFailedReplacementIsTakenBa
     EXPECT_EQ(image(0).opened.pixels, pixels);
 }
 
+TEST_F(AtWork, CancellingARetryKeepsTheLayer) {
+    const std::string junk = write_file(folder / "junk.png", "junk");
+    write_scene({.dem = {{second}}, .layers = {{.image = {{junk}}}}}, folder / "a.relievo");
+    EXPECT_THROW(open_scene(folder / "a.relievo"), Error);
+    workspace.reload({junk});
+    workspace.poll();
+    workspace.cancel_loading();
+    EXPECT_EQ(workspace.scene().layers.size(), 1);
+}
+
+TEST_F(AtWork, AnOverlayThatComesWithADemIsNoChangeToTheSceneBefore) {
+    workspace.save_as(folder / "a.relievo");
+    const std::string track =
+        write_file(folder / "a.geojson", R"({"type": "Point", "coordinates": [9, 45]})");
+    workspace.open({second, track}, FileRole::ByContent);
+    EXPECT_FALSE(finish_loading().left_unsaved_work);
+    EXPECT_EQ(workspace.scene().overlays, Paths{track});
+}
+
 TEST_F(AtWork, EditingLayersLoadsOnlyWhatIsNew) {
     const std::string red = write_image(folder / "red.png", Image({8, 8}, kRed));
     const std::string blue = write_image(folder / "blue.png", Image({8, 8}, kBlue));

@@ -95,7 +95,14 @@ void ThreadPool::serve(const std::stop_token& shutdown) {
         priority_of_this_thread() = task->priority;
 
         lock.unlock();
-        std::exchange(task->work, nullptr)(); // What it captured is freed here, outside the lock.
+        {
+            // Once it is told to stop, it counts against no limit.
+            const std::stop_callback make_room(task->stop, [this] {
+                const std::scoped_lock relock(mutex_);
+                wake_a_thread();
+            });
+            std::exchange(task->work, nullptr)(); // What it captured is freed here, outside the lock.
+        }
         lock.lock();
 
         running_.erase(task);

@@ -25,7 +25,7 @@ OpenedDem read_tiles(const Paths& paths, const DemImport& import, const Progress
         attempt.raster->header.notes.add(Topic::Files, attempt.raster->header.format, kRoutine);
         attempt.result = as_heights(std::move(attempt.raster), import, markers);
     });
-    Notes failures;
+    ImportNotes failures;
     drop_failures(attempts, Topic::Files, failures);
 
     std::vector<OpenedDem> tiles;

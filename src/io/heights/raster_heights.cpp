@@ -87,7 +87,7 @@ std::string unit_name(double metres) {
 }
 
 /// Metres in a unit of height.
-double choose_unit(const Band& band, const Georeference& place, const DemImport& import, Notes& notes) {
+double choose_unit(const Band& band, const Georeference& place, const DemImport& import, ImportNotes& notes) {
     for (const auto metres : {import.unit_m, metres_in(band.unit), vertical_unit(place)}) {
         if (metres) {
             notes.add(Topic::HeightUnit,

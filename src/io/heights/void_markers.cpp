@@ -77,7 +77,7 @@ bool VoidMarkers::keep_real_heights() {
     return mistaken;
 }
 
-void VoidMarkers::add_notes(Notes& notes) const {
+void VoidMarkers::add_notes(ImportNotes& notes) const {
     const std::scoped_lock lock(mutex_);
     for (const Marker& marker : markers_) {
         if (marker.found) {

@@ -32,7 +32,7 @@ public:
     /// Stops removing the markers that the other values come near. True if any of them has been removed.
     bool keep_real_heights();
 
-    void add_notes(Notes& notes) const;
+    void add_notes(ImportNotes& notes) const;
 
 private:
     struct Marker {

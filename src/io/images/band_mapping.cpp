@@ -7,7 +7,7 @@
 namespace relievo {
 namespace {
 
-BandMapping choose_bands(const RasterHeader& header, const TextureImport& import, Notes& notes) {
+BandMapping choose_bands(const RasterHeader& header, const TextureImport& import, ImportNotes& notes) {
     const auto count = std::ssize(header.bands);
     BandMapping mapping{.bands = header.colour_bands().value_or(std::array{0, 0, 0}),
                         .alpha = header.alpha_band()};
@@ -74,7 +74,7 @@ std::optional<glm::vec2> stretch_for(std::vector<float> values, const RasterHead
 }
 
 /// Aerial photos carry infrared in a band tagged as alpha. Real alpha is nearly all clear or opaque.
-void check_alpha(const Raster& raster, int alpha, Notes& notes) {
+void check_alpha(const Raster& raster, int alpha, ImportNotes& notes) {
     std::vector<float> values;
     sample_values(raster, alpha, 1 << 14, values);
     const float white = raster.header.bands[alpha].white();
@@ -128,7 +128,7 @@ Image BandMapping::read(const Raster& raster, int overview, const CellRect& rect
 }
 
 std::vector<BandMapping> choose_band_mappings(std::span<const std::unique_ptr<Raster>> rasters,
-                                              const TextureImport& import, Notes& notes) {
+                                              const TextureImport& import, ImportNotes& notes) {
     std::vector<BandMapping> mappings;
     std::vector<std::size_t> deep;
     std::vector<float> values;

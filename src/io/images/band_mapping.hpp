@@ -18,6 +18,6 @@ struct BandMapping {
 
 /// One for each loaded raster. Deep samples get one range between them, so that tiles match.
 [[nodiscard]] std::vector<BandMapping> choose_band_mappings(std::span<const std::unique_ptr<Raster>> rasters,
-                                                            const TextureImport& import, Notes& notes);
+                                                            const TextureImport& import, ImportNotes& notes);
 
 } // namespace relievo

@@ -22,7 +22,7 @@ using ImageAttempt = Attempt<ImagePlace>;
 /// The loaded rasters as images, which share the budget by their size.
 std::vector<std::shared_ptr<const ImageSource>> colour(std::vector<ImageAttempt>& attempts,
                                                        const TextureImport& import, std::size_t budget,
-                                                       Notes& notes, const Progress& progress) {
+                                                       ImportNotes& notes, const Progress& progress) {
     std::vector<std::unique_ptr<Raster>> rasters;
     double pixels = 0;
     for (ImageAttempt& attempt : attempts) {
@@ -47,7 +47,7 @@ std::vector<std::shared_ptr<const ImageSource>> colour(std::vector<ImageAttempt>
     return images;
 }
 
-void load_each(std::vector<ImageAttempt>& attempts, Notes& notes, const Progress& progress) {
+void load_each(std::vector<ImageAttempt>& attempts, ImportNotes& notes, const Progress& progress) {
     try_each(attempts, progress,
              [](ImageAttempt& attempt, const Progress& part) { attempt.raster->load(part); });
     drop_failures(attempts, Topic::TextureFiles, notes);
@@ -68,7 +68,7 @@ Georeference own_ground(const std::vector<ImageAttempt>& attempts) {
 }
 
 /// Finds the overlaps. The images that miss go, with a note.
-void keep_overlapping(std::vector<ImageAttempt>& attempts, const Georeference& ground, Notes& notes) {
+void keep_overlapping(std::vector<ImageAttempt>& attempts, const Georeference& ground, ImportNotes& notes) {
     Paths missing;
     for (ImageAttempt& attempt : attempts) {
         try {
@@ -92,7 +92,7 @@ void keep_overlapping(std::vector<ImageAttempt>& attempts, const Georeference& g
 }
 
 void add_placed_notes(const Georeference& image, const Georeference& ground, bool reprojected, double covered,
-                      Notes& notes) {
+                      ImportNotes& notes) {
     notes.add(Topic::TexturePlace, reprojected ? fmt::format("The texture is reprojected from {}",
                                                              image.crs.empty() ? "degrees" : image.crs)
                                                : "The texture is placed by its georeferencing");
@@ -112,7 +112,7 @@ void add_placed_notes(const Georeference& image, const Georeference& ground, boo
 OpenedImage open_texture(const Paths& paths, const TextureImport& import, const Georeference& ground,
                          std::size_t budget, const Progress& progress) {
     OpenedImage texture;
-    Notes& notes = texture.notes;
+    ImportNotes& notes = texture.notes;
     auto attempts = open_each<ImagePlace>(list_files(paths), RasterOpener(), progress.part(0, 0.05));
     try_each(attempts, progress.part(0.05, 0.1), [&](ImageAttempt& attempt, const Progress&) {
         if (area(attempt.raster->header.size) == 0) {

@@ -18,7 +18,8 @@ struct Attempt {
 };
 
 /// The warning for a file that is not used.
-inline void add_left_out(Notes& notes, Topic topic, const std::filesystem::path& file, std::string_view why) {
+inline void add_left_out(ImportNotes& notes, Topic topic, const std::filesystem::path& file,
+                         std::string_view why) {
     notes.add(topic, file.filename().string().append(" is left out: ").append(why), kWarning);
 }
 
@@ -42,7 +43,7 @@ void try_each(std::vector<Attempt<Result>>& attempts, const Progress& progress, 
 
 /// Leaves a warning in `notes` for each failure and drops it, unless all have failed: then it throws.
 template <class Result>
-void drop_failures(std::vector<Attempt<Result>>& attempts, Topic topic, Notes& notes) {
+void drop_failures(std::vector<Attempt<Result>>& attempts, Topic topic, ImportNotes& notes) {
     const auto failed = [](const Attempt<Result>& attempt) { return attempt.failure.has_value(); };
     if (std::ranges::all_of(attempts, failed)) {
         throw FileError(*attempts.front().failure);

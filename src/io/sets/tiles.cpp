@@ -43,7 +43,7 @@ Georeference choose_model(const std::vector<OpenedDem>& tiles) {
         .georeference;
 }
 
-std::vector<Placed> place_tiles(std::vector<OpenedDem> tiles, const Georeference& model, Notes& notes) {
+std::vector<Placed> place_tiles(std::vector<OpenedDem> tiles, const Georeference& model, ImportNotes& notes) {
     std::vector<Placed> placed;
     for (OpenedDem& tile : tiles) {
         const Georeference& place = tile.georeference;
@@ -66,7 +66,7 @@ std::vector<Placed> place_tiles(std::vector<OpenedDem> tiles, const Georeference
 }
 
 /// Keeps the tiles around the middle one. A stray from elsewhere would make a terrain of two specks.
-void drop_strays(std::vector<Placed>& tiles, Notes& notes) {
+void drop_strays(std::vector<Placed>& tiles, ImportNotes& notes) {
     const auto remoteness = [&](const Placed& from) {
         double total = 0;
         for (const Placed& tile : tiles) {
@@ -94,7 +94,7 @@ void drop_strays(std::vector<Placed>& tiles, Notes& notes) {
 
 /// Downloads often hold other layers on the DEM's own grid, such as its slope or a count of scenes. Of tiles
 /// with the same cells, only those named most like heights stay.
-void drop_other_layers(std::vector<Placed>& tiles, Notes& notes) {
+void drop_other_layers(std::vector<Placed>& tiles, ImportNotes& notes) {
     std::map<std::array<long, 5>, std::vector<const Placed*>> stacks;
     for (const Placed& tile : tiles) {
         const Bounds& bounds = tile.bounds;
@@ -144,7 +144,7 @@ double coarsening_for(const std::vector<Placed>& tiles) {
     return std::ceil(std::sqrt(std::max(covered, with_gaps / 4) / max_cells_from(stored)));
 }
 
-void add_tile_notes(const std::vector<Placed>& tiles, double coarsening, Notes& notes) {
+void add_tile_notes(const std::vector<Placed>& tiles, double coarsening, ImportNotes& notes) {
     notes.add(Topic::Files, fmt::format("{} tiles joined", tiles.size()));
     if (coarsening > 1) {
         notes.add(Topic::Files, fmt::format("Tiles differ so much in resolution, or lie so far apart, that "
@@ -161,7 +161,7 @@ OpenedDem join_tiles(std::vector<OpenedDem> tiles) {
     if (tiles.size() == 1) {
         return std::move(tiles.front());
     }
-    Notes notes;
+    ImportNotes notes;
     std::vector<Georeference*> places;
     std::ranges::transform(tiles, std::back_inserter(places),
                            [](OpenedDem& tile) { return &tile.georeference; });

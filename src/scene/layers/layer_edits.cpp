@@ -3,12 +3,18 @@
 #include "core/error.hpp"
 
 #include <fmt/format.h>
+#include <utility>
 
 namespace relievo {
 
+bool can_have_base(const Layers& layers) {
+    return layers.size() < kMaxLayers || !layers.front().is_image();
+}
+
 Layer& base_layer(Layers& layers) {
     if (layers.empty() || layers.front().is_image()) {
-        layers.insert(layers.begin(), {.kind = LayerKind::Tint});
+        add_layer(layers, {.kind = LayerKind::Tint});
+        std::ranges::rotate(layers, layers.end() - 1);
     }
     return layers.front();
 }
@@ -87,7 +93,12 @@ void drop_placeholder(Scene& scene) {
 
 void set_surface(Scene& scene, LayerKind kind) {
     Layer& base = base_layer(scene.layers);
-    base.kind = kind == LayerKind::Imagery ? LayerKind::Tint : kind;
+    const LayerKind shown = kind == LayerKind::Imagery ? LayerKind::Tint : kind;
+    if (std::exchange(base.kind, shown) != shown) { // These were about another quantity.
+        base.style.range.reset();
+        base.style.classes = {};
+        base.style.label.clear();
+    }
     base.visible = true;
     for (Layer& layer : scene.layers) {
         layer.visible = layer.is_image() ? kind == LayerKind::Imagery : layer.visible;

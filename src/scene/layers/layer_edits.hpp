@@ -12,7 +12,10 @@ namespace relievo {
 // A texture with no files is the sample's own. On any other DEM it is a placeholder, which keeps the place
 // and the settings of a texture that may yet be found among the files.
 
-/// Adds a tint at the bottom if there is no base.
+/// Whether there is a base, or room for one.
+[[nodiscard]] bool can_have_base(const Layers& layers);
+
+/// Adds a tint at the bottom if there is no base. Throws a UsageError past kMaxLayers.
 [[nodiscard]] Layer& base_layer(Layers& layers);
 
 /// Null if there is none.

@@ -13,6 +13,9 @@ void apply_preset(Scene& scene, const Preset& preset) {
     scene.look.wireframe = before.wireframe;
     scene.look.colour_levels = before.colour_levels;
 
+    if (!can_have_base(scene.layers)) {
+        return;
+    }
     set_surface(scene, preset.surface);
     base_layer(scene.layers).style = {.ramp = preset.ramp};
     if (Layer* texture = find_texture(scene.layers)) {
@@ -22,8 +25,8 @@ void apply_preset(Scene& scene, const Preset& preset) {
 
 bool has_preset(const Scene& scene, const Preset& preset) {
     Scene restyled;
-restyled.layers = scene.layers;
-restyled.look = scene.look;
+    restyled.layers = scene.layers;
+    restyled.look = scene.look;
     apply_preset(restyled, preset);
     return restyled.look == scene.look && restyled.layers == scene.layers;
 }

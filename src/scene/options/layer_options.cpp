@@ -23,9 +23,7 @@ void style_top_layer(Scene& scene, Text text) {
         throw expected("KEY=VALUE, such as opacity=0.5", text);
     }
     Layer& layer = scene.layers.back();
-    const Text key = text.substr(0, equals);
-    // An image's range is the one that it is read with.
-    const StyleKey& entry = find_style_key(layer.is_image() && says(key, "range") ? "texture-range" : key);
+    const StyleKey& entry = find_style_key(text.substr(0, equals), layer.kind);
     if (!entry.applies_to(layer.kind)) {
         throw UsageError(fmt::format("{} does not apply to the layer '{}'", entry.key, layer.name()));
     }

@@ -119,7 +119,8 @@ const std::vector<StyleKey>& style_keys() {
     return table;
 }
 
-const StyleKey& find_style_key(std::string_view key) {
+const StyleKey& find_style_key(std::string_view key, LayerKind kind) {
+    key = kind == LayerKind::Imagery && says(key, "range") ? "texture-range" : key;
     const auto found =
         std::ranges::find_if(style_keys(), [&](const StyleKey& each) { return says(key, each.key); });
     if (found == style_keys().end()) {

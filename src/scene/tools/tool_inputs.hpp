@@ -10,7 +10,7 @@
 
 namespace relievo {
 
-/// The table of tools, in the order of the toolbar. docs/architecture.md says how to add one.
+/// The table of tools, in the order of the toolbar. docs/extending.md says how to add one.
 using ToolInputs = ToolSet<ProbeTool, MeasureTool, ViewshedTool, FloodTool, ExportTool>;
 
 template <class Wanted>

@@ -17,7 +17,7 @@ namespace {
 /// One part of the report: the DEM's, or an image's.
 struct Section {
     const Dem& dem;
-    const Notes& notes;
+    const ImportNotes& notes;
     Imports imports;
     std::string id;
     OverrideEditor& typing;

@@ -1,5 +1,6 @@
 #include "layers/legend.hpp"
 #include "ui/panels.hpp"
+#include "ui/widgets/widget_map.hpp"
 
 #include <cmath>
 
@@ -71,6 +72,8 @@ void draw_legend_card(const Context& context, const ScreenRect& view) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(9), dp(9)});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, dp(1)});
     const Pane pane("##legend", view, {1, 1}, ImGuiWindowFlags_NoInputs);
+    name_rect("legend", ImGui::GetWindowPos(),
+              ScreenRect{ImGui::GetWindowPos(), ImGui::GetWindowSize()}.point({1, 1}, 0));
     const UseFont small(Font::Small);
     for (const Legend::Scale& scale : legend.scales) {
         if (&scale != &legend.scales.front()) {

@@ -50,7 +50,7 @@ Layer* layer_with_warning(const Context& context, Topic topic) {
 
 /// The first warning among the notes, with the likely remedy.
 void draw_warning(const Context& context, const ScreenRect& view) {
-    const Notes notes = context.model.terrain->notes();
+    const ImportNotes notes = context.model.terrain->notes();
     const auto warning = std::ranges::find(notes, kWarning, &Note::weight);
     if (warning == notes.end()) {
         return;

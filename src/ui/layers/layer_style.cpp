@@ -86,7 +86,7 @@ void draw_range(Layer& layer, const Dem& dem, Units units, Sliders& sliders) {
 }
 
 void draw_classes(Layer& layer, std::string& error) {
-    const StyleKey& key = find_style_key("classes");
+    const StyleKey& key = find_style_key("classes", layer.kind);
     if (const auto typed = text_field("Classes", layer.style.classes == Classes() ? "" : key.get(layer),
                                       "Smooth, or as in 5 or 5,15,30")) {
         try {

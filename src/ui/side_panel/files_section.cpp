@@ -40,7 +40,7 @@ void layers_button(const Context& context, float width) {
 }
 
 void report_button(const Context& context) {
-    const Notes notes = context.model.terrain->notes();
+    const ImportNotes notes = context.model.terrain->notes();
     const auto count = std::ranges::count_if(notes, [](const Note& note) { return note.weight != kRoutine; });
     const bool warned = std::ranges::count(notes, kWarning, &Note::weight) > 0;
     const std::string label = fmt::format("Report: {} {}###report", count, count == 1 ? "note" : "notes");

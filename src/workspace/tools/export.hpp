@@ -72,7 +72,7 @@ private:
     }
 
     const ExportTarget* target_ = &kExportTargets.front();
-    Trace outline_{ExportTool::kInfo.colour, 2};
+    GroundLine outline_{ExportTool::kInfo.colour, 2};
 };
 
 } // namespace relievo

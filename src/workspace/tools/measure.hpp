@@ -44,7 +44,7 @@ public:
     }
 
 private:
-    Trace line_{MeasureTool::kInfo.colour, 2.6F};
+    GroundLine line_{MeasureTool::kInfo.colour, 2.6F};
 };
 
 } // namespace relievo

@@ -4,7 +4,7 @@
 
 namespace relievo {
 
-void ToolRunner::follow(const Terrain& terrain, const Scene& scene, const ToolUse& use) {
+void ToolRunner::follow(const Terrain& terrain, const Scene& scene, const ToolInteraction& use) {
     overlays_.follow(terrain.dem, scene.overlays, use.timeout);
     if (!metric_ || &metric_->dem() != terrain.dem.get()) { // Results for another DEM are no stand-ins.
         metric_.reset();

@@ -10,7 +10,7 @@ class ToolRunner {
 public:
     explicit ToolRunner(const WakeCallback& wake = [] {}) : wake_(wake), overlays_(wake) {}
 
-    void follow(const Terrain& terrain, const Scene& scene, const ToolUse& use);
+    void follow(const Terrain& terrain, const Scene& scene, const ToolInteraction& use);
     /// Follows to the end with no tool in use, and throws the first error.
     void settle(const Terrain& terrain, const Scene& scene);
     void cancel();

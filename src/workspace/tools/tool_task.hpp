@@ -8,7 +8,7 @@
 namespace relievo {
 
 /// How the tools are being used at the moment.
-struct ToolUse {
+struct ToolInteraction {
     std::optional<Tool> active;
     std::optional<CellPoint> hovered; ///< The cell under the cursor.
     bool dragging = false;            ///< Quick, coarse answers will do meanwhile.
@@ -21,7 +21,7 @@ struct ToolContext {
     const Scene& scene;
     const GroundMetric& metric;
     std::span<const std::shared_ptr<const Overlay>> overlays;
-    const ToolUse& use;
+    const ToolInteraction& use;
     bool active;
 };
 
@@ -83,7 +83,7 @@ protected:
 
     /// For a Query of up to `samples` cells. While a drag changes it, it takes only as many as cost a few
     /// milliseconds.
-    void follow_coarse_while_dragged(std::optional<Query> wanted, const ToolUse& use) {
+    void follow_coarse_while_dragged(std::optional<Query> wanted, const ToolInteraction& use) {
         constexpr std::size_t kDraggingSamples = 300'000;
         dragged_ = use.dragging && (dragged_ || wanted != last_);
         last_ = wanted;
@@ -108,9 +108,9 @@ private:
 }
 
 /// A line on the ground through some cells, made anew only when they change.
-class Trace {
+class GroundLine {
 public:
-    Trace(Rgba colour, float width_px) : style_{.colour = colour, .width_px = width_px} {}
+    GroundLine(Rgba colour, float width_px) : style_{.colour = colour, .width_px = width_px} {}
 
     void follow(const CellPoints& cells, glm::ivec2 size) {
         if (std::exchange(cells_, cells) != cells) {

@@ -210,7 +210,7 @@ void NumberParser::find_mark(const std::filesystem::path& file) {
     }
 }
 
-void NumberParser::add_note(Notes& notes) const {
+void NumberParser::add_note(ImportNotes& notes) const {
     if (grouped_) {
         notes.add(Topic::DecimalMark,
                   fmt::format("1{}234 is read as 1234, as the decimal mark is a {}", mark_ == '.' ? ',' : '.',

@@ -69,7 +69,7 @@ public:
     [[nodiscard]] double read(std::string_view field, const LineReader& lines);
 
     /// Says which mark was used, if that mattered.
-    void add_note(Notes& notes) const;
+    void add_note(ImportNotes& notes) const;
 
 private:
     void find_mark(const std::filesystem::path& file);

@@ -6,14 +6,14 @@
 namespace relievo {
 
 /// A DEM that is being opened, and how much of the open scene goes with it.
-class NewGround {
+class PendingDem {
 public:
     /// For files that the user chose in the window. The style stays, and so may the images of `open`. With no
     /// files, it is the sample.
-    NewGround(FileRoles files, const Scene& open);
+    PendingDem(FileRoles files, const Scene& open, Paths overlays = {});
 
     /// For the command line's files, which the scene's flags are about.
-    explicit NewGround(FileRoles files) : files_(std::move(files)), as_flagged_(true) {}
+    explicit PendingDem(FileRoles files) : files_(std::move(files)), as_flagged_(true) {}
 
     /// `scene`, with these files in place of its own.
     [[nodiscard]] Scene applied_to(Scene scene) const;
@@ -28,7 +28,11 @@ public:
 private:
     FileRoles files_;
     std::vector<ImageInput> carried_;
+    Paths overlays_;
     bool as_flagged_ = false;
 };
+
+/// Those that are not there yet.
+void add_overlays(Scene& scene, const Paths& files);
 
 } // namespace relievo

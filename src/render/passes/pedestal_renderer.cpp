@@ -1,4 +1,4 @@
-#include "render/passes/base_renderer.hpp"
+#include "render/passes/pedestal_renderer.hpp"
 
 #include "gl/context.hpp"
 #include "gl/vertices.hpp"
@@ -10,7 +10,7 @@
 
 namespace relievo {
 
-BaseRenderer::BaseRenderer() {
+PedestalRenderer::PedestalRenderer() {
     gl::lay_out<WallVertex>(layout_, vertices_,
                             {{3, offsetof(WallVertex, position)},
                              {2, offsetof(WallVertex, outward)},
@@ -19,12 +19,13 @@ BaseRenderer::BaseRenderer() {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
 }
 
-void BaseRenderer::upload(std::span<const WallVertex> walls) {
+void PedestalRenderer::upload(std::span<const WallVertex> walls) {
     gl::upload(vertices_, GL_ARRAY_BUFFER, walls);
     count_ = static_cast<GLsizei>(walls.size());
 }
 
-void BaseRenderer::draw(const Grid<float>& coarse, std::uint64_t generation, const DrawSettings& settings) {
+void PedestalRenderer::draw(const Grid<float>& coarse, std::uint64_t generation,
+                            const DrawSettings& settings) {
     const ViewState& view = settings.view;
     if (!settings.floor) {
         return;
@@ -39,7 +40,7 @@ void BaseRenderer::draw(const Grid<float>& coarse, std::uint64_t generation, con
     }
 }
 
-void BaseRenderer::draw_walls(const DrawSettings& settings) {
+void PedestalRenderer::draw_walls(const DrawSettings& settings) {
     if (count_ == 0) {
         return;
     }
@@ -60,7 +61,8 @@ void BaseRenderer::draw_walls(const DrawSettings& settings) {
     glDrawArrays(GL_TRIANGLES, 0, count_);
 }
 
-void BaseRenderer::draw_floor(const Grid<float>& coarse, const Caster& caster, const DrawSettings& settings) {
+void PedestalRenderer::draw_floor(const Grid<float>& coarse, const Caster& caster,
+                                  const DrawSettings& settings) {
     glBindTexture(GL_TEXTURE_2D, darkness_.name());
     if (caster != caster_) {
         const FloorShadow shadow = cast_floor_shadow(coarse, caster.placement, caster.floor, caster.sun);

@@ -1,17 +1,18 @@
-#include "workspace/new_ground.hpp"
+#include "workspace/pending_dem.hpp"
 
 #include "scene/layers/layer_edits.hpp"
 
 namespace relievo {
 
-NewGround::NewGround(FileRoles files, const Scene& open) : files_(std::move(files)) {
+PendingDem::PendingDem(FileRoles files, const Scene& open, Paths overlays)
+    : files_(std::move(files)), overlays_(std::move(overlays)) {
     if (!files_.dem.empty() && files_.images.empty()) {
         carried_ = sources_of(open).images;
         std::erase_if(carried_, [](const ImageInput& image) { return image.files.empty(); });
     }
 }
 
-Scene NewGround::applied_to(Scene scene) const {
+Scene PendingDem::applied_to(Scene scene) const {
     if (!as_flagged_) {
         scene.dem.import = {};
         const Layer* texture = find_texture(scene.layers);
@@ -28,10 +29,11 @@ Scene NewGround::applied_to(Scene scene) const {
     scene.dem.files = files_.dem;
     add_images(scene.layers, files_.images);
     drop_placeholder(scene);
+    add_overlays(scene, overlays_);
     return scene;
 }
 
-void NewGround::keep_images_that_suit(const Terrain& open, const Georeference& ground) {
+void PendingDem::keep_images_that_suit(const Terrain& open, const Georeference& ground) {
     const Georeference& old = open.dem->georeference;
     if (open.input.files.empty() || (old.size == ground.size && old.origin == ground.origin)) {
         return;
@@ -43,10 +45,18 @@ void NewGround::keep_images_that_suit(const Terrain& open, const Georeference& g
     }
 }
 
-void NewGround::keep_images_that_show(const Terrain& loaded) {
+void PendingDem::keep_images_that_show(const Terrain& loaded) {
     for (const LoadedImage& image : loaded.images) {
         if (!image.opened.pixels) {
             std::erase(carried_, image.input);
+        }
+    }
+}
+
+void add_overlays(Scene& scene, const Paths& files) {
+    for (const std::filesystem::path& file : files) {
+        if (std::ranges::count(scene.overlays, file) == 0) {
+            scene.overlays.push_back(file);
         }
     }
 }

@@ -1,4 +1,4 @@
-#include "mesh/footprint.hpp"
+#include "mesh/quad_mask.hpp"
 
 #include "core/connected.hpp"
 #include "core/heights.hpp"
@@ -6,7 +6,7 @@
 
 namespace relievo {
 
-Footprint::Footprint(const Grid<float>& heights) : quads_(heights.size() - 1) {
+QuadMask::QuadMask(const Grid<float>& heights) : quads_(heights.size() - 1) {
     if (count_voids(heights.cells()) == 0) {
         return;
     }
@@ -21,7 +21,7 @@ Footprint::Footprint(const Grid<float>& heights) : quads_(heights.size() - 1) {
     widen_pinches();
 }
 
-void Footprint::widen_pinches() {
+void QuadMask::widen_pinches() {
     // Keeping a southern quad changes only points in this row, to either side, and in the next.
     for (int y = 1; y < quads_.y; ++y) {
         for (int x = 1; x < quads_.x; ++x) {
@@ -34,7 +34,7 @@ void Footprint::widen_pinches() {
     }
 }
 
-bool Footprint::borders(glm::ivec2 from, glm::ivec2 to) const {
+bool QuadMask::borders(glm::ivec2 from, glm::ivec2 to) const {
     if (from.x != to.x && from.y != to.y) {
         return false;
     }
@@ -42,7 +42,7 @@ bool Footprint::borders(glm::ivec2 from, glm::ivec2 to) const {
     return has(low) != has(low - (from.x == to.x ? glm::ivec2(1, 0) : glm::ivec2(0, 1)));
 }
 
-std::vector<glm::ivec2> Footprint::rim_of_voids() const {
+std::vector<glm::ivec2> QuadMask::rim_of_voids() const {
     std::vector<glm::ivec2> points;
     const auto kept = [&](int x, int y) { return kept_[glm::clamp({x, y}, glm::ivec2(0), quads_ - 1)]; };
     for (int y = 0; !kept_.empty() && y <= quads_.y; ++y) {

@@ -9,10 +9,10 @@ namespace relievo {
 
 /// The quads of a grid that a mesh covers. No two of them meet only at a corner, so walls round them are a
 /// manifold.
-class Footprint {
+class QuadMask {
 public:
     /// Those with a valid corner, so that every valid cell lies within the mesh.
-    explicit Footprint(const Grid<float>& heights);
+    explicit QuadMask(const Grid<float>& heights);
 
     [[nodiscard]] bool is_whole() const { return kept_.empty(); }
 

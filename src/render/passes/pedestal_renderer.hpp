@@ -11,9 +11,9 @@
 namespace relievo {
 
 /// Draws what makes the terrain a model: its side walls, and its shadow on the floor.
-class BaseRenderer {
+class PedestalRenderer {
 public:
-    BaseRenderer();
+    PedestalRenderer();
 
     void upload(std::span<const WallVertex> walls);
 
