@@ -10,7 +10,6 @@
 #include "scene/options/options.hpp"
 #include "scene/options/parse.hpp"
 #include "scene/scene_file.hpp"
-#include "ui/commands.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
