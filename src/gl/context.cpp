@@ -7,7 +7,7 @@
 namespace relievo::gl {
 
 void load(GLADloadfunc find_function) {
-    if (gladLoadGL(find_function) < GLAD_MAKE_VERSION(3, 3)) {
+    if (gladLoadGL(find_function) == 0 || GLAD_GL_VERSION_3_3 == 0) {
         throw Error("Relievo needs OpenGL 3.3, which this graphics driver does not offer.");
     }
     // Reversed floating-point depth is evenly precise at every distance, unless GL first maps it to -1..1.

@@ -182,7 +182,8 @@ public:
         const float first = largest();
         float level = first;
         float lowest = first;
-        for (float error = first; error > goal_.max_error && affordable(1); error = largest()) {
+        float error = first;
+        while (error > goal_.max_error && affordable(1)) {
             // The error jumps about from one insertion to the next, so the last of a budget is left unspent
             // at a low.
             lowest = std::min(lowest, error);
@@ -195,8 +196,9 @@ public:
             const double by_error = goal_.max_error > 0 ? goal_.max_error / level : 0;
             progress.report(std::min(1.0, std::max(by_error, static_cast<double>(spent_) /
                                                                  static_cast<double>(goal_.max_triangles))));
+            error = largest();
         }
-        return largest();
+        return error;
     }
 
     Delaunay::Parts take() && { return std::move(mesh_).take(); }

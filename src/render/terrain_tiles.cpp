@@ -9,7 +9,7 @@ namespace {
 constexpr std::size_t kMaxAutomaticTriangles = 6'000'000;
 
 template <class Tile, class Source>
-typename TileQueue<Tile>::Load loader(std::shared_ptr<const Source> source) {
+TileQueue<Tile>::Load loader(std::shared_ptr<const Source> source) {
     return [source = std::move(source)](const TileKey& key, const std::stop_token& stop) {
         return Tile(*source, key, stop);
     };

@@ -10,7 +10,7 @@ namespace fs = std::filesystem;
 
 class Outputs : public testing::Test {
 protected:
-    void expect_refused(const Words& command, const std::string& kept) {
+    static void expect_refused(const Words& command, const std::string& kept) {
         const std::string before = read_file(kept);
         const Outcome outcome = relievo(command);
         EXPECT_EQ(outcome.status, 1) << testing::PrintToString(command);

@@ -19,7 +19,7 @@ Grid<float> any_dem() {
     const int voids_in_100 = kind >= 2 ? any_int(30, 95) : 0;
     std::mt19937 random(any_int(0, 999));
     for (float& height : heights.cells()) {
-        height = static_cast<int>(random() % 100) < voids_in_100 ? kVoid : height;
+        height = std::cmp_less(random() % 100, voids_in_100) ? kVoid : height;
     }
     RC_PRE(!range_of(heights.cells()).empty());
     return heights;
@@ -126,7 +126,7 @@ TEST(Solids, AreClosedAfterRoundingAndHoldTheVolumeUnderTheirSurface) {
                 glm::cross(glm::dvec3(at(1)) - glm::dvec3(at(0)), glm::dvec3(at(2)) - glm::dvec3(at(0)));
             RC_ASSERT(glm::length(doubled) > 0);
             RC_ASSERT(doubled.z >= 0 || at(0).z + at(1).z + at(2).z == 0);
-            volume += at(0).x * doubled.x / 6 + at(1).x * doubled.x / 6 + at(2).x * doubled.x / 6;
+            volume += (at(0).x + at(1).x + at(2).x) * doubled.x / 6;
             under_surface += (static_cast<double>(at(0).z) + at(1).z + at(2).z) * doubled.z / 6;
         }
         RC_ASSERT(std::ranges::all_of(

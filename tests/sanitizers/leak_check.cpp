@@ -11,7 +11,7 @@ extern "C" int dlclose(void* /*handle*/) noexcept {
 }
 
 /// GDAL forgets the handlers that gdal_setup.cpp replaces.
-extern const auto kFirstFileSystems = [] {
+extern const auto kFirstFileSystems = []() noexcept {
     std::array<const VSIFilesystemHandler*, 64> handlers{};
     const CPLStringList prefixes(VSIGetFileSystemsPrefixes());
     for (int i = 0; i < prefixes.size(); ++i) {

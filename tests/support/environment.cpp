@@ -9,6 +9,7 @@ public:
     void TearDown() override { ThreadPool::shared().wait_until_idle(); }
 };
 
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): gtest_main offers no other place.
 const testing::Environment* const kIdlePoolAtExit = testing::AddGlobalTestEnvironment(new IdlePoolAtExit);
 
 } // namespace

@@ -43,9 +43,11 @@ public:
     }
 
     Paths finish() && {
-        for (std::size_t next = 0; next < files_.size(); ++next) {
+        // Following a file may add more.
+        std::size_t next = 0;
+        while (next < files_.size()) {
             progress_.throw_if_cancelled();
-            follow(fs::path(files_[next]));
+            follow(fs::path(files_[next++]));
         }
         return std::move(files_);
     }

@@ -79,14 +79,15 @@ void drop_placeholder(Scene& scene) {
     if (found == scene.layers.end()) {
         return;
     }
-    const Layer placeholder = *found;
+    const TextureImport import = found->image.import;
+    const double opacity = found->style.opacity;
     std::erase_if(scene.layers, is_placeholder);
     if (Layer* texture = find_texture(scene.layers)) {
         if (texture->image.import == TextureImport()) {
-            texture->image.import = placeholder.image.import;
+            texture->image.import = import;
         }
         if (texture->style.opacity == 1) {
-            texture->style.opacity = placeholder.style.opacity;
+            texture->style.opacity = opacity;
         }
     }
 }

@@ -55,7 +55,7 @@ SkyTile::SkyTile(const Pyramid& pyramid, const TileKey& key, glm::dvec2 cell, co
 
     std::array<Grid<float>, 4> quarters;
     for (int quarter = 0; quarter < 4; ++quarter) {
-        Grid<float>& sum = sorted[4 * std::size_t(quarter)];
+        Grid<float>& sum = sorted[4 * static_cast<std::size_t>(quarter)];
         for (int i = 1; i < 4; ++i) {
             std::ranges::transform(sum.cells(), sorted[(4 * quarter) + i].cells(), sum.cells().begin(),
                                    std::plus());

@@ -21,7 +21,7 @@ public:
     using Queue = TileQueue<Loaded>;
 
     /// Every view needs `root`, so it is never evicted.
-    TileStream(const TileKey& root, typename Queue::Load load)
+    TileStream(const TileKey& root, Queue::Load load)
         : root_(root), queue_(std::make_shared<Queue>(std::move(load))) {}
     ~TileStream() { queue_->stop(); }
     TileStream(const TileStream&) = delete;
@@ -31,7 +31,7 @@ public:
     void load_root() { admit(root_, Resident(queue_->load_now(root_)), queue_->revision()); }
 
     /// Makes every tile outdated. Each stays, to be drawn until `load` has replaced it.
-    void revise(typename Queue::Load load) {
+    void revise(Queue::Load load) {
         queue_->revise(std::move(load));
         failed_.clear();
     }
