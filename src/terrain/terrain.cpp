@@ -4,6 +4,7 @@
 #include "io/images/open_texture.hpp"
 #include "io/images/sample_image.hpp"
 #include "io/sets/tiles.hpp"
+#include "platform/process.hpp"
 
 #include <utility>
 
@@ -39,7 +40,11 @@ std::shared_ptr<const Dem> load_dem(const DemInput& input, const LoadOptions& op
                            .cells_only = options.cells_only,
                            .as_stored = options.as_stored,
                            .on_preview = options.on_preview};
-    return scan_dem(file, input.import, scan, progress.part(progress.done(), 1));
+    std::shared_ptr<const Dem> dem = scan_dem(file, input.import, scan, progress.part(progress.done(), 1));
+    // If the DEM was read whole, this closes the file. Its cached blocks would stay in the readers' heaps.
+    file = {};
+    release_free_memory();
+    return dem;
 }
 
 LoadedImage load_image(const ImageInput& input, const Georeference& ground, std::size_t budget,

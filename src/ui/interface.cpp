@@ -37,14 +37,17 @@ ScreenRect Interface::draw_panels(const Context& context) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     const float top = ImGui::GetFrameHeight(); // The menu bar's.
     const float bottom = window.y - dp(26);
-    const float side = dp(300);
     const float dock = shown_.dock != OpenPanels::Dock::None ? dp(320) : 0;
+    // Two panels would leave a narrow window no room for the terrain, so the side panel gives way.
+    const float side = dock > 0 && window.x < dp(1000) ? 0 : dp(300);
     const ScreenRect view{{side, top},
                           {std::max(window.x - side - dock, 1.0F), std::max(bottom - top, 1.0F)}};
     name_rect("view", view.origin, view.point({1, 1}, 0));
     if (context.model.terrain != nullptr) {
         draw_menu_bar(context, shown_, tools_);
-        draw_side_panel(context, {{0, top}, {side, view.size.y}});
+        if (side > 0) {
+            draw_side_panel(context, {{0, top}, {side, view.size.y}});
+        }
         const ScreenRect right{{view.origin.x + view.size.x, top}, {dock, view.size.y}};
         if (shown_.dock == OpenPanels::Dock::Report) {
             draw_import_report(context, right, typing_);

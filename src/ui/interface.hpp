@@ -11,8 +11,7 @@ namespace relievo::ui {
 class Interface {
 public:
     /// Builds one Dear ImGui frame, adds what the user asked for to `actions`, and returns the area that is
-    /// left for
-    /// the terrain.
+    /// left for the terrain.
     ScreenRect draw(const Scene& scene, const ViewModel& model, Actions& actions);
 
     /// Carries out a command that concerns only the panels. False for any other.

@@ -56,4 +56,15 @@ TEST_F(RealWindow, MarksALayerThatCannotBeReadAndSavesNothingFromIt) {
     expect_shows(desktop, {dem, broken});
 }
 
+TEST_F(RealWindow, ANarrowWindowShowsOnePanelAtATime) {
+    const Desktop desktop({dem, texture});
+    desktop.resize({800, 500});
+    const CellRect beside_the_side_panel = desktop.widget("view");
+    desktop.act({"key", "F7"});
+    EXPECT_GT(desktop.widget("view").size().x, 450);
+    EXPECT_EQ(desktop.widget("view").end.x, desktop.widget("layers panel").begin.x);
+    desktop.click("Close");
+    EXPECT_EQ(desktop.widget("view"), beside_the_side_panel);
+}
+
 } // namespace relievo::test
