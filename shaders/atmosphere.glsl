@@ -25,8 +25,13 @@ vec3 sun_glow(float nearness) {
     return sun_light * (0.16 * nearness * nearness);
 }
 
-// It lies low, so there is little of it when looking down.
-vec3 through_haze(vec3 light, vec3 offset, vec3 to_eye) {
+// The light of the haze between the eye and a point.
+vec3 haze_light(vec3 to_eye) {
+    return mix(horizon, zenith, 0.25) + sun_glow(-dot(to_eye, sun_direction));
+}
+
+// How much of the point it hides. It lies low, so there is little of it when looking down.
+float haze_opacity(vec3 offset, vec3 to_eye) {
     float air = max(-dot(offset, to_eye) - haze.x, 0.0) * haze.y * (1.0 - to_eye.y * to_eye.y);
-    return mix(light, mix(horizon, zenith, 0.25) + sun_glow(-dot(to_eye, sun_direction)), air / (1.0 + air));
+    return air / (1.0 + air);
 }

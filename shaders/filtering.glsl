@@ -18,3 +18,16 @@ vec4 read_tile(sampler2D tile, vec2 uv) {
     return texture(tile, uv);
 #endif
 }
+
+// GPUs blend texels with 8-bit weights, which would step a contour or a shore wherever a texel spans many pixels.
+// There, this blends them itself. Elsewhere it returns `filtered`.
+vec4 exact_where_magnified(sampler2D tile, vec2 uv, vec4 filtered) {
+    ivec2 size = textureSize(tile, 0);
+    vec2 at = uv * vec2(size) - 0.5;
+    ivec2 first = clamp(ivec2(floor(at)), ivec2(0), size - 2);
+    vec2 part = at - vec2(first);
+    vec4 north = mix(texelFetch(tile, first, 0), texelFetch(tile, first + ivec2(1, 0), 0), part.x);
+    vec4 south = mix(texelFetch(tile, first + ivec2(0, 1), 0), texelFetch(tile, first + 1, 0), part.x);
+    vec2 footprint = fwidth(at);
+    return mix(mix(north, south, part.y), filtered, smoothstep(0.5, 1.0, max(footprint.x, footprint.y)));
+}

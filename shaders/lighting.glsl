@@ -3,11 +3,7 @@
 // Needs atmosphere.glsl.
 
 uniform vec3 sky_light; // Falls on a surface that faces up.
-#ifdef MATTE
-// The default surface. As constants, these let the compiler fold terms away.
-const float metallic = 0.0;
-const float smoothness = 0.0;
-#else
+#ifndef MATTE
 uniform float metallic;
 uniform float smoothness;
 #endif
@@ -39,14 +35,25 @@ vec3 schlick_fresnel(vec3 head_on, float grazing, float cosine) {
     return head_on + (grazing - head_on) * pow5(1.0 - cosine);
 }
 
-// The ambient light around a direction that rises by `up`: the sky's above, and what the ground returns below.
-vec3 surroundings(float up) {
-    const vec3 kGround = vec3(0.55, 0.42, 0.26);
-    return sky_light * ((1.0 + kGround) / 2.0 + (1.0 - kGround) / 2.0 * up);
+// What falls on a surface from the sky, and from the ground around it that hides the rest of the sky. That ground is
+// taken to be of the same colour, as enclosed, and to face this one, so a slope in shade glows with the sun opposite.
+// `openness` is how much of the sky the terrain leaves in view, beyond what the slope itself hides.
+vec3 ambient_light(vec3 albedo, vec3 normal, float openness) {
+    float sky = (0.5 + 0.5 * normal.y) * openness;
+    float opposite = max(0.7 * sun_direction.y - 0.4 * dot(normal.xz, sun_direction.xz), 0.0);
+    return sky_light * sky + (1.0 - sky) * openness * (0.06 + 0.6 * albedo) * (sun_light * opposite + sky_light);
 }
 
-// `sun_visibility` and `sky_visibility` are how much of each the terrain leaves in view.
-vec3 shade(vec3 albedo, vec3 normal, vec3 to_eye, float sun_visibility, float sky_visibility) {
+// Matte ground is Lambertian: it looks the same from every side, which lets its light be cached.
+vec3 shade(vec3 albedo, vec3 normal, vec3 to_eye, float sun_visibility, float openness) {
+    float n_l = max(dot(normal, sun_direction), 0.0);
+    // A little of the sun counts as haze around it, which hollows shut out too. They then show in full sunlight.
+    vec3 sun = sun_light * (n_l * sun_visibility * (0.65 + 0.35 * openness));
+    vec3 ambient = ambient_light(albedo, normal, openness);
+    vec3 matte = albedo * (sun + ambient);
+#ifdef MATTE
+    return matte;
+#else
     float perceptual_roughness = 1.0 - smoothness;
     float roughness = max(perceptual_roughness * perceptual_roughness, 0.004);
     vec3 reflectance = mix(vec3(0.04), albedo, metallic);
@@ -55,22 +62,16 @@ vec3 shade(vec3 albedo, vec3 normal, vec3 to_eye, float sun_visibility, float sk
     // The halfway vector h is never formed: its cosines follow from those of the sun l and the eye v.
     float signed_n_v = dot(normal, to_eye);
     float n_v = abs(signed_n_v);
-    float n_l = max(dot(normal, sun_direction), 0.0);
     float l_h_squared = 0.500001 + 0.5 * dot(sun_direction, to_eye);
     float n_h_squared = min((n_l + signed_n_v) * (n_l + signed_n_v) / (4.0 * l_h_squared), 1.0);
-
     float highlight = ggx_distribution(n_h_squared, roughness) * smith_visibility(n_v, n_l, roughness);
-    vec3 sun = sun_light * n_l * (diffuse * disney_diffuse(n_v, n_l, l_h_squared, perceptual_roughness) +
-                                  highlight * schlick_fresnel(reflectance, 1.0, sqrt(l_h_squared)));
+    vec3 direct = diffuse * disney_diffuse(n_v, n_l, l_h_squared, perceptual_roughness) +
+                  highlight * schlick_fresnel(reflectance, 1.0, sqrt(l_h_squared));
 
     // A rough surface gathers light from all around its normal, and a smooth one mirrors the sky.
-    vec3 mirror = mix(0.5 * surroundings(normal.y), sky_colour(2.0 * n_v * normal.y - to_eye.y), smoothness);
+    vec3 mirror = mix(0.5 * ambient, sky_colour(2.0 * n_v * normal.y - to_eye.y) * openness, smoothness);
     float grazing = min(smoothness + 0.04 + metallic, 1.0);
-    vec3 ambient = diffuse * surroundings(normal.y) + mirror * schlick_fresnel(reflectance, grazing, n_v);
-
-    // The ground that hides the sky is lit itself, so pale hollows glow instead of going grey.
-    vec3 bounce = diffuse * diffuse * sun_light * (0.9 * sun_direction.y * sky_visibility * (1.0 - sky_visibility));
-
-    // A little of the sun counts as haze around it, which hollows shut out too. They then show in full sunlight.
-    return sun * sun_visibility * (0.4 + 0.6 * sky_visibility) + ambient * sky_visibility * (0.2 + 0.8 * sky_visibility) + bounce;
+    vec3 standard = sun * direct + diffuse * ambient + mirror * schlick_fresnel(reflectance, grazing, n_v);
+    return mix(matte, standard, smoothstep(0.0, 0.1, max(smoothness, metallic)));
+#endif
 }

@@ -23,7 +23,9 @@ void main() {
     float open = 1.0 - 0.4 * exp(-above_floor * levels.y);
     vec3 fill = (sky_light + sun_light * sun_direction.y * 0.3) * (0.8 + 0.2 * normal.z) * open;
     vec3 light = albedo * (0.7 * sun_light * max(dot(normal, sun_direction), 0.0) + fill);
-    colour = vec4(linear_to_srgb(tone_map(through_haze(light, offset, towards_eye(offset)))), 1.0);
+    vec3 to_eye = towards_eye(offset);
+    vec3 veil = linear_to_srgb(tone_map(haze_light(to_eye)));
+    colour = vec4(mix(linear_to_srgb(tone_map(light)), veil, haze_opacity(offset, to_eye)), 1.0);
 #ifdef WET_MASK
     if (facing.z > 0.5 && !may_be_wet(offset.xz)) {
         discard;

@@ -4,6 +4,7 @@
 #include "core/error.hpp"
 #include "gl/context.hpp"
 #include "platform/process.hpp"
+#include "scene/layers/presets.hpp"
 #include "ui/widgets/widget_map.hpp"
 
 #include <fmt/format.h>
@@ -28,7 +29,7 @@ Preferences preferences_for(const ParsedArguments& arguments) {
 
 /// A scene file's settings come later, with its terrain.
 Scene first_scene(const ParsedArguments& arguments, const Preferences& preferences) {
-    Scene scene = arguments.scene_file.empty() ? arguments.scene : Scene();
+    Scene scene = arguments.scene_file.empty() ? arguments.scene : window_defaults();
     scene.memory_mib = preferences.memory_mib;
     scene.look.units = preferences.units;
     return scene;
@@ -58,22 +59,28 @@ void Application::run() {
     std::optional<Milliseconds> sleep = 0ms;
     while (!window_.closing()) {
         DesktopWindow::wait(sleep);
+        const auto woken = Clock::now();
         const bool input = window_.has_events();
         take_input();
+        take_gamepad();
         finish_jobs();
         Viewport::Step step;
         reporting_errors([&] { step = advance_terrain(); });
 
         const bool moving = workspace_.controller().moving();
         sleep = moving ? 0ms : step.resume_in;
-        if (watchful()) {
+        if (watchful() || gamepad_) {
             sleep = std::min<Milliseconds>(sleep.value_or(kTick), kTick);
         }
         // Between steps of refinement there is nothing new to see, and on a CPU a redraw is not free.
-        if (input || step.new_picture || (!moving && !model_.refining && !watchful()) ||
+        const bool polling = gamepad_ && presented > last_input_ + kWatchfulTime && !model_.refining;
+        if (input || step.new_picture || (!moving && !model_.refining && !watchful() && !polling) ||
             (watchful() && Clock::now() >= presented + kTick)) {
             present();
             presented = Clock::now();
+            if (step.new_picture) {
+                viewport_.record_turn(presented - woken);
+            }
         } else if (moving && step.resume_in != 0ms) {
             sleep = 5ms; // A key is held, but the camera has nowhere to go.
         }
@@ -175,6 +182,14 @@ void Application::follow_thumbnails() {
     }
 }
 
+void Application::follow_flight() {
+    const Tour* tour = interface_.showing_viewpoints() && model_.touring == Motion::Still
+                           ? flight_.follow(workspace_.scene(), workspace_.controller())
+                           : nullptr;
+    model_.flight_path = tour != nullptr ? flight_.path() : std::vector<glm::dvec3>();
+    model_.flight_stops = tour != nullptr ? tour->stops() : std::vector<Camera>();
+}
+
 void Application::record_step() {
     // A drag, a held key or a typed name is one step.
     if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) && keys_down_ == 0 && !ImGui::GetIO().WantTextInput) {
@@ -224,19 +239,18 @@ void Application::present() {
             model_.markers = place_markers(tools_.overlays().placed(), controller.collider(),
                                            controller.view(), ui::label_size);
             follow_thumbnails();
+            follow_flight();
         });
     }
     imgui_.prepare_glyphs(interface_.users_text(workspace_.scene(), model_));
     run_panels();
     run_panels_and_map_widgets(); // A card takes a frame to find its size.
 
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    const ImVec4 panel = ImGui::ColorConvertU32ToFloat4(ui::kPanel);
-    glClearColor(panel.x, panel.y, panel.z, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
+    const bool camera_moving = workspace_.controller().moving() || workspace_.controller().dragging();
+    panel_cache_.draw_around(picture_rect(), window_.pixels(), camera_moving);
     viewport_.present(0, picture_rect());
-    ImGuiHost::draw();
-    window_.swap_buffers();
+    panel_cache_.draw_rest();
+    window_.swap_buffers(!model_.saving);
 }
 
 void Application::run_panels_and_map_widgets() {
@@ -257,7 +271,7 @@ void Application::save_preferences() {
     const Scene& scene = workspace_.scene();
     stored.memory_mib = scene.memory_mib != at_start_.memory_mib ? scene.memory_mib : stored.memory_mib;
     stored.units = chosen_units_.value_or(stored.units);
-    stored.window = window_.size().x > 0 ? window_.size() : stored.window;
+    stored.window = window_.size().x > 0 && !window_.full_screen() ? window_.size() : stored.window;
     stored.save();
 }
 

@@ -3,11 +3,13 @@
 #include "app/desktop_window.hpp"
 #include "app/file_commands.hpp"
 #include "app/imgui_host.hpp"
+#include "app/panel_cache.hpp"
 #include "app/tool_controller.hpp"
 #include "cli/command_line.hpp"
 #include "render/thumbnail_textures.hpp"
 #include "render/viewport.hpp"
 #include "ui/interface.hpp"
+#include "workspace/flight_preview.hpp"
 #include "workspace/preferences.hpp"
 #include "workspace/saver.hpp"
 #include "workspace/thumbnails.hpp"
@@ -29,6 +31,11 @@ private:
     void route(const Event& event, bool escapable);
     void route_key(const KeyChanged& key, bool escapable);
     void escape();
+    void take_gamepad();
+    /// Whether an open menu or list has used the event up.
+    [[nodiscard]] bool menus_take(const Event& event);
+    void notice_right_click(const ButtonChanged& change);
+    void toggle_walking();
     void run_panels();
     void perform(const ui::Action& action);
     void perform(ui::Command command);
@@ -43,6 +50,7 @@ private:
     void advance_tools();
     void report_new_overlays();
     void follow_thumbnails();
+    void follow_flight();
     void record_step();
     void present();
     /// Runs the panels, and writes where their widgets lie to `widget_map_file_`.
@@ -60,6 +68,7 @@ private:
     Preferences at_start_; ///< With the flags applied, which are for this run only.
     DesktopWindow window_{at_start_.window};
     ImGuiHost imgui_{window_};
+    PanelCache panel_cache_;
     ui::Interface interface_;
     ui::ViewModel model_;
     ui::ScreenRect view_area_;
@@ -70,6 +79,7 @@ private:
     HeightReadout readout_{DesktopWindow::wake};
     Thumbnails thumbnails_{DesktopWindow::wake};
     ThumbnailTextures thumbnail_textures_;
+    FlightPreview flight_;
     Saver saver_{workspace_, tools_, DesktopWindow::wake};
     FileCommands files_{workspace_, interface_, model_, DesktopWindow::wake};
     Paths known_overlays_; ///< Those whose first result has been seen.
@@ -78,6 +88,8 @@ private:
 
     std::optional<Units> chosen_units_; ///< In the panels, unlike those that a scene brings.
     Clock::time_point last_input_;
+    std::optional<Gamepad> gamepad_; ///< As it was last turn.
+    ScreenPoint right_press_;        ///< Where that button last went down.
     int keys_down_ = 0;
     bool cursor_inside_ = false;
 };

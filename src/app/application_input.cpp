@@ -18,6 +18,9 @@ void Application::take_input() {
     while (window_.has_events()) {
         last_input_ = Clock::now();
         const Event event = window_.next_event();
+        if (menus_take(event)) {
+            continue;
+        }
         const bool escapable = ui::anything_to_escape();
         const auto* key = std::get_if<KeyChanged>(&event);
         if (const auto* button = std::get_if<ButtonChanged>(&event);
@@ -45,6 +48,52 @@ void Application::take_input() {
     }
 }
 
+bool Application::menus_take(const Event& event) {
+    const auto* key = std::get_if<KeyChanged>(&event);
+    if (key == nullptr || !key->down || !ui::menu_is_open() || ImGui::GetIO().WantTextInput) {
+        return false;
+    }
+    if (key->key == GLFW_KEY_ESCAPE) { // The sheet or the tool under a list must not see it too.
+        ui::close_menu();
+    } else if (key->key == GLFW_KEY_ENTER ||
+               key->key == GLFW_KEY_KP_ENTER) { // Dear ImGui 1.86 chooses only with Space.
+        for (const bool down : {true, false}) {
+            imgui_.feed(KeyChanged{.key = GLFW_KEY_SPACE, .down = down});
+            run_panels();
+        }
+    } else {
+        return false;
+    }
+    run_panels();
+    record_step();
+    return true;
+}
+
+void Application::take_gamepad() {
+    const Gamepad before = std::exchange(gamepad_, window_.gamepad()).value_or(Gamepad());
+    if (!workspace_.has_terrain()) {
+        return;
+    }
+    const Gamepad pad = model_.saving ? Gamepad() : gamepad_.value_or(Gamepad());
+    const Steering sticks = steering_of(pad);
+    workspace_.controller().set_sticks(sticks == Steering{.fast = true} ? Steering() : sticks);
+    if (const bool walk = pad.a && !before.a; walk || (pad.y && !before.y)) {
+        cursor_inside_ = false; // It means the middle of the picture.
+        reporting_errors([&] { perform(walk ? ui::Command::ToggleWalking : ui::Command::HomeView); });
+    }
+}
+
+void Application::notice_right_click(const ButtonChanged& change) {
+    const ScreenPoint cursor = workspace_.controller().cursor();
+    if (change.down) {
+        right_press_ = cursor;
+    } else if (workspace_.controller().dragging() && distance(cursor, right_press_) < ui::dp(3)) {
+        if (const auto cell = tool_controller_.cell_under_cursor()) {
+            interface_.offer_ground_menu(workspace_.dem().georeference.to_map(*cell));
+        }
+    }
+}
+
 void Application::route(const Event& event, bool escapable) {
     const bool over_panel = ImGui::GetIO().WantCaptureMouse;
     const bool has_terrain = workspace_.has_terrain();
@@ -52,6 +101,9 @@ void Application::route(const Event& event, bool escapable) {
     const auto on_button = [&](const ButtonChanged& change) {
         if (change.down) {
             interface_.give_keyboard_to_panel(false);
+        }
+        if (has_terrain && change.button == GLFW_MOUSE_BUTTON_RIGHT) {
+            notice_right_click(change);
         }
         if (has_terrain && (!change.down || !over_panel) && !tool_controller_.takes(change)) {
             steer(controller, change);
@@ -88,6 +140,11 @@ void Application::route_key(const KeyChanged& key, bool escapable) {
         keys_down_ = std::max(0, keys_down_ + (key.down ? 1 : -1));
     }
     const bool steerable = workspace_.has_terrain() && !escapable && !interface_.panel_has_keyboard();
+    if (key.down && !escapable && key.modifiers == GLFW_MOD_ALT && key.name.size() == 1 &&
+        std::string_view("FEVH").find(key.name) != std::string_view::npos) {
+        interface_.open_menu(key.name[0]);
+        return;
+    }
     if ((!key.down || steerable) && steer(workspace_.controller(), key)) {
         return;
     }
@@ -116,10 +173,17 @@ void Application::route_key(const KeyChanged& key, bool escapable) {
 }
 
 void Application::escape() {
+    const bool idle = model_.error.empty() && !model_.loading && model_.touring == Motion::Still;
     if (interface_.panel_has_keyboard()) {
         interface_.give_keyboard_to_panel(false);
     } else if (interface_.tools().active && model_.error.empty()) {
         interface_.tools() = {};
+    } else if (idle && workspace_.controller().walking()) {
+        workspace_.controller().take_off();
+    } else if (idle && interface_.hidden()) {
+        perform(ui::Command::TogglePanels);
+    } else if (idle && window_.full_screen()) {
+        window_.toggle_full_screen();
     } else {
         perform(model_.error.empty() && model_.loading ? ui::Command::CancelLoading
                                                        : ui::Command::DismissMessage);
@@ -138,13 +202,18 @@ void Application::run_panels() {
     model_.terrain = has_terrain ? &workspace_.terrain().terrain() : nullptr;
     model_.view = workspace_.controller().view();
     model_.collider = workspace_.controller().collider();
+    model_.walking = workspace_.controller().walking();
+    model_.tour_position = workspace_.controller().tour_position();
+    model_.full_screen = window_.full_screen();
 
     ui::Actions actions;
 
     imgui_.begin_frame();
     view_area_ = interface_.draw(workspace_.scene(), model_, actions);
     ImGuiHost::end_frame();
-    reporting_errors([&] { workspace_.controller().resize({view_area_.size.x, view_area_.size.y}); });
+    reporting_errors([&] {
+        workspace_.controller().resize({view_area_.size.x, view_area_.size.y}, interface_.legend_margin());
+    });
     for (const ui::Action& action : actions) {
         reporting_errors([&] { perform(action); });
     }
@@ -167,6 +236,11 @@ void Application::perform(const ui::Action& action) {
         CameraController& controller = workspace_.controller();
         controller.fly_to(controller.camera_for(workspace_.scene().viewpoints.at(go.index).viewpoint));
     };
+    const auto seek = [&](const ui::Seek& moment) {
+        if (const Tour* tour = flight_.follow(workspace_.scene(), workspace_.controller())) {
+            workspace_.controller().seek(*tour, moment.fraction);
+        }
+    };
     const auto reload = [&](const ui::Reload& request) {
         model_.error.clear();
         workspace_.reload(request.files);
@@ -182,13 +256,19 @@ void Application::perform(const ui::Action& action) {
                           [&](const ui::Play& tour) { workspace_.play(tour.motion); },
                           [&](const ui::FlyTo& fly) { fly_to(fly.map, nullptr); },
                           [&](const ui::StandAt& stand) { fly_to(stand.map, &stand); }, edit, toggle_tool,
-                          reload, go_to, copy},
+                          reload, go_to, seek, copy},
                action);
 }
 
 void Application::perform(ui::Command command) {
     using ui::Command;
-    if (!ui::available(command, model_) || interface_.perform(command, model_) || edit_scene(command)) {
+    if (!ui::available(command, model_)) {
+        return;
+    }
+    if (const bool edited = edit_scene(command); interface_.perform(command, model_) || edited) {
+        if (command == Command::TogglePanels && interface_.hidden()) {
+            model_.confirmation = "F9 brings the panels back.";
+        }
         return;
     }
     switch (command) {
@@ -254,6 +334,9 @@ void Application::perform(ui::Command command) {
         model_.warnings_dismissed |= model_.error.empty();
         model_.error.clear();
         break;
+    case Command::ToggleFullScreen:
+        window_.toggle_full_screen();
+        break;
     case Command::Quit:
         files_.ask_about(workspace_.unsaved_anywhere(), [this] { window_.close(); });
         break;
@@ -270,11 +353,15 @@ bool Application::edit_scene(ui::Command command) {
     };
     switch (command) {
     case ui::Command::ToggleOrthographic:
-        return edit([](Scene& scene) { scene.orthographic = !scene.orthographic; });
+        return edit([](Scene& scene) { scene.projection.orthographic = !scene.projection.orthographic; });
     case ui::Command::ToggleWireframe:
         return edit([](Scene& scene) { scene.look.wireframe = !scene.look.wireframe; });
     case ui::Command::ToggleLevels:
         return edit([](Scene& scene) { scene.look.colour_levels = !scene.look.colour_levels; });
+    case ui::Command::SaveVideo:
+        return edit([](Scene& scene) {
+            scene.picture.motion = scene.viewpoints.size() > 1 ? Motion::Flight : Motion::Turntable;
+        });
     case ui::Command::RemoveTexture:
         return edit([](Scene& scene) { remove_texture(scene.layers); });
     default:
@@ -287,6 +374,8 @@ void Application::move_camera(ui::Command command) {
     if (command == ui::Command::CopyCamera) {
         const std::string flag = camera_flag(controller.camera());
         perform(ui::Copy{flag, flag});
+    } else if (command == ui::Command::ToggleWalking) {
+        toggle_walking();
     } else if (command == ui::Command::FaceNorth) {
         controller.face_north();
     } else if (command == ui::Command::FlyToCentre) {
@@ -297,6 +386,26 @@ void Application::move_camera(ui::Command command) {
     }
 }
 
+/// It comes down under the cursor, or else in the middle of the picture, or else under the camera.
+void Application::toggle_walking() {
+    CameraController& controller = workspace_.controller();
+    if (controller.walking()) {
+        controller.take_off();
+        return;
+    }
+    const TerrainCollider& collider = controller.collider();
+    const Box bounds = collider.placement.occupied_bounds();
+    const auto pointed = cursor_inside_ && !ImGui::GetIO().WantCaptureMouse
+                             ? collider.hit(controller.view().ray(controller.cursor()))
+                             : std::nullopt;
+    const glm::dvec3 point =
+        pointed ? *pointed
+                : collider.hit(controller.camera().axis())
+                      .value_or(glm::clamp(controller.camera().position, bounds.low, bounds.high));
+    workspace_.edit([](Scene& scene) { scene.projection.orthographic = false; });
+    controller.stand_at(point, controller.camera().heading);
+}
+
 /// To look at the point, or else to stand on it.
 void Application::fly_to(MapPoint map, const ui::StandAt* stand) {
     CameraController& controller = workspace_.controller();
@@ -305,12 +414,11 @@ void Application::fly_to(MapPoint map, const ui::StandAt* stand) {
     glm::dvec3 point = placement.to_scene(place.uv_of(map), 0);
     point.y = controller.collider().floor_under(point);
     if (stand == nullptr) {
-        controller.fly_to(close_to(controller.camera(), controller.collider(), point));
+        controller.fly_closer(point);
         return;
     }
-    workspace_.edit([](Scene& scene) { scene.orthographic = false; });
-    point.y += stand->height * (placement.true_scale ? placement.scale : 1);
-    controller.fly_to({.position = point, .heading = std::remainder(stand->heading, 360), .pitch = -4});
+    workspace_.edit([](Scene& scene) { scene.projection.orthographic = false; });
+    controller.stand_at(point, stand->heading, stand->height);
 }
 
 void Application::save(const ui::Save& request) {

@@ -64,4 +64,19 @@ bool steer(CameraController& controller, const KeyChanged& change) {
     return steering.has_value();
 }
 
+Steering steering_of(const Gamepad& pad) {
+    // A stick at rest is seldom at zero. Past that, the square gives fine control near the middle.
+    const auto shaped = [](glm::dvec2 stick) {
+        constexpr double kDeadZone = 0.18;
+        const double tilt = glm::length(stick);
+        return tilt > kDeadZone
+                   ? stick / tilt * std::pow((std::min(tilt, 1.0) - kDeadZone) / (1 - kDeadZone), 2)
+                   : glm::dvec2(0);
+    };
+    const glm::dvec2 move = shaped(pad.left_stick);
+    return {.move = {move.x, shaped({pad.triggers.y - pad.triggers.x, 0}).x, move.y},
+            .turn = 1.5 * shaped(pad.right_stick),
+            .fast = pad.bumper};
+}
+
 } // namespace relievo

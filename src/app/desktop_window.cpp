@@ -1,6 +1,7 @@
 #include "app/desktop_window.hpp"
 
 #include "core/error.hpp"
+#include "core/geometry.hpp"
 #include "core/tasks/thread_pool.hpp"
 #include "gl/context.hpp"
 
@@ -23,6 +24,7 @@ GLFWwindow* create_window(glm::ivec2 size) {
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_DEPTH_BITS, 0); // The terrain is drawn off screen.
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE); // Or a file dialog would minimise a full screen.
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Relievo");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "relievo");
@@ -35,6 +37,21 @@ GLFWwindow* create_window(glm::ivec2 size) {
         throw Error("Relievo needs OpenGL 3.3, which this display's graphics driver does not offer.");
     }
     return window;
+}
+
+/// Or else the primary one, if there is any.
+GLFWmonitor* monitor_at(glm::ivec2 point) {
+    int count = 0;
+    GLFWmonitor** monitors = glfwGetMonitors(&count);
+    for (GLFWmonitor* monitor : std::span(monitors, count)) {
+        glm::ivec2 corner(0);
+        glfwGetMonitorPos(monitor, &corner.x, &corner.y);
+        const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+        if (Bounds{corner, corner + glm::ivec2(mode->width, mode->height)}.contains(point)) {
+            return monitor;
+        }
+    }
+    return glfwGetPrimaryMonitor();
 }
 
 /// Letters follow the layout. One that is not Latin falls back on the US letter, as other programs do.
@@ -149,8 +166,46 @@ void DesktopWindow::set_title(const std::string& title) {
     }
 }
 
-void DesktopWindow::swap_buffers() {
+void DesktopWindow::swap_buffers(bool vsync) {
+    if (std::exchange(vsync_, vsync) != vsync) {
+        glfwSwapInterval(vsync ? 1 : 0);
+    }
     glfwSwapBuffers(window_.get());
+}
+
+void DesktopWindow::toggle_full_screen() {
+    if (const auto place = std::exchange(windowed_, std::nullopt)) {
+        glfwSetWindowMonitor(handle(), nullptr, place->begin.x, place->begin.y, place->size().x,
+                             place->size().y, GLFW_DONT_CARE);
+        return;
+    }
+    glm::ivec2 corner(0);
+    glm::ivec2 extent(0);
+    glfwGetWindowPos(handle(), &corner.x, &corner.y);
+    glfwGetWindowSize(handle(), &extent.x, &extent.y);
+    if (GLFWmonitor* monitor = monitor_at(corner + extent / 2)) {
+        windowed_ = {corner, corner + extent};
+        const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+        glfwSetWindowMonitor(handle(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+    }
+}
+
+std::optional<Gamepad> DesktopWindow::gamepad() const {
+    GLFWgamepadstate state{};
+    for (int id = GLFW_JOYSTICK_1; id <= GLFW_JOYSTICK_LAST; ++id) {
+        if (glfwGetGamepadState(id, &state) == GLFW_TRUE &&
+            glfwGetWindowAttrib(handle(), GLFW_FOCUSED) == GLFW_TRUE) {
+            const auto axes = [&](int first) { return glm::dvec2(state.axes[first], state.axes[first + 1]); };
+            const auto down = [&](int button) { return state.buttons[button] == GLFW_PRESS; };
+            return Gamepad{axes(GLFW_GAMEPAD_AXIS_LEFT_X) * glm::dvec2(1, -1),
+                           axes(GLFW_GAMEPAD_AXIS_RIGHT_X) * glm::dvec2(1, -1),
+                           (axes(GLFW_GAMEPAD_AXIS_LEFT_TRIGGER) + 1.0) / 2.0,
+                           down(GLFW_GAMEPAD_BUTTON_LEFT_BUMPER) || down(GLFW_GAMEPAD_BUTTON_RIGHT_BUMPER),
+                           down(GLFW_GAMEPAD_BUTTON_A),
+                           down(GLFW_GAMEPAD_BUTTON_Y)};
+        }
+    }
+    return std::nullopt;
 }
 
 glm::ivec2 DesktopWindow::pixels() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/events.hpp"
+#include "core/grid.hpp"
 
 #include <glm/common.hpp>
 
@@ -38,7 +39,14 @@ public:
     [[nodiscard]] bool closing() const;
     void close();
     void set_title(const std::string& title);
-    void swap_buffers();
+    /// Without `vsync` it never waits for the display, which under Wayland may be for as long as the window
+    /// is hidden.
+    void swap_buffers(bool vsync);
+    void toggle_full_screen();
+    [[nodiscard]] bool full_screen() const { return windowed_.has_value(); }
+
+    /// The first one that is plugged in, while the window has the focus. It sends no events.
+    [[nodiscard]] std::optional<Gamepad> gamepad() const;
 
     /// Zero while minimised.
     [[nodiscard]] glm::ivec2 pixels() const;
@@ -67,6 +75,8 @@ private:
     std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
     std::deque<Event> events_;
     std::string title_;
+    bool vsync_ = true;
+    std::optional<CellRect> windowed_; ///< Where it goes back to from full screen.
 };
 
 } // namespace relievo

@@ -52,6 +52,16 @@ struct WindowChanged {};
 
 struct CloseRequested {};
 
+/// The state of one, which is polled.
+struct Gamepad {
+    glm::dvec2 left_stick{0.0}; ///< Right and up, from -1 to 1.
+    glm::dvec2 right_stick{0.0};
+    glm::dvec2 triggers{0.0}; ///< Left and right, from 0 to 1.
+    bool bumper = false;
+    bool a = false;
+    bool y = false;
+};
+
 using Event = std::variant<CursorMoved, CursorLeft, ButtonChanged, Scrolled, KeyChanged, TextTyped,
                            FilesDropped, WindowChanged, CloseRequested>;
 

@@ -138,9 +138,10 @@ void FileCommands::relocate(const std::filesystem::path& found) {
 }
 
 void FileCommands::ask_for_files(FileRole role) {
+    asking_for_ = role;
     dialog_.start([role, folder = folder_](const Progress& progress) {
         const auto [title, filter] = dialog_for(role);
-        return DialogResult{role, choose_files(title, filter, folder, progress)};
+        return DialogResult{choose_files(title, filter, folder, progress)};
     });
 }
 
@@ -231,11 +232,17 @@ bool FileCommands::poll() {
     if (file && sheet != nullptr) {
         sheet->name(*file);
     }
-    auto choice = dialog_.take();
+    std::optional<DialogResult> choice;
+    try {
+        choice = dialog_.take();
+    } catch (const Error&) {
+        interface_->ask_for_path(asking_for_);
+        throw;
+    }
     if (choice && !choice->files) {
-        interface_->ask_for_path(choice->role);
+        interface_->ask_for_path(asking_for_);
     } else if (choice && !choice->files->empty()) {
-        open(std::move(*choice->files), choice->role);
+        open(std::move(*choice->files), asking_for_);
     }
     const auto next = reader_.take();
     if (next) {

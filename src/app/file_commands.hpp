@@ -51,7 +51,6 @@ public:
 
 private:
     struct DialogResult {
-        FileRole role;
         std::optional<Paths> files; ///< Nothing if there is no dialog to show.
     };
 
@@ -76,6 +75,7 @@ private:
     ui::Interface* interface_;
     ui::ViewModel* model_;
     Job<DialogResult> dialog_;
+    FileRole asking_for_ = FileRole::ByContent; ///< In that dialog.
     Job<std::function<void()>> reader_; ///< Of a scene. Its result is what to do next, on the main thread.
     Job<std::vector<Paths>> recent_;
     Job<std::filesystem::path> sheet_dialog_;

@@ -117,8 +117,4 @@ void ImGuiHost::end_frame() {
     ImGui::Render();
 }
 
-void ImGuiHost::draw() {
-    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-}
-
 } // namespace relievo

@@ -24,8 +24,6 @@ public:
     void prepare_glyphs(std::string_view text);
     void begin_frame();
     static void end_frame();
-    /// Draws the last frame that was ended.
-    static void draw();
 
 private:
     const DesktopWindow* window_;

@@ -15,7 +15,7 @@ void run_window(const ParsedArguments& arguments) {
             std::ranges::for_each(layer.image.files, require_readable);
         }
     }
-    limit_heap_count();
+    share_one_heap();
     Application(arguments).run();
 }
 

@@ -27,7 +27,7 @@ class Bench {
 public:
     explicit Bench(const ParsedArguments& arguments)
         : headless_(arguments), pixels_(arguments.scene.picture.resolution), window_(pixels_, 1),
-          home_(headless_.first_camera(pixels_)) {}
+          home_(headless_.first_camera()) {}
 
     [[nodiscard]] const FrameStats& stats() const { return viewport_.stats(); }
 
@@ -102,6 +102,7 @@ std::vector<double> series(int count, const std::function<double(double)>& frame
 } // namespace
 
 void run_benchmark(const ParsedArguments& arguments) {
+    share_one_heap(); // As the window does.
     nlohmann::ordered_json report;
     Bench bench(arguments);
     bench.still(bench.orbit(0));

@@ -7,6 +7,7 @@
 #include "export/exporter.hpp"
 #include "io/vectors/vector_file.hpp"
 #include "platform/paths.hpp"
+#include "scene/layers/presets.hpp"
 #include "scene/options/options.hpp"
 #include "scene/options/parse.hpp"
 #include "scene/scene_file.hpp"
@@ -307,6 +308,9 @@ ParsedArguments parse_command_line(std::span<const std::string> words) {
 
     ParsedArguments arguments;
     arguments.run = command->run;
+    if (command->name.empty()) {
+        arguments.scene = window_defaults();
+    }
     CLI::App app;
     declare(app, *command, arguments);
     try {

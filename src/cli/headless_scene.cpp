@@ -47,11 +47,10 @@ HeadlessScene::HeadlessScene(const ParsedArguments& arguments)
     }
 }
 
-Camera HeadlessScene::first_camera(glm::ivec2 pixels) const {
-    const double aspect = static_cast<double>(pixels.x) / pixels.y;
-    const Camera camera = view_from(scene.viewpoint, terrain.collider(), aspect, scene.orthographic);
+Camera HeadlessScene::first_camera() const {
+    const Camera camera = view_from(scene.viewpoint, terrain.collider(), picture_framing(scene));
     if (const auto* asked = std::get_if<Camera>(&scene.viewpoint);
-        asked != nullptr && !camera.orthographic() && camera != *asked) {
+        asked != nullptr && !camera.orthographic() && camera.position != asked->position) {
         print_note(fmt::format("The camera was under ground or too far away, and is now at {:g},{:g},{:g}",
                                camera.position.x, camera.position.y, camera.position.z));
     }

@@ -30,7 +30,7 @@ public:
     }
 
     /// Where the command line puts the camera.
-    [[nodiscard]] Camera first_camera(glm::ivec2 pixels) const;
+    [[nodiscard]] Camera first_camera() const;
 
     Scene scene;
     TerrainModule terrain;

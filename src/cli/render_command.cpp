@@ -8,7 +8,7 @@ namespace relievo {
 
 void run_render(const ParsedArguments& arguments) {
     Recorder::check(arguments.scene, arguments.output);
-    check_outputs(arguments, Recorder::files_written(arguments.scene.picture, arguments.output));
+    check_outputs(arguments, Recorder::files_written(arguments.scene, arguments.output));
     HeadlessScene headless(arguments);
     Scene& scene = headless.scene;
     const auto* camera = std::get_if<Camera>(&scene.viewpoint);
@@ -22,7 +22,7 @@ void run_render(const ParsedArguments& arguments) {
     }
 
     Recorder recorder(headless.terrain, headless.tool_runner.overlays().placed(), scene,
-                      headless.first_camera(scene.picture.resolution), arguments.output);
+                      headless.first_camera(), arguments.output);
     for (ProgressLine line; !recorder.step(headless.terrain, true);) {
         line.show(recorder.progress());
     }

@@ -137,7 +137,9 @@ private:
         add("Size", fmt::format("{:.4g} × {:.4g} × {:.4g}", placement.extent.x, placement.extent.y,
                                 placement.range.span() * placement.scale));
         if (placement.true_scale) {
-            add("One unit", fmt::format("{:.6g} m", 1 / *placement.true_scale));
+            const Unit unit = ground_unit(request_->units);
+            add("One unit", fmt::format("{:.6g}{}", 1 / *placement.true_scale / unit.size, unit.symbol));
+            add("Exaggeration", fmt::format("{:.3g}×", placement.exaggeration()));
         }
     }
 

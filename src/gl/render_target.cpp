@@ -7,8 +7,13 @@
 
 namespace relievo::gl {
 
+int granted_samples(int wanted) {
+    const RenderTarget trial({1, 1}, wanted);
+    return std::clamp(integer(GL_SAMPLES), 1, wanted);
+}
+
 RenderTarget::RenderTarget(glm::ivec2 size, int samples) : size_(size), samples_(samples) {
-    const int limit = integer(GL_MAX_RENDERBUFFER_SIZE);
+    const int limit = std::min(integer(GL_MAX_RENDERBUFFER_SIZE), integer(GL_MAX_TEXTURE_SIZE));
     if (size.x > limit || size.y > limit) {
         throw Error(fmt::format("This graphics driver draws at most {} pixels a side.", limit));
     }
@@ -20,7 +25,17 @@ RenderTarget::RenderTarget(glm::ivec2 size, int samples) : size_(size), samples_
                                          size.x, size.y);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer.name());
     };
-    attach(colour_, GL_RGBA8, GL_COLOR_ATTACHMENT0);
+    if (samples > 1) {
+        attach(multisampled_, GL_RGBA8, GL_COLOR_ATTACHMENT0);
+    } else {
+        // Asked like this, Mesa stores BGRA as its windows do, which llvmpipe draws from twice as fast.
+        glBindTexture(GL_TEXTURE_2D, texture_.name());
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, size.x, size.y, 0, GL_BGRA, GL_UNSIGNED_BYTE, nullptr);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.name(), 0);
+    }
     attach(depth_, GL_DEPTH_COMPONENT32F, GL_DEPTH_ATTACHMENT);
     check_errors();
     // OpenGL 3.3 requires these formats. Mesa reports that it had no room for them only in this way.
@@ -34,11 +49,10 @@ void RenderTarget::bind() const {
     glViewport(0, 0, size_.x, size_.y);
 }
 
-void RenderTarget::copy_to(GLuint target, const CellRect& where) const {
+void RenderTarget::resolve_to(const RenderTarget& target) const {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target);
-    glBlitFramebuffer(0, 0, size_.x, size_.y, where.begin.x, where.begin.y, where.end.x, where.end.y,
-                      GL_COLOR_BUFFER_BIT, size_ == where.size() ? GL_NEAREST : GL_LINEAR);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target.framebuffer());
+    glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
 Image RenderTarget::read() const {

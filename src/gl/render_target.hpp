@@ -5,6 +5,9 @@
 
 namespace relievo::gl {
 
+/// The samples a pixel that the driver grants when asked for `wanted`. It may have no multisampling at all.
+[[nodiscard]] int granted_samples(int wanted);
+
 /// An off-screen picture with 8-bit colour and floating-point depth.
 class RenderTarget {
 public:
@@ -15,12 +18,14 @@ public:
     [[nodiscard]] int samples() const { return samples_; }
     [[nodiscard]] GLuint framebuffer() const { return framebuffer_.name(); }
 
+    /// The colours, unless it is multisampled.
+    [[nodiscard]] GLuint texture() const { return texture_.name(); }
+
     /// Directs drawing here.
     void bind() const;
 
-    /// Copies the picture to a window of another framebuffer, counted from the lower left. It is stretched to
-    /// fit, which a multisampled target does not allow.
-    void copy_to(GLuint target, const CellRect& where) const;
+    /// Averages its samples into a target of the same size that has only one.
+    void resolve_to(const RenderTarget& target) const;
 
     /// Top row first. Not for a multisampled target.
     [[nodiscard]] Image read() const;
@@ -28,7 +33,8 @@ public:
 private:
     glm::ivec2 size_;
     int samples_;
-    Renderbuffer colour_;
+    Texture texture_;
+    Renderbuffer multisampled_;
     Renderbuffer depth_;
     Framebuffer framebuffer_;
 };

@@ -4,13 +4,6 @@ namespace relievo {
 
 namespace {
 
-/// Whether zero is the sea, and enough lies at or below it to matter.
-bool has_sea(const Dem& dem) {
-    const Georeference& place = dem.georeference;
-    return dem.kind == HeightKind::Measured && place.on_earth && (place.degrees || !place.crs.empty()) &&
-           dem.summary.sea_fraction > 0.03;
-}
-
 ColourScale scale_over(const ColourTable& table, glm::dvec2 range, const Classes& classes = {}) {
     const double span = std::max(range[1] - range[0], 1e-6 * std::max(1.0, std::abs(range[0])));
     ColourScale scale{&table, range[0], table.hinged ? 0 : range[0] + (span / 2), range[0] + span,
@@ -96,6 +89,12 @@ Rgba ColourScale::class_colour(std::size_t index) const {
     const double from = index > 0 ? breaks[index - 1] : std::min(low, breaks.front());
     const double to = index < breaks.size() ? breaks[index] : std::max(high, breaks.back());
     return RampLookup(*this)(clamp_to_float((from + to) / 2));
+}
+
+bool has_sea(const Dem& dem) {
+    const Georeference& place = dem.georeference;
+    return dem.kind == HeightKind::Measured && place.on_earth && (place.degrees || !place.crs.empty()) &&
+           dem.summary.sea_fraction > 0.03;
 }
 
 ColourScale scale_of(const Layer& layer, const Dem& dem) {

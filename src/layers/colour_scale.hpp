@@ -28,4 +28,7 @@ struct ColourScale {
 /// That of a computed layer other than clay, with all that its style leaves automatic decided for `dem`.
 [[nodiscard]] ColourScale scale_of(const Layer& layer, const Dem& dem);
 
+/// Whether zero is the sea, and enough lies at or below it to matter.
+[[nodiscard]] bool has_sea(const Dem& dem);
+
 } // namespace relievo

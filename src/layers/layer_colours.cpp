@@ -73,6 +73,8 @@ Image layer_colours(const ResolvedLayer& layer, const TexelGrid& texels, TexelHe
         return aspect_colours(layer, ground);
     case LayerKind::SkyView:
         return layer.scale.paint(ground.sky_view(layer.vertical_scale));
+    case LayerKind::Materials:
+        return layer.materials.paint(texels, ground);
     case LayerKind::Clay:
         break;
     }

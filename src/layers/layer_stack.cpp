@@ -17,6 +17,9 @@ ResolvedLayer resolve(const ShownLayer& shown, const Dem& dem, const Look& look,
         resolved.image = shown.image->opened.pixels;
     } else if (layer.kind == LayerKind::Clay) {
         resolved.colour = layer.style.colour ? Rgba(*layer.style.colour * 255.0F + 0.5F, 255) : kClay;
+    } else if (layer.kind == LayerKind::Materials) {
+        resolved.materials = Materials::of(layer.style, dem);
+        return resolved;
     } else {
         resolved.scale = scale_of(layer, dem);
     }
@@ -37,6 +40,9 @@ double density_for(const ResolvedLayer& layer, glm::ivec2 cells) {
     constexpr int kMinTexelsAcross = 2048; // One cell of a small DEM can span much of a ramp.
     const double smooth =
         std::bit_ceil(static_cast<unsigned>(divide_up(kMinTexelsAcross, std::max(cells.x, cells.y))));
+    if (layer.kind == LayerKind::Materials) {
+        return std::max(smooth, 2 * kForSlopes);
+    }
     if (layer.scale.table->hinged || !layer.scale.breaks.empty()) {
         return std::max(smooth, kForEdges);
     }
@@ -57,7 +63,7 @@ DrapeLayout layout_for(std::span<const ResolvedLayer> layers, std::span<const Sh
             if (density.x * density.y > layout.density.x * layout.density.y) {
                 layout = {cells, density, image->extent().low * last};
             }
-        } else if (layers[i].scale.table != nullptr && shown[i].exposure > 0) {
+        } else if (layers[i].kind != LayerKind::Clay && shown[i].exposure > 0) {
             needed = std::max(needed, shown[i].prominent() ? density_for(layers[i], cells) : 0.75);
         }
     }
@@ -120,6 +126,12 @@ LayerStack stack_of(const Terrain& terrain, const Layers& layers, const Look& lo
     const std::vector<ShownLayer> shown = shown_layers(terrain, layers);
     for (const ShownLayer& each : shown) {
         stack.layers.push_back(resolve(each, *terrain.dem, look, placement));
+    }
+    // Where a photograph stops just short of the terrain's edge, a strip of tint would look like a fault.
+    if (shown.size() > 1 && shown[0].layer->kind == LayerKind::Tint &&
+        shown[0].layer->style == LayerStyle() && !shown[0].prominent() && shown[1].image != nullptr &&
+        shown[1].image->surround && stack.layers[1].opacity == 1 && stack.layers[1].blend == Blend::Normal) {
+        stack.layers[0] = {.kind = LayerKind::Imagery, .image = shown[1].image->surround};
     }
     stack.layout = layout_for(stack.layers, shown, stack.heights->size());
     return stack;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "layers/colour_scale.hpp"
+#include "layers/materials.hpp"
 #include "terrain/lod/drape_layout.hpp"
 #include "terrain/terrain.hpp"
 
@@ -22,6 +23,7 @@ struct ResolvedLayer {
     std::shared_ptr<const ImageSource> image;
     Rgba colour = kClay;
     ColourScale scale;
+    Materials materials;
     /// The length of a unit of height, as a fraction of the terrain's longer side. A hillshade follows the
     /// exaggeration. Slope, aspect and sky view are those of the true ground, where that is known.
     float vertical_scale = 0;

@@ -112,6 +112,10 @@ void add_layer_keys(Legend& legend, const Terrain& terrain, const Scene& scene) 
         if (key && legend.scales.size() < kMaxScales) {
             key->title = layer.style.label.empty() ? key->title : name;
             legend.scales.push_back(std::move(*key));
+        } else if (layer.kind == LayerKind::Materials) {
+            for (const auto& [label, colour] : Materials::of(layer.style, *terrain.dem).key()) {
+                legend.swatches.push_back({colour, label});
+            }
         } else if (!alone || !layer.style.label.empty()) {
             legend.swatches.push_back(
                 {key ? key->colours[key->colours.size() / 2] : swatch_colour(shown), name});

@@ -53,6 +53,25 @@ const Grid<glm::vec2>& TexelHeights::gradients() {
     return gradients_;
 }
 
+Grid<float> TexelHeights::concavity() const {
+    constexpr int kReach = 2;
+    const CellRect around = resampler_.source_rect().grown(kReach);
+    const Samples samples = pyramid_->read(level_, around, stop_);
+    const Grid<float> heights = filled(samples.heights, 0).crop(around.moved(-samples.rect.begin));
+    auto rises = Grid<float>::unfilled(resampler_.source_rect().size());
+    const auto per_height = static_cast<float>(1 / (4 * kReach * sample_size()));
+    for (int y = 0; y < rises.rows(); ++y) {
+        for (int x = 0; x < rises.columns(); ++x) {
+            const auto rise = [&](int east, int south) {
+                return heights(x + kReach + east, y + kReach + south) - heights(x + kReach, y + kReach);
+            };
+            rises(x, y) =
+                (rise(-kReach, 0) + rise(kReach, 0) + rise(0, -kReach) + rise(0, kReach)) * per_height;
+        }
+    }
+    return resampler_.bilinear(rises);
+}
+
 Grid<float> TexelHeights::sky_view(float vertical_scale) const {
     const CellRect& rect = resampler_.source_rect();
     const Horizons horizons(*pyramid_, level_, rect, cell_, kSkyReach, {}, stop_);

@@ -19,6 +19,15 @@ public:
     /// The rise to the east and to the south, in units of height to the terrain's longer side.
     [[nodiscard]] const Grid<glm::vec2>& gradients();
 
+    /// How far the ground two samples away lies above each texel, on average, as a gradient: positive in a
+    /// hollow.
+    [[nodiscard]] Grid<float> concavity() const;
+
+    // These three are fractions of the terrain's longer side.
+    [[nodiscard]] glm::dvec2 extent() const { return cell_ * glm::dvec2(pyramid_->size() - 1); }
+    [[nodiscard]] double cell_size() const { return std::max(cell_.x, cell_.y); }
+    [[nodiscard]] double sample_size() const { return std::ldexp(cell_size(), level_); }
+
     /// The percentage of the sky's solid angle that is open. Zaksek et al., "Sky-View Factor as a Relief
     /// Visualization Technique". See ResolvedLayer for `vertical_scale`.
     [[nodiscard]] Grid<float> sky_view(float vertical_scale) const;

@@ -11,23 +11,24 @@ namespace {
 
 constexpr double kFurthestInDiagonals = 20;
 
-/// In scene units. Zooming any closer would show one flat colour, and flying any slower would seem stuck.
+} // namespace
 double few_cells(const TerrainCollider& collider) {
     const glm::dvec2 cell = collider.placement.cell_size(collider.real->size());
     return std::min(3 * std::max(cell.x, cell.y), glm::length(collider.placement.extent) / 200);
 }
 
-/// Scene units a second: the height above ground.
-double speed_at(const Camera& camera, const TerrainCollider& collider) {
-    if (camera.orthographic()) {
-        return camera.ortho_height / 2;
-    }
-    const Box bounds = collider.placement.bounds();
+double nearness(const Camera& camera, const TerrainCollider& collider) {
     return std::max({camera.position.y - collider.floor_under(camera.position),
-                     bounds.distance_to(camera.position), few_cells(collider)});
+                     collider.placement.bounds().distance_to(camera.position), few_cells(collider)});
 }
 
-} // namespace
+double adapted_fov(const Camera& camera, const TerrainCollider& collider, double change) {
+    constexpr double kFastest = 0.3;
+    const double halvings = std::log2(collider.placement.size() / nearness(camera, collider));
+    const double wanted = std::lerp(kHomeFov, kWideFov, std::clamp(halvings / 5, 0.0, 1.0));
+    const double most = std::exp(kFastest * change);
+    return std::clamp(wanted, camera.fov / most, camera.fov * most);
+}
 
 Camera constrained(Camera camera, const TerrainCollider& collider) {
     const Box bounds = collider.placement.bounds();
@@ -51,29 +52,18 @@ Camera constrained(Camera camera, const TerrainCollider& collider) {
     return camera;
 }
 
-Box model_bounds(const Placement& placement) {
-    Box bounds = placement.occupied_bounds();
-    bounds.low.y -= (Look().base_thickness / 100 * placement.size()) + (0.01 * bounds.diagonal());
-    return bounds;
-}
-
-Camera view_from(const Viewpoint& viewpoint, const TerrainCollider& collider, double aspect,
-                 bool orthographic) {
+Camera view_from(const Viewpoint& viewpoint, const TerrainCollider& collider, const Framing& framing) {
     Camera camera;
     if (const auto* given = std::get_if<Camera>(&viewpoint)) {
         camera = *given;
     } else if (viewpoint == Viewpoint(ViewPreset::Top)) {
-        camera = top_view(collider.placement.bounds(), aspect);
+        camera = top_view(collider.placement.bounds(), framing.aspect);
     } else {
-        const Box model = model_bounds(collider.placement);
-        camera = home_view(model, aspect);
-        if (orthographic) {
-            camera.position = model.centre();
-            camera.ortho_height = fitting_span(camera, model, aspect);
-        }
+        camera = home_view(collider, framing);
     }
+    camera.fov = framing.projection.fov.value_or(camera.fov);
     camera = constrained(camera, collider);
-    return orthographic ? projected(camera, collider, true) : camera;
+    return framing.projection.orthographic ? projected(camera, collider, true) : camera;
 }
 
 Camera projected(Camera camera, const TerrainCollider& collider, bool orthographic) {
@@ -100,47 +90,12 @@ glm::dvec3 point_along(const Ray& ray, const TerrainCollider& collider) {
 
 Camera in_perspective(Camera camera, const TerrainCollider& collider) {
     if (camera.orthographic()) {
-        camera.position =
-            point_along(camera.axis(), collider) - camera.forward() * distance_spanning(camera.ortho_height);
+        camera.position = point_along(camera.axis(), collider) -
+                          camera.forward() * distance_spanning(camera.ortho_height, camera.fov);
         camera.ortho_height = 0;
         camera.keeps_projection = false;
     }
     return constrained(camera, collider);
-}
-
-Camera steered(Camera camera, const TerrainCollider& collider, const Steering& steering, double seconds) {
-    constexpr double kLongestStep = 1.0 / 500; // Seconds. Also keeps the camera from jumping through a ridge.
-    constexpr double kDegreesPerSecond = 60;
-    constexpr double kZoomPerSecond = 3;
-    const double haste = steering.fast ? 4 : 1;
-    if (steering.zoom != 0) {
-        camera = zoomed(camera, collider, point_along(camera.axis(), collider),
-                        std::pow(kZoomPerSecond, -steering.zoom * haste * seconds));
-    }
-
-    if (steering.orbit != glm::dvec2(0)) {
-        camera = orbited(camera, collider, point_along(camera.axis(), collider),
-                         steering.orbit * kDegreesPerSecond * seconds);
-    }
-
-    const glm::dvec3 move = steering.move / std::max(1.0, glm::length(steering.move));
-    const int steps = static_cast<int>(std::ceil(seconds / kLongestStep));
-    for (int i = 0; i < steps; ++i) {
-        const double step = seconds / steps;
-        if (steering.turn != glm::dvec2(0)) {
-            camera = turned(camera, collider, steering.turn * kDegreesPerSecond * std::sqrt(haste) * step);
-        }
-        const double travel = speed_at(camera, collider) * haste * step;
-        // An orthographic view has no depth to fly into: forward slides over the ground, and climbing zooms
-        // out.
-        const glm::dvec3 ahead = camera.orthographic() ? direction(camera.heading, 0) : camera.forward();
-        camera.position += (camera.right() * move.x + glm::dvec3(0, camera.orthographic() ? 0 : move.y, 0) +
-                            ahead * move.z) *
-                           travel;
-        camera.ortho_height *= std::exp(move.y * haste * step);
-        camera = constrained(camera, collider);
-    }
-    return camera;
 }
 
 Camera turned(Camera camera, const TerrainCollider& collider, glm::dvec2 degrees) {
@@ -255,7 +210,8 @@ Camera in_flight(const Camera& from, const Camera& to, const TerrainCollider& co
                         .heading = start.heading + (std::remainder(end.heading - start.heading, 360) * eased),
                         .pitch = std::lerp(start.pitch, end.pitch, eased),
                         .ortho_height = std::lerp(start.ortho_height, end.ortho_height, eased),
-                        .keeps_projection = end.keeps_projection},
+                        .keeps_projection = end.keeps_projection,
+                        .fov = std::lerp(start.fov, end.fov, eased)},
                        collider);
 }
 

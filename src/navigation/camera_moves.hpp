@@ -1,5 +1,6 @@
 #pragma once
 
+#include "navigation/framing.hpp"
 #include "navigation/terrain_collider.hpp"
 #include "scene/scene.hpp"
 
@@ -8,22 +9,22 @@ namespace relievo {
 // Camera moves, as pure functions. Each returns a camera that is above the ground and in reach of the
 // terrain.
 
-/// What the keys ask for. Each component runs from -1 to 1.
-struct Steering {
-    glm::dvec3 move{0.0};  ///< Right, up and forward.
-    glm::dvec2 turn{0.0};  ///< Right and up.
-    glm::dvec2 orbit{0.0}; ///< The same, about the middle of the picture.
-    double zoom = 0;       ///< In.
-    bool fast = false;
-};
-
 [[nodiscard]] Camera constrained(Camera camera, const TerrainCollider& collider);
 
-/// What the home view frames: the valid cells, and room for a base under them.
-[[nodiscard]] Box model_bounds(const Placement& placement);
+/// In scene units. Zooming any closer would show one flat colour, and flying any slower would seem stuck.
+[[nodiscard]] double few_cells(const TerrainCollider& collider);
 
-[[nodiscard]] Camera view_from(const Viewpoint& viewpoint, const TerrainCollider& collider, double aspect,
-                               bool orthographic);
+/// The height above ground, or the distance to the terrain if that is more. It sets the scale of what is
+/// seen.
+[[nodiscard]] double nearness(const Camera& camera, const TerrainCollider& collider);
+
+[[nodiscard]] Camera view_from(const Viewpoint& viewpoint, const TerrainCollider& collider,
+                               const Framing& framing);
+
+/// The field of view to go on with, after a move that changed the view by about `change`, where 1 is an
+/// e-fold zoom. It tends to a long lens far from the terrain and a wide one near it, too slowly to undo the
+/// move.
+[[nodiscard]] double adapted_fov(const Camera& camera, const TerrainCollider& collider, double change);
 
 /// The same view in an orthographic projection that it keeps, or else in the one that it has by default.
 [[nodiscard]] Camera projected(Camera camera, const TerrainCollider& collider, bool orthographic);
@@ -33,11 +34,6 @@ struct Steering {
 
 /// The perspective camera that shows what an orthographic one does; any other, unchanged.
 [[nodiscard]] Camera in_perspective(Camera camera, const TerrainCollider& collider);
-
-/// Flies for `seconds`, at a speed that follows the height above ground. How the time is cut up does not
-/// matter.
-[[nodiscard]] Camera steered(Camera camera, const TerrainCollider& collider, const Steering& steering,
-                             double seconds);
 
 /// Turns on the spot, by degrees right and up.
 [[nodiscard]] Camera turned(Camera camera, const TerrainCollider& collider, glm::dvec2 degrees);

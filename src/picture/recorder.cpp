@@ -52,10 +52,10 @@ void Recorder::check(const Scene& scene, const std::filesystem::path& file) {
     }
 }
 
-Paths Recorder::files_written(const PictureSettings& picture, const std::filesystem::path& file) {
+Paths Recorder::files_written(const Scene& scene, const std::filesystem::path& file) {
     Paths files;
-    for (int frame = 0; frame < (is_video(file) ? 1 : count_frames(picture)); ++frame) {
-        files.push_back(picture_file(file, picture, frame));
+    for (int frame = 0; frame < (is_video(file) ? 1 : count_frames(scene)); ++frame) {
+        files.push_back(picture_file(file, scene, frame));
     }
     return files;
 }
@@ -66,7 +66,7 @@ Recorder::Recorder(const TerrainModule& terrain, std::vector<std::shared_ptr<con
       shots_(std::make_shared<ShotList>(scene_, camera, terrain.terrain().dem, terrain.collider(),
                                         std::move(overlays),
                                         legend_of(terrain.terrain(), scene_, terrain.annotations()))),
-      frames_(count_frames(scene_.picture)), planner_(Priority::Interactive, wake),
+      frames_(count_frames(scene_)), planner_(Priority::Interactive, wake),
       writer_(Priority::Background, wake) {
     check(scene_, file_);
     require_loaded(terrain.terrain(), scene_.layers);
@@ -100,7 +100,7 @@ void Recorder::start_frame(const TerrainModule& terrain, Shot shot) {
 }
 
 std::filesystem::path Recorder::file_of(int frame) const {
-    return picture_file(file_, scene_.picture, frame);
+    return picture_file(file_, scene_, frame);
 }
 
 void Recorder::write_frame() {

@@ -18,8 +18,7 @@ public:
     static void check(const Scene& scene, const std::filesystem::path& file);
 
     /// `file`, or the numbered frames of a tour.
-    [[nodiscard]] static Paths files_written(const PictureSettings& picture,
-                                             const std::filesystem::path& file);
+    [[nodiscard]] static Paths files_written(const Scene& scene, const std::filesystem::path& file);
 
     Recorder(const TerrainModule& terrain, std::vector<std::shared_ptr<const Overlay>> overlays, Scene scene,
              const Camera& camera, std::filesystem::path file, const WakeCallback& wake = {});

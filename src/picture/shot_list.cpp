@@ -17,10 +17,10 @@ Camera ShotList::camera_of(int frame) {
         return camera_;
     }
     if (!tour_) {
-        tour_ = tour_of(scene_, camera_, collider_, picture.aspect());
+        tour_ = tour_of(scene_, camera_, collider_, picture_framing(scene_));
     }
     // A loop leaves out its last frame, which is its first.
-    return tour_->at(static_cast<double>(frame) / (count_frames(picture) - (tour_->loops() ? 0 : 1)),
+    return tour_->at(static_cast<double>(frame) / (count_frames(scene_) - (tour_->loops() ? 0 : 1)),
                      collider_);
 }
 

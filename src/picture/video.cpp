@@ -35,18 +35,18 @@ bool is_video(const std::filesystem::path& file) {
     return !container_of(file).empty();
 }
 
-int count_frames(const PictureSettings& picture) {
-    return picture.motion == Motion::Still
+int count_frames(const Scene& scene) {
+    return scene.picture.motion == Motion::Still
                ? 1
-               : std::max(2, static_cast<int>(std::lround(picture.seconds * picture.frames_per_second)));
+               : std::max(
+                     2, static_cast<int>(std::lround(tour_seconds(scene) * scene.picture.frames_per_second)));
 }
 
-std::filesystem::path picture_file(const std::filesystem::path& file, const PictureSettings& picture,
-                                   int frame) {
-    if (picture.motion == Motion::Still || is_video(file)) {
+std::filesystem::path picture_file(const std::filesystem::path& file, const Scene& scene, int frame) {
+    if (scene.picture.motion == Motion::Still || is_video(file)) {
         return file;
     }
-    const std::size_t digits = std::max<std::size_t>(4, std::to_string(count_frames(picture)).size());
+    const std::size_t digits = std::max<std::size_t>(4, std::to_string(count_frames(scene)).size());
     return file.parent_path() /
            fmt::format("{}-{:0{}}{}", file.stem().string(), frame + 1, digits, file.extension().string());
 }
@@ -68,7 +68,7 @@ void VideoFile::add(const Image& frame) {
 }
 
 void VideoFile::commit(const Progress& progress) {
-    if (!ffmpeg_.finish(progress).succeeded) {
+    if (ffmpeg_.finish(progress).exit_status != 0) {
         fail();
     }
     output_.commit();

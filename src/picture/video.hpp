@@ -11,11 +11,11 @@ namespace relievo {
 [[nodiscard]] bool is_video(const std::filesystem::path& file);
 
 /// 1 for a still.
-[[nodiscard]] int count_frames(const PictureSettings& picture);
+[[nodiscard]] int count_frames(const Scene& scene);
 
 /// Where a frame goes, counting from 0: into `file` itself, unless that names a tour's numbered pictures.
-[[nodiscard]] std::filesystem::path picture_file(const std::filesystem::path& file,
-                                                 const PictureSettings& picture, int frame);
+[[nodiscard]] std::filesystem::path picture_file(const std::filesystem::path& file, const Scene& scene,
+                                                 int frame);
 
 /// Feeds frames to ffmpeg. The file appears on commit(), or not at all.
 class VideoFile {

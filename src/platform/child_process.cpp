@@ -10,11 +10,13 @@
 #include <array>
 #include <cassert>
 #include <csignal>
+#include <sys/mman.h>
 #include <utility>
 
 namespace relievo {
 
-ChildProcess::ChildProcess(std::vector<std::string> arguments, const std::filesystem::path& file) {
+ChildProcess::ChildProcess(std::vector<std::string> arguments, const std::filesystem::path& file)
+    : errors_(memfd_create("stderr", MFD_CLOEXEC)) {
     std::vector<char*> argv;
     argv.reserve(arguments.size() + 1);
     for (std::string& argument : arguments) {
@@ -30,7 +32,7 @@ ChildProcess::ChildProcess(std::vector<std::string> arguments, const std::filesy
     posix_spawn_file_actions_init(&redirect);
     posix_spawn_file_actions_adddup2(&redirect, ends[1], STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&redirect, ends[1], STDOUT_FILENO);
-    posix_spawn_file_actions_addopen(&redirect, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_adddup2(&redirect, errors_, STDERR_FILENO);
     posix_spawn_file_actions_addopen(&redirect, 3, file.c_str(), O_WRONLY, 0);
     if (posix_spawnp(&id_, argv[0], &redirect, nullptr, argv.data(), environ) != 0) {
         id_ = 0;
@@ -46,6 +48,7 @@ ChildProcess::~ChildProcess() {
         waitpid(id_, nullptr, 0);
     }
     close(socket_);
+    close(errors_);
 }
 
 bool ChildProcess::write(std::string_view bytes) const {
@@ -73,7 +76,12 @@ ChildProcess::Result ChildProcess::finish(const Progress& progress) {
         }
     }
     int status = 0;
-    result.succeeded = waitpid(std::exchange(id_, 0), &status, 0) > 0 && status == 0;
+    if (waitpid(std::exchange(id_, 0), &status, 0) > 0 && WIFEXITED(status)) {
+        result.exit_status = WEXITSTATUS(status);
+    }
+    std::array<char, 4096> errors{};
+    result.errors.assign(errors.data(),
+                         std::max<ssize_t>(0, pread(errors_, errors.data(), errors.size(), 0)));
     return result;
 }
 

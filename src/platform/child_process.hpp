@@ -12,7 +12,7 @@
 namespace relievo {
 
 /// Another program, found on the PATH and started with no shell. Its standard input and output lead here, and
-/// its standard error nowhere. It is stopped if it is still running when this goes.
+/// its standard error is kept. It is stopped if it is still running when this goes.
 class ChildProcess {
 public:
     /// The child can write to `file`, which must exist, as kFile. Unlike its real name, that cannot bring it
@@ -30,8 +30,9 @@ public:
     [[nodiscard]] bool write(std::string_view bytes) const;
 
     struct Result {
-        bool succeeded = false;
+        int exit_status = -1; ///< -1 if a signal ended it.
         std::string output;
+        std::string errors; ///< Their first few thousand bytes.
     };
 
     /// Ends its input, and waits for it to exit.
@@ -39,6 +40,7 @@ public:
 
 private:
     pid_t id_ = 0;
+    int errors_ = -1; ///< A file in memory, which unlike a pipe never fills up.
     int socket_ = -1; ///< Unlike a pipe, it can be written to with no risk of SIGPIPE.
 };
 

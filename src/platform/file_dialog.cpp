@@ -1,5 +1,7 @@
 #include "platform/file_dialog.hpp"
 
+#include "core/clock.hpp"
+#include "core/error.hpp"
 #include "core/strings.hpp"
 #include "platform/child_process.hpp"
 
@@ -44,16 +46,34 @@ std::array<Arguments, 2> file_dialogs(const std::string& title, const FileFilter
                       "--separate-output"}};
 }
 
-/// What the first of zenity's and kdialog's calls that starts chooses. Nothing if neither does.
+/// Both dialogs exit with 1 when they are cancelled and when they cannot open, and both print warnings in
+/// either case. A failure is one that names the display, or that complains and ends sooner than anyone could
+/// have answered.
+bool has_failed(const ChildProcess::Result& result, Seconds took) {
+    const bool complained = result.errors.find("open display") != std::string::npos ||
+                            (!result.errors.empty() && took < Seconds(0.7));
+    return result.exit_status == 1 ? complained : result.exit_status != 0;
+}
+
+/// What the first of zenity's and kdialog's calls that works chooses. Nothing if neither is installed.
 std::optional<Paths> ask(std::array<Arguments, 2> dialogs, const Progress& progress) {
     if (const char* desktop = secure_getenv("XDG_CURRENT_DESKTOP");
         desktop != nullptr && std::string_view(desktop).find("KDE") != std::string_view::npos) {
         std::swap(dialogs[0], dialogs[1]);
     }
+    std::string failure;
     for (const Arguments& arguments : dialogs) {
+        const auto start = Clock::now();
         if (ChildProcess dialog(arguments); dialog.started()) {
+            const ChildProcess::Result result = dialog.finish(progress);
+            if (has_failed(result, Clock::now() - start)) {
+                const std::string cause = first_line(trimmed(result.errors), 200);
+                failure = fmt::format("The file dialog ({}) failed{}{}", arguments.front(),
+                                      cause.empty() ? "." : ": ", cause);
+                continue;
+            }
             Paths files;
-            std::istringstream lines(dialog.finish(progress).output);
+            std::istringstream lines(result.output);
             for (std::string line; std::getline(lines, line);) {
                 if (line.starts_with('/')) {
                     files.emplace_back(line);
@@ -61,6 +81,9 @@ std::optional<Paths> ask(std::array<Arguments, 2> dialogs, const Progress& progr
             }
             return files;
         }
+    }
+    if (!failure.empty()) {
+        throw Error(failure);
     }
     return std::nullopt;
 }

@@ -1,5 +1,5 @@
 // The desktop's file dialog: zenity's or kdialog's. Each function waits for the user, so call it from a Job.
-// Cancelling the job closes the dialog.
+// Cancelling the job closes the dialog. A dialog that is installed but fails is an Error.
 #pragma once
 
 #include "core/tasks/progress.hpp"

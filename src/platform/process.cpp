@@ -33,8 +33,8 @@ bool stderr_is_terminal() {
     return isatty(STDERR_FILENO) != 0;
 }
 
-void limit_heap_count() {
-    mallopt(M_ARENA_MAX, 2); // NOLINT(concurrency-mt-unsafe): there is no other thread yet.
+void share_one_heap() {
+    mallopt(M_ARENA_MAX, 1); // NOLINT(concurrency-mt-unsafe): there is no other thread yet.
 }
 
 void release_free_memory() {

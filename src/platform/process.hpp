@@ -12,9 +12,9 @@ namespace relievo {
 
 [[nodiscard]] bool stderr_is_terminal();
 
-/// Makes all threads allocate from a few heaps, since each heap keeps its own peak. Call it before any thread
+/// Makes all threads allocate from one heap, since each heap keeps its own peak. Call it before any thread
 /// starts.
-void limit_heap_count();
+void share_one_heap();
 
 /// Gives freed memory back to the system.
 void release_free_memory();

@@ -12,8 +12,8 @@ namespace relievo {
 /// each, and there are thousands, so only those last used are kept.
 class ProgramCache {
 public:
-    /// The tiles of a view need up to six variants when it moves, and as many again when it rests.
-    static constexpr std::size_t kMaxKept = 16;
+    /// The tiles of a view need up to a dozen variants when it moves, and nearly as many again when it rests.
+    static constexpr std::size_t kMaxKept = 24;
 
     explicit ProgramCache(std::string name) : name_(std::move(name)) {}
 

@@ -102,7 +102,7 @@ FrameSettings TerrainModule::still_settings(const Look& look, Quality quality, g
                        // Occlusion is soft, so half the resolution will do.
                        .sky_coarsening = lit && look.occlusion > 0 ? 2.0 : 0.0},
             .pixels = pixels,
-            .samples = draft ? 1 : 4,
+            .samples = draft ? 1 : samples_,
             .floor_shadow = !draft};
 }
 
@@ -151,9 +151,12 @@ std::size_t TerrainModule::upload(const FramePlan& plan, const Look& look,
                  .detail = frame_settings.detail,
                  .fine_filtering = frame_settings.samples > 1,
                  .floor_shadow = frame_settings.floor_shadow,
+                 .cache_light = frame_settings.cache_light,
                  .line_px = line_px};
+    settings_.look.ground_detail &= !grid_; // Its cells are meant to be seen.
     PatchMesh mesh = build_mesh(plan.selection, data, plan.view.camera.position);
     renderer_.upload(mesh.vertices);
+    renderer_.cache_light(mesh.batches, *tiles_, settings_);
     pedestal_.upload(build_walls(mesh, data, plan.view));
     strokes_.upload(lay_strokes(annotations_, plan.selection, mesh, data, plan.view), settings_);
     masks_.follow(annotations_);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/tasks/job.hpp"
+#include "gl/render_target.hpp"
 #include "navigation/terrain_collider.hpp"
 #include "render/passes/mask_textures.hpp"
 #include "render/passes/patch_renderer.hpp"
@@ -103,6 +104,7 @@ private:
     std::unique_ptr<TerrainTiles> tiles_;
     std::uint64_t generation_ = 0;
     std::uint64_t style_revision_ = 0;
+    int samples_ = gl::granted_samples(4);
     Annotations annotations_;
 
     PatchRenderer renderer_;

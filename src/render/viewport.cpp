@@ -31,6 +31,9 @@ Viewport::Step Viewport::advance(TerrainModule& terrain, const Content& content)
         } else if (content.generation != content_.generation && stage_ != Stage::Stale) {
             hold_until_ = Clock::now() + kHoldTime;
         }
+        only_camera_moved_ =
+            std::tie(content.generation, content.style_revision, content.placement, content.look) ==
+            std::tie(content_.generation, content_.style_revision, content_.placement, content_.look);
         restyled_ |= content.style_revision != content_.style_revision;
         if (content.generation != content_.generation || restyled_) {
             failures_.clear();
@@ -85,11 +88,13 @@ Viewport::Step Viewport::step_after(bool new_picture) const {
 }
 
 bool Viewport::draw_quickly(TerrainModule& terrain, bool sharp) {
+    // With vsync, the last swap may still be waiting for the display, which is no part of this frame's time.
+    glFinish();
     const auto start = Clock::now();
     const bool holding = start < hold_until_;
     const FrameSettings still = still_settings(terrain);
     FrameSettings frame_settings =
-        frame_budget_.choose(terrain.lod_source(content_.look), view_of(still), still);
+        frame_budget_.choose(terrain.lod_source(content_.look), view_of(still), still, only_camera_moved_);
     if (sharp) {
         frame_settings.detail.error_px *= static_cast<double>(content_.pixels.y) / frame_settings.pixels.y;
         frame_settings.pixels = content_.pixels;
@@ -161,6 +166,12 @@ bool Viewport::step_to_final(TerrainModule& terrain, const Content& content) {
     return stage_ == Stage::Final;
 }
 
+void Viewport::record_turn(Milliseconds took) {
+    if (stage_ == Stage::Moving) {
+        frame_budget_.record_overhead(took - Milliseconds(stats_.milliseconds));
+    }
+}
+
 FrameSettings Viewport::still_settings(const TerrainModule& terrain) const {
     return terrain.still_settings(content_.look, content_.quality, content_.pixels);
 }
@@ -207,7 +218,7 @@ bool Viewport::carry_on(TerrainModule& terrain, std::size_t count) {
     frame_.drawn += count;
     const bool complete = frame_.drawn == frame_.steps;
     if (complete && behind_ && frame_.target == &*behind_) {
-        behind_->copy_to(fit(picture_, behind_->size(), 1).framebuffer(), full_rect(behind_->size()));
+        behind_->resolve_to(fit(picture_, behind_->size(), 1));
     }
     glFinish(); // The only clock that llvmpipe can be trusted with.
     frame_.stats.milliseconds += Milliseconds(Clock::now() - start).count();
@@ -220,9 +231,9 @@ bool Viewport::carry_on(TerrainModule& terrain, std::size_t count) {
     return complete;
 }
 
-void Viewport::present(GLuint framebuffer, const CellRect& where) const {
+void Viewport::present(GLuint framebuffer, const CellRect& where) {
     if (picture_) {
-        picture_->copy_to(framebuffer, where);
+        stretch_.draw(*picture_, framebuffer, where);
     }
 }
 

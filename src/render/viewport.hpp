@@ -2,6 +2,7 @@
 
 #include "gl/render_target.hpp"
 #include "render/passes/sky.hpp"
+#include "render/passes/stretch.hpp"
 #include "render/terrain_module.hpp"
 #include "terrain/lod/frame_budget.hpp"
 #include "terrain/lod/frame_stats.hpp"
@@ -62,11 +63,14 @@ public:
     /// The same in short steps, with no pictures in between. True once it is there.
     bool step_to_final(TerrainModule& terrain, const Content& content);
 
+    /// Tells it how long the whole turn of the loop took in which advance() gave a new picture.
+    void record_turn(Milliseconds took);
+
     /// Call it if another viewport has drawn the terrain since the last step.
     void interrupt() { stage_ = stage_ == Stage::Refining ? Stage::Gathering : stage_; }
 
     /// Stretches the picture over a window of a framebuffer, counted from the lower left.
-    void present(GLuint framebuffer, const CellRect& where) const;
+    void present(GLuint framebuffer, const CellRect& where);
 
     /// The final picture.
     [[nodiscard]] Image read() const { return picture_->read(); }
@@ -111,11 +115,13 @@ private:
     bool carry_on(TerrainModule& terrain, std::size_t count);
 
     Sky sky_;
+    Stretch stretch_;
     FrameBudget frame_budget_;
     Content content_;
     Stage stage_ = Stage::Stale;
-    bool restyled_ =
-        false; ///< Whether the layers have changed since the last frame, which then waits longer for tiles.
+    /// Whether the layers have changed since the last frame, which then waits longer for tiles.
+    bool restyled_ = false;
+    bool only_camera_moved_ = false; ///< In the last change of content.
     Clock::time_point shown_at_;
     Clock::time_point hold_until_; ///< Until when the old picture beats one with tiles missing.
 

@@ -13,24 +13,13 @@ namespace {
 
 constexpr double kFill = 0.96; ///< The fraction of the picture's width or height that a box may take.
 
-double tan_half_fov() {
-    return std::tan(glm::radians(kFieldOfViewDegrees) / 2);
+double tan_half(double fov) {
+    return std::tan(glm::radians(fov) / 2);
 }
 
 /// How far a point lies to the right of the camera, above it and ahead of it.
 glm::dvec3 seen_from(const Camera& camera, const glm::dvec3& point) {
     return (point - camera.position) * glm::dmat3(camera.right(), camera.up(), camera.forward());
-}
-
-/// How far the camera must back off for the box just to fit the picture. Negative if it could move in.
-double retreat_to_fit(const Camera& camera, const Box& bounds, double aspect) {
-    const glm::dvec2 slopes = glm::dvec2(aspect, 1) * tan_half_fov() * kFill;
-    double retreat = std::numeric_limits<double>::lowest();
-    for (const glm::dvec3& corner : bounds.corners()) {
-        const glm::dvec3 at = seen_from(camera, corner);
-        retreat = std::max(retreat, std::max(std::abs(at.x) / slopes.x, std::abs(at.y) / slopes.y) - at.z);
-    }
-    return retreat;
 }
 
 } // namespace
@@ -41,8 +30,8 @@ glm::dvec3 direction(double azimuth, double altitude) {
             -std::cos(glm::radians(azimuth)) * level};
 }
 
-double distance_spanning(double span) {
-    return span / (2 * tan_half_fov());
+double distance_spanning(double span, double fov) {
+    return span / (2 * tan_half(fov));
 }
 
 glm::dvec3 Camera::forward() const {
@@ -58,7 +47,7 @@ glm::dvec3 Camera::up() const {
 }
 
 double Camera::span_at(double distance) const {
-    return orthographic() ? ortho_height : 2 * tan_half_fov() * distance;
+    return orthographic() ? ortho_height : 2 * tan_half(fov) * distance;
 }
 
 Ray Camera::ray(glm::dvec2 point, double aspect) const {
@@ -79,7 +68,13 @@ glm::dmat4 Camera::to_clip(double aspect, double near, double far) const {
 
 double fitting_distance(Camera camera, const Box& bounds, double aspect) {
     camera.position = bounds.centre();
-    return retreat_to_fit(camera, bounds, aspect);
+    const glm::dvec2 slopes = glm::dvec2(aspect, 1) * tan_half(camera.fov) * kFill;
+    double distance = 0;
+    for (const glm::dvec3& corner : bounds.corners()) {
+        const glm::dvec3 at = seen_from(camera, corner);
+        distance = std::max(distance, std::max(std::abs(at.x) / slopes.x, std::abs(at.y) / slopes.y) - at.z);
+    }
+    return distance;
 }
 
 double fitting_span(Camera camera, const Box& bounds, double aspect) {
@@ -101,20 +96,28 @@ Camera swung(const Camera& camera, const glm::dvec3& pivot, glm::dvec2 degrees) 
     return after;
 }
 
-Camera home_view(const Box& bounds, double aspect) {
-    Camera camera{.position = bounds.centre(), .pitch = -36};
-    // Back off until every corner shows. Perspective then leaves the box low in the picture, so centre it and
-    // fit again.
-    for (int round = 0; round < 8; ++round) {
-        camera.position -= camera.forward() * retreat_to_fit(camera, bounds, aspect);
-        const auto slope = [&](const glm::dvec3& corner) {
-            return seen_from(camera, corner).y / seen_from(camera, corner).z;
-        };
-        const auto [lowest, highest] = std::ranges::minmax(bounds.corners(), {}, slope);
-        camera.position +=
-            camera.up() * (slope(lowest) + slope(highest)) * 0.4 * seen_from(camera, bounds.centre()).z;
+Camera fitted(Camera camera, std::span<const glm::dvec3> points, const Bounds& frame, double aspect) {
+    // Each side of the frame is a plane through the eye. Push each in until it touches a point: opposite
+    // planes then meet in a line, and the eye goes as far back as the further of the two lines.
+    const glm::dvec2 slopes = glm::dvec2(aspect, 1) * tan_half(camera.fov);
+    const Bounds sides{frame.low * slopes, frame.high * slopes};
+    const glm::dmat3 axes(camera.right(), camera.up(), camera.forward());
+    Bounds reach;
+    for (const glm::dvec3& point : points) {
+        const glm::dvec3 at = point * axes;
+        reach.include(Bounds{glm::dvec2(at) - sides.low * at.z, glm::dvec2(at) - sides.high * at.z});
     }
-    camera.position -= camera.forward() * retreat_to_fit(camera, bounds, aspect);
+    const glm::dvec2 depths = -reach.size() / sides.size();
+    const double depth = std::min(depths.x, depths.y);
+    camera.position = axes * glm::dvec3(reach.centre() + sides.centre() * depth, depth);
+    return camera;
+}
+
+Camera with_fov(Camera camera, double fov, const glm::dvec3& pivot) {
+    const glm::dvec3 at = seen_from(camera, pivot);
+    camera.position -=
+        (camera.right() * at.x + camera.up() * at.y) * ((tan_half(fov) / tan_half(camera.fov)) - 1);
+    camera.fov = fov;
     return camera;
 }
 

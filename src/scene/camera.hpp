@@ -5,10 +5,12 @@
 #include <glm/mat4x4.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
+#include <optional>
+#include <span>
 
 namespace relievo {
 
-inline constexpr double kFieldOfViewDegrees = 45; ///< Vertical.
+inline constexpr double kDefaultFov = 45;
 
 /// A level-horizon camera in scene space: +X east, +Y up, -Z north.
 struct Camera {
@@ -17,6 +19,7 @@ struct Camera {
     double pitch = 0;        ///< Degrees above the horizon, -90..90.
     double ortho_height = 0; ///< Scene units that an orthographic view spans vertically; 0 for perspective.
     bool keeps_projection = false; ///< Otherwise, turning an orthographic view brings perspective back.
+    double fov = kDefaultFov;      ///< The vertical field of view in perspective, in degrees.
 
     [[nodiscard]] bool orthographic() const { return ortho_height > 0; }
     [[nodiscard]] bool is_map() const { return orthographic() && pitch == -90; }
@@ -40,11 +43,19 @@ struct Camera {
     bool operator==(const Camera&) const = default;
 };
 
+/// What a scene asks of all its cameras.
+struct Projection {
+    bool orthographic = false;
+    std::optional<double> fov; ///< Without one, each camera has its own.
+
+    bool operator==(const Projection&) const = default;
+};
+
 /// The unit vector at `azimuth` degrees clockwise from north and `altitude` degrees above the horizon.
 [[nodiscard]] glm::dvec3 direction(double azimuth, double altitude);
 
 /// The distance at which a perspective view spans `span` scene units vertically.
-[[nodiscard]] double distance_spanning(double span);
+[[nodiscard]] double distance_spanning(double span, double fov = kDefaultFov);
 
 /// How far from the middle of the box a camera that faces this way must be to show all of it.
 [[nodiscard]] double fitting_distance(Camera camera, const Box& bounds, double aspect);
@@ -55,8 +66,13 @@ struct Camera {
 /// Turns by degrees right and up about `pivot`, which keeps its place in the picture.
 [[nodiscard]] Camera swung(const Camera& camera, const glm::dvec3& pivot, glm::dvec2 degrees);
 
-/// Looks north and down at the whole box.
-[[nodiscard]] Camera home_view(const Box& bounds, double aspect);
+/// Moves a perspective camera, without turning it, so that the points fill `frame` one way and are centred in
+/// it the other. The picture runs from -1 to 1, with y up.
+[[nodiscard]] Camera fitted(Camera camera, std::span<const glm::dvec3> points, const Bounds& frame,
+                            double aspect);
+
+/// With another field of view, and moved sideways so that `pivot` keeps its place in the picture.
+[[nodiscard]] Camera with_fov(Camera camera, double fov, const glm::dvec3& pivot);
 
 /// Orthographic and north up, fitting the box with no margin.
 [[nodiscard]] Camera top_view(const Box& bounds, double aspect);

@@ -53,6 +53,7 @@ Scene for_other_ground(Scene scene) {
     scene.look.water_level.reset();
     for (Layer& layer : scene.layers) {
         layer.style.range.reset();
+        layer.style.snow_line.reset();
         if (layer.kind == LayerKind::Tint) {
             layer.style.classes.breaks.clear();
         }

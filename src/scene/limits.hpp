@@ -21,6 +21,8 @@ inline constexpr Limits kLevelLimits{.low = -1e9, .high = 1e9};
 inline constexpr Limits kIntervalLimits{.low = 1e-6, .high = 1e6};
 inline constexpr Limits kResolutionLimits{.low = 1, .high = 16384};
 inline constexpr Limits kSecondsLimits{.low = 0.1, .high = 3600};
+inline constexpr Limits kHoldLimits{.low = 0, .high = 3600};
+inline constexpr Limits kFovLimits{.low = 5, .high = 120};
 inline constexpr Limits kFrameRateLimits{.low = 1, .high = 120};
 inline constexpr Limits kErrorLimits{.low = 0, .high = 1e9};
 inline constexpr Limits kTriangleLimits{.low = 2, .high = 5e8};

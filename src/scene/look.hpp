@@ -20,13 +20,14 @@ struct Look {
     double lighting = 1; ///< From the layers' own colours (0) to full sun and sky (1).
     double metallic = 0;
     double smoothness = 0;
+    bool ground_detail = false; ///< Invented shading, finer than the cells.
     bool contours = false;
     std::optional<double> contour_interval;
 
     double sun_azimuth = 315; ///< Degrees clockwise from north.
     double sun_altitude = 45; ///< Degrees above the horizon.
     bool shadows = true;
-    double shadow_softness = 3; ///< The sun's width, in degrees.
+    double shadow_softness = 1.5; ///< The sun's width, in degrees.
     double occlusion = 1;
     double haze = 0.3;
     std::optional<glm::vec3> background; ///< sRGB, 0..1. Replaces the sky, and the haze.

@@ -23,6 +23,7 @@ struct VerticalScale {
         Natural,      ///< True scale where it is known, otherwise kDefaultHeight.
         Height,       ///< Scene units from lowest to highest, or from black to white in a heightmap.
         Exaggeration, ///< A multiple of the natural scale.
+        Auto,         ///< The multiple at which this DEM reads well.
     };
     Form form = Form::Natural;
     double value = 0;
@@ -57,6 +58,8 @@ using Viewpoint = std::variant<ViewPreset, Camera>;
 struct NamedView {
     std::string name;
     Viewpoint viewpoint;
+    std::optional<double> seconds; ///< How long a flight takes to get here from the one before.
+    double hold = 0;               ///< How many seconds it then stays.
 
     bool operator==(const NamedView&) const = default;
 };
@@ -91,7 +94,7 @@ struct Scene {
     MeshSettings meshing;
     Look look;
     Viewpoint viewpoint = ViewPreset::Home; ///< Where the camera starts.
-    bool orthographic = false;
+    Projection projection;
     std::vector<NamedView> viewpoints;
     PictureSettings picture;
     ToolInputs tools;
@@ -101,5 +104,15 @@ struct Scene {
 
     bool operator==(const Scene&) const = default;
 };
+
+/// How long a flight lasts: longer than `asked` if its viewpoints' own times need more, and less if every leg
+/// has one.
+[[nodiscard]] double flight_seconds(const std::vector<NamedView>& views, double asked);
+
+/// How long the scene's flight or turntable lasts.
+[[nodiscard]] double tour_seconds(const Scene& scene);
+
+/// The seconds of a flight that its viewpoints fix: their holds, and the legs that have a time.
+[[nodiscard]] double fixed_seconds(const std::vector<NamedView>& viewpoints);
 
 } // namespace relievo

@@ -48,8 +48,9 @@ public:
         dem_.unrepaired = dem_.nearest = dem_.pyramid->shared_source();
         treat_voids();
         treat_terraces();
-        dem_.summary = summarize(*dem_.pyramid,
-                                 dem_.kind == HeightKind::Measured ? dem_.georeference.cell_m : std::nullopt);
+        const auto& cell_m = dem_.georeference.cell_m;
+        dem_.summary = summarize(*dem_.pyramid, cell_m.value_or(glm::dvec2(1)),
+                                 cell_m && dem_.kind == HeightKind::Measured);
         dem_.cell_sizes = measure_cells(dem_.georeference);
         return std::make_shared<Dem>(std::move(dem_));
     }
@@ -89,7 +90,11 @@ private:
         preview.pyramid = std::make_shared<Pyramid>(preview.unrepaired);
         preview.kind = natural_kind(preview.pyramid->stats().range);
         if (!preview.pyramid->stats().range.empty()) {
-            preview.summary = summarize(*preview.pyramid, std::nullopt);
+            preview.summary =
+                summarize(*preview.pyramid,
+                          preview.georeference.cell_m.value_or(glm::dvec2(1)) * glm::dvec2(preview.size - 1) /
+                              glm::dvec2(preview.pyramid->size() - 1),
+                          false);
             options_->on_preview(std::make_shared<Dem>(std::move(preview)));
         }
     }

@@ -3,6 +3,7 @@
 #include "core/geometry.hpp"
 #include "core/heights.hpp"
 #include "core/points.hpp"
+#include "scene/scene.hpp"
 
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
@@ -44,6 +45,10 @@ struct Placement {
 
     /// For slopes and the like: true scale, or else the scale that is drawn.
     [[nodiscard]] double measuring_scale() const { return true_scale.value_or(scale); }
+
+    /// A multiple of true scale, or else of the scale that gives the default height range.
+    [[nodiscard]] double exaggeration() const { return scale / natural_scale(); }
+    [[nodiscard]] double natural_scale() const { return true_scale.value_or(kDefaultHeight / span); }
 
     [[nodiscard]] double height_range() const { return scale * span; }
 

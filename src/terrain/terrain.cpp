@@ -5,10 +5,37 @@
 #include "io/images/sample_image.hpp"
 #include "io/sets/tiles.hpp"
 #include "platform/process.hpp"
+#include "terrain/surround.hpp"
 
 #include <utility>
 
 namespace relievo {
+namespace {
+
+/// The nearest of 1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6 and 8 times a power of ten.
+double round_factor(double factor) {
+    const double power = std::pow(10, std::floor(std::log10(factor)));
+    return power * std::ranges::min({1.0, 1.25, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 8.0, 10.0}, {},
+                                    [&](double times) { return std::abs(std::log(times * power / factor)); });
+}
+
+/// Steep ground should look like a mountainside, and a lone smooth cone should not tower. Measured ground is
+/// never flattened.
+double auto_exaggeration(const Dem& dem, const Placement& placement) {
+    constexpr double kSteepSlope = 0.75;
+    constexpr double kTallest = 0.16; // Of the longer side of the ground that is not void.
+    const glm::dvec2 occupied = dem.summary.occupied.size() * placement.extent / placement.size();
+    const double rise = std::max(dem.summary.steep_rise / kSteepSlope,
+                                 dem.summary.usual.span() / (kTallest * std::max(occupied.x, occupied.y)));
+    if (!std::isnormal(rise)) {
+        return 1;
+    }
+    const double factor = placement.size() / rise / placement.natural_scale();
+    return round_factor(
+        std::clamp(factor, placement.true_scale ? 1 : 1e-9, placement.true_scale ? 500 : 1e9));
+}
+
+} // namespace
 const LoadedImage* Terrain::image_of(const Layer& layer) const {
     const auto found = std::ranges::find(images, layer.image, &LoadedImage::input);
     return layer.is_image() && found != images.end() ? &*found : nullptr;
@@ -54,6 +81,7 @@ LoadedImage load_image(const ImageInput& input, const Georeference& ground, std:
                                  : open_texture(input.files, input.import, ground, budget, progress)};
     if (image.opened.pixels) {
         image.mean = mean_colour(*image.opened.pixels);
+        image.surround = surround_of(*image.opened.pixels);
     }
     return image;
 }
@@ -91,7 +119,7 @@ Placement place(const Dem& dem, const Relief& relief) {
         placement.true_scale = cell_m ? std::optional(ground_scale) : std::nullopt;
     }
 
-    const double natural = placement.true_scale.value_or(kDefaultHeight / placement.span);
+    const double natural = placement.natural_scale();
     switch (relief.vertical.form) {
     case VerticalScale::Form::Natural:
         placement.scale = natural;
@@ -101,6 +129,9 @@ Placement place(const Dem& dem, const Relief& relief) {
         break;
     case VerticalScale::Form::Exaggeration:
         placement.scale = relief.vertical.value * natural;
+        break;
+    case VerticalScale::Form::Auto:
+        placement.scale = auto_exaggeration(dem, placement) * natural;
         break;
     }
     return placement;

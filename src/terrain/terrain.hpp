@@ -19,6 +19,7 @@ struct LoadedImage {
     Rgba mean{0};       ///< See mean_colour().
     std::string error;  ///< Why it could not be opened.
     bool loading = false;
+    std::shared_ptr<const ImageSource> surround; ///< See surround_of().
 
     bool operator==(const LoadedImage& other) const {
         return std::tie(input, opened.pixels, opened.notes, error, loading) ==

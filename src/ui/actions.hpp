@@ -35,6 +35,7 @@ enum class Command : std::uint8_t {
 
     CancelLoading,
     SavePicture,
+    SaveVideo,
     SaveToolOutput,
     Browse, ///< For the file of the sheet that is open.
     CancelSaving,
@@ -47,6 +48,7 @@ enum class Command : std::uint8_t {
     TopView,
     FaceNorth,
     FlyToCentre,
+    ToggleWalking,
     CopyCamera,
     ToggleOrthographic,
     ToggleWireframe,
@@ -54,6 +56,10 @@ enum class Command : std::uint8_t {
     ToggleLayers,
     ToggleReport,
     ToggleStatistics,
+    ToggleLegend,
+    TogglePanels,
+    ToggleFullScreen,
+    OpenMenus,
     ToggleShortcuts,
 };
 
@@ -90,6 +96,11 @@ struct Play {
     Motion motion; ///< Still to stop.
 };
 
+/// Moves the camera to a moment of the flight through the viewpoints.
+struct Seek {
+    double fraction;
+};
+
 enum class Document : std::uint8_t { Picture, ToolOutput, Scene };
 
 struct Save {
@@ -102,10 +113,10 @@ struct FlyTo {
     MapPoint map;
 };
 
-/// Puts the camera at an eye's height, in the lengths that the tools use.
+/// Starts a walk. See eye_height().
 struct StandAt {
     MapPoint map;
-    double height;
+    std::optional<double> height;
     double heading;
 };
 
@@ -115,8 +126,8 @@ struct Copy {
 };
 
 /// What the panels ask the application for. They change nothing and start no work themselves.
-using Action = std::variant<Command, EditScene, ToggleTool, Reload, StandAt, Open, Relocate, GoTo, Play, Save,
-                            FlyTo, Copy>;
+using Action = std::variant<Command, EditScene, ToggleTool, Reload, StandAt, Open, Relocate, GoTo, Play, Seek,
+                            Save, FlyTo, Copy>;
 using Actions = std::vector<Action>;
 
 } // namespace relievo::ui

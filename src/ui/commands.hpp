@@ -33,6 +33,7 @@ inline constexpr std::array kCommands{
     CommandInfo{Command::RemoveTexture, "Remove Texture", ""},
     CommandInfo{Command::SavePicture, "Save Picture…", "Ctrl+P"},
 
+    CommandInfo{Command::SaveVideo, "Save Video…", ""},
     CommandInfo{Command::Quit, "Quit", "Ctrl+Q"},
 
     CommandInfo{Command::RemovePoint, "Remove Point", "Delete"},
@@ -40,13 +41,18 @@ inline constexpr std::array kCommands{
     CommandInfo{Command::TopView, "Top View", "T"},
     CommandInfo{Command::FaceNorth, "Face North", "N"},
     CommandInfo{Command::FlyToCentre, "Fly to Centre", "C"},
+    CommandInfo{Command::ToggleWalking, "Stand Here", "F"},
     CommandInfo{Command::CopyCamera, "Copy View as a Flag", ""},
     CommandInfo{Command::ToggleOrthographic, "Orthographic", "O"},
     CommandInfo{Command::ToggleWireframe, "Wireframe", "G"},
-    CommandInfo{Command::ToggleLevels, "Colour Levels of Detail", "L"},
+    CommandInfo{Command::ToggleLevels, "Levels of Detail", "L"},
     CommandInfo{Command::ToggleLayers, "Layers", "F7"},
     CommandInfo{Command::ToggleReport, "Import Report", "I"},
     CommandInfo{Command::ToggleStatistics, "Statistics", "F3"},
+    CommandInfo{Command::ToggleLegend, "Legend", "K"},
+    CommandInfo{Command::TogglePanels, "Hide Panels", "F9"},
+    CommandInfo{Command::OpenMenus, "Menus", "F10"},
+    CommandInfo{Command::ToggleFullScreen, "Full Screen", "F11"},
     CommandInfo{Command::ToggleShortcuts, "Shortcuts", "F1"},
 };
 

@@ -33,31 +33,47 @@ void Interface::follow_layers(const Layers& layers) {
     }
 }
 
+void Interface::draw_frame(const Context& context, const ScreenRect& view) {
+    const ImVec2 window = ImGui::GetIO().DisplaySize;
+    const ImVec2 end = view.point({1, 1}, 0);
+    draw_menu_bar(context, shown_, tools_, std::exchange(opening_menu_, 0));
+    if (view.origin.x > 0) {
+        draw_side_panel(context, {{0, view.origin.y}, {view.origin.x, view.size.y}});
+    }
+    const ScreenRect right{{end.x, view.origin.y}, {window.x - end.x, view.size.y}};
+    if (shown_.dock == OpenPanels::Dock::Report) {
+        draw_import_report(context, right, typing_);
+    } else if (shown_.dock == OpenPanels::Dock::Layers) {
+        draw_layers_panel(context, right, layers_, sliders_);
+    }
+    draw_status_bar(context, tools_, {{0, end.y}, {window.x, window.y - end.y}});
+    draw_compass(context, view);
+}
+
 ScreenRect Interface::draw_panels(const Context& context) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     const float top = ImGui::GetFrameHeight(); // The menu bar's.
-    const float bottom = window.y - dp(26);
     const float dock = shown_.dock != OpenPanels::Dock::None ? dp(320) : 0;
     // Two panels would leave a narrow window no room for the terrain, so the side panel gives way.
     const float side = dock > 0 && window.x < dp(1000) ? 0 : dp(300);
-    const ScreenRect view{{side, top},
-                          {std::max(window.x - side - dock, 1.0F), std::max(bottom - top, 1.0F)}};
+    const ScreenRect view =
+        shown_.hidden
+            ? ScreenRect{{0, 0}, {std::max(window.x, 1.0F), std::max(window.y, 1.0F)}}
+            : ScreenRect{{side, top},
+                         {std::max(window.x - side - dock, 1.0F), std::max(window.y - dp(26) - top, 1.0F)}};
     name_rect("view", view.origin, view.point({1, 1}, 0));
+
     if (context.model.terrain != nullptr) {
-        draw_menu_bar(context, shown_, tools_);
-        if (side > 0) {
-            draw_side_panel(context, {{0, top}, {side, view.size.y}});
+        if (!shown_.hidden) {
+            draw_frame(context, view);
+        } else if (!context.model.confirmation.empty()) {
+            const Pane pane("##confirmation", view, {0.5F, 1}, ImGuiWindowFlags_NoInputs);
+            text(context.model.confirmation);
         }
-        const ScreenRect right{{view.origin.x + view.size.x, top}, {dock, view.size.y}};
-        if (shown_.dock == OpenPanels::Dock::Report) {
-            draw_import_report(context, right, typing_);
-        } else if (shown_.dock == OpenPanels::Dock::Layers) {
-            draw_layers_panel(context, right, layers_, sliders_);
-        }
-        draw_status_bar(context, tools_, {{0, bottom}, {window.x, window.y - bottom}});
-        draw_compass(context, view);
-        draw_legend_card(context, view);
+        legend_margin_ = shown_.legend ? draw_legend_card(context, view) : 0;
+        draw_flight_path(context, view);
         draw_markers(context, tools_, view);
+        draw_ground_menu(context, ground_menu_);
         if (tools_.active) {
             draw_tool_card(context, tools_, sliders_, view);
         }
@@ -89,13 +105,18 @@ void Interface::draw_sheets(const Context& context, const ScreenRect& view) {
 
 void Interface::draw_side_panel(const Context& context, const ScreenRect& area) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(14), dp(4)});
-    const Pane pane("##side panel", area, ImGuiWindowFlags_None);
+    const Pane pane("##side panel", area,
+                    ImGuiWindowFlags_NoBackground); // The window is cleared to its colour.
     ImGui::PopStyleVar();
     if (std::exchange(highlight_pending_, false)) {
         highlight_first_item();
     }
-    draw_relief_section(context, sliders_);
-    draw_look_buttons(context);
+    if (folding_heading("RELIEF", folded_[0])) {
+        draw_relief_section(context, sliders_);
+    }
+    if (folding_heading("LOOK", folded_[1])) {
+        draw_look_buttons(context);
+    }
     ImGui::Dummy({0, dp(1)});
     for (const auto& [name, draw_group] : {std::pair("Files", &draw_files_group),
                                            {"Surface", &draw_surface_group},
@@ -105,6 +126,8 @@ void Interface::draw_side_panel(const Context& context, const ScreenRect& area) 
                                            {"Overlays", &draw_overlays_group}}) {
         if (group_header(name, open_group_ == name)) {
             open_group_ = open_group_ == name ? "" : name;
+            // A list of viewpoints needs the room.
+            folded_[0] = showing_viewpoints() && area.size.y < dp(840);
         }
         if (open_group_ == name) {
             draw_group(context, sliders_);
@@ -115,7 +138,8 @@ void Interface::draw_side_panel(const Context& context, const ScreenRect& area) 
 
 bool Interface::perform(Command command, const ViewModel& model) {
     const auto toggle_dock = [&](OpenPanels::Dock dock) {
-        shown_.dock = shown_.dock == dock ? OpenPanels::Dock::None : dock;
+        shown_.dock = shown_.dock == dock && !shown_.hidden ? OpenPanels::Dock::None : dock;
+        shown_.hidden = false;
     };
     switch (command) {
     case Command::ToggleLayers:
@@ -129,6 +153,23 @@ bool Interface::perform(Command command, const ViewModel& model) {
     case Command::ToggleStatistics:
         shown_.statistics = !shown_.statistics;
         break;
+    case Command::ToggleLegend:
+        shown_.legend = !shown_.legend;
+        break;
+    case Command::TogglePanels:
+        shown_.hidden = !shown_.hidden;
+        give_keyboard_to_panel(false);
+        break;
+    case Command::OpenMenus:
+        open_menu('F');
+        break;
+    case Command::SaveVideo: {
+        FileSheet& sheet = sheets_[Document::Picture];
+        sheet.name(std::filesystem::path(sheet.text.data()).replace_extension(".mp4"));
+        picture_quality_ = Quality::Normal;
+        ask_to_save(Document::Picture);
+        break;
+    }
     case Command::ToggleShortcuts: {
         const bool was_open = shown_.shortcuts;
         close_sheets();
@@ -148,6 +189,11 @@ bool Interface::perform(Command command, const ViewModel& model) {
         return false;
     }
     return true;
+}
+
+void Interface::open_menu(char initial) {
+    opening_menu_ = initial;
+    shown_.hidden = false;
 }
 
 void Interface::toggle_tool(Tool tool) {
@@ -252,8 +298,9 @@ void Interface::give_keyboard_to_panel(bool panel) {
 
 void Interface::update_navigation() const {
     ImGuiConfigFlags& flags = ImGui::GetIO().ConfigFlags;
-    flags = panel_has_keyboard_ || unsaved_.open ? flags | ImGuiConfigFlags_NavEnableKeyboard
-                                                 : flags & ~ImGuiConfigFlags_NavEnableKeyboard;
+    flags = panel_has_keyboard_ || unsaved_.open || opening_menu_ != 0 || menu_is_open()
+                ? flags | ImGuiConfigFlags_NavEnableKeyboard
+                : flags & ~ImGuiConfigFlags_NavEnableKeyboard;
 }
 
 } // namespace relievo::ui

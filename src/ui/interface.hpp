@@ -17,6 +17,9 @@ public:
     /// Carries out a command that concerns only the panels. False for any other.
     bool perform(Command command, const ViewModel& model);
     void toggle_tool(Tool tool);
+    /// By its initial. The keyboard then moves through the menus.
+    void open_menu(char initial);
+    void offer_ground_menu(MapPoint map) { ground_menu_ = {map, true}; }
 
     void ask_for_path(FileRole role);
     void ask_to_save(Document document);
@@ -35,6 +38,10 @@ public:
     /// Null if none is open.
     [[nodiscard]] FileSheet* open_sheet();
     [[nodiscard]] bool showing_layers() const { return shown_.dock == OpenPanels::Dock::Layers; }
+    [[nodiscard]] bool showing_viewpoints() const { return open_group_ == "Viewpoints" && !shown_.hidden; }
+    [[nodiscard]] bool hidden() const { return shown_.hidden; }
+    /// How much of the view's right side the legend takes.
+    [[nodiscard]] float legend_margin() const { return legend_margin_; }
     [[nodiscard]] const ToolPanel& tools() const { return tools_; }
     [[nodiscard]] ToolPanel& tools() { return tools_; }
 
@@ -44,6 +51,8 @@ public:
 
 private:
     ScreenRect draw_panels(const Context& context);
+    /// Those that frame the view.
+    void draw_frame(const Context& context, const ScreenRect& view);
     void follow_layers(const Layers& layers);
     void ask_for_tool_output(const ViewModel& model);
     void draw_side_panel(const Context& context, const ScreenRect& area);
@@ -63,6 +72,10 @@ private:
     LayersPanel layers_;
     std::ptrdiff_t image_count_ = 0;
     std::string_view open_group_ = "Files"; ///< One at a time, so that the panel stays short.
+    std::array<bool, 2> folded_{};          ///< Relief and Look.
+    char opening_menu_ = 0;
+    GroundMenu ground_menu_;
+    float legend_margin_ = 0;
     OverrideEditor typing_;
     OpenPanels shown_;
     bool panel_has_keyboard_ = false;

@@ -64,7 +64,19 @@ void draw_toolbar(const Context& context, const ToolPanel& tools) {
 
 } // namespace
 
-void draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPanel& tools) {
+void draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPanel& tools, char opening) {
+    const auto menu = [&](const char* name) {
+        if (opening == *name) {
+            ImGui::OpenPopup(name);
+        }
+        const bool open = ImGui::BeginMenu(name);
+        if (!open) {
+            name_item(name);
+        } else if (opening == *name) {
+            highlight_first_item();
+        }
+        return open;
+    };
     const auto item = [&](Command command, bool ticked = false) {
         const CommandInfo& info = *std::ranges::find(kCommands, command, &CommandInfo::command);
         if (ImGui::MenuItem(info.label, info.shortcut, ticked, available(command, context.model))) {
@@ -76,7 +88,7 @@ void draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPa
         return;
     }
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {dp(14), dp(9)});
-    if (ImGui::BeginMenu("File")) {
+    if (menu("File")) {
         item(Command::OpenDem);
         item(Command::OpenTexture);
         item(Command::OpenFolder);
@@ -91,6 +103,7 @@ void draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPa
         item(Command::SaveSceneAs);
         ImGui::Separator();
         item(Command::SavePicture);
+        item(Command::SaveVideo);
         if (ImGui::MenuItem("Export…", ExportTool::kInfo.shortcut)) {
             context.actions.emplace_back(ToggleTool{tool_of<ExportTool>()});
         }
@@ -98,7 +111,7 @@ void draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPa
         item(Command::Quit);
         ImGui::EndMenu();
     }
-    if (ImGui::BeginMenu("Edit")) {
+    if (menu("Edit")) {
         item(Command::Undo);
         item(Command::Redo);
         ImGui::Separator();
@@ -108,23 +121,28 @@ void draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPa
         item(Command::RemoveTexture);
         ImGui::EndMenu();
     }
-    if (ImGui::BeginMenu("View")) {
+    if (menu("View")) {
         item(Command::HomeView);
         item(Command::TopView);
         item(Command::FaceNorth);
         item(Command::FlyToCentre);
+        item(Command::ToggleWalking, context.model.walking);
         item(Command::CopyCamera);
         ImGui::Separator();
-        item(Command::ToggleOrthographic, context.scene.orthographic);
+        item(Command::ToggleOrthographic, context.scene.projection.orthographic);
         item(Command::ToggleWireframe, context.scene.look.wireframe);
         item(Command::ToggleLevels, context.scene.look.colour_levels);
+        ImGui::Separator();
+        item(Command::ToggleLegend, shown.legend);
         item(Command::ToggleStatistics, shown.statistics);
+        item(Command::TogglePanels);
+        item(Command::ToggleFullScreen, context.model.full_screen);
         ImGui::Separator();
         draw_units_menu(context.scene.look.units);
         draw_memory_menu(context.scene.memory_mib);
         ImGui::EndMenu();
     }
-    if (ImGui::BeginMenu("Help")) {
+    if (menu("Help")) {
         item(Command::ToggleShortcuts);
         ImGui::Separator();
         text("Relievo " RELIEVO_VERSION, kDimText);

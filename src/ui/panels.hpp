@@ -22,6 +22,8 @@ struct OpenPanels {
     enum class Dock : std::uint8_t { None, Layers, Report };
 
     Dock dock = Dock::None; ///< On the right.
+    bool hidden = false;    ///< All of them, for a view that fills the window.
+    bool legend = true;
     bool statistics = false;
     bool shortcuts = false;
 };
@@ -38,6 +40,12 @@ struct LayersPanel {
     bool dragging = false; ///< Whether the selected layer follows the mouse.
     bool take_keyboard = false;
     std::string classes_error;
+};
+
+/// What a right click on the ground offers.
+struct GroundMenu {
+    MapPoint map;
+    bool opening = false;
 };
 
 struct PathPrompt {
@@ -84,7 +92,10 @@ struct ToolPanel {
 
 // All but the notices need a terrain.
 
-void draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPanel& tools);
+/// `opening` is the initial of a menu to open, or 0.
+void draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPanel& tools, char opening);
+void draw_ground_menu(const Context& context, GroundMenu& menu);
+void draw_flight_path(const Context& context, const ScreenRect& view);
 void draw_files_group(const Context& context, Sliders& sliders);
 void draw_import_report(const Context& context, const ScreenRect& area, OverrideEditor& typing);
 void draw_layers_panel(const Context& context, const ScreenRect& area, LayersPanel& panel, Sliders& sliders);
@@ -98,7 +109,8 @@ void draw_views_group(const Context& context, Sliders& sliders);
 void draw_duration(PictureSettings& picture, Sliders& sliders);
 /// With `heading` at the top.
 void draw_sun_dial(Look& look, double heading, float diameter);
-void draw_legend_card(const Context& context, const ScreenRect& view);
+/// Returns how much of the view's right side it keeps for itself.
+float draw_legend_card(const Context& context, const ScreenRect& view);
 /// That of the card, or 0 if there is none.
 [[nodiscard]] float legend_width(const Context& context);
 void draw_overlays_group(const Context& context, Sliders& sliders);
@@ -140,6 +152,7 @@ void edit_fraction(Sliders& sliders, double& value, const char* label, std::stri
                    bool muted = false);
 void draw_lighting(Look& look, Sliders& sliders);
 void paint_marker(const Marker& marker, const ScreenRect& view, bool selected);
+
 void paint_label(ImDrawList& list, ImVec2 left_middle, std::string_view words);
 [[nodiscard]] glm::dvec2 label_size(std::string_view words);
 

@@ -36,6 +36,31 @@ std::string height_of(const Dem& dem, const HeightReadout::Reading& reading, Uni
                        dem.pyramid->stats().range.span() < 100 ? 2 : 1, unit.symbol);
 }
 
+/// The exaggeration, and how high the camera is while it is over the terrain.
+std::string scale_and_altitude(const ViewModel& model, Units units) {
+    const Placement& placement = model.collider.placement;
+    const Camera& camera = model.view.camera;
+    std::string words;
+    if (!camera.orthographic() && placement.scale > 0 &&
+        Bounds{glm::dvec2(0), glm::dvec2(1)}.contains(placement.uv_at(camera.position))) {
+        const Dem& dem = *model.terrain->dem;
+        const bool measured = dem.kind == HeightKind::Measured;
+        const Unit unit = measured ? height_unit(dem, units) : Unit{1, " units"};
+        const double altitude = (camera.position.y - model.collider.floor_under(camera.position)) /
+                                (measured ? placement.scale * unit.size : 1);
+        words = fmt::format("{}{} above ground  ·  ",
+                            altitude < 10 ? fmt::format("{:.2g}", altitude)
+                                          : with_thousands(std::llround(altitude)),
+                            unit.symbol);
+    }
+    if (placement.true_scale) {
+        words += placement.scale == placement.true_scale
+                     ? "True scale  ·  "
+                     : fmt::format("Heights exaggerated {:.3g}×  ·  ", placement.exaggeration());
+    }
+    return words;
+}
+
 std::string_view activity(const ViewModel& model) {
     if (!model.read_failures.empty()) {
         return "Part of a file cannot be read. Trying again…";
@@ -66,6 +91,8 @@ void draw_status_bar(const Context& context, const ToolPanel& tools, const Scree
             ImGui::SameLine(0, dp(30));
             text(height_of(*model.terrain->dem, *model.hovered, context.scene.look.units));
         }
+    } else if (model.walking) {
+        text(fmt::format("Drag to look  ·  {} to walk  ·  Esc takes off", model.fly_keys), kAccent);
     } else if (model.hovered) {
         const Dem& dem = *model.terrain->dem;
         text(position_of(dem.georeference, model.hovered->cell));
@@ -76,7 +103,14 @@ void draw_status_bar(const Context& context, const ToolPanel& tools, const Scree
                          model.fly_keys),
              kDimText);
     }
-    ImGui::SameLine(area.size.x - dp(14) - text_width(activity(model)));
+    const float right =
+        area.size.x - dp(14) - std::max(text_width(activity(model)), text_width("F1 for shortcuts"));
+    if (const std::string words = scale_and_altitude(model, context.scene.look.units);
+        right - text_width(words) > ImGui::GetItemRectMax().x + dp(20)) {
+        ImGui::SameLine(right - text_width(words));
+        text(words, kDimText);
+    }
+    ImGui::SameLine(right);
     text(activity(model), model.read_failures.empty() ? kDimText : kCaution);
     if (!model.read_failures.empty()) {
         name_item("read failure");

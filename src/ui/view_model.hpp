@@ -30,6 +30,12 @@ struct ViewModel {
     std::optional<TaskProgress> loading;
     std::optional<TaskProgress> saving;
     Motion touring = Motion::Still;
+    bool walking = false;
+    bool full_screen = false;
+    double tour_position = 0;
+    /// Of the flight through the viewpoints, while their group is open.
+    std::vector<glm::dvec3> flight_path;
+    std::vector<Camera> flight_stops;
     std::string confirmation; ///< Of what has just been done.
     const ToolRunner* tools = nullptr;
     Annotations annotations;

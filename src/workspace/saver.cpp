@@ -12,13 +12,13 @@ void Saver::start_picture(const std::filesystem::path& file, Quality quality) {
     scene.quality = quality;
     Recorder::check(scene, file);
     workspace_->play(Motion::Still);
-    job_.start([outputs = Recorder::files_written(scene.picture, file),
+    job_.start([outputs = Recorder::files_written(scene, file),
                 inputs = inputs_of(scene)](const Progress& progress) {
         check_outputs(outputs, inputs, progress);
         return std::string();
     });
     file_ = file;
-    const Camera camera = workspace_->controller().refitted(scene.picture.aspect());
+    const Camera camera = workspace_->controller().refitted(picture_framing(scene));
     picture_ = {std::move(scene), camera};
 }
 

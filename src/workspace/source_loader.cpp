@@ -165,6 +165,7 @@ LoadedImage SourceLoader::with_stand_in(const ImageLoad& load) const {
     if (old != shown.end()) {
         image.opened = old->opened;
         image.mean = old->mean;
+        image.surround = old->surround;
     }
     return image;
 }

@@ -36,7 +36,7 @@ void Workspace::carry_view() {
     const TerrainCollider before = controller_.collider();
     terrain_->set_relief(scene().relief);
     const TerrainCollider after = terrain_->collider();
-    controller_.follow(after, scene().orthographic);
+    controller_.follow(after, scene().projection);
     for (NamedView& view : document_.scene.viewpoints) {
         if (auto* camera = std::get_if<Camera>(&view.viewpoint);
             camera != nullptr && before.placement != after.placement) {
@@ -51,17 +51,19 @@ void Workspace::play(Motion motion) {
     if (motion != Motion::Still) {
         Scene touring = scene();
         touring.picture.motion = motion;
-        tour_.start([touring, view = controller_.view(), collider = controller_.collider().exact()](
-                        const Progress&) { return tour_of(touring, view.camera, collider, view.aspect()); });
+        tour_.start([touring, camera = controller_.camera(), framing = controller_.framing(),
+                     collider = controller_.collider().exact()](const Progress&) {
+            return tour_of(touring, camera, collider, framing);
+        });
     }
 }
 
 void Workspace::advance() {
     constexpr Milliseconds kGridTimeout(12); // A small fixed grid then shows in the frame that asked for it.
     terrain_->update(scene(), kGridTimeout);
-    controller_.attach(terrain_->collider(), scene().orthographic);
+    controller_.attach(terrain_->collider(), scene().projection);
     if (auto tour = tour_.take()) {
-        controller_.play(std::move(*tour), Seconds(scene().picture.seconds));
+        controller_.play(std::move(*tour));
     }
     controller_.advance();
 }

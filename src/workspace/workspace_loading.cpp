@@ -198,7 +198,7 @@ void Workspace::show_new_dem(const PendingDem& ground, Terrain terrain, Change& 
     Scene next = ground.applied_to(terrain_ ? for_other_ground(scene()) : scene());
     if (terrain_) {
         if (!is_own_heightmap(terrain_->terrain()) || !is_own_heightmap(terrain)) {
-            next.relief = {};
+            next.relief = {.vertical = {VerticalScale::Form::Auto}};
         }
         if (!dem().preview()) {
             retreat_ = {Arrival::From::Retreat, document_, {}, controller_.camera()};
@@ -208,7 +208,7 @@ void Workspace::show_new_dem(const PendingDem& ground, Terrain terrain, Change& 
         leave();
     }
     adopt(SceneDocument(std::move(next)), std::move(terrain));
-    controller_.attach(terrain_->collider(), scene().orthographic);
+    controller_.attach(terrain_->collider(), scene().projection);
     controller_.jump_to(controller_.camera_for(scene().viewpoint));
 }
 
@@ -222,10 +222,10 @@ void Workspace::show_arrival(const Arrival& arrival, Terrain terrain) {
     }
     adopt(arrival.document, std::move(terrain));
     if (same_ground && arrival.from == Arrival::From::History) {
-        controller_.follow(terrain_->collider(), scene().orthographic);
+        controller_.follow(terrain_->collider(), scene().projection);
         return;
     }
-    controller_.attach(terrain_->collider(), scene().orthographic);
+    controller_.attach(terrain_->collider(), scene().projection);
     controller_.jump_to(arrival.from == Arrival::From::Retreat ? arrival.camera
                                                                : controller_.camera_for(scene().viewpoint));
 }
@@ -239,7 +239,7 @@ void Workspace::show_update(Terrain terrain) {
         return;
     }
     // Other images, a reload, or a better look at the same file: the view stays.
-    controller_.attach(terrain_->collider(), scene().orthographic);
+    controller_.attach(terrain_->collider(), scene().projection);
     Camera camera = controller_.camera();
     camera.position.y += terrain_->placement().y_of(datum);
     if (camera != controller_.camera()) {

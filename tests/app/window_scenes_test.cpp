@@ -127,7 +127,8 @@ TEST_F(RealWindow, ASaveGoesOnlyToTheFileOfItsOwnScene) {
     desktop.drop({scene});
     std::ignore = desktop.settled();
     desktop.act({"key", "ctrl+s"});
-    expect_shows(desktop, {dem, "--wireframe"});
+    std::ignore = desktop.settled(); // The scene's own camera comes with it.
+    expect_shows(desktop, {scene, "--wireframe"});
 
     const std::string saved = read_file(scene);
     desktop.act({"key", "ctrl+shift+s", "ctrl+n"});

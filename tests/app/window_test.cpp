@@ -51,7 +51,7 @@ TEST_F(RealWindow, OpensAPairThroughTheDialogDragsEachSliderAndFlies) {
     EXPECT_EQ(outcome.err, "");
 }
 
-TEST_F(RealWindow, AMeasuredDemOpensAtTrueScaleAndItsTwoSlidersAgree) {
+TEST_F(RealWindow, AMeasuredDemOpensLegibleAndItsTwoSlidersAgree) {
     Grid<float> metres = rough_heights({150, 100}, 2);
     std::ranges::for_each(metres.cells(), [](float& height) { height = 400 + (300 * height); });
     const std::string measured = write_raster(folder / "dem.tif", metres, utm(30));
@@ -61,16 +61,14 @@ TEST_F(RealWindow, AMeasuredDemOpensAtTrueScaleAndItsTwoSlidersAgree) {
     ASSERT_TRUE(desktop.title_becomes("dem.tif"));
     expect_shows(desktop, {measured});
 
-    desktop.click(desktop.widget("Height range").begin + 10); // Just off the middle of the handle.
-    expect_shows(desktop, {measured});
     desktop.type_into_slider("Exaggeration", "2,5");
     desktop.drag_to_end("Size", false);
     expect_shows(desktop, {measured, "--exaggeration", "2.5", "--size", "10"});
     desktop.type_into_slider("Height range", "250");
     desktop.drag_to_end("Size", true);
     expect_shows(desktop, {measured, "--height", "250", "--size", "1000"});
-    desktop.click("To 1×");
-    expect_shows(desktop, {measured, "--size", "1000"});
+    desktop.click("1×");
+    expect_shows(desktop, {measured, "--exaggeration", "1", "--size", "1000"});
 }
 
 TEST_F(RealWindow, SortsDroppedFilesAndKeepsTheTerrainThroughABadOne) {
@@ -109,6 +107,18 @@ TEST_F(RealWindow, TheImportReportsOverridesDoWhatTheirFlagsDo) {
     std::ignore = desktop.settled();
     desktop.act({"key", "i"});
     expect_shows(desktop, {dem, "--flip-dem", "--cell-size", "20x30", "--elevation-range", "100,900"});
+}
+
+TEST_F(RealWindow, TheImportReportTakesFeetWhenTheyAreTheUnit) {
+    const Desktop desktop(
+        {dem, "--units", "feet", "--quality", "draft", "--cell-size", "10", "--exaggeration", "1"});
+    desktop.act({"key", "i"});
+    desktop.click("elevation-range");
+    desktop.enter("0,1000");
+    std::ignore = desktop.settled();
+    desktop.act({"key", "i"});
+    expect_shows(desktop, {dem, "--quality", "draft", "--cell-size", "10", "--exaggeration", "1",
+                           "--elevation-range", "0,304.8"});
 }
 
 TEST_F(RealWindow, OffersToStretchAnImageThatMissesAFolderOfTiles) {
@@ -176,9 +186,10 @@ TEST_F(RealWindow, EveryGestureAndKeyMovesTheCameraAndHomeComesBack) {
 }
 
 TEST_F(RealWindow, ThePanelWorksFromTheKeyboardAlone) {
-    const Desktop desktop({dem});
-    // Height range has the highlight first; then on to Size.
-    desktop.act({"key", "Tab", "Right", "Right", "Down", "Return", "5", "0", "Return", "Escape"});
+    const Desktop desktop({dem, "--height", "20"});
+    // From the heading to Height range; then on to Size.
+    desktop.act(
+        {"key", "Tab", "Down", "Right", "Right", "Down", "Down", "Return", "5", "0", "Return", "Escape"});
     expect_shows(desktop, {dem, "--height", "21.8", "--size", "50"});
 }
 
@@ -214,7 +225,7 @@ TEST_F(RealWindow, KeepsItsPanelsAndItsHomeViewThroughResizing) {
     const Image before = desktop.settled();
     for (int round = 0; round < 6; ++round) {
         desktop.resize({680, 400});
-        desktop.resize({1500, 680});
+        desktop.resize({1500, 720});
     }
     const Image wide = desktop.settled();
     EXPECT_EQ(mean_difference(wide.crop({{0, 0}, {140, 120}}), before.crop({{0, 0}, {140, 120}})), 0);

@@ -7,7 +7,8 @@
 namespace relievo::test {
 
 TEST_F(RealWindow, SavesThePictureThatRenderDoesAndReturnsToAViewpoint) {
-    const Words scene{dem, texture, "--camera", "-30,40,50,30,-35", "--resolution", "200x150"};
+    const Words scene{dem,       texture,  "--camera", "-30,40,50,30,-35", "--resolution",
+                      "200x150", "--look", "natural",  "--exaggeration",   "auto"};
     const Desktop desktop(scene);
     const Image before = desktop.terrain();
     desktop.click("Files");
@@ -91,8 +92,8 @@ TEST_F(RealWindow, ExportsADrawnCropAsTheCommandDoes) {
         const std::string report = run({"assimp", "info", file}).out;
         return report.substr(report.find("Nodes:"));
     };
-    ASSERT_EQ(relievo({"export", hills, "--max-error", "0.01", "--crop", "40,10,80,30", "-o",
-                       folder / "command.glb"})
+    ASSERT_EQ(relievo({"export", hills, "--exaggeration", "auto", "--max-error", "0.01", "--crop",
+                       "40,10,80,30", "-o", folder / "command.glb"})
                   .status,
               0);
     EXPECT_EQ(counts(folder / "window.glb"), counts(folder / "command.glb"));

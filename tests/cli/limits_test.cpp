@@ -67,7 +67,7 @@ private:
 template <auto* kFunction>
 void expect_recovery_from(const std::string& dem) {
     const auto picture = [](HeadlessScene& stage, Viewport& viewport, glm::ivec2 pixels) {
-        viewport.finish(stage.terrain, stage.content(stage.first_camera(pixels), pixels));
+        viewport.finish(stage.terrain, stage.content(stage.first_camera(), pixels));
         return viewport.read();
     };
     const Image undisturbed = [&] {

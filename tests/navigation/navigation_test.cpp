@@ -1,4 +1,7 @@
 #include "navigation/camera_moves.hpp"
+#include "navigation/steering.hpp"
+#include "navigation/tour.hpp"
+#include "support/cameras.hpp"
 #include "support/fixtures.hpp"
 #include "support/property.hpp"
 
@@ -70,11 +73,11 @@ TEST(HeightSampler, RaysPassThroughVoids) {
     EXPECT_TRUE(world.collider().hit({{20, 50, 0}, {0, -1, 0}}));
 }
 
-TEST(Navigation, HomeShowsTheWholeTerrainLarge) {
+TEST(Navigation, AFittedCameraShowsAllOfABoxLarge) {
     for_all(50, [] {
         const glm::dvec3 half(any_real(1, 50), any_real(0, 100), any_real(1, 50));
         const Box box{-half, half};
-        const double reach = reach_in_picture(home_view(box, kAspect), box);
+        const double reach = reach_in_picture(overview(box, kAspect), box);
         RC_ASSERT(reach <= 1);
         RC_ASSERT(reach > 0.9);
     });
@@ -84,13 +87,13 @@ TEST(Navigation, FlightDoesNotDependOnFrameRate) {
     const World world(rough_heights({200, 200}, 1));
     const Steering steering{.move = {0.3, 0, 1}, .turn = {0.4, 0.1}};
     const auto fly = [&](int frames) {
-        Camera camera = home_view(world.collider().placement.bounds(), kAspect);
+        Camera camera = overview(world.collider().placement.bounds(), kAspect);
         for (int i = 0; i < frames; ++i) {
             camera = steered(camera, world.collider(), steering, 2.0 / frames);
         }
         return camera.position;
     };
-    EXPECT_GT(glm::distance(fly(6), home_view(world.collider().placement.bounds(), kAspect).position), 50);
+    EXPECT_GT(glm::distance(fly(6), overview(world.collider().placement.bounds(), kAspect).position), 50);
     EXPECT_LT(glm::distance(fly(6), fly(288)), 0.1);
 }
 
@@ -104,12 +107,96 @@ TEST(Navigation, SpeedFollowsHeightAboveGround) {
     EXPECT_NEAR(travel(1, true) / travel(1, false), 4, 0.01);
 }
 
+TEST(Navigation, ADiveLevelsOutOverTheGroundAndTurnsBackAtTheEdge) {
+    const World world(rough_heights({600, 330}, 5));
+    const TerrainCollider collider = world.collider(100, 8);
+    for (const Steering& held : {Steering{.move = {0, 0, 1}}, Steering{.move = {0, 0, 1}, .fast = true},
+                                 Steering{.move = {0, -1, 0}}}) {
+        Camera camera =
+            held.move.z > 0 ? home_view(collider, {kAspect}) : Camera{.position = {0, 40, 10}, .pitch = -60};
+        for (int frame = 0; frame < 400; ++frame) {
+            camera = steered(camera, collider, held, 0.1);
+            ASSERT_GT(camera.position.y - collider.floor_under(camera.position),
+                      0.25 * cruising_height(collider))
+                << frame;
+            if (frame >= 150) {
+                ASSERT_LT(glm::length(glm::max(
+                              glm::abs(horizontal(camera.position)) - collider.placement.extent / 2.0, 0.0)),
+                          1)
+                    << frame;
+                ASSERT_LT(camera.position.y - collider.floor_under(camera.position), 8) << frame;
+                ASSERT_GT(camera.pitch, -20) << "the horizon is in view";
+            }
+        }
+    }
+}
+
+TEST(Navigation, SinkingBesideTheTerrainKeepsItInTheMiddleOfTheView) {
+    const World world(rough_heights({600, 330}, 5));
+    const TerrainCollider collider = world.collider(100, 8);
+    Camera camera = home_view(collider, {kAspect});
+    for (int frame = 0; frame < 150; ++frame) {
+        camera = steered(camera, collider, {.move = {0, -1, 0}}, 0.1);
+        ASSERT_LT(glm::length(in_picture(camera, collider.placement.bounds().centre())), 0.6) << frame;
+    }
+    EXPECT_GT(camera.position.y, 8) << "it still looks down on the ground";
+    EXPECT_LT(camera.position.y, 35);
+}
+
+TEST(Navigation, AWalkKeepsTheEyeAboveTheGroundAndStopsAtAVoid) {
+    // It rises 0.1 units a unit to the north, and ends at z = -20.
+    const World world(
+        heights_from({101, 101}, [](int, int y) { return y < 30 ? kVoid : (100 - y) / 200.0; }));
+    Camera camera{.pitch = -80};
+    for (int frame = 0; frame < 2000; ++frame) {
+        camera = walked(camera, world.collider(), {.move = {0, -1, 1}}, 0.05, 0.3);
+        ASSERT_NEAR(camera.position.y, (0.1 * (50 - camera.position.z)) + 0.3, 0.06);
+    }
+    EXPECT_NEAR(camera.position.z, -20.25, 0.3);
+}
+
+TEST(Navigation, AChangeOfLensKeepsItsPivotInPlace) {
+    const Camera camera{.position = {3, 40, 60}, .heading = 20, .pitch = -30, .fov = 28};
+    const glm::dvec3 pivot(30, 5, 10);
+    EXPECT_LT(glm::distance(in_picture(with_fov(camera, 55, pivot), pivot), in_picture(camera, pivot)), 1e-9);
+}
+
+TEST(Tour, FliesShortAndLongLegsEquallyFast) {
+    const World world(Grid<float>({9, 9}, 0.0F));
+    const auto over = [](double x) { return Camera{.position = {x, 10, 0}, .pitch = -40}; };
+    const Tour tour = Tour::flight({{"A", over(-40)}, {"B", over(-20)}, {"C", over(-19.5)}, {"D", over(38)}},
+                                   world.collider(), {}, 10);
+    const auto speed = [&](double at) {
+        return (tour.at(at + 0.005, world.collider()).position.x - tour.at(at, world.collider()).position.x) /
+               0.005;
+    };
+    for (int percent = 8; percent < 82; ++percent) {
+        EXPECT_NEAR(speed(percent / 100.0) / speed(0.5), 1, 0.03) << percent;
+    }
+    EXPECT_LT(speed(0), 0.1 * speed(0.5));
+    EXPECT_LT(speed(0.995), 0.1 * speed(0.5));
+}
+
+TEST(Tour, KeepsAViewpointsOwnTimeAndHold) {
+    const World world(Grid<float>({9, 9}, 0.0F));
+    const auto over = [](double x) { return Camera{.position = {x, 10, 0}, .pitch = -40}; };
+    Scene scene{.viewpoints = {{"A", over(-40), {}, 1}, {"B", over(-39), 3, 2}, {"C", over(40)}},
+                .picture = {.motion = Motion::Flight, .seconds = 10}};
+    const Tour tour = tour_of(scene, {}, world.collider(), {});
+    for (const auto& [seconds, x] :
+         {std::pair(0.9, -40.0), {2.5, -39.5}, {4.0, -39.0}, {5.9, -39.0}, {8.0, 0.5}, {10.0, 40.0}}) {
+        EXPECT_NEAR(tour.at(seconds / 10, world.collider()).position.x, x, 0.02) << seconds;
+    }
+    scene.picture.seconds = 2;
+    EXPECT_EQ(tour_seconds(scene), 7);
+}
+
 TEST(Navigation, OrbitZoomAndPanKeepThePointUnderTheCursor) {
     const World world(rough_heights({120, 90}, 2));
     const TerrainCollider collider = world.collider();
     for_all(40, [&] {
         const Box bounds = collider.placement.bounds();
-        const Camera camera = any_int(0, 3) == 0 ? top_view(bounds, kAspect) : home_view(bounds, kAspect);
+        const Camera camera = any_int(0, 3) == 0 ? top_view(bounds, kAspect) : overview(bounds, kAspect);
         const glm::dvec2 cursor(any_real(-0.3, 0.3), any_real(-0.3, 0.2));
         const glm::dvec3 point = point_along(camera.ray(cursor, kAspect), collider);
         const auto lies_at = [&](const Camera& moved, glm::dvec2 at) {
@@ -128,7 +215,7 @@ TEST(Navigation, NothingBuriesTheCamera) {
     const World world(rough_heights({150, 100}, 3));
     for_all(20, [&] {
         TerrainCollider collider = world.collider();
-        Camera camera = home_view(collider.placement.bounds(), kAspect);
+        Camera camera = overview(collider.placement.bounds(), kAspect);
         for (int step = 0; step < 60; ++step) {
             const glm::dvec3 point =
                 point_along(camera.ray({any_real(-1, 1), any_real(-1, 1)}, kAspect), collider);
@@ -150,7 +237,7 @@ TEST(Navigation, NothingBuriesTheCamera) {
 
 TEST(Navigation, HeightAndSizeKeepTheWholeTerrainInViewAndStillShowTheChange) {
     const World world(rough_heights({120, 90}, 2));
-    const Camera home = home_view(world.collider().placement.bounds(), kAspect);
+    const Camera home = overview(world.collider().placement.bounds(), kAspect);
     const auto reach = [&](double size, double height) {
         const TerrainCollider collider = world.collider(size, height);
         return reach_in_picture(carried(home, world.collider(), collider, kAspect),
@@ -167,7 +254,7 @@ TEST(Navigation, HeightAndSizeKeepTheWholeTerrainInViewAndStillShowTheChange) {
 
 TEST(Navigation, CloseByTheGroundInTheMiddleStaysThere) {
     const World world(rough_heights({120, 90}, 2));
-    const Camera home = home_view(world.collider().placement.bounds(), kAspect);
+    const Camera home = overview(world.collider().placement.bounds(), kAspect);
     const glm::dvec3 focus = point_along(home.axis(), world.collider());
     const Camera camera = carried(zoomed(home, world.collider(), focus, 0.2), world.collider(),
                                   world.collider(500, 40), kAspect);
@@ -176,7 +263,7 @@ TEST(Navigation, CloseByTheGroundInTheMiddleStaysThere) {
 
 TEST(Navigation, OneLongTiltStopsAtTheGroundAsManyShortOnesDo) {
     const World world(Grid<float>({9, 9}, 0.5F));
-    const Camera home = home_view(world.collider().placement.bounds(), kAspect);
+    const Camera home = overview(world.collider().placement.bounds(), kAspect);
     EXPECT_NEAR(orbited(home, world.collider(), {0, 10, 0}, {0, 80}).position.y, 10, 0.2);
 }
 

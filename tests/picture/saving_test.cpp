@@ -16,7 +16,7 @@ TEST_F(Picture, ATiledPictureIsTheSameAsOneDrawnWhole) {
           Words{"--orthographic", "--transparent", "--surface", "sky-view"}}) {
         HeadlessScene stage(parse_command_line(Words{dem} + flags));
         const auto drawn_in = [&](glm::ivec2 tile) {
-            auto content = stage.content(stage.first_camera({301, 203}), {301, 203});
+            auto content = stage.content(stage.first_camera(), {301, 203});
             content.transparent = stage.scene.picture.transparent;
             TiledRenderer maker(tile);
             maker.start(content);

@@ -27,14 +27,20 @@ TEST(Shaders, EveryVariantIsValidGlsl330) {
     validate("wall", {"WET_MASK"});
     validate("floor", {});
     validate("stroke", {});
+    validate("stretch", {});
     // A sample of the switches, in which every pair is on and off together.
     std::mt19937 bits(1);
     for (int i = 0; i < 140; ++i) {
         const auto on = [&] { return (bits() & 1U) != 0; };
         const bool lit = on();
         validate("terrain", TerrainVariant{lit, !lit || on(), on(), on(), on(), on(), on(), on(), on(), on(),
-                                           on(), on(), on()}
+                                           on(), on(), on(), on(), on(), on()}
                                 .defines());
+        if (i < 20) {
+            validate("lit_tile",
+                     TerrainVariant{.unlit = on(), .voids = on(), .matte = true, .shadows = on(), .sky = on()}
+                         .defines());
+        }
     }
 }
 

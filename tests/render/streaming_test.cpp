@@ -3,6 +3,8 @@
 #include "navigation/camera_moves.hpp"
 #include "render/viewport.hpp"
 #include "scene/layers/layer_edits.hpp"
+#include "scene/layers/presets.hpp"
+#include "support/cameras.hpp"
 #include "support/fixtures.hpp"
 #include "support/system.hpp"
 #include "workspace/file_sorter.hpp"
@@ -146,12 +148,13 @@ TEST(Streaming, OpeningCancellingAndReopeningMidLoadEndsInTheSamePicture) {
         write_heightmap(folder / "small.png", rough_heights({300, 200}, 1)), texture,
         write_file(folder / "cut.tif", read_file(folder / "scan.tif").substr(0, 9'000'000))};
     const HeadlessContext context;
-    Workspace workspace({.quality = Quality::Draft, .memory_mib = 64}, [] {});
+    Workspace workspace({.relief = window_defaults().relief, .quality = Quality::Draft, .memory_mib = 64},
+                        [] {});
     Viewport viewport;
     const auto content = [&](double closeness) {
         workspace.advance();
         const TerrainCollider collider = workspace.terrain().collider().exact();
-        const Camera home = home_view(collider.placement.bounds(), 1.5);
+        const Camera home = overview(collider.placement.bounds(), 1.5);
         return Viewport::Content::of(workspace.terrain(), workspace.scene(),
                                      zoomed(home, collider, point_along(home.axis(), collider), closeness),
                                      {240, 160});
@@ -201,7 +204,7 @@ TEST(Streaming, OpeningCancellingAndReopeningMidLoadEndsInTheSamePicture) {
 TEST(Streaming, TheWindowsThreadReadsNoCellsAndItsPicksBecomeExact) {
     const auto file = std::make_shared<WatchedHeights>();
     const auto pyramid = std::make_shared<Pyramid>(file, PyramidOptions{.budget = 2 << 20});
-    const Scene scene;
+    const Scene scene{.look = {.occlusion = 0}}; // Its tiles take a sanitizer a minute.
     const HeadlessContext context;
     file->own_reads = file->other_reads = 0;
     TerrainModule terrain({.dem = std::make_shared<Dem>(Dem{.size = file->size(), .pyramid = pyramid})},
@@ -230,7 +233,7 @@ TEST(Streaming, TheWindowsStepsSettleOnTheRenderedPicture) {
     const Scene scene;
     TerrainModule terrain(load_terrain(sources_of(scene), {}), scene);
     const auto content =
-        Viewport::Content::of(terrain, scene, home_view(terrain.placement().bounds(), 1.5), {900, 600});
+        Viewport::Content::of(terrain, scene, overview(terrain.placement().bounds(), 1.5), {900, 600});
     Viewport stepped;
     ASSERT_TRUE(eventually([&] { return !stepped.advance(terrain, content).resume_in; }));
     EXPECT_EQ(stepped.stats().missing_tiles, 0);

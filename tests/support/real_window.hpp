@@ -15,7 +15,18 @@ inline constexpr double kSamePicture = 0.05;
 class RealWindow : public testing::Test {
 protected:
     /// What `render` draws in place of Desktop::terrain().
-    Image rendered(const Desktop& desktop, const Words& settings) {
+    Image rendered(const Desktop& desktop, Words settings) {
+        // The window starts with another look and scale than commands do.
+        const auto lacks = [&](std::string_view ending) {
+            return std::ranges::none_of(settings,
+                                        [&](const std::string& word) { return word.ends_with(ending); });
+        };
+        if (lacks(".relievo") && lacks("--look")) {
+            settings = settings + Words{"--look", "natural"};
+        }
+        if (lacks(".relievo") && lacks("--height") && lacks("--exaggeration")) {
+            settings = settings + Words{"--exaggeration", "auto"};
+        }
         const glm::ivec2 size = desktop.widget("view").size();
         const Outcome outcome = relievo(
             Words{"render", "-o", folder / "out.png", "--resolution", fmt::format("{}x{}", size.x, size.y)} +

@@ -1,3 +1,4 @@
+#include "support/cameras.hpp"
 #include "support/streamed.hpp"
 #include "terrain/lod/frame_budget.hpp"
 
@@ -11,15 +12,15 @@ struct Settled {
     Milliseconds took;
 };
 
-/// Lets the governor drive an imaginary machine whose costs it does not know.
+/// Lets a FrameBudget drive an imaginary machine whose costs it does not know.
 Settled settle(double height, const FrameSettings& still, double ns_per_pixel, double ns_per_triangle) {
     Streamed world(rough_heights({1025, 1025}, 4), height);
-    const Camera camera = home_view(world.placement.bounds(), 16.0 / 9);
+    const Camera camera = overview(world.placement.bounds(), 16.0 / 9);
     FrameBudget frame_budget;
     Settled last;
     for (int frame = 0; frame < 60; ++frame) {
         const FrameSettings frame_settings =
-            frame_budget.choose(world.lod_source(), ViewState{camera, still.pixels}, still);
+            frame_budget.choose(world.lod_source(), ViewState{camera, still.pixels}, still, false);
         const std::size_t triangles =
             select(world.lod_source(), ViewState{camera, frame_settings.pixels}, frame_settings.detail)
                 .triangles;
@@ -45,16 +46,24 @@ TEST(FrameBudget, AFastMachineKeepsFullQuality) {
 
 TEST(FrameBudget, ASlowMachineSpendsItsBudgetAndNoMore) {
     for (const FrameSettings& still : {kAutomatic, kFixedGrid}) {
-        const Settled settled = settle(3, still, 25, 300);
-        EXPECT_NEAR(settled.took / FrameBudget::kBudget, 1, 0.25);
+        const Settled settled = settle(3, still, 40, 300);
+        EXPECT_NEAR(settled.took / FrameBudget::kMaxDrawing, 1, 0.25);
         EXPECT_LT(settled.frame_settings.pixels.x, 1280);
     }
 }
 
 TEST(FrameBudget, RoughGroundTakesAboutTwiceTheBudgetAtMost) {
     for (const double height : {100, 1000}) {
-        EXPECT_LT(settle(height, kAutomatic, 25, 400).took / FrameBudget::kBudget, 2.5);
+        EXPECT_LT(settle(height, kAutomatic, 25, 400).took / FrameBudget::kMaxDrawing, 2.5);
     }
+}
+
+TEST(FrameBudget, LeavesTimeForTheRestOfTheLoop) {
+    FrameBudget budget;
+    for (int frame = 0; frame < 100; ++frame) {
+        budget.record_overhead(Milliseconds(18));
+    }
+    EXPECT_NEAR((budget.drawing_time() + Milliseconds(18)).count(), FrameBudget::kMaxTurn.count(), 0.1);
 }
 
 } // namespace relievo::test

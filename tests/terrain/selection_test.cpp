@@ -1,3 +1,4 @@
+#include "support/cameras.hpp"
 #include "support/property.hpp"
 #include "support/streamed.hpp"
 #include "terrain/fixed_grid.hpp"
@@ -196,7 +197,7 @@ TEST(PatchMesh, MorphingKeepsAnApproachFromPopping) {
     const Grid<float> cells = rough_heights({200, 150}, 5);
     Streamed world(cells, 20);
     const auto pops = [&](bool morph) {
-        ViewState view{.camera = home_view(world.placement.bounds(), 1.5), .size = {450, 300}};
+        ViewState view{.camera = overview(world.placement.bounds(), 1.5), .size = {450, 300}};
         view.camera.position -= view.camera.forward() * 60.0;
         const LodSettings detail{.error_px = 6, .morph = morph};
         Grid<float> before = drawn_heights(world, view, detail);
@@ -223,7 +224,7 @@ TEST(Selection, CostFollowsThePictureAndNotTheFile) {
             return 0.5 + (0.3 * std::sin(20.0 * x / side) * std::cos(14.0 * y / side));
         };
         Streamed world(heights_from({side, side}, hills), 20);
-        const ViewState view = ViewState{home_view(world.placement.bounds(), 2), {600, 300}};
+        const ViewState view = ViewState{overview(world.placement.bounds(), 2), {600, 300}};
         return select(world.lod_source(), view, {}).triangles;
     };
     EXPECT_LE(triangles(2049), 1.2 * triangles(513));
@@ -233,7 +234,7 @@ TEST(Selection, WithNoToleranceTheMeshIsTheFixedGrid) {
     const Grid<float> cells = rough_heights({41, 41}, 2);
     Streamed world(cells, 20);
     const LodSource data = world.lod_source();
-    const ViewState view = ViewState{home_view(world.placement.bounds(), 1), {10, 10}};
+    const ViewState view = ViewState{overview(world.placement.bounds(), 1), {10, 10}};
     const auto key_of = [](const Triangle& t) {
         const glm::ivec3 centre(glm::round((t[0] + t[1] + t[2]) * 16.0));
         return std::array{centre.x, centre.y, centre.z};

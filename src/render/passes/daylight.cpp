@@ -13,8 +13,8 @@ void set_daylight(const gl::Program& program, const Look& look) {
     // As an eye would adapt, this makes up part of what level ground loses under a low sun.
     const float exposure = std::pow(std::sqrt(0.5F) / std::max(sun.y, 0.12F), sun.y > 0.7F ? 0.83F : 0.6F);
     program.set("sun_direction", sun);
-    program.set("sun_light", by_time({1.1F, 0.66F, 0.33F}, {1.04F, 0.97F, 0.83F}) * exposure);
-    program.set("sky_light", by_time({0.19F, 0.24F, 0.45F}, {0.27F, 0.32F, 0.41F}));
+    program.set("sun_light", by_time({1.1F, 0.66F, 0.33F}, {1.167F, 1.11F, 0.983F}) * exposure);
+    program.set("sky_light", by_time({0.16F, 0.2F, 0.38F}, {0.175F, 0.215F, 0.305F}));
     program.set("zenith", by_time({0.07F, 0.15F, 0.40F}, {0.13F, 0.30F, 0.66F}));
     program.set("horizon", by_time({0.74F, 0.52F, 0.42F}, {0.66F, 0.76F, 0.87F}));
     program.set("nadir", by_time({0.07F, 0.085F, 0.17F}, {0.30F, 0.37F, 0.47F}));
@@ -29,7 +29,7 @@ void set_view_uniforms(const gl::Program& program, const DrawSettings& settings)
     const Placement& placement = settings.placement;
     const bool airy = !camera.orthographic() && !settings.look.background;
     program.set("haze", glm::vec2(placement.bounds().distance_to(camera.position),
-                                  airy ? 2 * settings.look.haze * settings.look.haze / placement.size() : 0));
+                                  airy ? 3 * settings.look.haze * settings.look.haze / placement.size() : 0));
 }
 
 } // namespace relievo

@@ -21,7 +21,17 @@ struct DrawSettings {
     LodSettings detail;
     bool fine_filtering = false;
     bool floor_shadow = false;
+    bool cache_light = false;
     double line_px = 1; ///< The width of a contour.
+
+    [[nodiscard]] double cell_side() const {
+        const glm::dvec2 cell = placement.cell_size(cells);
+        return std::max(cell.x, cell.y);
+    }
+    /// How large a cell looks at `distance`, in widths of a contour, which do not change with the resolution.
+    [[nodiscard]] double cell_px(double distance) const {
+        return cell_side() * view.size.y / (line_px * view.camera.span_at(std::max(distance, 1e-12)));
+    }
 };
 
 } // namespace relievo

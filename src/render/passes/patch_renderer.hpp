@@ -1,7 +1,9 @@
 #pragma once
 
 #include "gl/program.hpp"
+#include "render/passes/detail_texture.hpp"
 #include "render/passes/draw_settings.hpp"
+#include "render/passes/light_cache.hpp"
 #include "render/program_cache.hpp"
 #include "render/terrain_tiles.hpp"
 #include "terrain/lod/patch_mesh.hpp"
@@ -10,32 +12,15 @@
 
 namespace relievo {
 
-/// The switches of the terrain shader. A CPU runs both sides of a branch, so each choice is its own program.
-struct TerrainVariant {
-    bool lit = true; ///< With `unlit` too, the Lighting strength mixes the two.
-    bool unlit = false;
-    bool voids = false;
-    bool fine = false;  ///< Filters anisotropically.
-    bool matte = false; ///< Fixes the material.
-    bool shadows = false;
-    bool sky = false; ///< Knows how much of it is in view.
-    bool contours = false;
-    bool water = false;
-    bool wet_mask = false; ///< The water is kept to a mask.
-    bool highlight = false;
-    bool wireframe = false;
-    bool levels = false;
-
-    [[nodiscard]] Defines defines() const;
-    bool operator==(const TerrainVariant&) const = default;
-};
-
 /// Holds a mesh of patches in GPU buffers, and draws it.
 class PatchRenderer {
 public:
     PatchRenderer();
 
     void upload(std::span<const PatchVertex> vertices);
+    /// Before the frame's target is bound. See LightCache::update().
+    void cache_light(std::span<const PatchBatch> batches, const TerrainTiles& tiles,
+                     const DrawSettings& settings);
     void draw(std::span<const PatchBatch> batches, const TerrainTiles& tiles, const DrawSettings& settings);
 
 private:
@@ -45,8 +30,10 @@ private:
     gl::Buffer vertices_;
     gl::Buffer indices_; ///< Of a full batch; every patch has the same triangles.
 
-    gl::Sampler fast_sampler_;
-    gl::Sampler fine_sampler_;
+    TileSampler fast_sampler_{GL_LINEAR_MIPMAP_NEAREST};
+    TileSampler fine_sampler_{GL_LINEAR_MIPMAP_LINEAR};
+    LightCache light_cache_;
+    std::optional<DetailTexture> detail_; ///< Made when it is first needed.
     ProgramCache programs_{"terrain"};
 };
 

@@ -27,7 +27,8 @@ void Sky::draw(const ViewState& view, const Look& look, bool transparent) const 
     glClear(GL_DEPTH_BUFFER_BIT);
 
     const Camera& camera = view.camera;
-    const double reach = Camera().span_at(1) / 2; // An orthographic view keeps the perspective sky.
+    const double reach =
+        Camera{.fov = camera.fov}.span_at(1) / 2; // An orthographic view keeps the perspective sky.
     program_.use();
     program_.set("to_direction",
                  glm::mat3(camera.right() * reach * view.aspect(), camera.up() * reach, camera.forward()));

@@ -11,7 +11,10 @@
 namespace relievo {
 
 /// Where a layer gets its colours: from an image, or from a function of the heights.
-enum class LayerKind : std::uint8_t { Imagery, Tint, Clay, Hillshade, Slope, Aspect, SkyView };
+enum class LayerKind : std::uint8_t { Imagery, Tint, Clay, Hillshade, Slope, Aspect, SkyView, Materials };
+
+/// The colours of a materials layer, and how much of the ground each takes.
+enum class Biome : std::uint8_t { Alpine, Desert, Volcanic, Arctic };
 
 /// How a layer's colour combines with what lies under it. The formulas are those of CSS and QGIS.
 enum class Blend : std::uint8_t { Normal, Multiply, Screen, Overlay };
@@ -26,6 +29,13 @@ inline constexpr auto kComputedLayers = std::to_array<Named<LayerKind>>({
     {LayerKind::Slope, "slope", "Slope"},
     {LayerKind::Aspect, "aspect", "Aspect"},
     {LayerKind::SkyView, "sky-view", "Sky view"},
+    {LayerKind::Materials, "materials", "Materials"},
+});
+inline constexpr auto kBiomes = std::to_array<Named<Biome>>({
+    {Biome::Alpine, "alpine", "Alpine"},
+    {Biome::Desert, "desert", "Desert"},
+    {Biome::Volcanic, "volcanic", "Volcanic"},
+    {Biome::Arctic, "arctic", "Arctic"},
 });
 
 inline constexpr auto kBlends = std::to_array<Named<Blend>>({
@@ -72,6 +82,8 @@ struct LayerStyle {
     std::optional<glm::dvec2> range; ///< The values at the ends of the ramp.
     Classes classes;
     std::optional<glm::vec3> colour; ///< Of clay. sRGB, 0..1.
+    Biome biome = Biome::Alpine;     ///< Of materials.
+    std::optional<double> snow_line; ///< The same.
     std::string label;               ///< Replaces its name in the panel and the legend.
     bool legend = true;              ///< Whether it has a key there.
 

@@ -104,7 +104,7 @@ void set_surface(Scene& scene, LayerKind kind) {
     for (Layer& layer : scene.layers) {
         layer.visible = layer.is_image() ? kind == LayerKind::Imagery : layer.visible;
     }
-    scene.look.lighting = kind <= LayerKind::Clay ? 1 : 0;
+    scene.look.lighting = kind <= LayerKind::Clay || kind == LayerKind::Materials ? 1 : 0;
 }
 
 Sources sources_of(const Scene& scene) {

@@ -23,6 +23,13 @@ void apply_preset(Scene& scene, const Preset& preset) {
     }
 }
 
+Scene window_defaults() {
+    Scene scene;
+    scene.look = kPresets.front().value.look;
+    scene.relief.vertical = {VerticalScale::Form::Auto};
+    return scene;
+}
+
 bool has_preset(const Scene& scene, const Preset& preset) {
     Scene restyled;
     restyled.layers = scene.layers;

@@ -16,7 +16,7 @@ struct Preset {
 }
 
 inline constexpr auto kPresets = std::to_array<Named<Preset>>({
-    {{}, "natural", "Natural"},
+    {{.look = {.ground_detail = true, .sun_azimuth = 300, .sun_altitude = 30}}, "natural", "Natural"},
     {{.surface = LayerKind::Tint,
       .ramp = Ramp::Atlas,
       .look =
@@ -24,17 +24,24 @@ inline constexpr auto kPresets = std::to_array<Named<Preset>>({
      "atlas",
      "Atlas"},
     {{.surface = LayerKind::Clay,
-      .look = {.sun_altitude = 28, .shadow_softness = 14, .background = from_bytes(217, 219, 224)}},
+      .look = {.sun_altitude = 28, .shadow_softness = 6, .background = from_bytes(217, 219, 224)}},
      "clay",
      "Clay"},
-    {{.look = {.sun_azimuth = 255, .sun_altitude = 9, .shadow_softness = 2, .haze = 0.4}}, "dusk", "Dusk"},
+    {{.look = {.ground_detail = true, .sun_azimuth = 255, .sun_altitude = 9, .haze = 0.4}}, "dusk", "Dusk"},
     {{.surface = LayerKind::Slope, .look = {.contours = true, .background = from_bytes(31, 33, 41)}},
      "survey",
      "Survey"},
+    {{.surface = LayerKind::Materials,
+      .look = {.ground_detail = true, .sun_azimuth = 250, .sun_altitude = 32, .haze = 0.45}},
+     "game",
+     "Game"},
 });
 
 /// It keeps the water level, the units and the debugging aids, which are not matters of style.
 void apply_preset(Scene& scene, const Preset& preset);
+
+/// What the window starts with, before its flags: the natural look, and the exaggeration that suits the DEM.
+[[nodiscard]] Scene window_defaults();
 
 /// Whether applying it would change nothing.
 [[nodiscard]] bool has_preset(const Scene& scene, const Preset& preset);

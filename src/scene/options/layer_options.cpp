@@ -42,7 +42,7 @@ std::vector<Option> layer_options() {
                               {.key = "style",
                                .value_name = "KEY=VALUE",
                                .help = "For the --layer before it: opacity, blend, ramp, range, classes, "
-                                       "colour, label, legend or visible",
+                                       "colour, preset, snow-line, label, legend or visible",
                                .apply = style_top_layer,
                                .ordered = true}});
 }

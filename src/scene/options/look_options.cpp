@@ -93,6 +93,8 @@ std::vector<Option> look_options() {
          fraction({"lighting", "L", "From the layers' own colours to full sun and sky"}, &Look::lighting),
          fraction({"metallic", "M", "From ground to metal"}, &Look::metallic),
          fraction({"smoothness", "S", "From matte to polished"}, &Look::smoothness),
+         on_or_off({"ground-detail", "", "Invent fine shading below the cell size, for close views"}, kLook,
+                   &Look::ground_detail),
          {"contours", "INTERVAL", "In metres or grey, or auto, or off (default)", set_contours,
           contours_text},
          {"sun", "AZIMUTH,ALTITUDE",

@@ -11,20 +11,23 @@ namespace relievo {
 namespace {
 
 Viewpoint parse_viewpoint(std::string_view text) {
-    constexpr std::string_view kForm = "home, top or X,Y,Z,HEADING,PITCH[,SPAN] with a pitch from -90 to 90";
+    constexpr std::string_view kForm =
+        "home, top or X,Y,Z,HEADING,PITCH[,SPAN][@FOV] with a pitch from -90 to 90";
     const std::string name = lower_case(std::string(text));
     if (name == "home" || name == "top") {
         return name == "top" ? ViewPreset::Top : ViewPreset::Home;
     }
+    const std::size_t at = text.find('@');
     const bool flat = split(text, ",").size() == 6;
-    const auto pose = parse_numbers(text, flat ? 6 : 5, kForm);
+    const auto pose = parse_numbers(text.substr(0, at), flat ? 6 : 5, kForm);
     if (std::abs(pose[4]) > 90 || (flat && pose[5] <= 0)) {
         throw expected(kForm, text);
     }
     return Camera{.position = {pose[0], pose[1], pose[2]},
                   .heading = pose[3],
                   .pitch = pose[4],
-                  .ortho_height = flat ? pose[5] : 0};
+                  .ortho_height = flat ? pose[5] : 0,
+                  .fov = at != Text::npos ? parse_number(text.substr(at + 1), kFovLimits) : kDefaultFov};
 }
 
 std::string viewpoint_text(const Viewpoint& viewpoint) {
@@ -33,8 +36,9 @@ std::string viewpoint_text(const Viewpoint& viewpoint) {
         return viewpoint == Viewpoint(ViewPreset::Top) ? "top" : "home";
     }
     const glm::dvec3& at = camera->position;
-    return fmt::format("{},{},{},{},{}{}", at.x, at.y, at.z, camera->heading, camera->pitch,
-                       camera->orthographic() ? fmt::format(",{}", camera->ortho_height) : "");
+    return fmt::format("{},{},{},{},{}{}{}", at.x, at.y, at.z, camera->heading, camera->pitch,
+                       camera->orthographic() ? fmt::format(",{}", camera->ortho_height) : "",
+                       camera->fov != kDefaultFov ? fmt::format("@{}", camera->fov) : "");
 }
 
 void add_viewpoint(Scene& scene, std::string_view text) {
@@ -42,13 +46,26 @@ void add_viewpoint(Scene& scene, std::string_view text) {
     const std::string name = equals != std::string_view::npos
                                  ? std::string(text.substr(0, equals))
                                  : fmt::format("View {}", scene.viewpoints.size() + 1);
-    scene.viewpoints.push_back({name, parse_viewpoint(text.substr(equals + 1))});
+    const Text value = text.substr(equals + 1);
+    const auto parts = split(value, "/");
+    if (parts.empty() || parts.size() > 3) {
+        throw expected("VIEW, VIEW/SECONDS or VIEW/SECONDS/HOLD", value);
+    }
+    NamedView view{name, parse_viewpoint(parts[0])};
+    if (parts.size() > 1 && !says(parts[1], "auto")) {
+        view.seconds = parse_number(parts[1], kSecondsLimits);
+    }
+    view.hold = parts.size() > 2 ? parse_number(parts[2], kHoldLimits) : 0;
+    scene.viewpoints.push_back(std::move(view));
 }
 
 std::vector<std::string> viewpoint_texts(const Scene& scene) {
     std::vector<std::string> texts;
     std::ranges::transform(scene.viewpoints, std::back_inserter(texts), [](const NamedView& view) {
-        return view.name + "=" + viewpoint_text(view.viewpoint);
+        const std::string times =
+            fmt::format("/{}/{}", view.seconds ? number_text(*view.seconds) : "auto", view.hold);
+        return view.name + "=" + viewpoint_text(view.viewpoint) +
+               (view.seconds || view.hold > 0 ? times : "");
     });
     return texts;
 }
@@ -57,16 +74,38 @@ void set_camera(Scene& scene, std::string_view text) {
     const auto named = std::ranges::find(scene.viewpoints, text, &NamedView::name);
     scene.viewpoint = named != scene.viewpoints.end() ? named->viewpoint : parse_viewpoint(text);
     const auto* camera = std::get_if<Camera>(&scene.viewpoint);
-    scene.orthographic |= camera != nullptr && camera->orthographic() && !camera->is_map();
+    scene.projection.orthographic |= camera != nullptr && camera->orthographic() && !camera->is_map();
 }
 
-Option vertical_option(Option head, VerticalScale::Form form, Limits limits) {
-    head.apply = [=](Scene& scene, Text text) { scene.relief.vertical = {form, parse_number(text, limits)}; };
-    head.values = [=](const Scene& scene) {
-        return std::vector(scene.relief.vertical.form == form ? 1 : 0,
-                           number_text(scene.relief.vertical.value));
-    };
-    return head;
+Option height_option() {
+    return {"height", "H",
+            fmt::format("Height range in scene units (default: true scale, or {})", kDefaultHeight),
+            [](Scene& scene, Text text) {
+                scene.relief.vertical = {VerticalScale::Form::Height, parse_number(text, kHeightLimits)};
+            },
+            [](const Scene& scene) {
+                const VerticalScale& vertical = scene.relief.vertical;
+                return std::vector(vertical.form == VerticalScale::Form::Height ? 1 : 0,
+                                   number_text(vertical.value));
+            }};
+}
+
+Option exaggeration_option() {
+    using enum VerticalScale::Form;
+    return {"exaggeration",
+            "K",
+            "Vertical scale as a multiple of true scale, or auto for one that suits the slopes",
+            [](Scene& scene, Text text) {
+                scene.relief.vertical =
+                    says(text, "auto") ? VerticalScale{Auto}
+                                       : VerticalScale{Exaggeration, parse_number(text, kExaggerationLimits)};
+            },
+            [](const Scene& scene) {
+                const auto [form, value] = scene.relief.vertical;
+                return std::vector(form == Exaggeration || form == Auto ? 1 : 0,
+                                   form == Auto ? "auto" : number_text(value));
+            },
+            "height"};
 }
 
 void add_texture_file(Scene& scene, Text text) {
@@ -92,7 +131,7 @@ void remove_images(Scene& scene, Text text) {
 }
 
 std::vector<Option> main_options() {
-    using Form = VerticalScale::Form;
+
     return {
         {.key = "texture",
          .value_name = "FILE",
@@ -103,15 +142,8 @@ std::vector<Option> main_options() {
          .help = "Leave out the images of a scene, or of the sample",
          .apply = remove_images,
          .excludes = "texture"},
-        vertical_option(
-            {"height", "H",
-             fmt::format("Height range in scene units (default: true scale, or {})", kDefaultHeight)},
-            Form::Height, kHeightLimits),
-        vertical_option({.key = "exaggeration",
-                         .value_name = "K",
-                         .help = "Vertical scale as a multiple of true scale",
-                         .excludes = "height"},
-                        Form::Exaggeration, kExaggerationLimits),
+        height_option(),
+        exaggeration_option(),
         number({"size", "S", "Longer side in scene units"}, kSizeLimits, &Scene::relief, &Relief::size),
         {"num", "N",
          fmt::format("Use a fixed grid of 2N+1 vertices a side, N {}, or auto (default)",
@@ -128,13 +160,19 @@ std::vector<Option> main_options() {
             {{"bilinear", Sampling::Bilinear}, {"nearest", Sampling::Nearest}}, &Scene::meshing,
             &MeshSettings::sampling),
         {.key = "viewpoint",
-         .value_name = "[NAME=]VIEW",
-         .help = "Save a viewpoint, as --camera takes them. Repeat it for a flight",
+         .value_name = "[NAME=]VIEW[/SECONDS[/HOLD]]",
+         .help = "Save a viewpoint, as --camera takes them. Repeat it for a flight, which takes SECONDS (or "
+                 "auto) to get there and stays for HOLD",
          .apply = add_viewpoint,
          .values = viewpoint_texts,
          .clear = [](Scene& scene) { scene.viewpoints.clear(); }},
-        on_or_off({"orthographic", "", "Keep parallel lines parallel"}, &Scene::orthographic),
-        {"camera", "VIEW", "home (default), top, a viewpoint's name, or X,Y,Z,HEADING,PITCH[,SPAN]",
+        on_or_off({"orthographic", "", "Keep parallel lines parallel"}, &Scene::projection,
+                  &Projection::orthographic),
+        optional_number(
+            {"fov", "DEGREES",
+             "Vertical field of view, 5 to 120, or auto (default): 28 for home, and 45 for other cameras"},
+            "auto", kFovLimits, &Scene::projection, &Projection::fov),
+        {"camera", "VIEW", "home (default), top, a viewpoint's name, or X,Y,Z,HEADING,PITCH[,SPAN][@FOV]",
          set_camera, [](const Scene& scene) { return std::vector{viewpoint_text(scene.viewpoint)}; }},
         choice<Quality>({"quality", "LEVEL", "draft, normal (default) or best"},
                         {{"draft", Quality::Draft}, {"normal", Quality::Normal}, {"best", Quality::Best}},
@@ -223,9 +261,10 @@ std::vector<Option> override_options() {
 
 std::string camera_flag(const Camera& camera) {
     const glm::dvec3& at = camera.position;
+    const std::string lens = camera.fov != kDefaultFov ? fmt::format("@{:.4g}", camera.fov) : "";
     return fmt::format("--camera {:.7g},{:.7g},{:.7g},{:.5g},{:.5g}{}", at.x, at.y, at.z, camera.heading,
                        camera.pitch,
-                       camera.orthographic() ? fmt::format(",{:.7g}", camera.ortho_height) : "");
+                       camera.orthographic() ? fmt::format(",{:.7g}", camera.ortho_height) : lens);
 }
 
 const std::vector<Option>& scene_options() {

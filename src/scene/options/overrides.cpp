@@ -139,18 +139,19 @@ std::vector<Override> make_overrides() {
                            &Dem::kind,
                            {{"heightmap", HeightKind::Heightmap}, {"measured", HeightKind::Measured}}),
         typed({Topic::Kind, "elevation-range", "LOW,HIGH", "Range (m)",
-               "Metres at black and at white, which makes a heightmap measured", "0,2500"},
+               "The elevations of black and of white, which make a heightmap measured. The flag takes metres",
+               "0,2500"},
               &Dem::elevation_range, parse_range, show_pair),
         named({Topic::Crs, "crs", "CRS", "CRS", "Coordinate system, such as EPSG:32633, or a .prj file",
                "EPSG:32633"},
               &Dem::crs),
-        typed(
-            {Topic::CellSize, "cell-size", "M[xM]", "Cell (m)", "Ground size of a cell, in metres", "30x20"},
-            &Dem::cell_m, parse_cell,
-            [](const auto& cell) {
-                return cell->x == cell->y ? fmt::format("{}", cell->x)
-                                          : fmt::format("{}x{}", cell->x, cell->y);
-            }),
+        typed({Topic::CellSize, "cell-size", "M[xM]", "Cell (m)",
+               "Ground size of a cell. The flag takes metres", "30x20"},
+              &Dem::cell_m, parse_cell,
+              [](const auto& cell) {
+                  return cell->x == cell->y ? fmt::format("{}", cell->x)
+                                            : fmt::format("{}x{}", cell->x, cell->y);
+              }),
         chosen<double>({Topic::HeightUnit, "height-unit", "UNIT", "Unit", "Unit of the heights"},
                        &Dem::unit_m,
                        {{"m", 1},

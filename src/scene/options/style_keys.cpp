@@ -15,6 +15,10 @@ bool any_kind(LayerKind /*kind*/) {
     return true;
 }
 
+bool only_materials(LayerKind kind) {
+    return kind == LayerKind::Materials;
+}
+
 bool only_images(LayerKind kind) {
     return kind == LayerKind::Imagery;
 }
@@ -98,6 +102,10 @@ std::vector<StyleKey> make_style_keys() {
         optional_key(
             "colour", [](LayerKind kind) { return kind == LayerKind::Clay; }, &LayerStyle::colour,
             [](Text text) { return parse_colour(text, "auto"); }, colour_text),
+        choice_key("preset", only_materials, &LayerStyle::biome, choices_of(kBiomes)),
+        optional_key(
+            "snow-line", only_materials, &LayerStyle::snow_line,
+            [](Text text) { return parse_number(text, kLevelLimits); }, number_text),
         style_key("label", any_kind, &LayerStyle::label, std::identity(), std::identity()),
         choice_key("legend", any_kind, &LayerStyle::legend, switch_choices()),
         {"visible", any_kind,

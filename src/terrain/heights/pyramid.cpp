@@ -86,7 +86,10 @@ int Pyramid::base_of(int level) const {
 }
 
 int Pyramid::summary_level(std::size_t budget) const {
-    int level = 1;
+    // Level 1 of a large DEM is soon derived from cells that are in memory, and would take half as much
+    // again.
+    constexpr std::size_t kLargeCells = 5'000'000;
+    int level = source_->resident() != nullptr && area(size()) > kLargeCells ? 2 : 1;
     while (bytes_from(level, size()) > budget) {
         ++level;
     }

@@ -12,7 +12,7 @@ Samples coarse_level(const Pyramid& pyramid, std::size_t max_count) {
     return pyramid.read(level, full_rect(level_size(pyramid.size(), level)));
 }
 
-DemSummary summarize(const Pyramid& pyramid, std::optional<glm::dvec2> cell_m) {
+DemSummary summarize(const Pyramid& pyramid, glm::dvec2 cell, bool true_slopes) {
     const Samples samples = coarse_level(pyramid, 80'000);
     const Grid<float>& grid = samples.heights;
     const double spacing = 1 << samples.level;
@@ -28,8 +28,7 @@ DemSummary summarize(const Pyramid& pyramid, std::optional<glm::dvec2> cell_m) {
             occupied.include(glm::dvec2(x, y));
             const glm::dvec2 rise(grid(std::max(x - 1, 0), y) - grid(x, y),
                                   grid(x, std::max(y - 1, 0)) - grid(x, y));
-            slopes.push_back(valid_max(
-                0, static_cast<float>(glm::length(rise / (spacing * cell_m.value_or(glm::dvec2(1)))))));
+            slopes.push_back(valid_max(0, static_cast<float>(glm::length(rise / (spacing * cell)))));
         }
     }
     if (heights.empty()) {
@@ -47,11 +46,15 @@ DemSummary summarize(const Pyramid& pyramid, std::optional<glm::dvec2> cell_m) {
     if (summary.usual.span() == 0) {
         summary.usual = pyramid.stats().range;
     }
-    if (cell_m) {
+    if (true_slopes) {
         // A coarse level is gentler than the cells.
         const double steep =
             glm::degrees(std::atan(percentile(slopes, 0.995) * (1 + (0.15 * samples.level))));
         summary.steep_degrees = steep < 5 ? std::max(1.0, std::ceil(steep)) : 5 * std::ceil(steep / 5);
+    }
+    std::erase(slopes, 0.0F); // A sea or a lake would make any coast seem gentle.
+    if (!slopes.empty()) {
+        summary.steep_rise = percentile(slopes, 0.9) * std::max(last.x * cell.x, last.y * cell.y);
     }
     return summary;
 }

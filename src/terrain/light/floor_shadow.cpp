@@ -88,7 +88,8 @@ FloorShadow cast_floor_shadow(const Grid<float>& coarse, const Placement& placem
     const auto radius = [&](double uv) {
         return std::max(1, static_cast<int>(uv * size / std::max(texel.x, texel.y)));
     };
-    const Grid<float> cast = softened(std::move(tops), radius(0.006));
+    const Grid<float> crisp = softened(tops, radius(0.003));
+    const Grid<float> soft = softened(std::move(tops), radius(0.014));
     const Grid<float> contact = softened(footprint, radius(0.012));
     const Grid<float> ambient = softened(footprint, radius(0.06));
     FloorShadow shadow{Grid<std::uint8_t>({kSide, kSide}), place};
@@ -96,8 +97,10 @@ FloorShadow cast_floor_shadow(const Grid<float>& coarse, const Placement& placem
         for (int x = 0; x < kSide; ++x) {
             const float inside = glm::smoothstep(
                 0.0F, 0.08F * kSide, static_cast<float>(std::min({x, y, kSide - 1 - x, kSide - 1 - y})));
-            const float light = (1 - (0.28F * cast(x, y) * inside)) * (1 - (0.45F * contact(x, y))) *
-                                (1 - (0.3F * ambient(x, y)));
+            // The penumbra widens with the distance from the model.
+            const float cast = std::lerp(soft(x, y), crisp(x, y), std::min(2 * ambient(x, y), 1.0F));
+            const float light =
+                (1 - (0.42F * cast * inside)) * (1 - (0.45F * contact(x, y))) * (1 - (0.3F * ambient(x, y)));
             shadow.darkness(x, y) = static_cast<std::uint8_t>(255 * std::clamp(1 - light, 0.0F, 1.0F));
         }
     }

@@ -4,6 +4,7 @@
 #include "scene/view_state.hpp"
 #include "terrain/lod/selection.hpp"
 
+#include <array>
 #include <cstddef>
 
 namespace relievo {
@@ -14,6 +15,8 @@ struct FrameSettings {
     glm::ivec2 pixels{1};
     int samples = 1; ///< Above 1, textures are filtered finely too.
     bool floor_shadow = false;
+    bool cache_light =
+        false; ///< Only the camera is moving, so ground that has been lit once need not be again.
 
     [[nodiscard]] bool as_good_as(const FrameSettings& other) const {
         return pixels == other.pixels && samples >= other.samples &&
@@ -25,23 +28,36 @@ struct FrameSettings {
 /// between pixels and triangles.
 class FrameBudget {
 public:
-    /// For the terrain alone. It leaves a GPU time for 60 frames a second. A CPU is slower to present them.
-    static constexpr Milliseconds kBudget{13};
+    /// A frame is drawn at full quality if that takes no longer, which leaves a GPU time for 60 a second.
+    static constexpr Milliseconds kSmooth{13};
+    /// Otherwise sharpness comes before frame rate, up to these times for the terrain and for the whole turn
+    /// of the loop.
+    static constexpr Milliseconds kMaxDrawing{22};
+    static constexpr Milliseconds kMaxTurn{35};
 
     /// The most of `still` that fits the budget; all of it on a fast machine.
     [[nodiscard]] FrameSettings choose(const LodSource& data, const ViewState& view,
-                                       const FrameSettings& still);
+                                       const FrameSettings& still, bool only_camera_moves);
 
     /// Learns from a frame, moving or still.
     void record(const FrameSettings& frame_settings, std::size_t triangles, Milliseconds took);
+
+    /// Learns how long the rest of a turn takes: the panels, the swap, and all else that drawing less would
+    /// not save.
+    void record_overhead(Milliseconds took);
+
+    /// What a moving frame may take, if not all of it fits.
+    [[nodiscard]] Milliseconds drawing_time() const;
 
 private:
     /// Moves the tolerance towards one that gives `allowed` triangles, and returns how many it then gives.
     double fit_tolerance(const LodSource& data, const ViewState& view, LodSettings detail, double allowed);
 
-    double work_ = 600'000; ///< What fits the budget, in the cost of one pixel.
-    double error_px_ = 2;   ///< In pixels of the full-size picture.
-    double scale_ = 1;      ///< Of the resolution.
+    /// What is drawn in a millisecond, in the cost of one pixel: with live light, and with cached light.
+    std::array<double, 2> speeds_{30'000, 30'000};
+    Milliseconds overhead_{13};
+    double error_px_ = 2; ///< In pixels of the full-size picture.
+    double scale_ = 1;    ///< Of the resolution.
 };
 
 } // namespace relievo

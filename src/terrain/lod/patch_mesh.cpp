@@ -157,10 +157,12 @@ private:
                                .relief = patch.relief,
                                .drape = patch.drape,
                                .sky = patch.sky,
-                               .lowest = patch.box.low.y});
+                               .lowest = patch.box.low.y,
+                               .distance = patch.distance});
         }
         mesh_.keys.push_back(patch.key);
         batches.back().lowest = std::min(batches.back().lowest, patch.box.low.y);
+        batches.back().distance = std::min(batches.back().distance, patch.distance);
         ++batches.back().count;
     }
 

@@ -22,7 +22,8 @@ struct PatchBatch {
     TileKey relief;
     TileKey drape;
     TileKey sky;
-    double lowest = 0; ///< The y of its lowest ground.
+    double lowest = 0;   ///< The y of its lowest ground.
+    double distance = 0; ///< From the eye to its nearest patch.
 };
 
 /// The leaves of a selection, near ones first, each as the kPatchVertices vertices of

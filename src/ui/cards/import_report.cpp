@@ -21,7 +21,36 @@ struct Section {
     Imports imports;
     std::string id;
     OverrideEditor& typing;
+    Units units = Units::Metres;
 };
+
+/// For an override whose label ends in "(m)", the same field in feet. Any other is returned as it is.
+Override in_feet(const Override& metric) {
+    if (!metric.label.ends_with("(m)")) {
+        return metric;
+    }
+    // Of text as get() gives it: a range, or the sides of a cell.
+    const auto scaled = [](const std::string& text, double factor) {
+        std::vector<std::string> numbers;
+        for (const std::string_view part : split(text, ",x")) {
+            numbers.push_back(fmt::format("{:.10g}", parse_number(part, {-1e30, 1e30}) * factor));
+        }
+        return fmt::format("{}", fmt::join(numbers, text.find('x') != std::string::npos ? "x" : ","));
+    };
+    Override entry = metric;
+    entry.label.replace(entry.label.size() - 2, 1, "ft");
+    entry.get = [=](const Imports& imports) {
+        const std::string text = metric.get(imports);
+        return text == Override::kAuto ? text : scaled(text, 1 / kFoot);
+    };
+    entry.set = [=](Imports& imports, std::string_view typed) {
+        Imports as_typed;
+        metric.set(as_typed, typed);
+        const std::string text = metric.get(as_typed);
+        metric.set(imports, text == Override::kAuto ? text : scaled(text, kFoot));
+    };
+    return entry;
+}
 
 /// Choices may be a file's own words, so they are drawn as text over unlabelled rows.
 void draw_choice(Imports& imports, const Override& entry, std::vector<std::string> choices) {
@@ -109,7 +138,7 @@ void draw_topic(Section& section, Topic topic) {
     for (const Override& entry : overrides()) {
         const bool set = entry.get(section.imports) != Override::kAuto;
         if (entry.topic == topic && (set || (noted && entry.key != "raw"))) {
-            draw_override(section, entry);
+            draw_override(section, section.units == Units::Feet ? in_feet(entry) : entry);
             noted = true;
         }
     }
@@ -143,8 +172,8 @@ void draw_import_report(const Context& context, const ScreenRect& area, Override
     const Dem& dem = *terrain.dem;
     Scene& scene = context.scene;
     heading("DEM");
-    scene.dem.import = draw_section({dem, dem.notes, {.dem = scene.dem.import}, "", typing}, Topic::Files,
-                                    Topic::Orientation)
+    scene.dem.import = draw_section({dem, dem.notes, {.dem = scene.dem.import}, "", typing, scene.look.units},
+                                    Topic::Files, Topic::Orientation)
                            .dem;
     const bool several = std::ranges::count_if(scene.layers, &Layer::is_image) > 1;
     for (std::size_t i = 0; i < scene.layers.size(); ++i) {

@@ -64,10 +64,10 @@ float legend_width(const Context& context) {
     return legend.empty() ? 0 : std::max(width, dp(62)) + dp(18);
 }
 
-void draw_legend_card(const Context& context, const ScreenRect& view) {
+float draw_legend_card(const Context& context, const ScreenRect& view) {
     const Legend legend = legend_of(*context.model.terrain, context.scene, context.model.annotations);
     if (legend.empty() || view.size.y < height_of(legend) + dp(210)) { // It would cover the compass.
-        return;
+        return 0;
     }
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(9), dp(9)});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, dp(1)});
@@ -87,6 +87,7 @@ void draw_legend_card(const Context& context, const ScreenRect& view) {
         text(legend.contour_interval);
     }
     ImGui::PopStyleVar(2);
+    return legend_width(context) + dp(10);
 }
 
 } // namespace relievo::ui

@@ -45,4 +45,33 @@ void draw_markers(const Context& context, const ToolPanel& tools, const ScreenRe
     }
 }
 
+void draw_flight_path(const Context& context, const ScreenRect& view) {
+    const ViewModel& model = context.model;
+    const auto on_screen = [&](const glm::dvec3& point) {
+        const auto at = model.view.project(point);
+        // Next to the camera, a point could be anywhere in the picture.
+        const bool shows =
+            at && glm::distance(point, model.view.camera.position) > model.collider.placement.size() / 1000;
+        return shows ? std::optional(ImVec2(view.origin.x + static_cast<float>(at->x),
+                                            view.origin.y + static_cast<float>(at->y)))
+                     : std::nullopt;
+    };
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    for (const auto& [colour, width] : {std::pair(kPanel, dp(4)), {kAccent, dp(2)}}) {
+        for (std::size_t i = 1; i < model.flight_path.size(); ++i) {
+            const auto from = on_screen(model.flight_path[i - 1]);
+            if (const auto to = on_screen(model.flight_path[i]); from && to) {
+                list.AddLine(*from, *to, colour, width);
+            }
+        }
+    }
+    for (std::size_t i = 0; i < std::min(model.flight_stops.size(), context.scene.viewpoints.size()); ++i) {
+        if (const auto at = on_screen(model.flight_stops[i].position)) {
+            list.AddCircleFilled(*at, dp(6), kPanel);
+            list.AddCircleFilled(*at, dp(5), kAccent);
+            paint_label(list, {at->x + dp(13), at->y}, shortened(context.scene.viewpoints[i].name, dp(160)));
+        }
+    }
+}
+
 } // namespace relievo::ui

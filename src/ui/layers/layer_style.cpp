@@ -85,20 +85,39 @@ void draw_range(Layer& layer, const Dem& dem, Units units, Sliders& sliders) {
     tooltip("Span the values, leaving out the outliers.");
 }
 
-void draw_classes(Layer& layer, std::string& error) {
+/// `unit` is the size of the one that breaks are shown and typed in.
+void draw_classes(Layer& stored, double unit, std::string& error) {
+    Layer layer = stored;
+    std::ranges::for_each(layer.style.classes.breaks,
+                          [=](double& value) { value = std::round(value / unit * 1e6) / 1e6; });
     const StyleKey& key = find_style_key("classes", layer.kind);
     if (const auto typed = text_field("Classes", layer.style.classes == Classes() ? "" : key.get(layer),
                                       "Smooth, or as in 5 or 5,15,30")) {
         try {
             key.set(layer, trimmed(*typed).empty() ? "none" : *typed);
+            stored.style.classes = layer.style.classes;
+            std::ranges::for_each(stored.style.classes.breaks, [=](double& value) {
+                value = std::clamp(value * unit, kLevelLimits.low, kLevelLimits.high);
+            });
             error.clear();
         } catch (const UsageError&) {
             error = fmt::format("Type a count from 2 to {}, or rising breaks such as 5,15,30.", kMaxClasses);
         }
     }
-    tooltip("A number of equal classes, or the values between them: metres or grey, degrees of slope, or "
-            "percent of the sky.");
+    tooltip("A number of equal classes, or the values between them, in the unit of the legend.");
     caution(error);
+}
+
+void draw_materials(LayerStyle& style, const Dem& dem, Units units, Sliders& sliders) {
+    choose("Preset", style.biome, kBiomes);
+    const Materials materials = Materials::of(style, dem);
+    if (const auto line = sliders.draw({.label = "Snow line",
+                                        .ends = {materials.lowest, materials.lowest + (1.3 * materials.span)},
+                                        .limits = kLevelLimits,
+                                        .help = "Snow lies above this height, and lower in hollows."},
+                                       materials.snow_line, height_unit(dem, units))) {
+        style.snow_line = line;
+    }
 }
 
 void draw_clay_colour(std::optional<glm::vec3>& colour) {
@@ -131,10 +150,15 @@ void draw_layer_style(const Context& context, Layer& layer, LayersPanel& panel, 
                                           100 * style.opacity)) {
         style.opacity = *percent / 100;
     }
+    const Dem& dem = *context.model.terrain->dem;
+    const Units units = context.scene.look.units;
     if (has_ramp(layer.kind)) {
         choose("Ramp", style.ramp, kRamps);
-        draw_range(layer, *context.model.terrain->dem, context.scene.look.units, sliders);
-        draw_classes(layer, panel.classes_error);
+        draw_range(layer, dem, units, sliders);
+        draw_classes(layer, layer.kind == LayerKind::Tint ? height_unit(dem, units).size : 1,
+                     panel.classes_error);
+    } else if (layer.kind == LayerKind::Materials) {
+        draw_materials(style, dem, units, sliders);
     } else if (layer.kind == LayerKind::Clay) {
         draw_clay_colour(style.colour);
     }

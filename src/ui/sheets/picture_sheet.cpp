@@ -100,7 +100,7 @@ void draw_picture_sheet(const Context& context, FileSheet& sheet, Quality& quali
 
     if (draw_file_footer(
             context, sheet, ".png .jpg .jpeg .tif .tiff .mp4 .mov .mkv .webm", advice(context),
-            [&](const std::filesystem::path& file) { return Paths{picture_file(file, picture, 0)}; })) {
+            [&](const std::filesystem::path& file) { return Paths{picture_file(file, context.scene, 0)}; })) {
         context.actions.emplace_back(Save{Document::Picture, sheet.file(), quality});
     }
     ImGui::EndPopup();

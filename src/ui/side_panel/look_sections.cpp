@@ -44,13 +44,16 @@ void draw_lighting(Look& look, Sliders& sliders) {
 }
 
 void draw_look_buttons(const Context& context) {
-    heading("LOOK");
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {dp(4), ImGui::GetStyle().ItemSpacing.y});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {dp(3), ImGui::GetStyle().ItemSpacing.y});
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, dp(6)});
     const UseFont small(Font::Small);
-    const float width = split_width(kPresets.size());
+    float padding = split_width(kPresets.size());
+    std::ranges::for_each(kPresets, [&](const Named<Preset>& preset) {
+        padding -= text_width(preset.label) / kPresets.size();
+    });
     for (const Named<Preset>& preset : kPresets) {
-        if (toggle_button(preset.label, has_preset(context.scene, preset.value), width)) {
+        if (toggle_button(preset.label, has_preset(context.scene, preset.value),
+                          text_width(preset.label) + padding)) {
             apply_preset(context.scene, preset.value);
         }
         if (&preset != &kPresets.back()) {
@@ -76,6 +79,9 @@ void draw_surface_group(const Context& context, Sliders& sliders) {
                      look.metallic);
         ImGui::SameLine();
         edit_fraction(sliders, look.smoothness, "Smoothness", "From matte to polished.");
+        checkbox("Ground detail (invented)", &look.ground_detail);
+        tooltip("Fine shading below the cell size, seen only from close by. It is no part of the data, and "
+                "of no measurement or export.");
     }
 }
 
@@ -104,23 +110,27 @@ void draw_light_group(const Context& context, Sliders& sliders) {
                   "How much hollows darken for the sky that they cannot see.", look.lighting == 0);
     ImGui::EndGroup();
 
-    look.shadows = switch_before_slider("##shadows", look.shadows, "Cast shadows.");
-    sliders.edit({.label = "Shadow softness",
+    const float second_column = ImGui::GetCursorPosX() + dp(104);
+    checkbox("Shadows", &look.shadows);
+    ImGui::SameLine(second_column);
+    sliders.edit({.label = "Softness",
                   .ends = kSoftnessLimits,
                   .limits = kSoftnessLimits,
                   .unit = "°",
                   .muted = !look.shadows || look.lighting == 0,
                   .help = "How wide the sun is. The real one is 0.5°."},
                  look.shadow_softness);
-    const bool sky = switch_before_slider("##sky", !look.background,
-                                          "A sky that follows the sun, or else a plain colour.");
+    bool sky = !look.background;
+    checkbox("Sky", &sky);
+    tooltip("A sky that follows the sun, or else a plain colour.");
+    ImGui::SameLine(second_column);
     if (sky) {
         look.background.reset();
-        edit_fraction(sliders, look.haze, "Sky and haze", "How much the distance fades.");
+        edit_fraction(sliders, look.haze, "Haze", "How much the distance fades.");
         return;
     }
     look.background = look.background.value_or(glm::vec3(1));
-    ImGui::ColorEdit3("Plain background", &look.background->r,
+    ImGui::ColorEdit3("Background", &look.background->r,
                       ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoOptions);
 }
 

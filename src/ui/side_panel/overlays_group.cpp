@@ -30,8 +30,13 @@ void draw_overlays_group(const Context& context, Sliders& /*sliders*/) {
         tooltip("Remove it.");
         ImGui::SameLine();
         const auto& overlay = found[i].value;
-        text(shortened(files[i].filename(), ImGui::GetContentRegionAvail().x),
-             overlay ? packed(overlay->lines->colour) : kDimText);
+        const ImVec2 corner = ImGui::GetCursorScreenPos();
+        const float middle = corner.y + (ImGui::GetFrameHeight() / 2);
+        ImGui::GetWindowDrawList()->AddLine({corner.x, middle}, {corner.x + dp(16), middle},
+                                            overlay ? packed(overlay->lines->colour) : kDimText, dp(3));
+        ImGui::Dummy({dp(16), 0});
+        ImGui::SameLine();
+        text(shortened(files[i].filename(), ImGui::GetContentRegionAvail().x), overlay ? kText : kDimText);
         caption(found[i].progress ? "Reading…" : found[i].error + (overlay ? overlay->summary : ""));
         if (removed) {
             files.erase(files.begin() + static_cast<std::ptrdiff_t>(i));

@@ -12,44 +12,46 @@ namespace {
 using Form = VerticalScale::Form;
 
 void draw_vertical_scale(const Dem& dem, Relief& relief, Sliders& sliders) {
-    const Placement placement = place(dem, relief);
-    // The track reaches to true scale, so that taking hold of the handle there causes no jump.
-    const double true_height = placement.true_scale.value_or(0) * placement.span;
-    const Limits ends = placement.true_scale
-                            ? Limits{std::min(10.0, true_height), std::max(100.0, true_height)}
-                            : Limits{10, 100};
     if (const auto height = sliders.draw({.label = "Height range",
-                                          .ends = ends,
+                                          .ends = {10, 100},
                                           .limits = kHeightLimits,
-                                          .logarithmic = ends.low < 10,
                                           .help = dem.kind == HeightKind::Heightmap
                                                       ? "Scene units from black to white."
                                                       : "Scene units from the lowest point to the highest."},
-                                         placement.height_range())) {
+                                         place(dem, relief).height_range())) {
         relief.vertical = {Form::Height, *height};
     }
-    if (!placement.true_scale) {
-        return;
-    }
 
-    const float reset = dp(56);
-    const double exaggeration = place(dem, relief).scale / *placement.true_scale;
+    const Placement placement = place(dem, relief);
+    const bool measured = placement.true_scale.has_value();
+    const float gap = dp(4);
+    const float buttons = dp(44) + gap + (measured ? dp(36) + gap : 0);
     if (const auto times = sliders.draw(
             {.label = "Exaggeration",
-             .ends = {0.1, 100},
+             .ends = measured ? Limits{0.1, 500} : Limits{0.02, 5},
              .limits = kExaggerationLimits,
              .unit = "×",
              .logarithmic = true,
-             .help = "The vertical scale as a multiple of true scale.",
-             .width = ImGui::GetContentRegionAvail().x - reset - ImGui::GetStyle().ItemSpacing.x},
-            exaggeration)) {
+             .help = measured ? "The vertical scale as a multiple of true scale."
+                              : "The true scale is unknown, so this is a multiple of height range 20.",
+             .width = ImGui::GetContentRegionAvail().x - buttons},
+            placement.exaggeration())) {
         relief.vertical = {Form::Exaggeration, *times};
     }
-    ImGui::SameLine();
-    if (button("To 1×", {reset, 0})) {
-        relief.vertical = {};
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+    ImGui::SameLine(0, gap);
+    if (toggle_button("Auto", relief.vertical.form == Form::Auto, dp(44))) {
+        relief.vertical = {Form::Auto};
     }
-    tooltip("Back to true scale.");
+    tooltip("The exaggeration that suits this terrain's slopes.");
+    if (measured) {
+        ImGui::SameLine(0, gap);
+        if (toggle_button("1×", placement.scale == placement.true_scale, dp(36))) {
+            relief.vertical = {};
+        }
+        tooltip("True scale.");
+    }
+    ImGui::PopStyleVar();
 }
 
 void draw_num(const Context& context, Sliders& sliders) {
@@ -98,7 +100,7 @@ void draw_mesh_choices(Scene& scene) {
 
 void draw_relief_section(const Context& context, Sliders& sliders) {
     Relief& relief = context.scene.relief;
-    heading("RELIEF");
+
     draw_vertical_scale(*context.model.terrain->dem, relief, sliders);
     sliders.edit({.label = "Size",
                   .ends = {10, 1000},

@@ -7,27 +7,6 @@
 namespace relievo::ui {
 namespace {
 
-/// Returns whether it is to be removed.
-bool draw_viewpoint(const Context& context, std::size_t index) {
-    NamedView& view = context.scene.viewpoints[index];
-    const float square = ImGui::GetFrameHeight();
-    if (button("Go", {dp(40), 0})) {
-        context.actions.emplace_back(GoTo{index});
-    }
-    ImGui::SameLine();
-    std::array<char, 128> name{};
-    view.name.copy(name.data(), name.size() - 1);
-    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - square - ImGui::GetStyle().ItemSpacing.x);
-    if (ImGui::InputText("##name", name.data(), name.size(), ImGuiInputTextFlags_AutoSelectAll)) {
-        view.name = name.data();
-    }
-    tooltip("Click to rename it.");
-    ImGui::SameLine();
-    const bool removed = button("×", {square, 0});
-    tooltip("Remove it.");
-    return removed;
-}
-
 std::string unused_name(const std::vector<NamedView>& views) {
     for (std::size_t number = views.size() + 1;; ++number) {
         if (std::string name = fmt::format("View {}", number);
@@ -37,39 +16,134 @@ std::string unused_name(const std::vector<NamedView>& views) {
     }
 }
 
+void draw_times(NamedView& view, bool first, Sliders& sliders) {
+    if (!first) {
+        view.seconds = optional_slider(sliders,
+                                       {.label = "Fly here in",
+                                        .ends = {0.5, 60},
+                                        .limits = kSecondsLimits,
+                                        .logarithmic = true,
+                                        .help = "Give this leg a time of its own. The others share the rest "
+                                                "of the duration, at an even speed."},
+                                       view.seconds, 3, {1, " s"});
+    }
+    sliders.edit({.label = "Hold for",
+                  .ends = {0, 10},
+                  .limits = kHoldLimits,
+                  .unit = " s",
+                  .help = "How long the flight stays here."},
+                 view.hold);
+}
+
+/// It may change the list, so it comes last in a row.
+void draw_viewpoint_menu(const Context& context, std::size_t index, Sliders& sliders) {
+    std::vector<NamedView>& views = context.scene.viewpoints;
+    const auto view = views.begin() + static_cast<std::ptrdiff_t>(index);
+    ImGui::Dummy({dp(230), 0});
+    draw_times(*view, index == 0, sliders);
+    ImGui::Separator();
+    const auto chosen = [](const char* label, bool enabled = true) {
+        ImGui::BeginDisabled(!enabled);
+        const bool clicked = selectable(label);
+        ImGui::EndDisabled();
+        return clicked;
+    };
+    const bool update = chosen("Update to This View");
+    const bool insert = chosen("Insert This View Before");
+    const bool up = chosen("Move Up", index > 0);
+    const bool down = chosen("Move Down", index + 1 < views.size());
+    if (chosen("Remove")) {
+        views.erase(view);
+    } else if (update) {
+        view->viewpoint = context.model.view.camera;
+    } else if (insert) {
+        views.insert(view, {unused_name(views), context.model.view.camera});
+    } else if (up || down) {
+        std::iter_swap(view, up ? view - 1 : view + 1);
+    }
+}
+
+void draw_viewpoint(const Context& context, std::size_t index, Sliders& sliders) {
+    NamedView& view = context.scene.viewpoints[index];
+    if (button("Go", {dp(40), 0})) {
+        context.actions.emplace_back(GoTo{index});
+    }
+    ImGui::SameLine();
+    std::array<char, 128> name{};
+    view.name.copy(name.data(), name.size() - 1);
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - dp(56) - ImGui::GetStyle().ItemSpacing.x);
+    if (ImGui::InputText("##name", name.data(), name.size(), ImGuiInputTextFlags_AutoSelectAll)) {
+        view.name = name.data();
+    }
+    tooltip("Click to rename it.");
+    ImGui::SameLine();
+    if (toggle_button("Edit…", view.seconds || view.hold > 0, dp(56))) {
+        ImGui::OpenPopup("##viewpoint");
+    }
+    tooltip("Its times and its place in the flight. It is lit if the viewpoint has times of its own.");
+    if (ImGui::BeginPopup("##viewpoint")) {
+        draw_viewpoint_menu(context, index, sliders);
+        ImGui::EndPopup();
+    }
+}
+
+void draw_tour_controls(const Context& context, Sliders& sliders) {
+    const bool flight = context.scene.viewpoints.size() > 1;
+    const auto play_button = [&](const char* label, Motion motion, float width, std::string_view help) {
+        const bool playing = context.model.touring == motion;
+        if (button(fmt::format("{}###{}", playing ? "Stop" : label, label).c_str(), {width, 0})) {
+            context.actions.emplace_back(Play{playing ? Motion::Still : motion});
+        }
+        tooltip(help);
+        ImGui::SameLine();
+    };
+    play_button("Turntable", Motion::Turntable, dp(86),
+                "Go round the middle of the picture, until you move the camera.");
+    ImGui::BeginDisabled(!flight);
+    play_button("Play", Motion::Flight, dp(66), "Fly through the viewpoints. It needs two or more.");
+    ImGui::EndDisabled();
+    command_button(context, Command::SaveVideo, "Save Video…", split_width(1),
+                   "Of the flight, or else of a turntable.");
+    if (!flight) {
+        return;
+    }
+    const double seconds = flight_seconds(context.scene.viewpoints, context.scene.picture.seconds);
+    if (const auto time = sliders.draw({.label = "Time",
+                                        .ends = {0, seconds},
+                                        .limits = {0, seconds},
+                                        .unit = " s",
+                                        .help = "Drag to any moment of the flight."},
+                                       context.model.tour_position * seconds)) {
+        context.actions.emplace_back(Seek{*time / seconds});
+    }
+}
+
 } // namespace
 
 void draw_views_group(const Context& context, Sliders& sliders) {
     Scene& scene = context.scene;
-    const float half = split_width(2);
-    if (button("Save Viewpoint", {half, 0})) {
+    if (button("Save Viewpoint", {split_width(2), 0})) {
         scene.viewpoints.push_back({unused_name(scene.viewpoints), context.model.view.camera});
     }
     tooltip("Remember where the camera is, to go back to or to fly through.");
     ImGui::SameLine();
-    checkbox("Orthographic", &scene.orthographic);
+    checkbox("Orthographic", &scene.projection.orthographic);
     tooltip("Keep parallel lines parallel, from any side (O).");
+    scene.projection.fov = optional_slider(
+        sliders,
+        {.label = "Field of view",
+         .ends = {15, 90},
+         .limits = kFovLimits,
+         .whole = true,
+         .help = "Fix the lens. Otherwise it is long far from the terrain, and wide near the ground."},
+        scene.projection.fov, std::round(context.model.view.camera.fov), {1, "°"});
+
     for (std::size_t i = 0; i < scene.viewpoints.size(); ++i) {
         ImGui::PushID(static_cast<int>(i));
-        if (draw_viewpoint(context, i)) {
-            scene.viewpoints.erase(scene.viewpoints.begin() + static_cast<std::ptrdiff_t>(i));
-        }
+        draw_viewpoint(context, i, sliders);
         ImGui::PopID();
     }
-
-    const auto play_button = [&](const char* label, Motion motion, std::string_view help) {
-        const bool playing = context.model.touring == motion;
-        if (button(fmt::format("{}###{}", playing ? "Stop" : label, label).c_str(), {half, 0})) {
-            context.actions.emplace_back(Play{playing ? Motion::Still : motion});
-        }
-        tooltip(help);
-    };
-    ImGui::BeginDisabled(scene.viewpoints.size() < 2);
-    play_button("Play Flight", Motion::Flight, "Fly through the viewpoints. It needs two or more.");
-    ImGui::EndDisabled();
-    ImGui::SameLine();
-    play_button("Play Turntable", Motion::Turntable,
-                "Go round the middle of the picture, until you move the camera.");
+    draw_tour_controls(context, sliders);
     draw_duration(scene.picture, sliders);
 }
 

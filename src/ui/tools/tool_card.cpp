@@ -9,7 +9,7 @@ void draw_units(const ToolCard& card) {
         ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, dp(2)});
         for (const auto& [label, each] : {std::pair("m", Units::Metres), {"ft", Units::Feet}}) {
             ImGui::SameLine(ImGui::GetCursorStartPos().x +
-                            dp(ToolCard::kWidth - (each == Units::Metres ? 58 : 28)));
+                            dp(ToolCard::kWidth - (each == Units::Metres ? 88 : 58)));
             units = toggle_button(label, units == each, dp(28)) ? each : units;
         }
         ImGui::PopStyleVar();
@@ -44,6 +44,16 @@ void draw_tool_card(const Context& context, ToolPanel& tools, Sliders& sliders, 
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(view.size.y - dp(28), dp(60))});
     const Pane pane("##tool", view, {0, 0}, ImGuiWindowFlags_None);
     title(info_of(*tools.active).name);
+    {
+        const UseFont small(Font::Small);
+        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, dp(2)});
+        ImGui::SameLine(ImGui::GetCursorStartPos().x + dp(ToolCard::kWidth - 22));
+        if (button("×##close tool", {dp(22), 0})) {
+            context.actions.emplace_back(ToggleTool{*tools.active});
+        }
+        ImGui::PopStyleVar();
+    }
+    tooltip("Close (Esc).");
     const ToolRunner& runner = *context.model.tools;
     if (!runner.metric()) {
         caption("The tools start once the file has been read.");

@@ -50,7 +50,7 @@ void draw_tool(const ToolCard& card, const Task<ViewshedTool>& task) {
                     viewshed ? best_heading(viewshed->visible, cell) : card.model.view.camera.heading});
     }
     ImGui::EndDisabled();
-    tooltip("Put the camera at the observer's eye. Right-drag to look around.");
+    tooltip("Put the camera at the observer's eye. Drag to look around.");
     ImGui::SameLine();
     save_button(card, task, "Save Map…", half,
                 "A GeoTIFF: 255 where visible and 0 where hidden, on the DEM's grid.");

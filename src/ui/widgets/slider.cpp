@@ -125,7 +125,7 @@ std::optional<double> Sliders::draw_track(const SliderSpec& spec, double value, 
     ImGui::Button("##value", {width, 0});
     name_item(spec.label);
     ImGui::PopStyleColor(3);
-    tooltip(fmt::format("{}\nCtrl+click to type a value.", spec.help));
+    tooltip(fmt::format("{}\nDouble-click to type a value.", spec.help));
 
     const ImGuiIO& io = ImGui::GetIO();
     const float start = ImGui::GetItemRectMin().x + dp(6);
@@ -136,7 +136,9 @@ std::optional<double> Sliders::draw_track(const SliderSpec& spec, double value, 
     const bool clicked = ImGui::IsItemClicked();
     std::optional<double> changed;
 
-    if ((clicked && io.KeyCtrl) || (has_keyboard_highlight() && key_pressed(ImGuiKey_Enter))) {
+    if ((clicked && (io.KeyCtrl || ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))) ||
+        (has_keyboard_highlight() && key_pressed(ImGuiKey_Enter))) {
+        jump_ = {};
         typing_in_ = spec.label;
         field_has_focus_ = false;
         *fmt::format_to_n(typed_.data(), typed_.size() - 1, "{:.6g}", value).out = '\0';
@@ -146,8 +148,13 @@ std::optional<double> Sliders::draw_track(const SliderSpec& spec, double value, 
         if (clicked) {
             grab_offset_ = jump ? 0 : to_handle;
         }
-        if (jump || (!clicked && io.MouseDelta.x != 0)) {
-            changed = value_at(spec, (io.MousePos.x + grab_offset_ - start) / length);
+        const double pointed = value_at(spec, (io.MousePos.x + grab_offset_ - start) / length);
+        if (jump) {
+            jump_ = {spec.label, pointed, ImGui::GetTime() + io.MouseDoubleClickTime};
+        } else if (!clicked && io.MouseDelta.x != 0 &&
+                   (jump_.label.empty() || ImGui::IsMouseDragging(ImGuiMouseButton_Left, dp(3)))) {
+            jump_ = {};
+            changed = pointed;
         }
     } else if (has_keyboard_highlight()) {
         const int direction = (key_pressed(ImGuiKey_RightArrow, true) ? 1 : 0) -
@@ -156,6 +163,10 @@ std::optional<double> Sliders::draw_track(const SliderSpec& spec, double value, 
             changed = nudged(spec, value, direction);
             keep_highlight();
         }
+    }
+    if (jump_.label == spec.label &&
+        (ImGui::GetTime() > jump_.time || !(ImGui::IsItemHovered() || ImGui::IsItemActive()))) {
+        changed = std::exchange(jump_, {}).value;
     }
     paint(spec, changed.value_or(value), handle_at(changed.value_or(value)));
     return changed;

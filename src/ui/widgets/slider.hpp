@@ -47,6 +47,13 @@ private:
     bool field_has_focus_ = false;
     std::array<char, 32> typed_{};
     float grab_offset_ = 0; ///< From the mouse to the handle.
+    /// A click beside the handle moves it there, but only once it is clear that no second click follows.
+    struct Jump {
+        std::string_view label;
+        double value = 0;
+        double time = 0;
+    };
+    Jump jump_;
 };
 
 /// With a checkbox before it. `idle` is what it shows while off.

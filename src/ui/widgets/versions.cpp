@@ -53,6 +53,16 @@ bool anything_to_escape() {
     return ImGui::GetIO().WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
 }
 
+bool menu_is_open() {
+    const auto& popups = GImGui->OpenPopupStack;
+    return !popups.empty() && popups.back().Window != nullptr &&
+           (popups.back().Window->Flags & ImGuiWindowFlags_Modal) == 0;
+}
+
+void close_menu() {
+    ImGui::ClosePopupToLevel(GImGui->OpenPopupStack.Size - 1, true);
+}
+
 void push_font(ImFont* font) {
 #if IMGUI_VERSION_NUM >= 19200
     ImGui::PushFont(font, font->LegacySize);

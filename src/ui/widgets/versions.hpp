@@ -4,6 +4,7 @@
 #include <imgui.h>
 
 #include <bit>
+#include <cstdint>
 
 namespace relievo::ui {
 
@@ -30,6 +31,11 @@ void keep_highlight();
 
 /// Whether a menu, a popup or a text field is open, which Escape would close.
 [[nodiscard]] bool anything_to_escape();
+
+/// Whether the innermost popup is a menu or a list, and not a sheet.
+[[nodiscard]] bool menu_is_open();
+/// Closes that one, between frames.
+void close_menu();
 
 void push_font(ImFont* font);
 

@@ -11,6 +11,15 @@ namespace {
 constexpr ImGuiWindowFlags kBare = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
                                    ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoSavedSettings;
 
+void paint_chevron(ImVec2 middle, bool open) {
+    const float lift = open ? -dp(2) : dp(2);
+    const std::array<ImVec2, 3> points{{{middle.x - dp(4), middle.y - lift},
+                                        {middle.x, middle.y + lift},
+                                        {middle.x + dp(4), middle.y - lift}}};
+    ImGui::GetWindowDrawList()->AddPolyline(points.data(), points.size(), kDimText, ImDrawFlags_None,
+                                            dp(3) / 2);
+}
+
 bool continues_character(char byte) {
     return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
 }
@@ -87,6 +96,23 @@ void heading(std::string_view words) {
                                         ImGui::GetColorU32(ImGuiCol_Separator));
 }
 
+bool folding_heading(const char* name, bool& folded) {
+    ImGui::Dummy({0, dp(2)});
+    const UseFont bold(Font::Heading);
+    ImGui::PushStyleColor(ImGuiCol_Text, kDimText);
+
+    const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+    const ImVec2 end(ImGui::GetCursorScreenPos().x + text_width(name),
+                     ImGui::GetCursorScreenPos().y + (ImGui::GetFontSize() / 2));
+    folded ^= selectable(name);
+
+    ImGui::PopStyleColor();
+    ImGui::GetWindowDrawList()->AddLine({end.x + dp(8), end.y}, {right - dp(20), end.y},
+                                        ImGui::GetColorU32(ImGuiCol_Separator));
+    paint_chevron({right - dp(8), end.y}, !folded);
+    return !folded;
+}
+
 bool group_header(const char* name, bool open) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float width = ImGui::GetContentRegionAvail().x;
@@ -100,12 +126,7 @@ bool group_header(const char* name, bool open) {
     list.AddLine({corner.x, corner.y - dp(5)}, {corner.x + width, corner.y - dp(5)},
                  ImGui::GetColorU32(ImGuiCol_Separator));
     list.AddText({corner.x, corner.y}, open ? kAccent : kText, name);
-    const ImVec2 middle(corner.x + width - dp(8), corner.y + dp(8));
-    const float lift = open ? -dp(2) : dp(2);
-    const std::array<ImVec2, 3> chevron{{{middle.x - dp(4), middle.y - lift},
-                                         {middle.x, middle.y + lift},
-                                         {middle.x + dp(4), middle.y - lift}}};
-    list.AddPolyline(chevron.data(), chevron.size(), kDimText, ImDrawFlags_None, dp(3) / 2);
+    paint_chevron({corner.x + width - dp(8), corner.y + dp(8)}, open);
     return clicked;
 }
 
@@ -128,9 +149,7 @@ bool begin_choice(const char* id, const std::string& current, ImU32 colour) {
         ImGui::BeginCombo(std::string("##").append(id).c_str(), "", ImGuiComboFlags_HeightLarge);
     ImGui::PopStyleVar();
     list.AddText({corner.x + padding.x, corner.y + padding.y}, colour, shown.c_str());
-    if (open && key_pressed(ImGuiKey_Escape)) {
-        ImGui::CloseCurrentPopup();
-    }
+
     return open;
 }
 

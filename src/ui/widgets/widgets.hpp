@@ -30,6 +30,8 @@ bool selectable(const char* label, bool selected = false);
 
 /// A section's name and a rule.
 void heading(std::string_view words);
+/// A heading that a click folds and unfolds. Returns whether its section shows.
+[[nodiscard]] bool folding_heading(const char* name, bool& folded);
 /// The row that opens and closes a group. True if it is clicked.
 [[nodiscard]] bool group_header(const char* name, bool open);
 /// A dim label, leaving the rest of the line to the next item.

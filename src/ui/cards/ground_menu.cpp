@@ -1,0 +1,21 @@
+#include "ui/panels.hpp"
+
+namespace relievo::ui {
+
+void draw_ground_menu(const Context& context, GroundMenu& menu) {
+    if (std::exchange(menu.opening, false)) {
+        ImGui::OpenPopup("##ground");
+    }
+    if (!ImGui::BeginPopup("##ground")) {
+        return;
+    }
+    if (selectable("Stand Here")) {
+        context.actions.emplace_back(StandAt{menu.map, {}, context.model.view.camera.heading});
+    }
+    if (selectable("Fly Closer")) {
+        context.actions.emplace_back(FlyTo{menu.map});
+    }
+    ImGui::EndPopup();
+}
+
+} // namespace relievo::ui
