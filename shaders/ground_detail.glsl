@@ -2,7 +2,7 @@
 // tilted another way, so that the sum does not repeat and no cliff stretches all of them. Mipmaps fade each out.
 // Needs atmosphere.glsl.
 
-#ifdef DETAIL
+#ifdef DETAIL // How many of the scales are large enough to see.
 uniform sampler2D detail_noise; // See DetailTexture.
 uniform mat4 detail_u;          // From an offset to the texture coordinates at the four scales.
 uniform mat4 detail_v;
@@ -17,7 +17,7 @@ vec3 ground_detail(vec3 offset, vec2 slope) {
     // Ground that is exactly level is mostly water, which has ripples but no mounds.
     vec4 weights = vec4(vec2(min(400.0 * length(slope), 1.0)), 1.0, 1.0);
     vec3 sum = vec3(0.0);
-    for (int i = 0; i < 4; ++i) {
+    for (int i = 0; i < DETAIL; ++i) {
         vec3 noise = weights[i] * (texture(detail_noise, vec2(u[i], v[i]), -0.75).xyz - 128.0 / 255.0);
         sum += vec3(mat2(detail_cosines[i], detail_sines[i], -detail_sines[i], detail_cosines[i]) * noise.xy, noise.z);
     }

@@ -246,8 +246,8 @@ void Application::present() {
     run_panels();
     run_panels_and_map_widgets(); // A card takes a frame to find its size.
 
-    const bool camera_moving = workspace_.controller().moving() || workspace_.controller().dragging();
-    panel_cache_.draw_around(picture_rect(), window_.pixels(), camera_moving);
+    const bool busy = workspace_.controller().moving() || ImGui::IsAnyMouseDown();
+    panel_cache_.draw_around(picture_rect(), window_.pixels(), busy);
     viewport_.present(0, picture_rect());
     panel_cache_.draw_rest();
     window_.swap_buffers(!model_.saving);

@@ -3,15 +3,17 @@
 #include "core/geometry.hpp"
 #include "ui/widgets/theme.hpp"
 
-#include <imgui.h>
 #include <imgui_impl_opengl3.h>
 
 #include <algorithm>
+#include <functional>
+#include <ranges>
 #include <span>
-#include <string_view>
 
 namespace relievo {
 namespace {
+
+using Vertices = std::span<const ImDrawVert>;
 
 std::span<ImDrawList* const> draw_lists() {
     const ImDrawData& data = *ImGui::GetDrawData();
@@ -19,91 +21,152 @@ std::span<ImDrawList* const> draw_lists() {
             static_cast<std::size_t>(data.CmdListsCount)};
 }
 
-std::size_t hash_of(const ImDrawList& list) {
-    return std::hash<std::string_view>()({reinterpret_cast<const char*>(list.VtxBuffer.Data),
-                                          static_cast<std::size_t>(list.VtxBuffer.size_in_bytes())});
-}
+/// Between the panels' coordinates and pixels from the lower left.
+struct PanelSpace {
+    glm::dvec2 scale{ImGui::GetDrawData()->FramebufferScale.x, -ImGui::GetDrawData()->FramebufferScale.y};
+    glm::dvec2 origin{0, -scale.y* ImGui::GetDrawData()->DisplaySize.y};
 
-/// In pixels from the lower left, without the fringe that smooths its edges.
-Bounds bounds_of(const ImDrawList& list, int window_height) {
-    const ImVec2 density = ImGui::GetDrawData()->FramebufferScale;
-    Bounds bounds;
-    for (const ImDrawVert& vertex : list.VtxBuffer) {
-        bounds.include(glm::dvec2(vertex.pos.x * density.x,
-                                  static_cast<float>(window_height) - (vertex.pos.y * density.y)));
+    [[nodiscard]] Bounds pixels_of(Vertices vertices) const {
+        Bounds bounds;
+        for (const ImDrawVert& vertex : vertices) {
+            bounds.include(origin + scale * glm::dvec2(vertex.pos.x, vertex.pos.y));
+        }
+        return bounds;
     }
-    return bounds.grown(glm::dvec2(-1));
+
+    [[nodiscard]] ImVec4 clipped(const ImVec4& clip, const CellRect& pixels) const {
+        const glm::vec2 lower_left = (glm::dvec2(pixels.begin) - origin) / scale;
+        const glm::vec2 upper_right = (glm::dvec2(pixels.end) - origin) / scale;
+        return {std::max(clip.x, lower_left.x), std::max(clip.y, upper_right.y),
+                std::min(clip.z, upper_right.x), std::min(clip.w, lower_left.y)};
+    }
+};
+
+/// Three corners for each triangle, in the order of drawing.
+std::vector<ImDrawVert> triangles_of(const ImDrawList& list) {
+    std::vector<ImDrawVert> corners;
+    corners.reserve(list.IdxBuffer.Size);
+    for (const ImDrawCmd& command : list.CmdBuffer) {
+        for (const ImDrawIdx index : std::span(list.IdxBuffer.Data + command.IdxOffset, command.ElemCount)) {
+            corners.push_back(list.VtxBuffer.Data[command.VtxOffset + index]);
+        }
+    }
+    return corners;
 }
 
-void clear_to_panel_colour(GLuint framebuffer) {
+/// The pixels of the triangles between those that two versions of a list start with and those that they end
+/// with.
+Bounds changed_pixels(Vertices before, Vertices after) {
+    const auto equal_corners = [](auto first, auto second) {
+        const auto same = [](const ImDrawVert& a, const ImDrawVert& b) {
+            return a.pos.x == b.pos.x && a.pos.y == b.pos.y && a.uv.x == b.uv.x && a.uv.y == b.uv.y &&
+                   a.col == b.col;
+        };
+        return (std::ranges::mismatch(first, second, same).in1 - first.begin()) / 3 * 3;
+    };
+    const auto head = equal_corners(before, after);
+    before = before.subspan(head);
+    after = after.subspan(head);
+    const auto tail = equal_corners(std::views::reverse(before), std::views::reverse(after));
+    Bounds bounds = PanelSpace().pixels_of(before.first(before.size() - tail));
+    bounds.include(PanelSpace().pixels_of(after.first(after.size() - tail)));
+    return bounds;
+}
+
+void clear_to_panel_colour() {
     const ImVec4 panel = ImGui::ColorConvertU32ToFloat4(ui::kPanel);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glClearColor(panel.x, panel.y, panel.z, 1);
     glClear(GL_COLOR_BUFFER_BIT);
 }
 
-/// Draws the lists that have a hash, or those that have none.
-void draw_lists_where(std::span<const std::size_t> hashes, bool hashed) {
+void within(const CellRect& pixels, const std::function<void()>& draw) {
+    if (!pixels.empty()) {
+        glEnable(GL_SCISSOR_TEST);
+        glScissor(pixels.begin.x, pixels.begin.y, pixels.size().x, pixels.size().y);
+        draw();
+        glDisable(GL_SCISSOR_TEST);
+    }
+}
+
+/// Draws the lists that `wanted` picks by their index, in `pixels` only if there are any.
+void draw_some_lists(const std::function<bool(std::size_t)>& wanted, std::optional<CellRect> pixels) {
     const auto lists = draw_lists();
-    std::vector<ImVector<ImDrawCmd>> withheld(lists.size());
-    const auto swap_commands = [&] {
-        for (std::size_t i = 0; i < lists.size(); ++i) {
-            if ((hashes[i] != 0) != hashed) {
-                lists[i]->CmdBuffer.swap(withheld[i]);
+    std::vector<ImVector<ImDrawCmd>> originals(lists.size());
+    for (std::size_t i = 0; i < lists.size(); ++i) {
+        ImVector<ImDrawCmd>& commands = lists[i]->CmdBuffer;
+        commands.swap(originals[i]);
+        for (int j = 0; j < originals[i].Size && wanted(i); ++j) {
+            commands.push_back(originals[i][j]);
+            if (pixels) {
+                commands.back().ClipRect = PanelSpace().clipped(commands.back().ClipRect, *pixels);
             }
         }
-    };
-    swap_commands();
+    }
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-    swap_commands();
+    for (std::size_t i = 0; i < lists.size(); ++i) {
+        lists[i]->CmdBuffer.swap(originals[i]);
+    }
 }
 
 } // namespace
 
 void PanelCache::draw_around(const CellRect& view, glm::ivec2 pixels, bool reuse) {
-    const auto lists = draw_lists();
-    previous_.resize(lists.size());
-    Hashes settled(lists.size());
-    std::vector<Bounds> drawn_later{
-        {view.begin, view.end}}; // Nothing that lies over these can be in the picture.
-    for (std::size_t i = 0; reuse && i < lists.size(); ++i) {
-        const std::size_t hash = hash_of(*lists[i]);
-        const Bounds bounds = bounds_of(*lists[i], pixels.y);
-        if (std::exchange(previous_[i], hash) == hash &&
-            std::ranges::none_of(drawn_later, [&](const Bounds& other) { return other.touches(bounds); })) {
-            settled[i] = hash;
-        } else {
-            drawn_later.push_back(bounds);
-        }
-    }
-
-    const bool changed = std::exchange(cached_, settled) != settled;
-    if (std::ranges::count(settled, 0) == std::ssize(settled)) {
+    if (!reuse || view.empty() || view == full_rect(pixels)) {
         picture_.reset();
-        clear_to_panel_colour(0);
+        cached_.clear();
+        glBindFramebuffer(GL_FRAMEBUFFER, 0);
+        clear_to_panel_colour();
         return;
     }
-    if (const bool resized = !picture_ || picture_->size() != pixels; resized || changed) {
-        clear_to_panel_colour((resized ? picture_.emplace(pixels, 1) : *picture_).framebuffer());
-        draw_lists_where(cached_, true);
-    }
-
-    glEnable(GL_SCISSOR_TEST);
+    update_picture(view, pixels);
     for (const CellRect& side : {CellRect{{0, 0}, {pixels.x, view.begin.y}},
                                  {{0, view.end.y}, pixels},
                                  {{0, view.begin.y}, {view.begin.x, view.end.y}},
                                  {{view.end.x, view.begin.y}, {pixels.x, view.end.y}}}) {
-        if (!side.empty()) {
-            glScissor(side.begin.x, side.begin.y, side.size().x, side.size().y);
-            stretch_.draw(*picture_, 0, full_rect(pixels));
+        within(side, [&] { stretch_.draw(picture_.value(), 0, full_rect(pixels)); });
+    }
+}
+
+void PanelCache::update_picture(const CellRect& view, glm::ivec2 pixels) {
+    const auto lists = draw_lists();
+    const bool fresh = !picture_ || picture_->size() != pixels || cached_.size() != lists.size();
+    cached_.resize(lists.size());
+
+    std::vector<Bounds> extents;
+    std::vector<Bounds> damage;
+    std::vector<Bounds> drawn_later{
+        {view.begin, view.end}}; // Nothing that lies over these can be in the picture.
+    for (std::size_t i = 0; i < lists.size(); ++i) {
+        std::vector<ImDrawVert> vertices = triangles_of(*lists[i]);
+        extents.push_back(PanelSpace().pixels_of(vertices));
+        const Bounds solid =
+            extents.back().grown(glm::dvec2(-1)); // Without the fringe that smooths its edges.
+        if (std::ranges::any_of(drawn_later, [&](const Bounds& other) { return other.touches(solid); })) {
+            drawn_later.push_back(solid);
+            vertices.clear();
+        }
+        if (const Bounds changed = changed_pixels(cached_[i], vertices); !changed.empty()) {
+            damage.push_back(changed.grown(glm::dvec2(1)));
+            cached_[i] = std::move(vertices);
         }
     }
-    glDisable(GL_SCISSOR_TEST);
+
+    if (fresh) {
+        picture_.emplace(pixels, 1);
+        damage = {{glm::dvec2(0), pixels}};
+    }
+    picture_.value().bind();
+    for (const Bounds& bounds : damage) {
+        const CellRect rect = CellRect{bounds.low, bounds.high}.clipped(full_rect(pixels));
+        within(rect, clear_to_panel_colour);
+        draw_some_lists([&](std::size_t i) { return !cached_[i].empty() && extents[i].touches(bounds); },
+                        rect);
+    }
 }
 
 void PanelCache::draw_rest() const {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    draw_lists_where(cached_, false);
+    draw_some_lists([&](std::size_t i) { return i >= cached_.size() || cached_[i].empty(); }, std::nullopt);
 }
 
 } // namespace relievo

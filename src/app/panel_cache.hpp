@@ -3,14 +3,16 @@
 #include "gl/render_target.hpp"
 #include "render/passes/stretch.hpp"
 
+#include <imgui.h>
+
 #include <optional>
 #include <vector>
 
 namespace relievo {
 
 /// Draws Dear ImGui's last frame into the window, in two halves with the terrain between them. On a CPU the
-/// panels cost a fifth of a moving frame, so those beside the view are kept as a picture for as long as they
-/// do not change.
+/// panels cost a fifth of a moving frame, so those beside the view are kept as a picture, and redrawn only
+/// where they change.
 class PanelCache {
 public:
     /// Fills the window around `view`, which is in pixels from the lower left. Without `reuse`, it only
@@ -21,11 +23,11 @@ public:
     void draw_rest() const;
 
 private:
-    /// For each draw list, a hash of its vertices. 0 stands for a list that is left out.
-    using Hashes = std::vector<std::size_t>;
+    void update_picture(const CellRect& view, glm::ivec2 pixels);
 
-    Hashes previous_;
-    Hashes cached_;
+    /// For each draw list, its triangles as the picture has them. Empty for a list that is not in the
+    /// picture.
+    std::vector<std::vector<ImDrawVert>> cached_;
     std::optional<gl::RenderTarget> picture_;
     Stretch stretch_;
 };

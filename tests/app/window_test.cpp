@@ -246,6 +246,21 @@ TEST_F(RealWindow, DoublesInSizeOnAHiDpiScreen) {
     EXPECT_GT(mean_difference(desktop.settled().crop(view), before.crop(view)), 1);
 }
 
+TEST_F(RealWindow, ADraggedSliderLeavesNoTraceOnThePanel) {
+    Desktop desktop({dem});
+    const CellRect panel = desktop.widget("side panel");
+    const glm::ivec2 middle = desktop.centre_of("Height range");
+    const auto panel_after = [&](int offset, const Words& more) {
+        desktop.act(Words{"mousemove", std::to_string(middle.x + offset), std::to_string(middle.y)} + more);
+        return desktop.settled().crop(panel);
+    };
+    std::ignore = panel_after(0, {"mousedown", "1"});
+    const Image first = panel_after(20, {});
+    EXPECT_GT(mean_difference(panel_after(100, {}), first), 0.1);
+    EXPECT_GT(mean_difference(panel_after(-100, {}), first), 0.1);
+    EXPECT_EQ(mean_difference(panel_after(20, {}), first), 0);
+}
+
 TEST_F(RealWindow, WithNoDialogInstalledAsksForAPath) {
     const Desktop desktop({}, {"PATH=" + folder / ""});
     desktop.click("Open DEM…");

@@ -53,7 +53,6 @@ DetailTexture::DetailTexture() {
     glBindTexture(GL_TEXTURE_2D, texture_.name());
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, kNoiseSide, kNoiseSide, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  noise_texels().cells().data());
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     glGenerateMipmap(GL_TEXTURE_2D);
     gl::check_errors();
 }
@@ -63,6 +62,8 @@ void DetailTexture::bind(const gl::Program& program, const DrawSettings& setting
     constexpr double kGoldenAngle = 2.39996;
     glActiveTexture(GL_TEXTURE0 + kDetailUnit);
     glBindTexture(GL_TEXTURE_2D, texture_.name());
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                    settings.fine_filtering ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST);
     program.set("detail_noise", kDetailUnit);
 
     // The eye's own coordinates are worked out in doubles and wrapped, so the pattern stays on the ground.

@@ -12,6 +12,8 @@ class DetailTexture {
 public:
     /// Detail starts to show where a cell spans this many pixels.
     static constexpr double kFirstCellPx = 4;
+    /// Below this, the longest waves of its two finest scales are hardly more than a pixel.
+    static constexpr double kCloseCellPx = 22;
 
     DetailTexture();
 

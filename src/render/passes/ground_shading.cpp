@@ -91,7 +91,7 @@ Defines TerrainVariant::defines() const {
                                    {highlight, "HIGHLIGHT"},
                                    {wireframe, "WIREFRAME"},
                                    {levels, "LEVELS"},
-                                   {detail, "DETAIL"},
+                                   {detail, close_detail ? "DETAIL 4" : "DETAIL 2"},
                                    {magnified, "MAGNIFIED"},
                                    {cached, "CACHED"}}) {
         if (on) {

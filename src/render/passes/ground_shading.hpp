@@ -25,9 +25,10 @@ struct TerrainVariant {
     bool highlight = false;
     bool wireframe = false;
     bool levels = false;
-    bool detail = false;    ///< Adds ground detail.
-    bool magnified = false; ///< Interpolates heights itself.
-    bool cached = false;    ///< Takes its light from the LightCache.
+    bool detail = false;       ///< Adds ground detail.
+    bool close_detail = false; ///< And its two finest scales too.
+    bool magnified = false;    ///< Interpolates heights itself.
+    bool cached = false;       ///< Takes its light from the LightCache.
 
     [[nodiscard]] Defines defines() const;
 

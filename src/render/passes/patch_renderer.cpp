@@ -42,6 +42,7 @@ TerrainVariant variant_for(const PatchBatch& batch, const GroundTextures& textur
     variant.wireframe = look.wireframe;
     variant.levels = look.colour_levels;
     variant.detail = look.ground_detail && variant.lit && cell_px > DetailTexture::kFirstCellPx;
+    variant.close_detail = variant.detail && cell_px * settings.line_px > DetailTexture::kCloseCellPx;
     variant.magnified = (variant.contours || variant.water) && cell_px * settings.line_px > 8;
     return variant;
 }

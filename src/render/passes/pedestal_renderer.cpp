@@ -64,8 +64,12 @@ void PedestalRenderer::draw_walls(const DrawSettings& settings) {
 void PedestalRenderer::draw_floor(const Grid<float>& coarse, const Caster& caster,
                                   const DrawSettings& settings) {
     glBindTexture(GL_TEXTURE_2D, darkness_.name());
-    if (caster != caster_) {
-        const FloorShadow shadow = cast_floor_shadow(coarse, caster.placement, caster.floor, caster.sun);
+    // While a slider moves, it is cast anew for every frame.
+    const int side = settings.fine_filtering || settings.cache_light ? 256 : 128;
+    if (caster != caster_ || side > shadow_side_) {
+        shadow_side_ = side;
+        const FloorShadow shadow =
+            cast_floor_shadow(coarse, caster.placement, caster.floor, caster.sun, side);
         glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, shadow.darkness.columns(), shadow.darkness.rows(), 0, GL_RED,
                      GL_UNSIGNED_BYTE, shadow.darkness.cells().data());
         gl::check_errors();

@@ -40,6 +40,7 @@ private:
     gl::Texture darkness_;
     std::optional<Caster> caster_;
     Bounds shadow_place_;
+    int shadow_side_ = 0;
     // Compiled when first needed.
     ProgramCache wall_programs_{"wall"};
     ProgramCache floor_programs_{"floor"};

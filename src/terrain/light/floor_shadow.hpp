@@ -14,8 +14,8 @@ struct FloorShadow {
 };
 
 /// `coarse` is a whole level of the DEM. `sun` points towards the sun, or is zero for only the shade of
-/// contact.
+/// contact. The result has `side` texels a side.
 [[nodiscard]] FloorShadow cast_floor_shadow(const Grid<float>& coarse, const Placement& placement,
-                                            double floor, const glm::dvec3& sun);
+                                            double floor, const glm::dvec3& sun, int side);
 
 } // namespace relievo

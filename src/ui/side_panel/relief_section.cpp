@@ -24,11 +24,12 @@ void draw_vertical_scale(const Dem& dem, Relief& relief, Sliders& sliders) {
 
     const Placement placement = place(dem, relief);
     const bool measured = placement.true_scale.has_value();
+    const double automatic = place(dem, {.vertical = {Form::Auto}}).exaggeration();
     const float gap = dp(4);
     const float buttons = dp(44) + gap + (measured ? dp(36) + gap : 0);
     if (const auto times = sliders.draw(
             {.label = "Exaggeration",
-             .ends = measured ? Limits{0.1, 500} : Limits{0.02, 5},
+             .ends = measured ? Limits{0.1, std::max(50.0, 4 * automatic)} : Limits{0.02, 5},
              .limits = kExaggerationLimits,
              .unit = "×",
              .logarithmic = true,
