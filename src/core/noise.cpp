@@ -16,7 +16,7 @@ float lattice_value(const glm::ivec3& corner) {
 
 template <class Vector>
 Vector eased(const Vector& part) {
-    return part * part * (3.0F - 2.0F * part);
+    return part * part * (3.0F - (2.0F * part));
 }
 
 } // namespace

@@ -10,12 +10,18 @@ extern "C" int dlclose(void* /*handle*/) noexcept {
     return 0;
 }
 
-/// GDAL forgets the handlers that gdal_setup.cpp replaces.
-extern const auto kFirstFileSystems = []() noexcept {
+namespace {
+
+auto file_systems() noexcept {
     std::array<const VSIFilesystemHandler*, 64> handlers{};
     const CPLStringList prefixes(VSIGetFileSystemsPrefixes());
     for (int i = 0; i < prefixes.size(); ++i) {
         handlers.at(i) = VSIFileManager::GetHandler(prefixes[i]);
     }
     return handlers;
-}();
+}
+
+} // namespace
+
+/// GDAL forgets the handlers that gdal_setup.cpp replaces.
+extern const auto kFirstFileSystems = file_systems();

@@ -133,29 +133,16 @@ std::optional<double> Sliders::draw_track(const SliderSpec& spec, double value, 
     const auto handle_at = [&](double at) {
         return start + (static_cast<float>(fraction_of(spec, at)) * length);
     };
-    const bool clicked = ImGui::IsItemClicked();
     std::optional<double> changed;
 
-    if ((clicked && (io.KeyCtrl || ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))) ||
+    if ((ImGui::IsItemClicked() && (io.KeyCtrl || ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))) ||
         (has_keyboard_highlight() && key_pressed(ImGuiKey_Enter))) {
         jump_ = {};
         typing_in_ = spec.label;
         field_has_focus_ = false;
         *fmt::format_to_n(typed_.data(), typed_.size() - 1, "{:.6g}", value).out = '\0';
     } else if (ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
-        const float to_handle = handle_at(value) - io.MousePos.x;
-        const bool jump = clicked && std::abs(to_handle) > dp(8);
-        if (clicked) {
-            grab_offset_ = jump ? 0 : to_handle;
-        }
-        const double pointed = value_at(spec, (io.MousePos.x + grab_offset_ - start) / length);
-        if (jump) {
-            jump_ = {spec.label, pointed, ImGui::GetTime() + io.MouseDoubleClickTime};
-        } else if (!clicked && io.MouseDelta.x != 0 &&
-                   (jump_.label.empty() || ImGui::IsMouseDragging(ImGuiMouseButton_Left, dp(3)))) {
-            jump_ = {};
-            changed = pointed;
-        }
+        changed = follow_mouse(spec, handle_at(value), start, length);
     } else if (has_keyboard_highlight()) {
         const int direction = (key_pressed(ImGuiKey_RightArrow, true) ? 1 : 0) -
                               (key_pressed(ImGuiKey_LeftArrow, true) ? 1 : 0);
@@ -170,6 +157,25 @@ std::optional<double> Sliders::draw_track(const SliderSpec& spec, double value, 
     }
     paint(spec, changed.value_or(value), handle_at(changed.value_or(value)));
     return changed;
+}
+
+std::optional<double> Sliders::follow_mouse(const SliderSpec& spec, float handle, float start, float length) {
+    const ImGuiIO& io = ImGui::GetIO();
+    const bool clicked = ImGui::IsItemClicked();
+    const float to_handle = handle - io.MousePos.x;
+    const bool jump = clicked && std::abs(to_handle) > dp(8);
+    if (clicked) {
+        grab_offset_ = jump ? 0 : to_handle;
+    }
+    const double pointed = value_at(spec, (io.MousePos.x + grab_offset_ - start) / length);
+    if (jump) {
+        jump_ = {spec.label, pointed, ImGui::GetTime() + io.MouseDoubleClickTime};
+    } else if (!clicked && io.MouseDelta.x != 0 &&
+               (jump_.label.empty() || ImGui::IsMouseDragging(ImGuiMouseButton_Left, dp(3)))) {
+        jump_ = {};
+        return pointed;
+    }
+    return std::nullopt;
 }
 
 std::optional<double> Sliders::draw_field(const SliderSpec& spec, float width) {

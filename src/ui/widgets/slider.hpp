@@ -41,6 +41,9 @@ public:
 
 private:
     [[nodiscard]] std::optional<double> draw_track(const SliderSpec& spec, double value, float width);
+    /// While the button is down on a track. The handle and the track's start are x on the screen.
+    [[nodiscard]] std::optional<double> follow_mouse(const SliderSpec& spec, float handle, float start,
+                                                     float length);
     [[nodiscard]] std::optional<double> draw_field(const SliderSpec& spec, float width);
 
     std::string_view typing_in_; ///< A label.

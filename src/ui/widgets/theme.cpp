@@ -81,8 +81,8 @@ void set_colours(ImGuiStyle& style) {
 
 bool is_rare(wchar_t character) {
     for (std::size_t i = 0; kUsualRanges.at(i) != 0; i += 2) {
-        if (const auto code = static_cast<unsigned>(character);
-            code >= kUsualRanges.at(i) && code <= kUsualRanges.at(i + 1)) {
+        if (character >= static_cast<wchar_t>(kUsualRanges.at(i)) &&
+            character <= static_cast<wchar_t>(kUsualRanges.at(i + 1))) {
             return false;
         }
     }

@@ -104,7 +104,9 @@ bool folding_heading(const char* name, bool& folded) {
     const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
     const ImVec2 end(ImGui::GetCursorScreenPos().x + text_width(name),
                      ImGui::GetCursorScreenPos().y + (ImGui::GetFontSize() / 2));
-    folded ^= selectable(name);
+    if (selectable(name)) {
+        folded = !folded;
+    }
 
     ImGui::PopStyleColor();
     ImGui::GetWindowDrawList()->AddLine({end.x + dp(8), end.y}, {right - dp(20), end.y},
