@@ -24,7 +24,7 @@ std::span<ImDrawList* const> draw_lists() {
 /// Between the panels' coordinates and pixels from the lower left.
 struct PanelSpace {
     glm::dvec2 scale{ImGui::GetDrawData()->FramebufferScale.x, -ImGui::GetDrawData()->FramebufferScale.y};
-    glm::dvec2 origin{0, -scale.y* ImGui::GetDrawData()->DisplaySize.y};
+    glm::dvec2 origin{0, -(scale.y* ImGui::GetDrawData()->DisplaySize.y)};
 
     [[nodiscard]] Bounds pixels_of(Vertices vertices) const {
         Bounds bounds;
@@ -134,13 +134,13 @@ void PanelCache::update_picture(const CellRect& view, glm::ivec2 pixels) {
 
     std::vector<Bounds> extents;
     std::vector<Bounds> damage;
-    std::vector<Bounds> drawn_later{
-        {view.begin, view.end}}; // Nothing that lies over these can be in the picture.
+    // Nothing that lies over these can be in the picture.
+    std::vector<Bounds> drawn_later{{view.begin, view.end}};
     for (std::size_t i = 0; i < lists.size(); ++i) {
         std::vector<ImDrawVert> vertices = triangles_of(*lists[i]);
         extents.push_back(PanelSpace().pixels_of(vertices));
-        const Bounds solid =
-            extents.back().grown(glm::dvec2(-1)); // Without the fringe that smooths its edges.
+        // Without the fringe that smooths its edges.
+        const Bounds solid = extents.back().grown(glm::dvec2(-1));
         if (std::ranges::any_of(drawn_later, [&](const Bounds& other) { return other.touches(solid); })) {
             drawn_later.push_back(solid);
             vertices.clear();

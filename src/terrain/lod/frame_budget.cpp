@@ -50,7 +50,6 @@ FrameSettings FrameBudget::choose(const LodSource& data, const ViewState& view, 
     if (const double smooth = std::max(speeds_[0], speeds_[1]) * kSmooth.count();
         work_of(full, 0) < smooth &&
         work_of(full, count_triangles(data, view, full.detail, smooth / kTriangleCost)) <= smooth) {
-
         return full;
     }
 

@@ -15,8 +15,8 @@ struct FrameSettings {
     glm::ivec2 pixels{1};
     int samples = 1; ///< Above 1, textures are filtered finely too.
     bool floor_shadow = false;
-    bool cache_light =
-        false; ///< Only the camera is moving, so ground that has been lit once need not be again.
+    /// Only the camera is moving, so ground that has been lit once need not be again.
+    bool cache_light = false;
 
     [[nodiscard]] bool as_good_as(const FrameSettings& other) const {
         return pixels == other.pixels && samples >= other.samples &&
