@@ -403,7 +403,7 @@ void Application::toggle_walking() {
                 : collider.hit(controller.camera().axis())
                       .value_or(glm::clamp(controller.camera().position, bounds.low, bounds.high));
     workspace_.edit([](Scene& scene) { scene.projection.orthographic = false; });
-    controller.stand_at(point, controller.camera().heading);
+    controller.stand_at(point);
 }
 
 /// To look at the point, or else to stand on it.

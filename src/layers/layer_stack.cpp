@@ -79,6 +79,14 @@ DrapeLayout layout_for(std::span<const ResolvedLayer> layers, std::span<const Sh
     return layout;
 }
 
+/// How much of the ground an image hides, from 0 to 1.
+double coverage(const LoadedImage& image, const Dem& dem) {
+    const double of_extent = image.mean.a / 255.0;
+    // An image that was cut to the DEM's outline is transparent only where there is no ground.
+    return image.surround.suits(dem.summary) ? std::min(of_extent / dem.pyramid->stats().valid_fraction, 1.0)
+                                             : of_extent;
+}
+
 } // namespace
 
 std::vector<ShownLayer> shown_layers(const Terrain& terrain, const Layers& layers) {
@@ -92,7 +100,7 @@ std::vector<ShownLayer> shown_layers(const Terrain& terrain, const Layers& layer
         }
         shown.insert(shown.begin(), {&layer, image, exposure});
         const double cover = layer.style.blend == Blend::Normal ? layer.style.opacity : 0;
-        exposure *= 1 - (cover * (image != nullptr ? image->mean.a / 255.0 : 1));
+        exposure *= 1 - (cover * (image != nullptr ? coverage(*image, *terrain.dem) : 1));
         if (cover == 1 && image == nullptr) { // An image may have holes too small for its mean to show.
             break;
         }
@@ -130,8 +138,9 @@ LayerStack stack_of(const Terrain& terrain, const Layers& layers, const Look& lo
     // Where a photograph stops just short of the terrain's edge, a strip of tint would look like a fault.
     if (shown.size() > 1 && shown[0].layer->kind == LayerKind::Tint &&
         shown[0].layer->style == LayerStyle() && !shown[0].prominent() && shown[1].image != nullptr &&
-        shown[1].image->surround && stack.layers[1].opacity == 1 && stack.layers[1].blend == Blend::Normal) {
-        stack.layers[0] = {.kind = LayerKind::Imagery, .image = shown[1].image->surround};
+        shown[1].image->surround.suits(terrain.dem->summary) && stack.layers[1].opacity == 1 &&
+        stack.layers[1].blend == Blend::Normal) {
+        stack.layers[0] = {.kind = LayerKind::Imagery, .image = shown[1].image->surround.colours};
     }
     stack.layout = layout_for(stack.layers, shown, stack.heights->size());
     return stack;

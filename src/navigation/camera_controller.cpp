@@ -70,8 +70,10 @@ void CameraController::fly_to(const Camera& camera) {
     flight_ = {view_.camera, camera, Clock::now(), kFlightTime};
 }
 
-void CameraController::stand_at(const glm::dvec3& point, double heading, std::optional<double> height) {
-    Camera eye{.position = point, .heading = std::remainder(heading, 360), .pitch = -2};
+void CameraController::stand_at(const glm::dvec3& point, std::optional<double> heading,
+                                std::optional<double> height) {
+    const double facing = heading ? *heading : open_heading(collider_, point, camera().heading);
+    Camera eye{.position = point, .heading = std::remainder(facing, 360), .pitch = -2};
     eye.position.y = collider_.floor_under(point) + eye_height(collider_, height);
     eye.fov = projection_.fov.value_or(kWideFov);
     fly_to(eye);

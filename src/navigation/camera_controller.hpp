@@ -57,8 +57,10 @@ public:
     /// Part of the way to `target`, which comes to the middle of the picture.
     void fly_closer(const glm::dvec3& target);
     void face_north();
-    /// Comes down at `point`, to walk from there. See eye_height() for `height`.
-    void stand_at(const glm::dvec3& point, double heading, std::optional<double> height = {});
+    /// Comes down at `point`, to walk from there. With no heading, it turns as little as gives it a view. See
+    /// eye_height() for `height`.
+    void stand_at(const glm::dvec3& point, std::optional<double> heading = {},
+                  std::optional<double> height = {});
     /// Ends a walk by rising to the cruising height.
     void take_off();
     /// Until it ends, or anything else moves the camera.

@@ -161,6 +161,25 @@ double eye_height(const TerrainCollider& collider, std::optional<double> height)
     return std::max(eye, collider.clearance());
 }
 
+double open_heading(const TerrainCollider& collider, const glm::dvec3& point, double preferred) {
+    constexpr double kOpenSlope = 0.2; // About 11 degrees, which leaves a third of the picture for the sky.
+    const double eye = collider.floor_under(point) + eye_height(collider, {});
+    const auto skyline = [&](double heading) {
+        double steepest = kOpenSlope;
+        for (const double cells : {0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0}) {
+            const double distance = cells * longer_cell_side(collider);
+            const double ground = collider.floor_under(point + direction(heading, 0) * distance);
+            steepest = std::max(steepest, (ground - eye) / distance);
+        }
+        return steepest;
+    };
+    double best = preferred;
+    for (int turn = 15; turn <= 180; turn += 15) {
+        best = std::ranges::min({best, preferred + turn, preferred - turn}, {}, skyline);
+    }
+    return best;
+}
+
 Camera walked(Camera camera, const TerrainCollider& collider, const Steering& steering, double seconds,
               double eye) {
     camera = swung(camera, camera.position, (steering.turn - steering.orbit) * kDegreesPerSecond * seconds);

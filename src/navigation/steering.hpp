@@ -32,6 +32,10 @@ struct Steering {
 /// With none, it is a person's eye, where a cell counts as a metre if the true scale is unknown.
 [[nodiscard]] double eye_height(const TerrainCollider& collider, std::optional<double> height);
 
+/// The heading nearest to `preferred` in which someone at `point` does not face a slope that fills the view.
+/// In a pit, it is the one with the gentlest.
+[[nodiscard]] double open_heading(const TerrainCollider& collider, const glm::dvec3& point, double preferred);
+
 /// Walks for `seconds` with the camera `eye` above the ground. It stops at an edge or a void.
 [[nodiscard]] Camera walked(Camera camera, const TerrainCollider& collider, const Steering& steering,
                             double seconds, double eye);

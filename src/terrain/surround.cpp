@@ -25,16 +25,15 @@ private:
 
 } // namespace
 
-std::shared_ptr<const ImageSource> surround_of(const ImageSource& image) {
-    constexpr int kBlurSide = 64;
-    constexpr int kWidestStrip = 6;
-    const auto opaque = [](const Image& part) {
-        return std::ranges::all_of(part.cells(), [](Rgba pixel) { return pixel.a == 255; });
-    };
-    Image pixels =
-        sample_image(image, TexelGrid::over({glm::dvec2(0), glm::dvec2(1)}, {kBlurSide, kBlurSide}));
-    if (opaque(pixels) || !opaque(pixels.crop(full_rect(pixels.size()).grown(-kWidestStrip)))) {
-        return nullptr;
+Surround surround_of(const ImageSource& image) {
+    const Image pixels =
+        sample_image(image, TexelGrid::over({glm::dvec2(0), glm::dvec2(1)}, glm::ivec2(kCoarseMaskSide)));
+    CoarseMask opaque;
+    for (std::size_t i = 0; i < opaque.size(); ++i) {
+        opaque[i] = pixels.cells()[i].a == 255;
+    }
+    if (opaque.all() || opaque.none()) {
+        return {};
     }
     Image filled(pixels.size(), Rgba(255));
     for (int channel = 0; channel < 3; ++channel) {
@@ -48,7 +47,7 @@ std::shared_ptr<const ImageSource> surround_of(const ImageSource& image) {
                 static_cast<std::uint8_t>(std::clamp(values.cells()[i], 0.0F, 255.0F));
         }
     }
-    return std::make_shared<SmallImage>(std::move(filled));
+    return {std::make_shared<SmallImage>(std::move(filled)), opaque};
 }
 
 } // namespace relievo

@@ -1,13 +1,24 @@
 #pragma once
 
 #include "io/images/sample_image.hpp"
+#include "terrain/heights/summary.hpp"
 
 #include <memory>
 
 namespace relievo {
 
-/// For an image that covers all of the terrain but for strips at its edges: a blur of it whose colours carry
-/// on over those strips. Null for any other image.
-[[nodiscard]] std::shared_ptr<const ImageSource> surround_of(const ImageSource& image);
+/// What can fill the strips where an image stops just short of the terrain's edges or voids.
+struct Surround {
+    /// A blur of the image, whose colours carry on past its outline. Null if it has no gap, or little else.
+    std::shared_ptr<const ImageSource> colours;
+    CoarseMask opaque; ///< Where the image itself hides the ground.
+
+    /// Whether the image leaves no more of this DEM bare than such strips.
+    [[nodiscard]] bool suits(const DemSummary& dem) const {
+        return colours && dem.interior.any() && (dem.interior & ~opaque).none();
+    }
+};
+
+[[nodiscard]] Surround surround_of(const ImageSource& image);
 
 } // namespace relievo

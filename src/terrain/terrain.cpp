@@ -5,7 +5,6 @@
 #include "io/images/sample_image.hpp"
 #include "io/sets/tiles.hpp"
 #include "platform/process.hpp"
-#include "terrain/surround.hpp"
 
 #include <utility>
 

@@ -6,6 +6,7 @@
 #include "scene/scene.hpp"
 #include "terrain/dem.hpp"
 #include "terrain/placement.hpp"
+#include "terrain/surround.hpp"
 
 #include <functional>
 #include <memory>
@@ -19,7 +20,7 @@ struct LoadedImage {
     Rgba mean{0};       ///< See mean_colour().
     std::string error;  ///< Why it could not be opened.
     bool loading = false;
-    std::shared_ptr<const ImageSource> surround; ///< See surround_of().
+    Surround surround;
 
     bool operator==(const LoadedImage& other) const {
         return std::tie(input, opened.pixels, opened.notes, error, loading) ==

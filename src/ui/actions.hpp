@@ -113,11 +113,11 @@ struct FlyTo {
     MapPoint map;
 };
 
-/// Starts a walk. See eye_height().
+/// Starts a walk. See CameraController::stand_at().
 struct StandAt {
     MapPoint map;
     std::optional<double> height;
-    double heading;
+    std::optional<double> heading;
 };
 
 struct Copy {

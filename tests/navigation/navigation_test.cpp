@@ -155,6 +155,18 @@ TEST(Navigation, AWalkKeepsTheEyeAboveTheGroundAndStopsAtAVoid) {
     EXPECT_NEAR(camera.position.z, -20.25, 0.3);
 }
 
+TEST(Navigation, StandingOnASlopeTurnsNoFurtherThanGivesAView) {
+    // It rises to the north at 45 degrees, so at a heading of h the ground ahead slopes by cos(h).
+    const World world(heights_from({101, 101}, [](int, int y) { return (100 - y) / 100.0; }));
+    const auto facing = [&](double height, double preferred) {
+        return open_heading(world.collider(100, height), glm::dvec3(0), preferred);
+    };
+    EXPECT_EQ(facing(100, 10), 85);
+    EXPECT_EQ(facing(100, -10), -85);
+    EXPECT_EQ(facing(100, 160), 160);
+    EXPECT_EQ(facing(10, 10), 10);
+}
+
 TEST(Navigation, AChangeOfLensKeepsItsPivotInPlace) {
     const Camera camera{.position = {3, 40, 60}, .heading = 20, .pitch = -30, .fov = 28};
     const glm::dvec3 pivot(30, 5, 10);

@@ -72,4 +72,26 @@ TEST_F(Picture, APhotoThatStopsJustShortOfTheEdgeIsCarriedOnInItsOwnColours) {
     EXPECT_FALSE(same_hue(west_edge(30), kBlue)) << "a real gap shows the tint";
 }
 
+TEST_F(Picture, APhotoCutToTheOutlineOfTheGroundLeavesNoRimOfTintAndNoLegend) {
+    const auto within = [](int x, int y, double radius) { return std::hypot(x - 60, y - 40) < radius; };
+    const std::string dem = write_raster(
+        folder / "disc.tif",
+        heights_from({121, 81}, [&](int x, int y) { return within(x, y, 36) ? 100.0F + x : kVoid; }),
+        utm(10));
+    const auto top_view = [&](double radius, const Words& flags) {
+        const Image photo =
+            image_from({121, 81}, [&](int x, int y) { return within(x, y, radius) ? kBlue : Rgba(0); });
+        return render(Words{dem, texture(photo), "--camera", "top", "--lighting", "0", "--transparent"} +
+                      flags);
+    };
+    const auto all_blue = [](const Image& picture) {
+        return std::ranges::all_of(picture.cells(),
+                                   [](Rgba pixel) { return pixel.a < 255 || same_hue(pixel, kBlue); });
+    };
+    const Image cut = top_view(35, {});
+    EXPECT_TRUE(all_blue(cut));
+    EXPECT_EQ(mean_difference(top_view(35, {"--legend"}), cut), 0);
+    EXPECT_FALSE(all_blue(top_view(20, {}))) << "a real gap shows the tint";
+}
+
 } // namespace relievo::test

@@ -4,6 +4,27 @@
 #include <glm/trigonometric.hpp>
 
 namespace relievo {
+namespace {
+
+/// `last` is the place of the DEM's last cell among the samples of `grid`.
+CoarseMask interior_of(const Grid<float>& grid, glm::dvec2 last) {
+    constexpr int kFromEdge = 6; // Both in squares of the mask.
+    constexpr double kFromVoid = 2;
+    const glm::dvec2 square = last / double{kCoarseMaskSide};
+    CoarseMask interior;
+    for (int y = kFromEdge; y < kCoarseMaskSide - kFromEdge; ++y) {
+        for (int x = kFromEdge; x < kCoarseMaskSide - kFromEdge; ++x) {
+            const glm::dvec2 corner(x, y);
+            const Grid<float> around = grid.crop({glm::floor((corner - kFromVoid) * square),
+                                                  glm::ceil((corner + 1.0 + kFromVoid) * square) + 1.0});
+            interior[(y * kCoarseMaskSide) + x] =
+                std::ranges::none_of(around.cells(), [](float height) { return is_void(height); });
+        }
+    }
+    return interior;
+}
+
+} // namespace
 
 Samples coarse_level(const Pyramid& pyramid, std::size_t max_count) {
     const int level =
@@ -42,7 +63,8 @@ DemSummary summarize(const Pyramid& pyramid, glm::dvec2 cell, bool true_slopes) 
                                            heights, [](float height) { return height <= 0; })) /
                                        static_cast<double>(heights.size()),
                        .occupied = {glm::max((occupied.low - 1.0) * spacing / last, 0.0),
-                                    glm::min((occupied.high + 1.0) * spacing / last, 1.0)}};
+                                    glm::min((occupied.high + 1.0) * spacing / last, 1.0)},
+                       .interior = interior_of(grid, last / spacing)};
     if (summary.usual.span() == 0) {
         summary.usual = pyramid.stats().range;
     }

@@ -3,9 +3,14 @@
 #include "core/geometry.hpp"
 #include "terrain/heights/pyramid.hpp"
 
+#include <bitset>
 #include <optional>
 
 namespace relievo {
+
+/// A bit for each square of a coarse grid over the terrain, row by row.
+constexpr int kCoarseMaskSide = 64;
+using CoarseMask = std::bitset<std::size_t{kCoarseMaskSide} * kCoarseMaskSide>;
 
 /// What a coarse level tells about a whole DEM.
 struct DemSummary {
@@ -16,6 +21,7 @@ struct DemSummary {
     /// The slope that a tenth of the sloping ground passes, as the whole DEM shows it at a glance: the rise
     /// in units of height over the length of the longer side.
     double steep_rise = 0;
+    CoarseMask interior; ///< The ground that is near neither an edge nor a void.
 };
 
 /// `cell` is the ground size of a cell, in the unit of the heights if `true_slopes`.

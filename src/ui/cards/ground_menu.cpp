@@ -10,7 +10,7 @@ void draw_ground_menu(const Context& context, GroundMenu& menu) {
         return;
     }
     if (selectable("Stand Here")) {
-        context.actions.emplace_back(StandAt{menu.map, {}, context.model.view.camera.heading});
+        context.actions.emplace_back(StandAt{.map = menu.map});
     }
     if (selectable("Fly Closer")) {
         context.actions.emplace_back(FlyTo{menu.map});
