@@ -141,7 +141,7 @@ void Application::route_key(const KeyChanged& key, bool escapable) {
     }
     const bool steerable = workspace_.has_terrain() && !escapable && !interface_.panel_has_keyboard();
     if (key.down && !escapable && key.modifiers == GLFW_MOD_ALT && key.name.size() == 1 &&
-        std::string_view("FEVH").find(key.name) != std::string_view::npos) {
+        ui::kMenuInitials.find(key.name) != std::string_view::npos) {
         interface_.open_menu(key.name[0]);
         return;
     }
@@ -178,6 +178,8 @@ void Application::escape() {
         interface_.give_keyboard_to_panel(false);
     } else if (interface_.tools().active && model_.error.empty()) {
         interface_.tools() = {};
+    } else if (idle && interface_.showing_dock()) {
+        interface_.close_dock();
     } else if (idle && workspace_.controller().walking()) {
         workspace_.controller().take_off();
     } else if (idle && interface_.hidden()) {
@@ -233,8 +235,7 @@ void Application::perform(const ui::Action& action) {
         }
     };
     const auto go_to = [&](const ui::GoTo& go) {
-        CameraController& controller = workspace_.controller();
-        controller.fly_to(controller.camera_for(workspace_.scene().viewpoints.at(go.index).viewpoint));
+        workspace_.controller().visit(workspace_.scene().viewpoints.at(go.index).viewpoint);
     };
     const auto seek = [&](const ui::Seek& moment) {
         if (const Tour* tour = flight_.follow(workspace_.scene(), workspace_.controller())) {

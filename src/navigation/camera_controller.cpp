@@ -70,6 +70,16 @@ void CameraController::fly_to(const Camera& camera) {
     flight_ = {view_.camera, camera, Clock::now(), kFlightTime};
 }
 
+void CameraController::visit(const Viewpoint& viewpoint) {
+    const Camera there = camera_for(viewpoint);
+    fly_to(there);
+    if (!there.orthographic() &&
+        Bounds{glm::dvec2(0), glm::dvec2(1)}.contains(collider_.placement.uv_at(there.position)) &&
+        there.position.y < collider_.floor_under(there.position) + (1.1 * eye_height(collider_, {}))) {
+        walk_ = Walk{};
+    }
+}
+
 void CameraController::stand_at(const glm::dvec3& point, std::optional<double> heading,
                                 std::optional<double> height) {
     const double facing = heading ? *heading : open_heading(collider_, point, camera().heading);

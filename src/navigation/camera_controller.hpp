@@ -52,6 +52,8 @@ public:
 
     void jump_to(const Camera& camera);
     void fly_to(const Camera& camera);
+    /// Flies there. If it is at eye height, a walk starts from it.
+    void visit(const Viewpoint& viewpoint);
     /// To the ground in the middle of the picture, or to the middle of the terrain if there is none.
     void fly_to_centre();
     /// Part of the way to `target`, which comes to the middle of the picture.

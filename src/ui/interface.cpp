@@ -1,5 +1,6 @@
 #include "ui/interface.hpp"
 
+#include "picture/video.hpp"
 #include "ui/widgets/versions.hpp"
 #include "ui/widgets/widget_map.hpp"
 
@@ -36,7 +37,7 @@ void Interface::follow_layers(const Layers& layers) {
 void Interface::draw_frame(const Context& context, const ScreenRect& view) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     const ImVec2 end = view.point({1, 1}, 0);
-    draw_menu_bar(context, shown_, tools_, std::exchange(opening_menu_, 0));
+    opening_menu_ = draw_menu_bar(context, shown_, tools_, opening_menu_);
     if (view.origin.x > 0) {
         draw_side_panel(context, {{0, view.origin.y}, {view.origin.x, view.size.y}});
     }
@@ -163,13 +164,13 @@ bool Interface::perform(Command command, const ViewModel& model) {
     case Command::OpenMenus:
         open_menu('F');
         break;
-    case Command::SaveVideo: {
-        FileSheet& sheet = sheets_[Document::Picture];
-        sheet.name(std::filesystem::path(sheet.text.data()).replace_extension(".mp4"));
-        picture_quality_ = Quality::Normal;
+    case Command::SaveVideo:
+        if (FileSheet& sheet = sheets_[Document::Picture]; !is_video(sheet.text.data())) {
+            sheet.name(std::filesystem::path(sheet.text.data()).replace_extension(".mp4"));
+            picture_quality_ = Quality::Normal;
+        }
         ask_to_save(Document::Picture);
         break;
-    }
     case Command::ToggleShortcuts: {
         const bool was_open = shown_.shortcuts;
         close_sheets();

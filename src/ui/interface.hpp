@@ -26,6 +26,11 @@ public:
     void ask_where(const std::filesystem::path& missing, bool dispensable);
     void ask_about_unsaved(std::string scene);
     void close_sheets();
+    /// The Layers panel or the import report.
+    [[nodiscard]] bool showing_dock() const {
+        return shown_.dock != OpenPanels::Dock::None && !shown_.hidden;
+    }
+    void close_dock() { shown_.dock = OpenPanels::Dock::None; }
     [[nodiscard]] bool asking_to_save(Document document) const {
         return sheets_.contains(document) && sheets_.at(document).open;
     }

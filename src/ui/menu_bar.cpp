@@ -1,5 +1,6 @@
 #include "ui/commands.hpp"
 #include "ui/panels.hpp"
+#include "ui/widgets/versions.hpp"
 #include "ui/widgets/widget_map.hpp"
 
 #include <fmt/format.h>
@@ -62,20 +63,41 @@ void draw_toolbar(const Context& context, const ToolPanel& tools) {
     ImGui::PopStyleVar();
 }
 
+/// The menu beside the open one if Left or Right was pressed, and otherwise 0.
+char menu_after_arrow(char open) {
+    const bool right = key_pressed(ImGuiKey_RightArrow);
+    if (!right && !key_pressed(ImGuiKey_LeftArrow)) {
+        return 0;
+    }
+    keep_highlight();
+    const std::size_t count = kMenuInitials.size();
+    return kMenuInitials[(kMenuInitials.find(open) + (right ? 1 : count - 1)) % count];
+}
+
 } // namespace
 
-void draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPanel& tools, char opening) {
+char draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPanel& tools, char opening) {
+    const bool in_submenu = popup_depth() > 1;
+    char shown_menu = 0;
+    char next = 0;
     const auto menu = [&](const char* name) {
         if (opening == *name) {
             ImGui::OpenPopup(name);
         }
         const bool open = ImGui::BeginMenu(name);
+        shown_menu = open ? *name : shown_menu;
         if (!open) {
             name_item(name);
         } else if (opening == *name) {
             highlight_first_item();
         }
         return open;
+    };
+    const auto end_menu = [&] {
+        if (!in_submenu && popup_depth() == 1) { // Otherwise the arrow has closed or opened a submenu.
+            next = menu_after_arrow(shown_menu);
+        }
+        ImGui::EndMenu();
     };
     const auto item = [&](Command command, bool ticked = false) {
         const CommandInfo& info = *std::ranges::find(kCommands, command, &CommandInfo::command);
@@ -85,7 +107,7 @@ void draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPa
         name_item(info.label);
     };
     if (!ImGui::BeginMainMenuBar()) {
-        return;
+        return 0;
     }
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {dp(14), dp(9)});
     if (menu("File")) {
@@ -109,7 +131,7 @@ void draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPa
         }
         ImGui::Separator();
         item(Command::Quit);
-        ImGui::EndMenu();
+        end_menu();
     }
     if (menu("Edit")) {
         item(Command::Undo);
@@ -119,7 +141,7 @@ void draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPa
         item(Command::ToggleReport, shown.dock == OpenPanels::Dock::Report);
         item(Command::SwapFiles);
         item(Command::RemoveTexture);
-        ImGui::EndMenu();
+        end_menu();
     }
     if (menu("View")) {
         item(Command::HomeView);
@@ -140,17 +162,18 @@ void draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPa
         ImGui::Separator();
         draw_units_menu(context.scene.look.units);
         draw_memory_menu(context.scene.memory_mib);
-        ImGui::EndMenu();
+        end_menu();
     }
     if (menu("Help")) {
         item(Command::ToggleShortcuts);
         ImGui::Separator();
         text("Relievo " RELIEVO_VERSION, kDimText);
-        ImGui::EndMenu();
+        end_menu();
     }
     ImGui::PopStyleVar();
     draw_toolbar(context, tools);
     ImGui::EndMainMenuBar();
+    return next;
 }
 
 } // namespace relievo::ui

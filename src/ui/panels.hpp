@@ -92,8 +92,10 @@ struct ToolPanel {
 
 // All but the notices need a terrain.
 
-/// `opening` is the initial of a menu to open, or 0.
-void draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPanel& tools, char opening);
+inline constexpr std::string_view kMenuInitials = "FEVH";
+/// `opening` is the initial of a menu to open, or 0. It returns the same for the next frame.
+[[nodiscard]] char draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPanel& tools,
+                                 char opening);
 void draw_ground_menu(const Context& context, GroundMenu& menu);
 void draw_flight_path(const Context& context, const ScreenRect& view);
 void draw_files_group(const Context& context, Sliders& sliders);
@@ -106,7 +108,8 @@ void draw_surface_group(const Context& context, Sliders& sliders);
 void draw_light_group(const Context& context, Sliders& sliders);
 void draw_model_group(const Context& context, Sliders& sliders);
 void draw_views_group(const Context& context, Sliders& sliders);
-void draw_duration(PictureSettings& picture, Sliders& sliders);
+/// For a `flight`, it also says so if the viewpoints' own times give that another length.
+void draw_duration(Scene& scene, bool flight, Sliders& sliders);
 /// With `heading` at the top.
 void draw_sun_dial(Look& look, double heading, float diameter);
 /// Returns how much of the view's right side it keeps for itself.

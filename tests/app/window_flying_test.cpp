@@ -34,6 +34,17 @@ TEST_F(RealWindow, StandsWhereItIsRightClickedAndWalksAtEyeHeight) {
     EXPECT_NEAR(moved.position.y, kEyeHeight, 1e-6);
     EXPECT_GT(moved.heading, 10);
     EXPECT_GT(moved.position.x, standing.position.x);
+
+    desktop.click("Viewpoints");
+    desktop.click("Save Viewpoint");
+    desktop.click("Home");
+    desktop.click("Go");
+    std::ignore = desktop.settled();
+    desktop.act({"keydown", "w", "sleep", "0.5", "keyup", "w"});
+    std::ignore = desktop.settled();
+    EXPECT_NEAR(std::get<Camera>(saved_scene(desktop, folder / "c.relievo").viewpoint).position.y, kEyeHeight,
+                1e-6)
+        << "a viewpoint that was saved while standing resumes the walk";
 }
 
 TEST_F(RealWindow, ViewpointsFitTheWindowAndCanBeReorderedTimedAndScrubbed) {
@@ -48,10 +59,14 @@ TEST_F(RealWindow, ViewpointsFitTheWindowAndCanBeReorderedTimedAndScrubbed) {
     desktop.type_into_slider("Hold for", "2");
     desktop.click("Move Up");
     desktop.drag_to_end("Time", true);
+    desktop.click("Save Video…");
+    desktop.type_into_slider("Duration", "17", 1); // The side panel has one too.
+    desktop.click("Cancel");
 
     const Scene scene = saved_scene(desktop, folder / "a.relievo");
     EXPECT_EQ(scene.viewpoints.at(3).name, "4");
     EXPECT_EQ(scene.viewpoints.at(3).hold, 2);
+    EXPECT_EQ(scene.picture.seconds, 17);
     EXPECT_NEAR(std::get<Camera>(scene.viewpoint).position.x, 30, 1e-6);
 }
 
@@ -67,7 +82,12 @@ TEST_F(RealWindow, EscapeClosesTheInnermostThingAndMenusWorkFromTheKeyboard) {
     desktop.act({"key", "Escape"});
     desktop.click("Cancel"); // The sheet is still there.
 
-    desktop.act({"key", "alt+v", "Down", "Return"}); // Top View.
+    desktop.act({"key", "F7", "Escape"});
+    EXPECT_EQ(desktop.widget("view").end.x, 1280);
+
+    // File, Help, File, Edit and View, then into Memory Budget and out, and round to Top View.
+    desktop.act(
+        {"key", "F10", "Left", "Right", "Right", "Right", "Up", "Right", "Left", "Down", "Down", "Return"});
     const Image top = desktop.terrain();
     EXPECT_LT(mean_difference(top, rendered(desktop, {dem, "--quality", "draft", "--camera", "top"})),
               kSamePicture);

@@ -94,6 +94,16 @@ TEST(SceneFile, AFullStackStillOpensAfterALookIsChosen) {
     EXPECT_EQ(parse_scene(scene_text(scene, "/"), "/").layers.size(), kMaxLayers);
 }
 
+TEST(Looks, TheGameLookKeepsItsSnowLineAndOthersDropIt) {
+    const Preset& game = kPresets.back().value;
+    Scene scene;
+    apply_preset(scene, game);
+    scene.layers.front().style.snow_line = 1900;
+    EXPECT_TRUE(has_preset(scene, game));
+    apply_preset(scene, kPresets.front().value);
+    EXPECT_EQ(scene.layers.front().style, LayerStyle());
+}
+
 TEST(SceneFile, AnotherSurfaceDropsARangeInTheOldUnit) {
     const Scene scene = parse_scene(R"({"format": "relievo-scene", "version": 2, "dem": "a.tif",
         "layers": [{"source": "tint", "range": "500,3000"}, {"source": "image", "files": "b.tif", "range": "0,900"}],

@@ -116,8 +116,8 @@ void Desktop::drag_to_end(const std::string& slider, bool high) const {
     drag(middle, {high ? track.end.x + 5 : track.begin.x - 5, middle.y});
 }
 
-void Desktop::type_into_slider(const std::string& slider, const std::string& text) const {
-    act(move_to(centre_of(slider)) + Words{"keydown", "ctrl", "click", "1", "keyup", "ctrl"});
+void Desktop::type_into_slider(const std::string& slider, const std::string& text, int number) const {
+    act(move_to(centre_of(slider, number)) + Words{"keydown", "ctrl", "click", "1", "keyup", "ctrl"});
     enter(text);
 }
 

@@ -30,7 +30,7 @@ public:
 
     /// Drags a slider's handle from the middle of its track to beyond one end.
     void drag_to_end(const std::string& slider, bool high) const;
-    void type_into_slider(const std::string& slider, const std::string& text) const;
+    void type_into_slider(const std::string& slider, const std::string& text, int number = 0) const;
 
     /// The terrain once the program sleeps, without the strip on the right where the compass and the legend
     /// are.

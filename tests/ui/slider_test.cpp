@@ -24,6 +24,15 @@ TEST(Slider, ReadsNumbersAsPeopleTypeThem) {
     EXPECT_EQ(typed_number("20.6", {.limits = kNumLimits, .whole = true}), 21);
 }
 
+TEST(Slider, AnArrowKeyTakesOneStepEvenBeyondTheTrack) {
+    const SliderSpec height{.label = "", .ends = {10, 100}, .limits = {0, 1000}};
+    EXPECT_DOUBLE_EQ(nudged(height, 20, 1), 20.9);
+    EXPECT_DOUBLE_EQ(nudged(height, 10, -1), 10);
+    EXPECT_DOUBLE_EQ(nudged(height, 3.7, 1), 4.6);
+    EXPECT_DOUBLE_EQ(nudged(height, 0.5, -1), 0);
+    EXPECT_NEAR(nudged(kSize, 5000, -1), 5000 / std::pow(100, 0.01), 1e-9);
+}
+
 TEST(Slider, MapsItsTrackToRoundValues) {
     EXPECT_EQ(value_at(kSize, -1), 10);
     EXPECT_EQ(value_at(kSize, 0.25), 31.6);

@@ -17,7 +17,9 @@ void apply_preset(Scene& scene, const Preset& preset) {
         return;
     }
     set_surface(scene, preset.surface);
-    base_layer(scene.layers).style = {.ramp = preset.ramp};
+    LayerStyle& style = base_layer(scene.layers).style;
+    style = {.ramp = preset.ramp,
+             .snow_line = preset.surface == LayerKind::Materials ? style.snow_line : std::nullopt};
     if (Layer* texture = find_texture(scene.layers)) {
         texture->style.opacity = 1;
     }

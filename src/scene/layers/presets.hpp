@@ -37,7 +37,7 @@ inline constexpr auto kPresets = std::to_array<Named<Preset>>({
      "Game"},
 });
 
-/// It keeps the water level, the units and the debugging aids, which are not matters of style.
+/// It keeps the water level, the snow line of materials that stay, the units and the debugging aids.
 void apply_preset(Scene& scene, const Preset& preset);
 
 /// What the window starts with, before its flags: the natural look, and the exaggeration that suits the DEM.

@@ -79,7 +79,7 @@ void draw_picture_sheet(const Context& context, FileSheet& sheet, Quality& quali
         return;
     }
     PictureSettings& picture = context.scene.picture;
-    title("Save Picture");
+    title(picture.motion == Motion::Still ? "Save Picture" : "Save Video");
     ImGui::Dummy({dp(kSheetWidth), dp(2)});
     const Motion motion = picture.motion;
     draw_radios("Motion", picture.motion,
@@ -91,7 +91,7 @@ void draw_picture_sheet(const Context& context, FileSheet& sheet, Quality& quali
     }
     if (picture.motion != Motion::Still) {
         label_before("");
-        draw_duration(picture, sliders);
+        draw_duration(context.scene, picture.motion == Motion::Flight, sliders);
     }
     draw_size(picture, view);
     draw_radios("Quality", quality,

@@ -144,10 +144,10 @@ void draw_views_group(const Context& context, Sliders& sliders) {
         ImGui::PopID();
     }
     draw_tour_controls(context, sliders);
-    draw_duration(scene.picture, sliders);
+    draw_duration(scene, true, sliders);
 }
 
-void draw_duration(PictureSettings& picture, Sliders& sliders) {
+void draw_duration(Scene& scene, bool flight, Sliders& sliders) {
     sliders.edit({.label = "Duration",
                   .ends = {1, 120},
                   .limits = kSecondsLimits,
@@ -155,7 +155,11 @@ void draw_duration(PictureSettings& picture, Sliders& sliders) {
                   .logarithmic = true,
                   .whole = true,
                   .help = "Of the flight, or of one turn."},
-                 picture.seconds);
+                 scene.picture.seconds);
+    if (const double seconds = flight_seconds(scene.viewpoints, scene.picture.seconds);
+        flight && seconds != scene.picture.seconds) {
+        caption(fmt::format("Holds and timed legs make the flight {:g} s", seconds));
+    }
 }
 
 } // namespace relievo::ui

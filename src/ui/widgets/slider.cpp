@@ -42,11 +42,9 @@ void paint(const SliderSpec& spec, double value, float handle_x) {
                  reading.c_str());
 }
 
-/// One press of an arrow key: a hundredth of the track, or as much more as it takes to change the value.
-double nudged(const SliderSpec& spec, double value, int direction) {
-    const double moved = value_at(spec, fraction_of(spec, value) + (0.01 * direction));
-    return spec.whole && moved == value ? std::clamp(value + direction, spec.ends.low, spec.ends.high)
-                                        : moved;
+/// Of the slider that is being drawn.
+ImGuiID slider_id() {
+    return ImGui::GetID("##value");
 }
 
 } // namespace
@@ -69,6 +67,19 @@ double fraction_of(const SliderSpec& spec, double value) {
     const auto [low, high] = spec.ends;
     value = std::clamp(value, low, high);
     return spec.logarithmic ? std::log(value / low) / std::log(high / low) : (value - low) / (high - low);
+}
+
+double nudged(const SliderSpec& spec, double value, int direction) {
+    const auto [low, high] = spec.ends;
+    const double step = 0.01 * direction;
+    const bool on_track = value >= low && value <= high;
+    const Limits range = on_track ? spec.ends : spec.limits;
+    double moved = value_at(spec, fraction_of(spec, value) + step);
+    if (!on_track) {
+        moved = spec.logarithmic ? value * std::pow(high / low, step) : value + (step * (high - low));
+        moved = spec.whole ? std::round(moved) : moved;
+    }
+    return std::clamp(spec.whole && moved == value ? value + direction : moved, range.low, range.high);
 }
 
 std::optional<double> typed_number(std::string_view text, const SliderSpec& spec) {
@@ -95,7 +106,7 @@ std::optional<double> typed_number(std::string_view text, const SliderSpec& spec
 std::optional<double> Sliders::draw(const SliderSpec& spec, double value) {
     ImGui::PushID(spec.label);
     const float width = spec.width > 0 ? spec.width : ImGui::GetContentRegionAvail().x;
-    const auto changed = typing_in_ == spec.label ? draw_field(spec, width) : draw_track(spec, value, width);
+    const auto changed = typing_in_ == slider_id() ? draw_field(spec, width) : draw_track(spec, value, width);
     ImGui::PopID();
     return changed;
 }
@@ -138,7 +149,7 @@ std::optional<double> Sliders::draw_track(const SliderSpec& spec, double value, 
     if ((ImGui::IsItemClicked() && (io.KeyCtrl || ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))) ||
         (has_keyboard_highlight() && key_pressed(ImGuiKey_Enter))) {
         jump_ = {};
-        typing_in_ = spec.label;
+        typing_in_ = slider_id();
         field_has_focus_ = false;
         *fmt::format_to_n(typed_.data(), typed_.size() - 1, "{:.6g}", value).out = '\0';
     } else if (ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
@@ -151,7 +162,7 @@ std::optional<double> Sliders::draw_track(const SliderSpec& spec, double value, 
             keep_highlight();
         }
     }
-    if (jump_.label == spec.label &&
+    if (jump_.slider == slider_id() &&
         (ImGui::GetTime() > jump_.time || !(ImGui::IsItemHovered() || ImGui::IsItemActive()))) {
         changed = std::exchange(jump_, {}).value;
     }
@@ -169,9 +180,9 @@ std::optional<double> Sliders::follow_mouse(const SliderSpec& spec, float handle
     }
     const double pointed = value_at(spec, (io.MousePos.x + grab_offset_ - start) / length);
     if (jump) {
-        jump_ = {spec.label, pointed, ImGui::GetTime() + io.MouseDoubleClickTime};
+        jump_ = {slider_id(), pointed, ImGui::GetTime() + io.MouseDoubleClickTime};
     } else if (!clicked && io.MouseDelta.x != 0 &&
-               (jump_.label.empty() || ImGui::IsMouseDragging(ImGuiMouseButton_Left, dp(3)))) {
+               (jump_.slider == 0 || ImGui::IsMouseDragging(ImGuiMouseButton_Left, dp(3)))) {
         jump_ = {};
         return pointed;
     }
@@ -195,7 +206,7 @@ std::optional<double> Sliders::draw_field(const SliderSpec& spec, float width) {
         field_has_focus_ = ImGui::IsItemActive();
         return std::nullopt;
     }
-    typing_in_ = {};
+    typing_in_ = 0;
     return key_pressed(ImGuiKey_Escape) ? std::nullopt : value;
 }
 

@@ -3,6 +3,8 @@
 #include "scene/scene.hpp"
 #include "terrain/unit_formatter.hpp"
 
+#include <imgui.h>
+
 #include <array>
 #include <optional>
 #include <string_view>
@@ -24,6 +26,8 @@ struct SliderSpec {
 /// The value at `fraction` of a track, rounded to what is worth showing.
 [[nodiscard]] double value_at(const SliderSpec& spec, double fraction);
 [[nodiscard]] double fraction_of(const SliderSpec& spec, double value);
+/// After a press of an arrow key: a hundredth of the track further, or as much more as changes the value.
+[[nodiscard]] double nudged(const SliderSpec& spec, double value, int direction);
 
 /// A number as people type it, perhaps with a decimal comma or the unit after it.
 [[nodiscard]] std::optional<double> typed_number(std::string_view text, const SliderSpec& spec);
@@ -46,13 +50,13 @@ private:
                                                      float length);
     [[nodiscard]] std::optional<double> draw_field(const SliderSpec& spec, float width);
 
-    std::string_view typing_in_; ///< A label.
+    ImGuiID typing_in_ = 0; ///< Not a label, which two sliders on show may share.
     bool field_has_focus_ = false;
     std::array<char, 32> typed_{};
     float grab_offset_ = 0; ///< From the mouse to the handle.
     /// A click beside the handle moves it there, but only once it is clear that no second click follows.
     struct Jump {
-        std::string_view label;
+        ImGuiID slider = 0;
         double value = 0;
         double time = 0;
     };

@@ -63,6 +63,10 @@ void close_menu() {
     ImGui::ClosePopupToLevel(GImGui->OpenPopupStack.Size - 1, true);
 }
 
+int popup_depth() {
+    return GImGui->OpenPopupStack.Size;
+}
+
 void push_font(ImFont* font) {
 #if IMGUI_VERSION_NUM >= 19200
     ImGui::PushFont(font, font->LegacySize);

@@ -36,6 +36,8 @@ void keep_highlight();
 [[nodiscard]] bool menu_is_open();
 /// Closes that one, between frames.
 void close_menu();
+/// How many menus, lists and sheets are open, each inside the last.
+[[nodiscard]] int popup_depth();
 
 void push_font(ImFont* font);
 
