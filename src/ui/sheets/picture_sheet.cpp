@@ -91,7 +91,9 @@ void draw_picture_sheet(const Context& context, FileSheet& sheet, Quality& quali
     }
     if (picture.motion != Motion::Still) {
         label_before("");
+        ImGui::BeginGroup();
         draw_duration(context.scene, picture.motion == Motion::Flight, sliders);
+        ImGui::EndGroup();
     }
     draw_size(picture, view);
     draw_radios("Quality", quality,
