@@ -247,8 +247,13 @@ void Application::present() {
     run_panels_and_map_widgets(); // A card takes a frame to find its size.
 
     const bool busy = workspace_.controller().moving() || ImGui::IsAnyMouseDown();
-    panel_cache_.draw_around(picture_rect(), window_.pixels(), busy);
-    viewport_.present(0, picture_rect());
+    reporting_errors([&] {
+        const CellRect view = picture_rect();
+        panel_cache_.draw_around(view, window_.pixels(), busy);
+        if (!view.empty()) { // As in a minimised window.
+            viewport_.present(0, view);
+        }
+    });
     panel_cache_.draw_rest();
     window_.swap_buffers(!model_.saving);
 }

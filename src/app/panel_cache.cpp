@@ -130,7 +130,11 @@ void PanelCache::draw_around(const CellRect& view, glm::ivec2 pixels, bool reuse
 void PanelCache::update_picture(const CellRect& view, glm::ivec2 pixels) {
     const auto lists = draw_lists();
     const bool fresh = !picture_ || picture_->size() != pixels || cached_.size() != lists.size();
-    cached_.resize(lists.size());
+    if (fresh) {
+        cached_.assign(lists.size(),
+                       {}); // So that draw_rest() draws them all if there is no memory for this.
+        picture_.emplace(pixels, 1);
+    }
 
     std::vector<Bounds> extents;
     std::vector<Bounds> damage;
@@ -152,7 +156,6 @@ void PanelCache::update_picture(const CellRect& view, glm::ivec2 pixels) {
     }
 
     if (fresh) {
-        picture_.emplace(pixels, 1);
         damage = {{glm::dvec2(0), pixels}};
     }
     picture_.value().bind();

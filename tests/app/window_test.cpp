@@ -220,17 +220,20 @@ TEST_F(RealWindow, ReadsOutTheGroundUnderTheCursorAndThenSleeps) {
     EXPECT_EQ(desktop.wake_ups(), before);
 }
 
-TEST_F(RealWindow, KeepsItsPanelsAndItsHomeViewThroughResizing) {
+TEST_F(RealWindow, KeepsItsPanelsAndItsHomeViewThroughResizingAndMinimising) {
     Desktop desktop({dem, "--quality", "draft"});
     const Image before = desktop.settled();
     for (int round = 0; round < 6; ++round) {
         desktop.resize({680, 400});
         desktop.resize({1500, 720});
     }
+    desktop.minimise();
     const Image wide = desktop.settled();
     EXPECT_EQ(mean_difference(wide.crop({{0, 0}, {140, 120}}), before.crop({{0, 0}, {140, 120}})), 0);
     desktop.act({"key", "h"});
     EXPECT_LT(mean_difference(desktop.settled(), wide), kSamePicture);
+    desktop.drag({700, 400}, {800, 400});
+    std::ignore = desktop.settled();
     EXPECT_EQ(desktop.program().err(), "");
 }
 

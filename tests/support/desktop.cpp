@@ -133,6 +133,12 @@ void Desktop::resize(glm::ivec2 size) const {
     act({"windowsize", window_, std::to_string(size.x), std::to_string(size.y), "sleep", "0.05"});
 }
 
+void Desktop::minimise() const {
+    act({"windowminimize", "--sync", window_});
+    wait_until_asleep();
+    act({"windowactivate", "--sync", window_});
+}
+
 void Desktop::enter(const std::string& text) const {
     act({"type", text});
     act({"key", "Return"});

@@ -40,6 +40,8 @@ public:
     void enter(const std::string& text) const;
     void choose_in_dialog(const std::string& file) const;
     void resize(glm::ivec2 size) const;
+    /// And brings it back.
+    void minimise() const;
     void drop(const Words& files) const;
 
     [[nodiscard]] bool title_becomes(const std::string& title) const;
