@@ -35,12 +35,14 @@ private:
     /// Whether an open menu or list has used the event up.
     [[nodiscard]] bool menus_take(const Event& event);
     void notice_right_click(const ButtonChanged& change);
-    void toggle_walking();
     void run_panels();
+
+    // application_actions.cpp
     void perform(const ui::Action& action);
     void perform(ui::Command command);
     bool edit_scene(ui::Command command);
     void move_camera(ui::Command command);
+    void toggle_walking();
     void fly_to(MapPoint map, const ui::StandAt* stand);
     void save(const ui::Save& request);
 
