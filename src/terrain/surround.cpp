@@ -25,9 +25,7 @@ private:
 
 } // namespace
 
-Surround surround_of(const ImageSource& image) {
-    const Image pixels =
-        sample_image(image, TexelGrid::over({glm::dvec2(0), glm::dvec2(1)}, glm::ivec2(kCoarseMaskSide)));
+Surround surround_of(const Image& pixels) {
     CoarseMask opaque;
     for (std::size_t i = 0; i < opaque.size(); ++i) {
         opaque[i] = pixels.cells()[i].a == 255;

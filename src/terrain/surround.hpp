@@ -19,6 +19,7 @@ struct Surround {
     }
 };
 
-[[nodiscard]] Surround surround_of(const ImageSource& image);
+/// `pixels` are the image's colours in the squares of a CoarseMask.
+[[nodiscard]] Surround surround_of(const Image& pixels);
 
 } // namespace relievo

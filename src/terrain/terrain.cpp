@@ -79,8 +79,11 @@ LoadedImage load_image(const ImageInput& input, const Georeference& ground, std:
                                  ? open_sample_texture(input.import, budget)
                                  : open_texture(input.files, input.import, ground, budget, progress)};
     if (image.opened.pixels) {
-        image.mean = mean_colour(*image.opened.pixels);
-        image.surround = surround_of(*image.opened.pixels);
+        const Image coarse =
+            sample_image(*image.opened.pixels,
+                         TexelGrid::over({glm::dvec2(0), glm::dvec2(1)}, glm::ivec2(kCoarseMaskSide)));
+        image.mean = mean_colour(coarse);
+        image.surround = surround_of(coarse);
     }
     return image;
 }

@@ -30,8 +30,7 @@ Image sample_image(const ImageSource& image, const TexelGrid& texels) {
     return result;
 }
 
-Rgba mean_colour(const ImageSource& image) {
-    Image pixels = sample_image(image, TexelGrid::over({glm::dvec2(0), glm::dvec2(1)}, {64, 64}));
+Rgba mean_colour(Image pixels) {
     const bool any = std::ranges::any_of(pixels.cells(), [](Rgba pixel) { return pixel.a > 0; });
     while (area(pixels.size()) > 1) {
         pixels = downsample(pixels);

@@ -9,7 +9,7 @@ namespace relievo {
 /// the file, and throw.
 [[nodiscard]] Image sample_image(const ImageSource& image, const TexelGrid& texels);
 
-/// Its mean colour over the terrain. The alpha says how much of the ground it hides.
-[[nodiscard]] Rgba mean_colour(const ImageSource& image);
+/// Of an image's samples over the whole terrain. The alpha says how much of the ground it hides.
+[[nodiscard]] Rgba mean_colour(Image pixels);
 
 } // namespace relievo
