@@ -250,9 +250,7 @@ void Application::present() {
     reporting_errors([&] {
         const CellRect view = picture_rect();
         panel_cache_.draw_around(view, window_.pixels(), busy);
-        if (!view.empty()) { // As in a minimised window.
-            viewport_.present(0, view);
-        }
+        viewport_.present(0, view);
     });
     panel_cache_.draw_rest();
     window_.swap_buffers(!model_.saving);

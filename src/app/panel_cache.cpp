@@ -131,8 +131,8 @@ void PanelCache::update_picture(const CellRect& view, glm::ivec2 pixels) {
     const auto lists = draw_lists();
     const bool fresh = !picture_ || picture_->size() != pixels || cached_.size() != lists.size();
     if (fresh) {
-        cached_.assign(lists.size(),
-                       {}); // So that draw_rest() draws them all if there is no memory for this.
+        // First, so that draw_rest() draws them all if there is no memory for the picture.
+        cached_.assign(lists.size(), {});
         picture_.emplace(pixels, 1);
     }
 

@@ -3,6 +3,9 @@
 namespace relievo {
 
 void Stretch::draw(const gl::RenderTarget& picture, GLuint framebuffer, const CellRect& where) {
+    if (where.empty()) { // As in a minimised window. Its size may be negative, which glViewport() refuses.
+        return;
+    }
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(where.begin.x, where.begin.y, where.size().x, where.size().y);
     glDisable(GL_DEPTH_TEST);
