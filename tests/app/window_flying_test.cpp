@@ -91,6 +91,11 @@ TEST_F(RealWindow, EscapeClosesTheInnermostThingAndMenusWorkFromTheKeyboard) {
     const Image top = desktop.terrain();
     EXPECT_LT(mean_difference(top, rendered(desktop, {dem, "--quality", "draft", "--camera", "top"})),
               kSamePicture);
+
+    desktop.act({"key", "h"});
+    EXPECT_GT(mean_difference(desktop.terrain(), top), 1);
+    desktop.act({"key", "alt+v", "Down", "Return"}); // Top View.
+    EXPECT_LT(mean_difference(desktop.terrain(), top), kSamePicture);
 }
 
 TEST_F(RealWindow, ADoubleClickTypesIntoASliderAndThePanelsCanBeHidden) {
