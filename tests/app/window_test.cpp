@@ -15,7 +15,7 @@ TEST_F(RealWindow, OpensAPairThroughTheDialogDragsEachSliderAndFlies) {
     expect_shows(desktop, {dem});
     desktop.click("Open Texture…");
     desktop.choose_in_dialog(texture);
-    ASSERT_TRUE(desktop.title_becomes("hills.png + paint.png"));
+    ASSERT_TRUE(desktop.title_becomes("hills.png + paint.png")) << desktop.program().err();
 
     // Each slider acts before the button comes up.
     for (const auto& [slider, end] : {std::pair("Height range", 1), {"Size", 1}, {"Num", -1}}) {
@@ -74,7 +74,7 @@ TEST_F(RealWindow, AMeasuredDemOpensLegibleAndItsTwoSlidersAgree) {
 TEST_F(RealWindow, SortsDroppedFilesAndKeepsTheTerrainThroughABadOne) {
     Desktop desktop({});
     desktop.drop({texture, dem});
-    ASSERT_TRUE(desktop.title_becomes("hills.png + paint.png"));
+    ASSERT_TRUE(desktop.title_becomes("hills.png + paint.png")) << desktop.program().err();
 
     const Image before = desktop.settled();
     desktop.drop({write_file(folder / "bad##.png", read_file(dem).substr(0, 500))});
@@ -160,7 +160,7 @@ TEST_F(RealWindow, LosesNoInputWhileAFrameIsStuck) {
     desktop.enter(texture);
     desktop.act({"mousemove", "700", "500"});
     kill(desktop.program().id(), SIGCONT);
-    ASSERT_TRUE(desktop.title_becomes("hills.png + paint.png"));
+    ASSERT_TRUE(desktop.title_becomes("hills.png + paint.png")) << desktop.program().err();
     expect_shows(desktop, {dem, texture, "--wireframe", "--num", "12", "--sampling", "nearest"});
 }
 
