@@ -15,7 +15,8 @@ namespace {
 
 /// The dialog's title and filter.
 std::pair<std::string, std::optional<FileFilter>> dialog_for(FileRole role) {
-    const std::string images = "png jpg jpeg bmp tga tif tiff jp2 webp img vrt gpkg pgm ppm exr zip";
+    const std::string images =
+        "png jpg jpeg bmp tga tif tiff jp2 webp img vrt gpkg pgm ppm exr gif zip gz tgz tar 7z";
     switch (role) {
     case FileRole::Scene:
         return {"Open Scene", {{"Relievo scenes", "relievo"}}};
@@ -28,7 +29,7 @@ std::pair<std::string, std::optional<FileFilter>> dialog_for(FileRole role) {
     case FileRole::Dem:
         return {"Open DEM",
                 {{"Heightmaps and DEMs", images + " hgt asc txt xyz csv dem dt0 dt1 dt2 bil flt bin dat nc "
-                                                  "grd raw r16 r32 bt ter bag sdat adf"}}};
+                                                  "grd raw r16 r32 bt ter bag sdat adf xml dep pts"}}};
     default:
         return {"Open a Folder of Tiles", std::nullopt};
     }

@@ -50,44 +50,50 @@ LoadedScene load_for(const ParsedArguments& arguments, LoadOptions options) {
     return loaded;
 }
 
-std::vector<std::string> describe_notes(const LoadedScene& loaded) {
+std::vector<Remark> describe_notes(const LoadedScene& loaded) {
     const auto& [roles, scene, terrain] = loaded;
-    std::vector<std::string> notes;
+    std::vector<Remark> remarks;
     if (!roles.images.empty()) {
         std::vector<std::string> names;
         std::ranges::transform(roles.images, std::back_inserter(names), short_name);
-        notes.push_back(fmt::format("Taken as the DEM: {}. As its {}: {}", short_name(roles.dem),
-                                    names.size() > 1 ? "layers, from the bottom" : "texture",
-                                    fmt::join(names, ", ")));
+        remarks.push_back(
+            {fmt::format("Taken as the DEM: {}. As its {}: {}", terrain.dem->name,
+                         names.size() > 1 ? "layers, from the bottom" : "texture", fmt::join(names, ", "))});
     }
     if (scene.tools.flood_from && !scene.look.water_level) {
-        notes.emplace_back("--flood-from does nothing without --water");
+        remarks.push_back({"--flood-from does nothing without --water"});
     }
     std::optional<Topic> topic;
     for (const Note& note : terrain.notes()) {
         if (note.weight != kRoutine) {
-            notes.push_back(std::exchange(topic, note.topic) != note.topic ? with_flags(note) : note.text);
+            const bool first = std::exchange(topic, note.topic) != note.topic;
+            remarks.push_back({first || note.cure ? with_flags(note) : note.text, note.weight == kWarning});
         }
     }
-    return notes;
+    return remarks;
 }
 
 void print_note(std::string_view note) {
     fmt::print(stderr, "relievo: note: {}\n", note);
 }
 
+void print_warning(std::string_view warning) {
+    fmt::print(stderr, "relievo: warning: {}\n", warning);
+}
+
 void print_notes(const LoadedScene& loaded) {
     const auto& [roles, scene, terrain] = loaded;
-    std::vector<std::string> notes = describe_notes(loaded);
+    for (const Remark& remark : describe_notes(loaded)) {
+        (remark.warning ? print_warning : print_note)(remark.text);
+    }
     if (scene.relief.vertical.form == VerticalScale::Form::Exaggeration &&
         !place(*terrain.dem, scene.relief).true_scale) {
-        notes.push_back(
+        print_note(
             fmt::format("The true scale is unknown, so --exaggeration multiplies height {}", kDefaultHeight));
     }
     if (scene.meshing.automatic && scene.meshing.sampling == Sampling::Nearest) {
-        notes.emplace_back("--sampling applies only to the fixed grid: add --num");
+        print_note("--sampling applies only to the fixed grid: add --num");
     }
-    std::ranges::for_each(notes, print_note);
 }
 
 void print_coarseness(const CellMask& mask) {

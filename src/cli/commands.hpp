@@ -29,11 +29,17 @@ struct LoadedScene {
 /// Within the scene's memory budget.
 [[nodiscard]] LoadedScene load_for(const ParsedArguments& arguments, LoadOptions options);
 
+struct Remark {
+    std::string text;
+    bool warning = false;
+};
+
 /// What was assumed about the files, each with the flags that change it.
-[[nodiscard]] std::vector<std::string> describe_notes(const LoadedScene& loaded);
+[[nodiscard]] std::vector<Remark> describe_notes(const LoadedScene& loaded);
 
 /// On standard error.
 void print_note(std::string_view note);
+void print_warning(std::string_view warning);
 /// Notes what was assumed about the terrain and the flags.
 void print_notes(const LoadedScene& loaded);
 

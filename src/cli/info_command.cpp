@@ -62,7 +62,19 @@ Extras extras_of(const ParsedArguments& arguments, const Terrain& terrain) {
     return extras;
 }
 
-void print_json(const Dem& dem, const std::vector<std::string>& notes, const Extras& extras) {
+/// The files of each image that shows, from the bottom.
+Json textures_of(const Terrain& terrain) {
+    Json textures = Json::array();
+    for (const LoadedImage& image : terrain.images) {
+        if (image.opened.pixels && !image.input.files.empty()) {
+            textures.push_back(std::vector<std::string>(image.input.files.begin(), image.input.files.end()));
+        }
+    }
+    return textures;
+}
+
+void print_json(const Terrain& terrain, const std::vector<Remark>& remarks, const Extras& extras) {
+    const Dem& dem = *terrain.dem;
     const HeightStats& stats = dem.pyramid->stats();
     const Georeference& place = dem.georeference;
     Json report{{"kind", dem.kind == HeightKind::Measured ? "measured" : "heightmap"},
@@ -73,12 +85,20 @@ void print_json(const Dem& dem, const std::vector<std::string>& notes, const Ext
                 {"valid_fraction", stats.valid_fraction},
                 {"cell_m", place.cell_m ? Json{place.cell_m->x, place.cell_m->y} : Json()},
                 {"crs", place.crs.empty() ? Json() : Json(place.crs)},
-                {"notes", notes}};
+                {"notes", Json::array()},
+                {"warnings", Json::array()},
+                {"textures", textures_of(terrain)}};
+    for (const Remark& remark : remarks) {
+        report["notes"].push_back(remark.text);
+        if (remark.warning) {
+            report["warnings"].push_back(remark.text);
+        }
+    }
     report.update(extras.json);
     fmt::print("{}\n", report.dump(2, ' ', false, Json::error_handler_t::replace));
 }
 
-void print_text(const Dem& dem, const std::vector<std::string>& notes, const Extras& extras, Units units) {
+void print_text(const Dem& dem, const std::vector<Remark>& remarks, const Extras& extras, Units units) {
     const HeightStats& stats = dem.pyramid->stats();
     const Georeference& place = dem.georeference;
     const bool measured = dem.kind == HeightKind::Measured;
@@ -100,8 +120,8 @@ void print_text(const Dem& dem, const std::vector<std::string>& notes, const Ext
     for (const auto& [label, value] : extras.rows) {
         row(label, value);
     }
-    for (const std::string& note : notes) {
-        row("Note", note);
+    for (const Remark& remark : remarks) {
+        row(remark.warning ? "Warning" : "Note", remark.text);
     }
 }
 
@@ -110,12 +130,12 @@ void print_text(const Dem& dem, const std::vector<std::string>& notes, const Ext
 void run_info(const ParsedArguments& arguments) {
     const LoadedScene loaded = load_for(arguments, {.exact = true, .cells_only = true, .as_stored = true});
     const Terrain& terrain = loaded.terrain;
-    const std::vector<std::string> notes = describe_notes(loaded);
+    const std::vector<Remark> remarks = describe_notes(loaded);
     const Extras extras = extras_of(arguments, terrain);
     if (arguments.json) {
-        print_json(*terrain.dem, notes, extras);
+        print_json(terrain, remarks, extras);
     } else {
-        print_text(*terrain.dem, notes, extras, arguments.scene.look.units);
+        print_text(*terrain.dem, remarks, extras, arguments.scene.look.units);
     }
 }
 

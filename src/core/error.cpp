@@ -7,9 +7,15 @@
 
 namespace relievo {
 
-FileError::FileError(const std::string& start, std::string_view cause)
-    : Error(fmt::format("{}{}.", start, cause.substr(0, cause.find_last_not_of(". \n") + 1))),
-      cause_start_(start.size()) {}
+FileError::FileError(std::string_view verb, const std::filesystem::path& file, std::string_view cause)
+    : Error(fmt::format("Cannot {} {}: {}.", verb, file.string(),
+                        cause.substr(0, cause.find_last_not_of(". \n") + 1))),
+      file_start_(fmt::formatted_size("Cannot {} ", verb)),
+      cause_start_(file_start_ + file.string().size() + 2) {}
+
+std::filesystem::path FileError::file() const {
+    return std::string_view(what()).substr(file_start_, cause_start_ - 2 - file_start_);
+}
 
 std::string_view FileError::cause() const {
     const std::string_view message = what();
@@ -17,7 +23,7 @@ std::string_view FileError::cause() const {
 }
 
 FileError file_error(std::string_view verb, const std::filesystem::path& file, std::string_view cause) {
-    return {fmt::format("Cannot {} {}: ", verb, file.string()), cause};
+    return {verb, file, cause};
 }
 
 std::string describe(const std::exception& error) {

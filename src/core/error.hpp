@@ -24,12 +24,15 @@ public:
 /// Something wrong with one file.
 class FileError : public Error {
 public:
-    FileError(const std::string& start, std::string_view cause);
+    /// "Cannot VERB FILE: CAUSE."
+    FileError(std::string_view verb, const std::filesystem::path& file, std::string_view cause);
 
+    [[nodiscard]] std::filesystem::path file() const;
     /// The message without the file's name or the full stop.
     [[nodiscard]] std::string_view cause() const;
 
 private:
+    std::size_t file_start_; ///< Both in the message.
     std::size_t cause_start_;
 };
 

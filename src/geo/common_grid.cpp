@@ -13,10 +13,10 @@ namespace {
 Georeference north_up(Georeference place) {
     if (place.rotated()) {
         glm::dvec2 cell = place.map_cell();
-        if (std::abs(place.step[0].y) > std::abs(place.step[0].x)) {
+        if (place.sideways()) {
             std::swap(cell.x, cell.y);
         }
-        place.step = glm::dmat2(cell.x, 0, 0, -cell.y);
+        place.step = glm::transpose(place.compass) * glm::dmat2(cell.x, 0, 0, -cell.y);
     }
     return place;
 }

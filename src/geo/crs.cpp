@@ -24,6 +24,19 @@ std::optional<OGRSpatialReference> horizontal_crs(const Georeference& place) {
     return crs;
 }
 
+glm::dmat2 compass_of(const OGRSpatialReference& crs) {
+    const std::vector<int>& order = crs.GetDataAxisToSRSAxisMapping();
+    glm::dmat2 compass(0.0);
+    for (int axis = 0; axis < 2 && order.size() >= 2 && crs.IsProjected() != 0; ++axis) {
+        OGRAxisOrientation way = OAO_Other;
+        crs.GetAxis("PROJCS", std::abs(order[axis]) - 1, &way);
+        compass[axis] = {static_cast<int>(way == OAO_East) - static_cast<int>(way == OAO_West),
+                         static_cast<int>(way == OAO_North) - static_cast<int>(way == OAO_South)};
+    }
+    // Both axes of a polar projection point along meridians. Files on other planets ignore a lone westing.
+    return glm::determinant(compass) != 0 && compass[0].y + compass[1].y < 0 ? compass : glm::dmat2(1.0);
+}
+
 std::string wkt_of(const OGRSpatialReference& crs) {
     constexpr std::array<const char*, 2> kOptions{"FORMAT=WKT2", nullptr};
     char* text = nullptr;

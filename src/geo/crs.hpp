@@ -9,11 +9,14 @@
 
 namespace relievo {
 
-/// From a code, WKT, a PROJ string or the name of a file that holds one, with x east and y north.
+/// From a code, WKT, a PROJ string or the name of a file that holds one, with easting before northing.
 [[nodiscard]] std::optional<OGRSpatialReference> parse_crs(const std::string& text);
 
 /// Without its vertical part. Degrees with no CRS are taken for WGS 84.
 [[nodiscard]] std::optional<OGRSpatialReference> horizontal_crs(const Georeference& place);
+
+/// See Georeference::compass.
+[[nodiscard]] glm::dmat2 compass_of(const OGRSpatialReference& crs);
 
 [[nodiscard]] std::string wkt_of(const OGRSpatialReference& crs);
 

@@ -26,7 +26,8 @@ struct Georeference {
     double unit_m = 1;                ///< Metres in a map unit, unless that is a degree.
     std::optional<glm::dvec2> cell_m; ///< Ground size of the central cell.
     std::string crs;                  ///< "EPSG:4326", a name where there is no code, or empty.
-    std::string wkt;                  ///< The CRS in full.
+    glm::dmat2 compass{1.0}; ///< Takes a map offset to east and north. Some axes point west or south.
+    std::string wkt;         ///< The CRS in full.
 
     [[nodiscard]] MapPoint to_map(CellPoint cell) const { return MapPoint(origin + step * glm::dvec2(cell)); }
     [[nodiscard]] CellPoint to_cell(MapPoint map) const {
@@ -48,10 +49,17 @@ struct Georeference {
     [[nodiscard]] CellPoint cell_of(MapPoint map) const { return to_cell(wrapped(map)); }
     [[nodiscard]] UvPoint uv_of(MapPoint map) const { return to_uv(cell_of(map), size); }
 
-    /// Whether columns or rows stray from the map's axes by a hundredth of a cell or more.
+    /// Whether columns or rows stray from east and south by a hundredth of a cell or more.
     [[nodiscard]] bool rotated() const {
-        return 100 * std::abs(step[0].y) * size.x > std::abs(step[1].y) ||
-               100 * std::abs(step[1].x) * size.y > std::abs(step[0].x);
+        const glm::dmat2 way = compass * step;
+        return 100 * std::abs(way[0].y) * size.x > std::abs(way[1].y) ||
+               100 * std::abs(way[1].x) * size.y > std::abs(way[0].x);
+    }
+
+    /// Whether a row runs more nearly north or south than east or west.
+    [[nodiscard]] bool sideways() const {
+        const glm::dvec2 way = compass * step[0];
+        return std::abs(way.y) > std::abs(way.x);
     }
 
     bool operator==(const Georeference&) const = default;

@@ -3,15 +3,14 @@
 #include "core/error.hpp"
 #include "core/strings.hpp"
 #include "geo/gdal_setup.hpp"
+#include "io/sets/unpack.hpp"
 
-#include <cpl_string.h>
 #include <cpl_vsi.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <set>
 #include <system_error>
 #include <tuple>
 
@@ -20,80 +19,28 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t kMaxFiles = 10'000;
-constexpr int kDeepestFolder = 8;
-
 /// Files that describe or accompany a raster.
 constexpr auto kSidecars = std::to_array<std::string_view>(
-    {".aux", ".blw",  ".bpw",  ".clr",  ".cpg", ".dbf", ".gri", ".hdr", ".htm",  ".html", ".ige",  ".j2w",
-     ".jgw", ".jpgw", ".json", ".md",   ".md5", ".msk", ".num", ".ovr", ".pdf",  ".pgw",  ".pngw", ".prj",
-     ".qml", ".rdc",  ".rrd",  ".sgrd", ".shp", ".shx", ".stx", ".tfw", ".tifw", ".wld",  ".xml"});
+    {".aux", ".blw",  ".bpw",  ".clr",  ".cpg", ".dbf", ".gri", ".hdr", ".htm", ".html", ".ige",  ".j2w",
+     ".jgw", ".jpgw", ".json", ".md",   ".md5", ".msk", ".num", ".ovr", ".pdf", ".pgw",  ".pngw", ".prj",
+     ".qml", ".rdc",  ".rrd",  ".sgrd", ".shp", ".shx", ".stx", ".tas", ".tfw", ".tifw", ".wld",  ".xml"});
 
 bool on_disk(const fs::path& path) {
     std::error_code unreachable;
     return fs::exists(path, unreachable);
 }
 
-bool is_zip(const fs::path& file) {
-    std::error_code unreachable;
-    return fs::is_regular_file(file, unreachable) && !read_access(file) &&
-           InputFile(file).start(4) == "PK\3\4";
-}
-
-std::string inside(const fs::path& archive) {
-    return fmt::format("/vsizip/{{{}}}", fs::absolute(archive).string());
-}
-
-class Lister {
-public:
-    explicit Lister(fs::path top, std::vector<std::string> keep = {})
-        : top_(std::move(top)), keep_(std::move(keep)) {}
-
-    Paths list() && {
-        visit(top_, 0);
-        if (files_.empty()) {
-            throw file_error("open", top_,
-                             is_zip(top_) ? "the archive is damaged, or holds no DEM or image"
-                                          : "the folder holds no DEM or image");
-        }
-        return std::move(files_);
+/// `name` is what GDAL calls the archive, and the result is what it calls the folder of its members.
+std::string inside(const fs::path& archive, Archive kind, const std::string& name) {
+    if (kind == Archive::Zip) {
+        return fmt::format("/vsizip/{{{}}}", name);
     }
-
-private:
-    void visit(const fs::path& path, int depth) {
-        if (++visited_ > 8 * kMaxFiles || files_.size() > kMaxFiles) {
-            throw file_error("open", top_,
-                             fmt::format("it holds more than {} files", with_thousands(kMaxFiles)));
-        }
-        const std::string name = is_zip(path) ? inside(path) : gdal_name(path);
-        if (VSIStatBufL status;
-            !is_zip(path) && (VSIStatL(name.c_str(), &status) != 0 || !VSI_ISDIR(status.st_mode))) {
-            files_.push_back(path);
-            return;
-        }
-        const CPLStringList listing(VSIReadDir(name.c_str()));
-        std::set<std::string> entries;
-        for (int i = 0; i < listing.size(); ++i) {
-            entries.emplace(listing[i]);
-        }
-        if (entries.contains("hdr.adf")) { // An Esri grid is a folder.
-            files_.push_back(path / "hdr.adf");
-            return;
-        }
-        for (const std::string& entry : entries) {
-            const bool wanted =
-                !is_sidecar(entry) || std::ranges::count(keep_, lower_case(fs::path(entry).extension())) > 0;
-            if (!entry.starts_with('.') && entry != "__MACOSX" && wanted && depth < kDeepestFolder) {
-                visit(path / entry, depth + 1);
-            }
-        }
+    const fs::path folder = unpacked_folder(archive);
+    if (!on_disk(folder)) {
+        unpack(archive, {});
     }
-
-    fs::path top_;
-    std::vector<std::string> keep_;
-    Paths files_;
-    std::size_t visited_ = 0;
-};
+    return folder;
+}
 
 } // namespace
 
@@ -101,18 +48,47 @@ bool is_sidecar(const fs::path& file) {
     return std::ranges::count(kSidecars, lower_case(file.extension())) > 0;
 }
 
+Archive archive_kind(const fs::path& path) {
+    // Looking into every member of an archive would take as long as unpacking it.
+    std::error_code unreachable;
+    VSIStatBufL status;
+    const bool candidate = on_disk(path) ? fs::is_regular_file(path, unreachable) && !read_access(path)
+                                         : has_extension(path, kArchiveExtensions) &&
+                                               VSIStatL(gdal_name(path).c_str(), &status) == 0 &&
+                                               VSI_ISREG(status.st_mode);
+    const std::string start = candidate ? InputFile(path).start(kArchiveSignatureBytes) : "";
+    if (start.starts_with("PK\3\4")) {
+        return Archive::Zip;
+    }
+    return needs_unpacking(start) ? Archive::Sequential : Archive::None;
+}
+
 fs::path archive_of(const fs::path& path) {
     fs::path outer = path;
     while (outer.has_relative_path() && !on_disk(outer)) {
         outer = outer.parent_path();
     }
-    return outer != path && is_zip(outer) ? outer : fs::path();
+    return outer != path && on_disk(outer) && archive_kind(outer) != Archive::None ? outer : fs::path();
 }
 
 std::string gdal_name(const fs::path& file) {
-    const fs::path archive = archive_of(file);
-    return archive.empty() ? fs::absolute(file).string()
-                           : fmt::format("{}/{}", inside(archive), file.lexically_relative(archive).string());
+    fs::path reached = archive_of(file);
+    if (reached.empty()) {
+        return fs::absolute(file);
+    }
+    std::string name = fs::absolute(reached);
+    for (const fs::path& part : file.lexically_relative(reached)) {
+        if (const Archive kind = archive_kind(reached); kind != Archive::None) {
+            name = inside(reached, kind, name);
+        }
+        reached /= part;
+        name += "/" + part.string();
+    }
+    return name;
+}
+
+std::string gdal_folder_name(const fs::path& path, Archive kind) {
+    return kind == Archive::None ? gdal_name(path) : inside(path, kind, gdal_name(path));
 }
 
 void require_readable(const fs::path& path) {
@@ -126,29 +102,6 @@ void require_readable(const fs::path& path) {
         throw file_error("open", path,
                          fs::is_regular_file(path) ? "the file is empty" : "it is not a regular file");
     }
-}
-
-Paths list_files(const Paths& paths) {
-    start_gdal();
-    const bool only_sidecars = std::ranges::all_of(paths, is_sidecar);
-    Paths files;
-    std::set<fs::path> seen;
-    for (const fs::path& path : paths) {
-        if (paths.size() == 1 || !on_disk(path)) {
-            require_readable(path);
-        }
-        for (fs::path& file : is_sidecar(path) && !only_sidecars ? Paths() : Lister(path).list()) {
-            if (seen.insert(fs::absolute(file).lexically_normal()).second) {
-                files.push_back(std::move(file));
-            }
-        }
-    }
-    return files;
-}
-
-Paths list_contents(const fs::path& path, std::vector<std::string> keep) {
-    start_gdal();
-    return Lister(path, std::move(keep)).list();
 }
 
 fs::path sidecar(const fs::path& file, const std::string& extension) {
@@ -169,8 +122,8 @@ InputFile::InputFile(fs::path file) : path_(std::move(file)) {
     VSILFILE* handle = VSIStatL(name.c_str(), &status) == 0 ? VSIFOpenL(name.c_str(), "rb") : nullptr;
     if (handle == nullptr) {
         throw file_error("open", path_,
-                         name.starts_with("/vsizip/") ? "the archive has no such file, or cannot be unpacked"
-                                                      : std::generic_category().message(errno));
+                         !archive_of(path_).empty() ? "the archive has no such file, or cannot be unpacked"
+                                                    : std::generic_category().message(errno));
     }
     handle_ = {handle, [](VSILFILE* closing) { std::ignore = VSIFCloseL(closing); }};
     size_ = status.st_size;

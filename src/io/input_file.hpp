@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-// A path here may run through a zip archive as if that were a folder: "tiles.zip/north/a.asc".
+// A path here may run through archives as if they were folders: "tiles.zip/north.tar.gz/a.asc".
 
 namespace relievo {
 
@@ -24,14 +24,22 @@ void require_readable(const std::filesystem::path& path);
 /// Whether its extension is that of a file which describes or accompanies a raster.
 [[nodiscard]] bool is_sidecar(const std::filesystem::path& file);
 
-/// The archive that `path` runs through, or an empty path.
+enum class Archive : std::uint8_t {
+    None,
+    Zip,        ///< Read where it lies.
+    Sequential, ///< Read from its copy in the cache: see unpack().
+};
+
+/// Within another archive, only a file with one of these extensions is taken for one.
+inline constexpr std::string_view kArchiveExtensions = ".zip .gz .tgz .tar .bz2 .tbz2 .xz .txz .zst .7z";
+
+[[nodiscard]] Archive archive_kind(const std::filesystem::path& path);
+
+/// The outermost archive that `path` runs through, or an empty path.
 [[nodiscard]] std::filesystem::path archive_of(const std::filesystem::path& path);
 
-/// The files that `paths` stand for, with folders and zip archives listed and sidecars left out.
-[[nodiscard]] Paths list_files(const Paths& paths);
-
-/// The same for one folder or archive, but keeping the files with these extensions.
-[[nodiscard]] Paths list_contents(const std::filesystem::path& path, std::vector<std::string> keep);
+/// What GDAL calls a folder, or an archive of that kind as a folder.
+[[nodiscard]] std::string gdal_folder_name(const std::filesystem::path& path, Archive kind);
 
 /// The file beside `file` with its stem and `extension` (".prj") in either case, or else an empty path.
 [[nodiscard]] std::filesystem::path sidecar(const std::filesystem::path& file, const std::string& extension);

@@ -49,17 +49,46 @@ bool looks_like_degrees(const Georeference& place) {
     return could_be_degrees(place) && ((std::max(cell.x, cell.y) < 0.1 && !from_origin) || global);
 }
 
+/// The lines of the .prj beside `file`, if there is one.
+CPLStringList prj_lines(const std::filesystem::path& file) {
+    const std::filesystem::path prj =
+        file.filename() == "hdr.adf" ? file.parent_path() / "prj.adf" : sidecar(file, ".prj");
+    return CPLStringList(prj.empty() ? nullptr : CSLLoad2(gdal_name(prj).c_str(), 1000, 100'000, nullptr));
+}
+
+/// Esri's older .prj has a key and a value on each line, and gives units that GDAL leaves out of the CRS.
+void apply_prj_units(RasterHeader& header) {
+    const CPLStringList lines = prj_lines(header.file);
+    for (int i = 0; i < lines.size(); ++i) {
+        const std::vector<std::string> words = words_of(lines[i]);
+        if (words.size() == 2 && words[0] == "zunits" && metres_in(words[1])) {
+            std::ranges::for_each(header.bands,
+                                  [&](Band& band) { band.unit = band.unit.empty() ? words[1] : band.unit; });
+        }
+        // Seconds of arc, unless the header is in degrees after all.
+        MapFrame& frame = *header.frame;
+        if (words == std::vector<std::string>{"units", "ds"} &&
+            (std::abs(frame.corner.x) > 361 || std::abs(frame.corner.y) > 91 ||
+             std::abs(frame.step[0].x) >= 0.1) &&
+            frame.crs.empty()) {
+            frame.corner /= 3600;
+            frame.step /= 3600;
+        }
+    }
+}
+
 std::optional<OGRSpatialReference> read_prj(const std::filesystem::path& file, ImportNotes& notes) {
     const std::filesystem::path prj = sidecar(file, ".prj");
     if (prj.empty()) {
         return std::nullopt;
     }
-    const CPLStringList lines(CSLLoad2(gdal_name(prj).c_str(), 1000, 100'000, nullptr));
+    const CPLStringList lines = prj_lines(file);
     OGRSpatialReference crs;
     if (lines.empty() || crs.importFromESRI(CPLStringList(lines).List()) != OGRERR_NONE) {
         notes.add(Topic::Files, fmt::format("{} is not understood, and is ignored", prj.filename().string()));
         return std::nullopt;
     }
+    crs.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
     return crs;
 }
 
@@ -83,15 +112,18 @@ Georeference locate(RasterHeader& header, const std::string& crs, bool flip) {
     }
     if (header.frame) {
         place.located = true;
+        apply_prj_units(header);
+        const auto system = choose_crs(header, crs);
         place.step = header.frame->step;
-        header.mirror =
-            place.rotated() ? glm::bvec2(false) : glm::bvec2(place.step[0].x < 0, place.step[1].y > 0);
+        place.compass = system ? compass_of(*system) : place.compass;
+        const glm::dmat2 way = place.compass * place.step;
+        header.mirror = place.rotated() ? glm::bvec2(false) : glm::bvec2(way[0].x < 0, way[1].y > 0);
         const glm::dvec2 first = glm::mix(glm::dvec2(0), glm::dvec2(header.size - 1), header.mirror);
         place.origin = header.frame->corner + place.step * (first + 0.5);
         place.step[0] *= header.mirror.x ? -1 : 1;
         place.step[1] *= header.mirror.y ? -1 : 1;
 
-        if (const auto system = choose_crs(header, crs)) {
+        if (system) {
             place.crs = name_of(*system);
             place.wkt = wkt_of(*system);
             place.degrees = system->IsGeographic() != 0;
@@ -117,9 +149,18 @@ Georeference locate(RasterHeader& header, const std::string& crs, bool flip) {
     return place;
 }
 
+std::optional<double> false_easting(const std::filesystem::path& file, const std::string& crs) {
+    RasterHeader header{.file = file, .frame = MapFrame()};
+    const auto system = choose_crs(header, crs);
+    return system ? std::optional(system->GetProjParm(SRS_PP_FALSE_EASTING)) : std::nullopt;
+}
+
 void add_crs_note(const Georeference& place, ImportNotes& notes) {
     if (!place.located) {
         return;
+    }
+    if (place.crs.empty() && !place.degrees && place.unit_m == 1) {
+        notes.add(Topic::MapUnit, "X and y are in metres", kRoutine);
     }
     if (!place.crs.empty()) {
         notes.add(Topic::Crs, "Coordinate system " + place.crs, kRoutine);

@@ -12,6 +12,9 @@ namespace relievo {
 /// flips its rows over the same ground if asked to. `crs`, unless empty, replaces the file's.
 [[nodiscard]] Georeference locate(RasterHeader& header, const std::string& crs, bool flip);
 
+/// That of `crs`, or else of the .prj beside `file`, in map units. Empty with neither.
+[[nodiscard]] std::optional<double> false_easting(const std::filesystem::path& file, const std::string& crs);
+
 void add_crs_note(const Georeference& place, ImportNotes& notes);
 /// Says how map units became `cell_m`.
 void add_cell_note(const Georeference& place, ImportNotes& notes);

@@ -4,40 +4,49 @@
 #include "scene/sources.hpp"
 
 #include <algorithm>
-#include <initializer_list>
 
 namespace relievo {
-namespace {
 
-/// Whether a name has one of `words`. A word that ends in '*' is a beginning.
-bool has_word(std::string_view name, std::initializer_list<std::string_view> words) {
-    return std::ranges::any_of(words_of(name), [&](const std::string& have) {
-        return std::ranges::any_of(words, [&](std::string_view word) {
-            return word.ends_with('*') ? have.starts_with(word.substr(0, word.size() - 1)) : have == word;
+bool has_word(std::string_view name, std::string_view words) {
+    // Chinese, Japanese and Korean take three bytes a character, and leave no space before a Latin letter.
+    constexpr unsigned char kWide = 0xE0;
+    std::string narrow(name);
+    for (std::size_t i = 0; i + 2 < narrow.size(); ++i) {
+        if (static_cast<unsigned char>(narrow[i]) >= kWide) {
+            narrow.replace(i, 3, 3, ' ');
+        }
+    }
+    const std::vector<std::string> have = words_of(narrow);
+    return std::ranges::any_of(split(words, " "), [&](std::string_view word) {
+        if (static_cast<unsigned char>(word.front()) >= kWide) {
+            return name.find(word) != std::string_view::npos;
+        }
+        return std::ranges::any_of(have, [&](const std::string& each) {
+            return word.ends_with('*') ? each.starts_with(word.substr(0, word.size() - 1)) : each == word;
         });
     });
 }
 
-} // namespace
+bool names_error(std::string_view name) {
+    return has_word(name, "uncert* err* std* sd sigma rms* accuracy precision quality 误差 精度");
+}
 
 int height_likeness(std::string_view name) {
-    if (has_word(name, {"uncert*", "num",      "ao",   "normal*",   "qa",       "wbm",     "pointid",
-                        "oid",     "err*",     "std*", "sigma",     "accuracy", "quality", "mask",
-                        "count",   "flag*",    "bnds", "bounds",    "slope",    "aspect",  "hillshade",
-                        "lat",     "latitude", "lon",  "longitude", "id",       "fid",     "objectid",
-                        "index",   "no",       "nr",   "time*",     "source"})) {
+    if (names_error(name) ||
+        has_word(
+            name,
+            "num ao normal* qa wbm pointid oid mask count flag* bnds bounds slope aspect hillshade lat "
+            "latitude lon longitude id fid objectid index no nr time* source antenna instrument rod 天线")) {
         return -1;
     }
-    if (has_word(name, {"elev*", "ele", "z", "zcoord*", "dem", "dtm", "topo*", "orog*"})) {
+    if (has_word(name, "elev* ele z zcoord* dem dtm topo* orog* cota quota 高程 标高 標高 海拔 표고")) {
         return 3;
     }
-    if (has_word(name, {"height*", "hgt", "h", "alt", "altitude", "dsm", "bathy*", "hoehe", "höhe", "rl"})) {
+    if (has_word(name, "height* hgt h alt altitud* altura dsm bathy* hoehe höhe hoogte hauteur høyde höjd rl "
+                       "Высот* высот* 高 높이")) {
         return 2;
     }
-    return names_depth(name) ||
-                   has_word(name, {"surface", "bed*", "terrain", "level", "value", "grid", "gridcode"})
-               ? 1
-               : 0;
+    return names_depth(name) || has_word(name, "surface bed* terrain level value grid gridcode") ? 1 : 0;
 }
 
 int likeliest_heights(const std::vector<std::string>& names) {
@@ -45,30 +54,24 @@ int likeliest_heights(const std::vector<std::string>& names) {
 }
 
 bool names_depth(std::string_view name) {
-    return has_word(name, {"depth*"});
+    return has_word(name, "depth* tiefe profondeur profundidad* 水深");
 }
 
 std::optional<double> metres_in(std::string_view unit) {
-    if (has_word(unit, {"s", "2", "m2"})) { // A speed, an area or a potential.
+    if (has_word(unit, "s 2 m2")) { // A speed, an area or a potential.
         return std::nullopt;
     }
-    if (has_word(unit, {"ft", "ftus", "usft", "foot", "feet"})) {
-        return has_word(unit, {"us", "ftus", "usft", "survey"}) ? kSurveyFoot : kFoot;
+    if (has_word(unit, "ft ftus usft foot feet")) {
+        return has_word(unit, "us ftus usft survey") ? kSurveyFoot : kFoot;
     }
-    struct Unit {
-        std::string_view symbol;
-        std::string_view name;
-        double metres;
-    };
-    for (const Unit& known : {Unit{"km", "kilomet*", 1000},
-                              {"dm", "decimet*", 0.1},
-                              {"cm", "centimet*", 0.01},
-                              {"mm", "millimet*", 0.001},
-                              {"fathom", "fathoms", 6 * kFoot},
-                              {"m", "meter*", 1},
-                              {"masl", "metre*", 1}}) {
-        if (has_word(unit, {known.symbol, known.name})) {
-            return known.metres;
+    for (const auto& [words, metres] : {std::pair("km kilomet*", 1000.0),
+                                        {"dm decimet*", 0.1},
+                                        {"cm centimet*", 0.01},
+                                        {"mm millimet*", 0.001},
+                                        {"fathom fathoms", 6 * kFoot},
+                                        {"m masl meter* metre*", 1}}) {
+        if (has_word(unit, words)) {
+            return metres;
         }
     }
     return std::nullopt;

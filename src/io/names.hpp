@@ -10,6 +10,13 @@
 
 namespace relievo {
 
+/// Whether `name` has one of `words`, which are in lower case and parted by spaces. One that ends in '*' is a
+/// beginning, and one in Chinese, Japanese or Korean may stand anywhere.
+[[nodiscard]] bool has_word(std::string_view name, std::string_view words);
+
+/// Whether it says how good a measurement is, as "Std dev north" does.
+[[nodiscard]] bool names_error(std::string_view name);
+
 /// Above 0 for a name such as "elevation", below 0 for one such as "uncertainty".
 [[nodiscard]] int height_likeness(std::string_view name);
 

@@ -3,11 +3,17 @@
 #include "io/formats/exr.hpp"
 #include "io/formats/gdal_header.hpp"
 #include "io/formats/gdal_raster.hpp"
+#include "io/formats/jpgis.hpp"
+#include "io/formats/netcdf/classic_length.hpp"
+#include "io/formats/netcdf/gmt_grid.hpp"
 #include "io/formats/picture.hpp"
 #include "io/formats/raw.hpp"
-#include "io/formats/tables/point_table.hpp"
+#include "io/formats/tables/open_table.hpp"
 #include "io/formats/tables/text_file.hpp"
 #include "io/formats/tables/text_grid.hpp"
+#include "io/formats/whitebox.hpp"
+#include "io/import_error.hpp"
+#include "io/sets/unpack.hpp"
 #include "platform/paths.hpp"
 
 #include <fmt/format.h>
@@ -24,25 +30,40 @@ bool is_prose(std::string_view start) {
            start.find_first_of("0123456789") != std::string_view::npos;
 }
 
-std::string why_unknown(const std::filesystem::path& file, std::string_view start, bool text) {
-    for (const auto& [signature, why] :
-         {std::pair("\x1F\x8B", "it is compressed with gzip. Unpack it first"),
-          {"\xFF\xFE", "it is UTF-16 text. Save it as UTF-8"},
-          {"\x89HDF", "it is HDF5 or netCDF-4, but is cut short or holds no grid"},
-          {"CDF", "it is netCDF, but is cut short or holds no grid"}}) {
-        if (start.starts_with(signature)) {
-            return why;
+/// For a file that no reader takes.
+[[noreturn]] void refuse(const std::filesystem::path& file, std::string_view start, bool text) {
+    const auto error = [&](std::string_view why) { return file_error("open", file, why); };
+    if (const Archive kind = archive_kind(file); kind != Archive::None) {
+        if (kind == Archive::Sequential) {
+            unpack(file, {}); // It could not be listed, and this throws the reason.
         }
+        throw error("the archive is damaged, or holds no DEM or image");
+    }
+    if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
+        throw error("it is UTF-16 text. Save it as UTF-8");
+    }
+    if (start.starts_with("\x89HDF")) {
+        throw error("it is HDF5, but not a whole netCDF-4 or BAG file with a grid in it");
+    }
+    if (start.starts_with("CDF")) {
+        throw error(classic_netcdf_length(InputFile(file)) > InputFile(file).size()
+                        ? kCutShort
+                        : "it is netCDF, but holds no grid");
     }
     if (has_extension(file, ".hdr .prj")) {
-        return "it only describes another file. Open the one of the same name beside it";
+        throw error("it only describes another file. Open the one of the same name beside it");
     }
     if (has_extension(file, ".bil .flt .bsq .bip")) {
-        return "the .hdr file that must lie beside it is missing or damaged";
+        throw error("the .hdr file that must lie beside it is missing or damaged");
     }
-    return text ? "it is text, but neither an ASCII grid nor a table with columns of numbers for x, y and z"
-                : "it is not a DEM or image in a known format. If it is headerless RAW, add "
-                  "--raw";
+    if (text) {
+        throw ImportError(
+            error("it is text, but neither an ASCII grid nor a table with columns of numbers for x, y and z"),
+            "", {.unknown_format = true});
+    }
+    throw ImportError(error("it is not a DEM or image in a known format"),
+                      "If it is headerless RAW, add --raw",
+                      {.topic = Topic::RawLayout, .unknown_format = true});
 }
 
 } // namespace
@@ -75,10 +96,13 @@ std::unique_ptr<Raster> RasterOpener::recognise(const std::filesystem::path& fil
     const std::initializer_list<std::function<std::unique_ptr<Raster>()>> readers{
         [&] { return open_picture(input); },
         [&] { return open_exr(input); },
+        [&] { return open_gmt_grid(input); },
+        [&] { return open_whitebox(input); },
+        [&] { return open_jpgis(input); },
         [&] { return text ? open_text_grid(input, import_) : nullptr; },
         by_gdal,
         [&] { return open_renamed_srtm(input); },
-        [&] { return text ? open_point_table(input, import_) : nullptr; },
+        [&] { return text ? open_table(input, import_) : nullptr; },
         [&] { return has_extension(file, ".raw .r16 .r32 .bin") ? open_raw(input, import_) : nullptr; },
     };
     for (const auto& reader : readers) {
@@ -86,7 +110,7 @@ std::unique_ptr<Raster> RasterOpener::recognise(const std::filesystem::path& fil
             return raster;
         }
     }
-    throw file_error("open", file, why_unknown(file, start, text));
+    refuse(file, start, text);
 }
 
 std::unique_ptr<Raster> RasterOpener::open(const std::filesystem::path& file) const {

@@ -27,7 +27,8 @@ struct Band {
     double scale = 1;
     double offset = 0;
     std::string unit;
-    bool depths = false; ///< Whether values count downwards.
+    bool depths = false;      ///< Whether values count downwards.
+    bool named_depth = false; ///< By a name other than `name`. Such values may still count upwards.
     std::vector<Rgba> palette;
 
     [[nodiscard]] bool is_unsigned() const { return type == SampleType::UInt8 || type == SampleType::UInt16; }
@@ -58,6 +59,8 @@ struct RasterHeader {
     glm::bvec2 mirror{false};           ///< Whether stored columns run west, and stored rows north.
     std::vector<std::string> variables; ///< If the file holds several rasters, of which this is one.
     ImportNotes notes;
+    TablePreview table;
+    std::size_t scattered_points = 0; ///< If its cells are interpolated from those.
 
     /// Red, green and blue, if the file is a colour picture.
     [[nodiscard]] std::optional<std::array<int, 3>> colour_bands() const;

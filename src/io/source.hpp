@@ -91,7 +91,12 @@ struct OpenedDem {
     std::vector<std::string> bands;
     std::vector<std::string> variables;
     ImportNotes notes;
+    TablePreview table;
+    std::size_t scattered_points = 0; ///< If its cells are interpolated from those.
+    Paths files;                      ///< `file`, or all the tiles that are in use.
     std::shared_ptr<VoidMarkers> markers;
+    /// The scale and offset that make heights of stored values, if those may hold undeclared voids.
+    std::optional<glm::dvec2> scaling;
 };
 
 struct OpenedImage {

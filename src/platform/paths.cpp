@@ -2,9 +2,12 @@
 
 #include "core/strings.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cstdlib>
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace relievo {
@@ -39,6 +42,14 @@ std::filesystem::file_time_type time_written(const std::filesystem::path& file) 
     return std::filesystem::last_write_time(file, missing);
 }
 
+std::string file_stamp(const std::filesystem::path& file) {
+    struct stat status{};
+    return stat(file.c_str(), &status) != 0
+               ? "missing"
+               : fmt::format("{} {} {}.{} {}.{}", status.st_ino, status.st_size, status.st_mtim.tv_sec,
+                             status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+}
+
 std::error_code read_access(const std::filesystem::path& path) {
     return {access(path.c_str(), R_OK) == 0 ? 0 : errno, std::generic_category()};
 }
@@ -49,6 +60,10 @@ std::filesystem::path config_folder() {
 
 std::filesystem::path state_folder() {
     return xdg_folder("XDG_STATE_HOME", ".local/state");
+}
+
+std::filesystem::path cache_folder() {
+    return xdg_folder("XDG_CACHE_HOME", ".cache");
 }
 
 std::filesystem::path environment_path(const char* variable) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -14,6 +15,9 @@ using Paths = std::vector<std::filesystem::path>;
 /// The earliest time there is, for a file that is missing.
 [[nodiscard]] std::filesystem::file_time_type time_written(const std::filesystem::path& file);
 
+/// Text that differs once the file has been written or replaced, even if its size and date were kept.
+[[nodiscard]] std::string file_stamp(const std::filesystem::path& file);
+
 /// Why this user may not read `path`, or no error.
 [[nodiscard]] std::error_code read_access(const std::filesystem::path& path);
 
@@ -22,9 +26,11 @@ using Paths = std::vector<std::filesystem::path>;
 
 [[nodiscard]] std::filesystem::path home_folder();
 
-/// Relievo's own folders for the user's preferences and for what the window remembers. They may not exist.
+/// Relievo's own folders for the user's preferences, for what the window remembers, and for what can be made
+/// again. They may not exist.
 [[nodiscard]] std::filesystem::path config_folder();
 [[nodiscard]] std::filesystem::path state_folder();
+[[nodiscard]] std::filesystem::path cache_folder();
 
 /// A path as people type or paste it: perhaps with spaces or quotes around it, starting with "~/", or as the
 /// file:// address that a file manager copies.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,15 +13,19 @@ namespace relievo {
 /// What a note is about, which ties it to its overrides. In the order of the import report.
 enum class Topic : std::uint8_t {
     Files,
+    Model,
+    TileRows,
     RawLayout,
     Columns,
     DecimalMark,
+    Strays,
     Gridding,
     Variable,
     Band,
     Encoding,
     Kind,
     Crs,
+    MapUnit,
     CellSize,
     HeightUnit,
     Voids,
@@ -37,17 +42,28 @@ enum class Topic : std::uint8_t {
     return topic >= Topic::TextureFiles;
 }
 
+/// The override that settles a doubt the other way.
+struct Cure {
+    std::string label; ///< Of its button.
+    std::string key;   ///< Of an Override.
+    std::string value; ///< Empty for a switch.
+
+    bool operator==(const Cure&) const = default;
+};
+
 /// Something that was found or assumed while reading, in plain words.
 struct Note {
     enum class Weight : std::uint8_t {
         Routine, ///< Only the import report shows it.
         Notable, ///< The commands print it too.
-        Warning, ///< Something that the user gave is not on show.
+        Warning, ///< A doubt that changes the terrain, or a loss of something that the user gave.
     };
 
     Topic topic;
     std::string text;
     Weight weight = Weight::Notable;
+    std::optional<Cure> cure;
+    Paths left_out; ///< The sound rasters that it says are not used, which the user may want after all.
 
     bool operator==(const Note&) const = default;
 };
@@ -59,16 +75,19 @@ inline constexpr Note::Weight kWarning = Note::Weight::Warning;
 /// Notes in the order of their topics. What many tiles have in common is said once.
 class ImportNotes {
 public:
-    void add(Topic topic, std::string text, Note::Weight weight = kNotable) {
-        Note note{topic, std::move(text), weight};
+    void add(Note note) {
         if (std::ranges::find(notes_, note) == notes_.end()) {
-            notes_.insert(std::ranges::upper_bound(notes_, topic, {}, &Note::topic), std::move(note));
+            notes_.insert(std::ranges::upper_bound(notes_, note.topic, {}, &Note::topic), std::move(note));
         }
     }
+    void add(Topic topic, std::string text, Note::Weight weight = kNotable) {
+        add({topic, std::move(text), weight});
+    }
+    void warn(Topic topic, std::string text, std::optional<Cure> cure = {}) {
+        add({topic, std::move(text), kWarning, std::move(cure)});
+    }
     void add(const ImportNotes& others) {
-        for (const Note& note : others) {
-            add(note.topic, note.text, note.weight);
-        }
+        std::ranges::for_each(others, [&](const Note& note) { add(note); });
     }
     void remove(Topic topic) {
         std::erase_if(notes_, [=](const Note& note) { return note.topic == topic; });

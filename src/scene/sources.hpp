@@ -4,6 +4,7 @@
 
 #include <glm/vec2.hpp>
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <filesystem>
@@ -20,7 +21,15 @@ enum class HeightKind : std::uint8_t {
 };
 
 /// How three bands of bytes hold a height.
-enum class Encoding : std::uint8_t { Brightness, TerrainRgb, Terrarium };
+enum class Encoding : std::uint8_t { Brightness, TerrainRgb, Terrarium, Gsi };
+
+/// Which heights of the same ground: a DTM's, of the bare earth, or a DSM's, with trees and buildings.
+enum class ElevationModel : std::uint8_t { Dtm, Dsm };
+
+enum class TableKind : std::uint8_t {
+    Points, ///< A row for each point.
+    Matrix, ///< A field for each cell.
+};
 
 enum class SampleType : std::uint8_t {
     UInt8,
@@ -37,13 +46,18 @@ inline constexpr double kNoNodata = std::numeric_limits<double>::infinity();
 
 /// Overrides of what is found or assumed about a DEM. Whatever is empty is decided from the file.
 struct DemImport {
+    std::optional<ElevationModel> model;
+    std::optional<bool> tms; ///< Whether the rows of web map tiles count from the south.
+
     bool raw = false;
     std::optional<glm::ivec2> raw_size;
     std::optional<SampleType> raw_type;
     std::optional<std::endian> byte_order;
 
+    std::optional<TableKind> table;
     std::vector<std::string> columns;   ///< Of a table: x, y and z, by name or number.
     std::optional<char> decimal_mark;   ///< Settles numbers such as 1,234.
+    bool keep_strays = false;           ///< Points that lie far from all the others.
     std::optional<double> grid_spacing; ///< For scattered points, in map units.
 
     std::string variable;
@@ -52,6 +66,7 @@ struct DemImport {
 
     std::optional<HeightKind> kind;
     std::string crs;
+    std::optional<double> map_unit_m; ///< Metres in a unit of x and y, where there is no CRS.
     std::optional<glm::dvec2> cell_m;
     std::optional<double> unit_m;              ///< Metres in a unit of height.
     std::optional<bool> depths;                ///< Whether values count downwards.
@@ -77,7 +92,7 @@ struct TextureImport {
     bool operator==(const TextureImport&) const = default;
 };
 
-/// The DEM that the user asked for. `files` may hold tiles, folders and zip archives.
+/// The DEM that the user asked for. `files` may hold tiles, folders and archives.
 struct DemInput {
     Paths files; ///< Empty for the sample terrain.
     DemImport import;
@@ -105,8 +120,18 @@ struct Sources {
 struct FileRoles {
     Paths dem;
     std::vector<Paths> images; ///< The files of each layer, from the bottom.
+    DemImport import;          ///< What the DEM must be read with to suit them.
 
     bool operator==(const FileRoles&) const = default;
+};
+
+/// The first rows of a table of points, for the user to choose columns from.
+struct TablePreview {
+    std::vector<std::string> names; ///< Empty strings if there is no header.
+    std::vector<std::vector<std::string>> rows;
+    std::array<int, 3> xyz{0, 1, 2}; ///< The columns in use.
+
+    bool operator==(const TablePreview&) const = default;
 };
 
 /// "a.tif", or "a.tif and 3 more".

@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "geo/geodesy.hpp"
+#include "terrain/heights/collar.hpp"
 #include "terrain/heights/terraces.hpp"
 #include "terrain/heights/void_fill.hpp"
 
@@ -57,11 +58,13 @@ public:
 
 private:
     [[nodiscard]] Dem start_dem() const {
-        return {.size = file_->heights->size(),
+        return {.name = short_name(file_->files),
+                .size = file_->heights->size(),
                 .georeference = file_->georeference,
                 .notes = file_->notes,
                 .bands = file_->bands,
-                .variables = file_->variables};
+                .variables = file_->variables,
+                .table = file_->table};
     }
 
     [[nodiscard]] HeightKind natural_kind(const HeightRange& range) const {
@@ -118,7 +121,40 @@ private:
         if (dem_.pyramid->stats().range.empty()) {
             throw file_error("open", file_->file, "every cell is void");
         }
+        for (std::size_t i = 0; i < VoidMarkers::State::kMaxAssumed && assume_marker(); ++i) {
+            exact_ = true;
+            build(heights_, true);
+        }
         markers.add_notes(dem_.notes);
+    }
+
+    /// Looks at the lowest and the highest value. True if one has turned out to mark voids.
+    bool assume_marker() {
+        const HeightRange range = dem_.pyramid->stats().range;
+        if (!file_->scaling || import_->nodata ||
+            import_->kind.value_or(natural_kind(range)) != HeightKind::Measured) {
+            return false;
+        }
+        for (const float height : {range.low, range.high}) {
+            const auto stored =
+                static_cast<float>(std::round(100 * (height - file_->scaling->y) / file_->scaling->x) / 100) +
+                0.0F;
+            const bool exactly =
+                static_cast<float>((stored * file_->scaling->x) + file_->scaling->y) == height;
+            const Border border =
+                exactly && looks_like_marker(stored) ? border_of(*dem_.pyramid, height) : Border::Natural;
+            if (border == Border::Detached) {
+                file_->markers->assume(stored);
+                return true;
+            }
+            if (border == Border::Wall) {
+                dem_.notes.warn(
+                    Topic::Voids,
+                    fmt::format("The cells of exactly {} end in a wall, so they may be voids", stored),
+                    Cure{"Make Them Voids", "nodata", fmt::format("{}", stored)});
+            }
+        }
+        return false;
     }
 
     void settle_kind() {

@@ -13,12 +13,14 @@ namespace relievo {
 
 /// A scanned DEM.
 struct Dem {
+    std::string name;   ///< Of the files that are in use.
     glm::ivec2 size{0}; ///< Cells in the file. A preview's pyramid has fewer, over the same ground.
     HeightKind kind = HeightKind::Heightmap;
     Georeference georeference;
     ImportNotes notes;
     std::vector<std::string> bands; ///< What there is to choose from.
     std::vector<std::string> variables;
+    TablePreview table;
 
     std::shared_ptr<const Pyramid> pyramid;         ///< With the repairs.
     std::shared_ptr<const HeightSource> unrepaired; ///< For readouts.

@@ -3,6 +3,7 @@
 #include "io/heights/open_dem.hpp"
 #include "io/images/open_texture.hpp"
 #include "io/images/sample_image.hpp"
+#include "io/import_error.hpp"
 #include "io/sets/tiles.hpp"
 #include "platform/process.hpp"
 
@@ -34,27 +35,9 @@ double auto_exaggeration(const Dem& dem, const Placement& placement) {
         std::clamp(factor, placement.true_scale ? 1 : 1e-9, placement.true_scale ? 500 : 1e9));
 }
 
-} // namespace
-const LoadedImage* Terrain::image_of(const Layer& layer) const {
-    const auto found = std::ranges::find(images, layer.image, &LoadedImage::input);
-    return layer.is_image() && found != images.end() ? &*found : nullptr;
-}
-
-ImportNotes Terrain::notes() const {
-    ImportNotes all = dem->notes;
-    for (const LoadedImage& image : images) {
-        for (const Note& note : image.opened.notes) {
-            all.add(note.topic,
-                    images.size() > 1 ? short_name(image.input.files) + ": " + note.text : note.text,
-                    note.weight);
-        }
-    }
-    return all;
-}
-
-std::shared_ptr<const Dem> load_dem(const DemInput& input, const LoadOptions& options,
-                                    const Progress& progress) {
-    OpenedDem file = open_dem(input.files, input.import, options.budget, progress.part(0, 0.3));
+std::shared_ptr<const Dem> open_and_scan(const DemInput& input, const LoadOptions& options, TileCheck check,
+                                         const Progress& progress) {
+    OpenedDem file = open_dem(input.files, input.import, options.budget, progress.part(0, 0.3), check);
     if (file.georeference.rotated() && !options.as_stored) {
         file = turned_north_up(std::move(file));
     }
@@ -66,11 +49,46 @@ std::shared_ptr<const Dem> load_dem(const DemInput& input, const LoadOptions& op
                            .cells_only = options.cells_only,
                            .as_stored = options.as_stored,
                            .on_preview = options.on_preview};
-    std::shared_ptr<const Dem> dem = scan_dem(file, input.import, scan, progress.part(progress.done(), 1));
+    std::shared_ptr<const Dem> dem;
+    try {
+        dem = scan_dem(file, input.import, scan, progress.part(progress.done(), 1));
+    } catch (const FileError&) {
+        if (file.files.size() == 1 || check == TileCheck::EveryCell) {
+            throw;
+        }
+    }
     // If the DEM was read whole, this closes the file. Its cached blocks would stay in the readers' heaps.
     file = {};
     release_free_memory();
-    return dem;
+    // Damage within a tile shows only in the scan, which leaves the others unchecked.
+    return dem ? dem : open_and_scan(input, options, TileCheck::EveryCell, progress);
+}
+
+} // namespace
+
+const LoadedImage* Terrain::image_of(const Layer& layer) const {
+    const auto found = std::ranges::find(images, layer.image, &LoadedImage::input);
+    return layer.is_image() && found != images.end() ? &*found : nullptr;
+}
+
+ImportNotes Terrain::notes() const {
+    ImportNotes all = dem->notes;
+    for (const LoadedImage& image : images) {
+        for (Note note : image.opened.notes) {
+            note.text.insert(0, images.size() > 1 ? short_name(image.input.files) + ": " : "");
+            all.add(std::move(note));
+        }
+    }
+    return all;
+}
+
+std::shared_ptr<const Dem> load_dem(const DemInput& input, const LoadOptions& options,
+                                    const Progress& progress) {
+    try {
+        return open_and_scan(input, options, TileCheck::Length, progress);
+    } catch (const ImportError& error) {
+        throw error.while_opening(input);
+    }
 }
 
 LoadedImage load_image(const ImageInput& input, const Georeference& ground, std::size_t budget,
@@ -92,6 +110,7 @@ Terrain load_terrain(const Sources& sources, LoadOptions options, const Progress
     // The images come before the scan, so that a bad one is reported at once.
     Terrain terrain{.input = sources.dem};
     options.on_opened = [&](const Georeference& ground) {
+        terrain.images.clear();
         for (const ImageInput& input : sources.images) {
             terrain.images.push_back(
                 load_image(input, ground, options.budget.image / sources.images.size(), progress.silent()));

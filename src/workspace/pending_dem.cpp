@@ -14,7 +14,7 @@ PendingDem::PendingDem(FileRoles files, const Scene& open, Paths overlays)
 
 Scene PendingDem::applied_to(Scene scene) const {
     if (!as_flagged_) {
-        scene.dem.import = {};
+        scene.dem.import = files_.import;
         const Layer* texture = find_texture(scene.layers);
         const bool visible = texture == nullptr || texture->visible; // As a look such as Clay has left it.
         std::erase_if(scene.layers, [&](const Layer& layer) {
@@ -27,6 +27,7 @@ Scene PendingDem::applied_to(Scene scene) const {
         }
     }
     scene.dem.files = files_.dem;
+    scene.dem.import.model = scene.dem.import.model ? scene.dem.import.model : files_.import.model;
     add_images(scene.layers, files_.images);
     drop_placeholder(scene);
     add_overlays(scene, overlays_);

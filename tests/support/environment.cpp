@@ -1,16 +1,32 @@
 #include "core/tasks/thread_pool.hpp"
+#include "support/system.hpp"
+
+#include <cstdlib>
 
 namespace relievo {
 namespace {
 
-/// As main() does: a cancelled task may still be using GDAL when the last test ends.
-class IdlePoolAtExit : public testing::Environment {
+/// Gives the tests and the programs that they start a cache of their own.
+class TestEnvironment : public testing::Environment {
 public:
-    void TearDown() override { ThreadPool::shared().wait_until_idle(); }
+    void SetUp() override {
+        cache_.emplace();
+        setenv("XDG_CACHE_HOME", (*cache_ / "").c_str(),
+               1); // NOLINT(concurrency-mt-unsafe): no thread has started.
+    }
+
+    /// As main() does: a cancelled task may still be using GDAL when the last test ends.
+    void TearDown() override {
+        ThreadPool::shared().wait_until_idle();
+        cache_.reset();
+    }
+
+private:
+    std::optional<test::Folder> cache_;
 };
 
 // NOLINTNEXTLINE(bugprone-throwing-static-initialization): gtest_main offers no other place.
-const testing::Environment* const kIdlePoolAtExit = testing::AddGlobalTestEnvironment(new IdlePoolAtExit);
+const testing::Environment* const kTestEnvironment = testing::AddGlobalTestEnvironment(new TestEnvironment);
 
 } // namespace
 } // namespace relievo

@@ -1,7 +1,7 @@
 #include "io/formats/gdal_checks.hpp"
 
 #include "core/strings.hpp"
-#include "io/formats/netcdf.hpp"
+#include "io/formats/netcdf/classic_length.hpp"
 #include "io/input_file.hpp"
 
 #include <fmt/format.h>
@@ -67,7 +67,7 @@ void check_vrt(GDALDataset& vrt, const RasterHeader& header, const CheckSource& 
         const auto is_this = [&](const auto& layout) {
             return std::filesystem::path(layout.osRawFilename).filename() == CPLGetFilename(files[i]);
         };
-        if (std::ranges::none_of(raw_bands, is_this)) {
+        if (std::ranges::none_of(raw_bands, is_this) && !has_extension(files[i], ".aux .rrd .xml")) {
             check_source(files[i], progress.part(1.0 * i / files.size(), (i + 1.0) / files.size()));
         }
     }

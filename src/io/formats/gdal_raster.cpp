@@ -4,7 +4,7 @@
 #include "core/strings.hpp"
 #include "geo/gdal_setup.hpp"
 #include "io/formats/gdal_header.hpp"
-#include "io/formats/netcdf.hpp"
+#include "io/formats/netcdf/cf_variable.hpp"
 #include "io/input_file.hpp"
 #include "io/names.hpp"
 
@@ -25,7 +25,7 @@ constexpr std::string_view kDamaged = "the file is damaged or cut short";
 GDALDatasetUniquePtr open_dataset(const std::string& address, const char* const* drivers = nullptr) {
     start_gdal();
     CPLErrorReset();
-    // See place_by_netcdf_axes(). A VRT opens its sources later, and so gets GDAL's own reading of them.
+    // See with_cf_conventions(). A VRT opens its sources later, and so gets GDAL's own reading of them.
     const CPLConfigOptionSetter as_stored("GDAL_NETCDF_BOTTOMUP", "NO", false);
     return GDALDatasetUniquePtr(
         GDALDataset::Open(address.c_str(), GDAL_OF_RASTER | GDAL_OF_READONLY, drivers));
@@ -88,12 +88,6 @@ public:
                GdalRequest request)
         : address_(std::move(address)), request_(std::move(request)) {
         header = header_of(*dataset, file);
-        if (const char* variable = dataset->GetRasterBand(1)->GetMetadataItem("NETCDF_VARNAME");
-            variable != nullptr && EQUAL(dataset->GetDriverName(), "netCDF")) {
-            place_by_netcdf_axes(header, address_.starts_with("NETCDF:")
-                                             ? std::string(split(address_, ":").back())
-                                             : variable);
-        }
         request_.handles->give_back(address_, std::move(dataset));
     }
 
@@ -171,6 +165,15 @@ private:
     Grid<float> decoded_;
 };
 
+std::unique_ptr<Raster> as_raster(const std::filesystem::path& file, const std::string& address,
+                                  GDALDatasetUniquePtr dataset, GdalRequest request) {
+    const char* name = dataset->GetRasterBand(1)->GetMetadataItem("NETCDF_VARNAME");
+    std::string variable = name != nullptr && EQUAL(dataset->GetDriverName(), "netCDF") ? name : "";
+    variable = address.starts_with("NETCDF:") ? split(address, ":").back() : variable;
+    auto raster = std::make_unique<GdalRaster>(file, address, std::move(dataset), std::move(request));
+    return variable.empty() ? std::move(raster) : with_cf_conventions(std::move(raster), variable);
+}
+
 std::unique_ptr<Raster> open_variable(const std::filesystem::path& file,
                                       const std::vector<Variable>& variables, GdalRequest request) {
     std::vector<std::string> names;
@@ -187,7 +190,7 @@ std::unique_ptr<Raster> open_variable(const std::filesystem::path& file,
     if (!dataset || dataset->GetRasterCount() == 0) {
         throw gdal_error("open", file);
     }
-    auto raster = std::make_unique<GdalRaster>(file, chosen.address, std::move(dataset), std::move(request));
+    auto raster = as_raster(file, chosen.address, std::move(dataset), std::move(request));
     raster->header.variables = names;
     raster->header.notes.add(Topic::Variable,
                              fmt::format("Variable {} is used, of {}", chosen.name, fmt::join(names, ", ")));
@@ -201,8 +204,8 @@ std::shared_ptr<GdalHandles> make_gdal_handles() {
 }
 
 std::unique_ptr<Raster> open_gdal_raster(const std::filesystem::path& file, GdalRequest request) {
-    constexpr std::array<const char*, 11> kTextDrivers{"VRT",   "PNM", "USGSDEM", "ERS",     "GXF",  "ZMap",
-                                                       "ISIS3", "PDS", "PDS4",    "RRASTER", nullptr};
+    constexpr auto kTextDrivers = std::to_array<const char*>(
+        {"VRT", "PNM", "USGSDEM", "ERS", "GXF", "ZMap", "ILWIS", "ISIS3", "PDS", "PDS4", "RRASTER", nullptr});
     const std::string address = gdal_name(file);
     GDALDatasetUniquePtr dataset = open_dataset(address, request.text ? kTextDrivers.data() : nullptr);
     if (!dataset) {
@@ -210,7 +213,7 @@ std::unique_ptr<Raster> open_gdal_raster(const std::filesystem::path& file, Gdal
     }
     // A GeoPackage of several tables opens as none of them, and a TIFF of several pages as the first.
     if (dataset->GetRasterCount() > 0) {
-        return std::make_unique<GdalRaster>(file, address, std::move(dataset), std::move(request));
+        return as_raster(file, address, std::move(dataset), std::move(request));
     }
     const std::vector<Variable> variables = variables_of(*dataset);
     if (variables.empty()) {

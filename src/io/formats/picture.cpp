@@ -7,6 +7,7 @@
 #include <stb_image.h>
 
 #include <cstdint>
+#include <cstring>
 #include <limits>
 #include <string>
 
@@ -155,9 +156,16 @@ private:
 } // namespace
 
 std::unique_ptr<Raster> open_picture(const InputFile& file) {
-    constexpr std::size_t kSignatureBytes = 32;
-    if (format_of(file.start(kSignatureBytes), file.path()).empty()) {
+    const std::string start = file.start(34);
+    const std::string_view format = format_of(start, file.path());
+    if (format.empty()) {
         return nullptr;
+    }
+    if (format == "BMP" && start.size() == 34 && start[14] >= 40 && (start[30] == 1 || start[30] == 2)) {
+        // Run-length coding is left to GDAL, which would pad a file that is shorter than it says.
+        std::uint32_t length = 0;
+        std::memcpy(&length, &start[2], sizeof(length));
+        return file.size() < length ? throw file_error("open", file.path(), kCutShort) : nullptr;
     }
     if (file.size() > std::numeric_limits<int>::max()) {
         throw file_error("open", file.path(), "a picture may be 2 GiB at most; save it as a GeoTIFF");

@@ -8,7 +8,8 @@
 
 namespace relievo {
 
-/// A PNG, JPEG, BMP or TGA, decoded by stb_image and turned as EXIF says. Null for any other file.
+/// A PNG, JPEG, BMP or TGA, decoded by stb_image and turned as EXIF says. Null for any other file,
+/// and for a run-length BMP.
 [[nodiscard]] std::unique_ptr<Raster> open_picture(const InputFile& file);
 
 /// The same for `bytes` that outlive the result. `name` is for messages.

@@ -2,6 +2,7 @@
 
 #include "core/heights.hpp"
 #include "core/strings.hpp"
+#include "io/import_error.hpp"
 
 #include <fmt/format.h>
 
@@ -13,8 +14,9 @@ namespace {
 /// Runs of samples from all over a file, read as one type.
 class Probe {
 public:
-    Probe(const InputFile& file, const RawLayout& layout)
-        : file_(&file), layout_(layout), samples_(file.size() / layout.sample_bytes()) {}
+    Probe(const InputFile& file, const RawLayout& layout) : Probe(file, layout, file.size()) {}
+    Probe(const InputFile& file, const RawLayout& layout, std::uint64_t bytes)
+        : file_(&file), layout_(layout), samples_(bytes / layout.sample_bytes()) {}
 
     [[nodiscard]] std::uint64_t samples() const { return samples_; }
 
@@ -147,28 +149,62 @@ int likeliest_width(const Probe& probe) {
     return best;
 }
 
+bool only_zeros_from(const InputFile& file, std::uint64_t offset) {
+    for (std::string bytes; offset < file.size(); offset += bytes.size()) {
+        bytes.resize(std::min<std::uint64_t>(file.size() - offset, 1 << 16));
+        file.read(offset, bytes);
+        if (bytes.find_first_not_of('\0') != std::string::npos) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// Unity has written 8-bit samples into a file as long as 16-bit ones need, leaving its second half zero.
+std::optional<RawLayout> padded_bytes(const InputFile& file, const DemImport& import) {
+    const std::uint64_t half = file.size() / 2;
+    const RawLayout bytes{.type = SampleType::UInt8,
+                          .size = import.raw_size.value_or(glm::ivec2(square_side(half)))};
+    if (half < 16 || 2 * area(bytes.size) != file.size() ||
+        import.raw_type.value_or(bytes.type) != bytes.type || !only_zeros_from(file, half)) {
+        return std::nullopt;
+    }
+    const auto smoother_than_words = [&](std::endian order) {
+        return Probe(file, bytes, half).roughness(1) <
+               Probe(file, {SampleType::UInt16, order}, half).roughness(1);
+    };
+    return import.raw_type ||
+                   (smoother_than_words(std::endian::little) && smoother_than_words(std::endian::big))
+               ? std::optional(bytes)
+               : std::nullopt;
+}
+
 } // namespace
 
 RawLayout guess_raw_layout(const InputFile& file, const DemImport& import) {
+    if (const auto padded = padded_bytes(file, import)) {
+        return *padded;
+    }
     const std::string bytes = with_thousands(static_cast<std::int64_t>(file.size()));
     std::optional<RawLayout> layout = likeliest_samples(file, import);
     if (import.raw_size) {
         if (!layout) {
-            throw file_error("open", file.path(),
-                             fmt::format("its {} bytes are not {} x {} RAW samples of {} type", bytes,
-                                         import.raw_size->x, import.raw_size->y,
-                                         import.raw_type ? "that" : "any"));
+            throw ImportError(file_error("open", file.path(),
+                                         fmt::format("its {} bytes are not {} x {} RAW samples of {} type",
+                                                     bytes, import.raw_size->x, import.raw_size->y,
+                                                     import.raw_type ? "that" : "any")),
+                              "Check --raw-size and --raw-type", {Topic::RawLayout});
         }
         layout->size = *import.raw_size;
         return *layout;
     }
     const int width = layout ? likeliest_width(Probe(file, *layout)) : 0;
     if (width == 0) {
-        throw file_error(
-            "open", file.path(),
-            fmt::format("no RAW size fits its {} bytes, so it is cut short or is not heights. If you "
-                        "know its size, give --raw-size",
-                        bytes));
+        throw ImportError(
+            file_error(
+                "open", file.path(),
+                fmt::format("no RAW size fits its {} bytes, so it is cut short or is not heights", bytes)),
+            "If you know its size, give --raw-size", {Topic::RawLayout});
     }
     layout->size = {width, file.size() / layout->sample_bytes() / width};
     return *layout;

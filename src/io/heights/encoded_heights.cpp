@@ -1,59 +1,111 @@
 #include "io/heights/encoded_heights.hpp"
 
+#include "core/geometry.hpp"
 #include "core/heights.hpp"
+#include "core/strings.hpp"
+#include "io/heights/web_tiles.hpp"
+
+#include <fmt/format.h>
 
 #include <cmath>
-#include <regex>
 
 namespace relievo {
 namespace {
 
+constexpr glm::vec3 kGsiVoid(128, 0, 0); ///< It is also sea level in Terrarium.
+
+/// Black, white, and -9999 in Terrain-RGB and in Terrarium.
+bool marks_void(glm::vec3 pixel) {
+    return pixel == glm::vec3(0) || pixel == glm::vec3(255) || pixel == glm::vec3(0, 0, 10) ||
+           pixel == glm::vec3(88, 241, 0);
+}
+
 /// What a sample of the pixels shows.
 struct Evidence {
-    HeightRange red;
-    bool varied = false; ///< Whether green or blue changes anywhere.
+    HeightRange red;     ///< Signed, as GSI has it, unless that would split Terrarium's values.
+    HeightRange heights; ///< As Terrain-RGB.
+    bool gsi_void = false;
     bool grey = true;
-    std::size_t steps = 0;   ///< Neighbours that differ in red,
-    std::size_t carries = 0; ///< and those of them whose green jumps the other way, as a lower digit does.
-    glm::vec3 first{kVoid};
+    double pairs = 0;
+    double rises = 0;   ///< Summed between neighbours, as Terrain-RGB.
+    double steps = 0;   ///< Neighbours that differ in red,
+    double carries = 0; ///< and those of them whose green jumps the other way, as a lower digit does.
 
     void include(glm::vec3 pixel, glm::vec3 neighbour) {
-        first = is_void(first.r) ? pixel : first;
-        red.include(pixel.r);
-        varied |= pixel != first;
-        grey &= pixel.r == pixel.g && pixel.g == pixel.b;
+        for (glm::vec3* each : {&pixel, &neighbour}) {
+            grey &= each->r == each->g && each->g == each->b;
+            each->r -= each->r > 200 ? 256 : 0;
+        }
         const glm::vec3 change = neighbour - pixel;
         steps += change.r != 0 ? 1 : 0;
         carries += change.r * change.g < 0 && std::abs(change.g) > 48 ? 1 : 0;
+        red.include(pixel.r);
+        heights.include(decode_colour(Encoding::TerrainRgb, pixel.r, pixel.g, pixel.b));
+        rises += std::abs((change.r * 65536) + (change.g * 256) + change.b) / 10;
+        pairs += 1;
     }
-};
 
-Evidence gather_evidence(const Raster& raster, const std::array<int, 3>& bands) {
-    const auto alpha = raster.header.alpha_band();
-    Evidence evidence;
-    for (const CellRect& rect : survey_rects(raster.header.size, 1 << 18)) {
+    void include(const Raster& raster, const std::array<int, 3>& bands, const CellRect& rect) {
         const auto read = [&](int band) { return raster.read(band, Raster::kFullSize, rect); };
         const std::array planes{read(bands[0]), read(bands[1]), read(bands[2])};
+        const auto alpha = raster.header.alpha_band();
         const Grid<float> cover = alpha ? read(*alpha) : Grid<float>(rect.size(), 1);
         const auto pixel = [&](glm::ivec2 at) {
             return glm::vec3(planes[0][at], planes[1][at], planes[2][at]);
         };
-        const auto present = [&](glm::ivec2 at) { return cover[at] > 0 && pixel(at) != glm::vec3(0); };
+        const auto present = [&](glm::ivec2 at) {
+            return cover[at] > 0 && !marks_void(pixel(at)) && pixel(at) != kGsiVoid;
+        };
         for (int i = 0; std::cmp_less(i, area(rect.size())); ++i) {
             const glm::ivec2 at(i % rect.size().x, i / rect.size().x);
+            gsi_void |= pixel(at) == kGsiVoid;
             for (const glm::ivec2 step : {glm::ivec2(1, 0), glm::ivec2(0, 1)}) {
                 if (const glm::ivec2 next = glm::min(at + step, rect.size() - 1);
                     present(at) && present(next)) {
-                    evidence.include(pixel(at), pixel(next));
+                    include(pixel(at), pixel(next));
                 }
             }
+        }
+    }
+
+    /// Whether red and green behave as digits of one number, if red changes at all.
+    [[nodiscard]] std::optional<bool> like_digits() const {
+        return steps > 0 ? std::optional(2 * carries > steps) : std::nullopt;
+    }
+};
+
+Evidence gather_evidence(const std::vector<const Raster*>& set) {
+    constexpr std::size_t kMaxTiles = 16;
+    Evidence evidence;
+    for (std::size_t i = 0; i < set.size(); i += divide_up(set.size(), kMaxTiles)) {
+        for (const CellRect& rect : survey_rects(set[i]->header.size, 1 << 18)) {
+            evidence.include(*set[i], set[i]->header.colour_bands().value(), rect);
         }
     }
     return evidence;
 }
 
-bool tile_shaped(glm::ivec2 size) {
-    return size.x == size.y && size.x >= 256 && size.x % 256 <= 4;
+bool lies_in_japan(const MapFrame& web_mercator) {
+    return Bounds{{1.35e7, 2.2e6}, {1.72e7, 5.9e6}}.contains(web_mercator.corner);
+}
+
+/// For colours that both could give. A height in GSI's encoding reads as ten times as much, less 10,000 m.
+EncodingGuess terrain_rgb_or_gsi(const Evidence& seen, const std::optional<MapFrame>& frame) {
+    const bool deep = seen.heights.low < -500;
+    if (frame && (seen.rises / seen.pairs > 1.5 * frame->step[0].x || (deep && lies_in_japan(*frame)))) {
+        return {Encoding::Gsi, Encoding::TerrainRgb};
+    }
+    return {Encoding::TerrainRgb,
+            !frame && deep && seen.heights.span() > 6000 ? std::optional(Encoding::Gsi) : std::nullopt};
+}
+
+bool holds_bytes(const Raster& raster, int band) {
+    return std::ranges::all_of(survey_rects(raster.header.size, 1 << 16), [&](const CellRect& rect) {
+        return std::ranges::all_of(raster.read(band, Raster::kFullSize, rect).cells(), [&](float value) {
+            return is_void(value) || value == raster.header.bands[band].nodata ||
+                   value == std::clamp(std::floor(value), 0.0F, 255.0F);
+        });
+    });
 }
 
 } // namespace
@@ -63,55 +115,74 @@ float decode_colour(Encoding encoding, float red, float green, float blue) {
     if (encoding == Encoding::Brightness) {
         return brightness(red, green, blue);
     }
-    if (code == 0) {
+    constexpr double kSignBit = 1 << 23;
+    if (encoding == Encoding::Gsi) {
+        return code == kSignBit ? kVoid
+                                : static_cast<float>((code > kSignBit ? code - (2 * kSignBit) : code) / 100);
+    }
+    if (code == 0 || code == (2 * kSignBit) - 1) {
         return kVoid;
     }
     return static_cast<float>(encoding == Encoding::TerrainRgb ? (code / 10) - 10000 : (code / 256) - 32768);
 }
 
-Encoding detect_encoding(const Raster& raster) {
-    const auto bands = raster.header.colour_bands();
-    if (!bands || raster.header.bands[bands->front()].type != SampleType::UInt8) {
-        return Encoding::Brightness;
+EncodingGuess detect_encoding(const std::vector<const Raster*>& set) {
+    const RasterHeader& header = set.front()->header;
+    const auto bands = header.colour_bands();
+    if (!bands || header.bands[bands->front()].type != SampleType::UInt8) {
+        return {};
     }
     // Red is the highest digit, and Earth's heights allow it few values.
-    const Evidence seen = gather_evidence(raster, *bands);
-    const bool terrain_rgb = seen.red.high <= 2 && (seen.red.high >= 1 || tile_shaped(raster.header.size));
-    const bool terrarium = seen.red.low >= 85 && seen.red.high <= 163;
-    if (seen.grey || (!terrain_rgb && !terrarium)) {
-        return Encoding::Brightness;
+    const Evidence seen = gather_evidence(set);
+    const bool tile = tile_shaped(header.size);
+    if (seen.pairs == 0) {
+        return {seen.gsi_void ? Encoding::Terrarium : Encoding::Brightness};
     }
-    const Encoding encoding = terrain_rgb ? Encoding::TerrainRgb : Encoding::Terrarium;
-    if (!seen.varied) {
-        return decode_colour(encoding, seen.first.r, seen.first.g, seen.first.b) == 0 ? encoding
-                                                                                      : Encoding::Brightness;
+    if (seen.grey || seen.like_digits() == false) {
+        return {};
     }
-    const bool like_digits = seen.steps > 0
-                                 ? 2 * seen.carries > seen.steps
-                                 : seen.red.low > 0 && (terrain_rgb || tile_shaped(raster.header.size));
-    return like_digits ? encoding : Encoding::Brightness;
+    const bool one_colour = seen.heights.span() == 0;
+    if (seen.red.low >= 85 && seen.red.high <= 163) {
+        return {!one_colour && seen.like_digits().value_or(tile) ? Encoding::Terrarium
+                                                                 : Encoding::Brightness};
+    }
+    if (seen.red.low < -17 || seen.red.high > 13 || (one_colour && seen.heights.low != 0)) {
+        return {};
+    }
+    const auto frame = frame_from_tile_name(header);
+    if (seen.gsi_void || seen.red.low < 0 || seen.red.high > 2) {
+        return {seen.like_digits().value_or(tile) ? Encoding::Gsi : Encoding::Brightness};
+    }
+    const bool enough = seen.red.high >= 1 || (frame && lies_in_japan(*frame));
+    return enough ? terrain_rgb_or_gsi(seen, frame) : EncodingGuess();
 }
 
-std::optional<MapFrame> frame_from_tile_name(const RasterHeader& header) {
-    const std::string name = std::filesystem::absolute(header.file).lexically_normal();
-    std::smatch match;
-    if (!tile_shaped(header.size) ||
-        !std::regex_search(name, match, std::regex(R"(\D(\d\d?)([/_-])(\d{1,7})\2(\d{1,7})(@\dx)?\.\w+$)"))) {
-        return std::nullopt;
+std::string_view title_of(Encoding encoding) {
+    constexpr auto kTitles =
+        std::to_array<std::string_view>({"brightness", "Terrain-RGB", "Terrarium", "GSI"});
+    return kTitles.at(static_cast<std::size_t>(encoding));
+}
+
+void add_doubt(const EncodingGuess& guess, ImportNotes& notes) {
+    if (guess.or_else) {
+        const std::string other(title_of(*guess.or_else));
+        notes.warn(Topic::Encoding,
+                   fmt::format("The colours fit the {} encoding as well, but {} seems likelier", other,
+                               title_of(guess.encoding)),
+                   Cure{"Use " + other, "encoding", lower_case(other)});
     }
-    const double tiles = std::exp2(std::stoi(match[1]));
-    const glm::dvec2 tile(std::stoi(match[3]), std::stoi(match[4]));
-    if (tiles > 1 << 22 || std::max(tile.x, tile.y) >= tiles) {
-        return std::nullopt;
+}
+
+std::optional<int> band_after_colours(const Raster& raster) {
+    const std::vector<Band>& bands = raster.header.bands;
+    for (int band = 0; bands.size() > 3 && bands.back().type != SampleType::UInt8 &&
+                       band < std::min<std::ptrdiff_t>(std::ssize(bands), 8);
+         ++band) {
+        if (bands[band].role != Band::Role::Alpha && !holds_bytes(raster, band)) {
+            return band >= 3 ? std::optional(band) : std::nullopt;
+        }
     }
-    // Pixels beyond a multiple of 256 are a border that overlaps the neighbours.
-    constexpr double kEquator = 2 * 20037508.342789244;
-    const int border = header.size.x % 256;
-    const double cell = kEquator / tiles / (header.size.x - border);
-    const glm::dvec2 corner = (tile / tiles - 0.5) * kEquator - (cell * border / 2);
-    MapFrame frame = MapFrame::from({corner.x, -corner.y}, glm::dvec2(cell));
-    frame.crs = "EPSG:3857";
-    return frame;
+    return std::nullopt;
 }
 
 bool is_tinted(const Raster& raster, const std::array<int, 3>& bands) {

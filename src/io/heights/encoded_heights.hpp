@@ -16,10 +16,20 @@ namespace relievo {
 /// Whether these bands of a loaded raster hold colour. Heightmaps are often grey, saved as colour.
 [[nodiscard]] bool is_tinted(const Raster& raster, const std::array<int, 3>& bands);
 
-/// Judges a loaded colour raster by its values.
-[[nodiscard]] Encoding detect_encoding(const Raster& raster);
+struct EncodingGuess {
+    Encoding encoding = Encoding::Brightness;
+    std::optional<Encoding> or_else; ///< If that fits the colours too.
+};
 
-/// The place in Web Mercator of a tile named like 12/654/1583.png or 12-654-1583.png.
-[[nodiscard]] std::optional<MapFrame> frame_from_tile_name(const RasterHeader& header);
+/// Judges loaded colour rasters, which are tiles of one set, by their values.
+[[nodiscard]] EncodingGuess detect_encoding(const std::vector<const Raster*>& set);
+
+/// Says what was guessed, if there is a doubt.
+void add_doubt(const EncodingGuess& guess, ImportNotes& notes);
+
+[[nodiscard]] std::string_view title_of(Encoding encoding);
+
+/// In a loaded raster whose first three bands hold only bytes, the first band that holds more.
+[[nodiscard]] std::optional<int> band_after_colours(const Raster& raster);
 
 } // namespace relievo

@@ -2,11 +2,16 @@
 
 #include "geo/gdal_setup.hpp"
 #include "geo/geodesy.hpp"
+#include "io/formats/tables/point_table.hpp"
+#include "io/heights/encoded_heights.hpp"
 #include "io/heights/raster_heights.hpp"
-#include "io/input_file.hpp"
+#include "io/heights/web_tiles.hpp"
 #include "io/locate.hpp"
 #include "io/sample.hpp"
 #include "io/sets/attempts.hpp"
+#include "io/sets/engine_tiles.hpp"
+#include "io/sets/listing.hpp"
+#include "io/sets/tile_choice.hpp"
 #include "io/sets/tiles.hpp"
 
 #include <fmt/format.h>
@@ -14,25 +19,129 @@
 namespace relievo {
 namespace {
 
-OpenedDem read_tiles(const Paths& paths, const DemImport& import, const Progress& progress) {
+using TileAttempt = Attempt<OpenedDem>;
+
+/// A download of web map tiles may hold every zoom level of one place.
+void keep_finest_zoom(std::vector<TileAttempt>& attempts, ImportNotes& notes) {
+    const auto address = [](const TileAttempt& attempt) {
+        return attempt.failure ? std::nullopt : tile_address(attempt.raster->header);
+    };
+    std::map<std::string, int> finest;
+    for (const TileAttempt& attempt : attempts) {
+        if (const auto each = address(attempt)) {
+            finest[each->set] = std::max(finest[each->set], each->zoom);
+        }
+    }
+    Paths coarser;
+    std::erase_if(attempts, [&](const TileAttempt& attempt) {
+        const auto each = address(attempt);
+        return each && each->zoom < finest[each->set] && !coarser.emplace_back(attempt.file).empty();
+    });
+    if (!coarser.empty()) {
+        notes.add(
+            Topic::Files,
+            fmt::format("Only the finest zoom level is used, and {} coarser tiles left out", coarser.size()));
+    }
+}
+
+/// One tile may be all sea, so the encoding and the order of rows are settled for each set as a whole.
+std::map<std::string, DemImport> settle_web_tiles(const std::vector<TileAttempt>& attempts,
+                                                  const DemImport& import, ImportNotes& notes) {
+    std::map<std::string, std::vector<const Raster*>> sets;
+    for (const TileAttempt& attempt : attempts) {
+        if (const auto address = attempt.failure ? std::nullopt : tile_address(attempt.raster->header)) {
+            sets[address->set].push_back(attempt.raster.get());
+        }
+    }
+    std::map<std::string, DemImport> imports;
+    for (const auto& [name, set] : sets) {
+        DemImport& own = imports[name] = import;
+        if (!own.encoding && own.band.empty()) {
+            const EncodingGuess guess = detect_encoding(set);
+            own.encoding = guess.encoding;
+            add_doubt(guess, notes);
+        }
+        if (!own.tms && is_encoded(own.encoding) && rows_count_from_south(set)) {
+            own.tms = true;
+            notes.warn(Topic::TileRows, "Rows of tiles seem to count from the south, as in TMS",
+                       Cure{"Count From North", "tile-rows", "xyz"});
+        }
+    }
+    return imports;
+}
+
+/// Scattered points are gridded together, since two grids would each stop at their own outermost points.
+void merge_surveys(std::vector<TileAttempt>& attempts, const Progress& progress) {
+    const auto table_in = [](const TileAttempt& attempt) {
+        return attempt.failure || !ancillary_kind(attempt.file).empty()
+                   ? nullptr
+                   : dynamic_cast<PointTable*>(attempt.raster.get());
+    };
+    if (std::ranges::count_if(attempts, table_in) < 2) {
+        return;
+    }
+    try_each(attempts, progress, [&](const TileAttempt& attempt, const Progress& part) {
+        if (PointTable* table = table_in(attempt)) {
+            table->read_rows(part);
+        }
+    });
+    for (const TileAttempt& first : attempts) {
+        PointTable* survey = table_in(first);
+        for (bool grew = survey != nullptr; std::exchange(grew, false);) {
+            for (TileAttempt& other : attempts) {
+                if (PointTable* table = table_in(other); table != nullptr && table != survey &&
+                                                         model_named(first.file) == model_named(other.file) &&
+                                                         survey->continues_in(*table)) {
+                    survey->absorb(*table);
+                    other.raster.reset();
+                    grew = true;
+                }
+            }
+        }
+    }
+    std::erase_if(attempts, [](const TileAttempt& attempt) { return !attempt.failure && !attempt.raster; });
+}
+
+void read_through(const HeightSource& heights, const Progress& progress) {
+    for (const CellRect& block : blocks_of(full_rect(heights.size()), {16384, 256})) {
+        progress.throw_if_cancelled();
+        std::ignore = heights.read(0, block);
+    }
+}
+
+OpenedDem read_tiles(const Paths& paths, const DemImport& import, TileCheck check, const Progress& progress) {
     const auto markers = std::make_shared<VoidMarkers>(import.nodata);
     if (paths.empty()) {
         return as_heights(open_sample("height"), import, markers);
     }
-    auto attempts = open_each<OpenedDem>(list_files(paths), RasterOpener(import), progress.part(0, 0.1));
-    try_each(attempts, progress.part(0.1, 1), [&](Attempt<OpenedDem>& attempt, const Progress& part) {
-        attempt.raster->load(part);
-        attempt.raster->header.notes.add(Topic::Files, attempt.raster->header.format, kRoutine);
-        attempt.result = as_heights(std::move(attempt.raster), import, markers);
+    ImportNotes notes;
+    const Paths files = list_files(paths, progress.part(0, 0.1));
+    auto attempts = open_each<OpenedDem>(files, RasterOpener(import), progress.part(0.1, 0.15));
+    keep_finest_zoom(attempts, notes);
+    join_engine_tiles(attempts, progress.part(0.15, 0.2));
+    merge_surveys(attempts, progress.part(0.2, 0.25));
+    try_each(attempts, progress.part(0.25, 0.95),
+             [](TileAttempt& attempt, const Progress& part) { attempt.raster->load(part); });
+
+    const auto imports = settle_web_tiles(attempts, import, notes);
+    try_each(attempts, progress.part(0.95, 1), [&](TileAttempt& attempt, const Progress& part) {
+        RasterHeader& header = attempt.raster->header;
+        header.notes.add(Topic::Files, header.format, kRoutine);
+        const auto address = tile_address(header);
+        attempt.result =
+            as_heights(std::move(attempt.raster), address ? imports.at(address->set) : import, markers);
+        if (check == TileCheck::EveryCell) {
+            read_through(*attempt.result.heights, part);
+        }
     });
-    ImportNotes failures;
-    drop_failures(attempts, Topic::Files, failures);
+    drop_failures(attempts, Topic::Files, notes);
 
     std::vector<OpenedDem> tiles;
     std::ranges::transform(attempts, std::back_inserter(tiles),
-                           [](Attempt<OpenedDem>& attempt) { return std::move(attempt.result); });
-    OpenedDem dem = join_tiles(std::move(tiles));
-    dem.notes.add(failures);
+                           [](TileAttempt& attempt) { return std::move(attempt.result); });
+    OpenedDem dem = join_tiles(std::move(tiles), import);
+    markers->restore({}); // What it has seen so far may be from tiles that are left out.
+    dem.notes.add(notes);
     return dem;
 }
 
@@ -58,9 +167,9 @@ void measure(OpenedDem& dem, const DemImport& import) {
 } // namespace
 
 OpenedDem open_dem(const Paths& paths, const DemImport& import, const MemoryBudget& budget,
-                   const Progress& progress) {
+                   const Progress& progress, TileCheck check) {
     limit_gdal_cache(budget.file_blocks);
-    OpenedDem dem = read_tiles(paths, import, progress);
+    OpenedDem dem = read_tiles(paths, import, check, progress);
     const glm::ivec2 size = dem.heights->size();
     if (size.x < 2 || size.y < 2) {
         throw file_error("open", dem.file,

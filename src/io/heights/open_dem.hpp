@@ -6,9 +6,12 @@
 
 namespace relievo {
 
+/// How far a tile is checked before it joins the others.
+enum class TileCheck : std::uint8_t { Length, EveryCell };
+
 /// Opens files, folders and archives as one DEM, or the sample if there are none. Whatever cannot be used
 /// throws an Error that names the file and the cause, or among other tiles leaves a warning.
 [[nodiscard]] OpenedDem open_dem(const Paths& paths, const DemImport& import, const MemoryBudget& budget,
-                                 const Progress& progress = {});
+                                 const Progress& progress = {}, TileCheck check = TileCheck::Length);
 
 } // namespace relievo

@@ -3,6 +3,7 @@
 #include "core/strings.hpp"
 #include "io/heights/encoded_heights.hpp"
 #include "io/heights/stored_heights.hpp"
+#include "io/heights/web_tiles.hpp"
 #include "io/locate.hpp"
 #include "io/names.hpp"
 
@@ -26,7 +27,9 @@ void choose_colours(Raster& raster, const std::array<int, 3>& bands, const DemIm
                     HeightDecoding& decoding) {
     RasterHeader& header = raster.header;
     decoding.bands = bands;
-    decoding.encoding = import.encoding ? *import.encoding : detect_encoding(raster);
+    const EncodingGuess guess =
+        import.encoding ? EncodingGuess{*import.encoding} : detect_encoding({&raster});
+    decoding.encoding = guess.encoding;
     header.notes.add(Topic::Band, "Heights come from red, green and blue together", kRoutine);
     if (decoding.encoding == Encoding::Brightness) {
         const bool tinted = is_tinted(raster, bands);
@@ -36,12 +39,14 @@ void choose_colours(Raster& raster, const std::array<int, 3>& bands, const DemIm
                          tinted ? kNotable : kRoutine);
         return;
     }
-    header.notes.add(Topic::Encoding,
-                     fmt::format("Colours decoded as {} heights",
-                                 decoding.encoding == Encoding::Terrarium ? "Terrarium" : "Terrain-RGB"));
-    if (const auto frame = header.frame ? std::nullopt : frame_from_tile_name(header)) {
+    header.notes.add(Topic::Encoding, fmt::format("Colours decoded as {} heights", title_of(guess.encoding)));
+    add_doubt(guess, header.notes);
+    const bool tms = import.tms.value_or(false);
+    if (const auto frame = frame_from_tile_name(header, tms)) {
         header.frame = frame;
         header.notes.add(Topic::Crs, "Placed by the zoom, x and y in its name");
+        header.notes.add(Topic::TileRows,
+                         fmt::format("Rows of tiles count from the {}", tms ? "south" : "north"), kRoutine);
     }
 }
 
@@ -49,13 +54,16 @@ HeightDecoding choose_bands(Raster& raster, const DemImport& import) {
     RasterHeader& header = raster.header;
     const std::vector<std::string> names = band_names(header);
     HeightDecoding decoding;
-    const int likeliest = likeliest_heights(names);
+    const int named = likeliest_heights(names);
+    const auto later = height_likeness(names[named]) <= 0 ? band_after_colours(raster) : std::nullopt;
+    const int likeliest = later.value_or(named);
     const auto colours = header.colour_bands();
     const bool pixels = colours && header.bands[colours->front()].is_unsigned();
     if (import.encoding && !pixels) {
         throw file_error("open", header.file, "it has no red, green and blue to decode");
     }
-    if (import.band.empty() && pixels && (import.encoding || height_likeness(names[likeliest]) <= 0)) {
+    if (import.band.empty() && pixels &&
+        (import.encoding || (!later && height_likeness(names[named]) <= 0))) {
         choose_colours(raster, *colours, import, decoding);
         return decoding;
     }
@@ -127,8 +135,9 @@ void decode_as_metres(Raster& raster, const Georeference& place, const DemImport
     const Band& band = header.bands[decoding.bands[0]];
     const bool encoded = is_encoded(decoding.encoding);
     double metres = choose_unit(encoded ? Band{.unit = "m"} : band, place, import, header.notes);
-    if (import.depths.value_or(band.depths || ((names_depth(band.name) || counts_depth(place)) &&
-                                               mostly_positive(raster, decoding.bands[0])))) {
+    if (import.depths.value_or(band.depths ||
+                               ((band.named_depth || names_depth(band.name) || counts_depth(place)) &&
+                                mostly_positive(raster, decoding.bands[0])))) {
         header.notes.add(Topic::HeightUnit, "Values are depths, and become heights below zero");
         metres = -metres;
     }
@@ -139,8 +148,24 @@ void decode_as_metres(Raster& raster, const Georeference& place, const DemImport
     }
     decoding.scale = band.scale * metres;
     decoding.offset = band.offset * metres;
-    decoding.guess_voids = !decoding.encoding && (place.located || !band.is_unsigned());
+    decoding.guess_voids = encoded || (!decoding.encoding && (place.located || !band.is_unsigned()));
     decoding.alpha = header.alpha_band() != decoding.bands[0] ? header.alpha_band() : std::nullopt;
+}
+
+/// With no CRS, nothing but the heights may say what x and y are in.
+void choose_map_unit(RasterHeader& header, const Band& band, const DemImport& import, Georeference& place) {
+    if (!place.located || !place.crs.empty()) {
+        return;
+    }
+    const double height_unit = metres_in(band.unit).value_or(1);
+    if (import.map_unit_m) {
+        place.degrees = false;
+        place.unit_m = *import.map_unit_m;
+    } else if (!place.degrees && !metres_in(header.frame->unit) && std::abs(height_unit - kFoot) < 1e-3) {
+        place.unit_m = height_unit;
+        header.notes.warn(Topic::MapUnit, "X and y are assumed to be in feet, like the heights",
+                          Cure{"Use Metres", "map-unit", "m"});
+    }
 }
 
 } // namespace
@@ -153,12 +178,16 @@ OpenedDem as_heights(std::unique_ptr<Raster> raster, const DemImport& import,
                   .georeference = locate(header, import.crs, import.flip),
                   .bands = band_names(header),
                   .variables = header.variables,
+                  .table = header.table,
+                  .scattered_points = header.scattered_points,
+                  .files = {header.file},
                   .markers = markers};
     if (header.frame && !dem.georeference.rotated() && header.mirror.y != import.flip) {
         header.notes.add(Topic::Orientation, "Rows run from the south, and are turned north up", kRoutine);
     }
 
     const Band& band = header.bands[decoding.bands[0]];
+    choose_map_unit(header, band, import, dem.georeference);
     const bool encoded = is_encoded(decoding.encoding);
     const bool bare = !dem.georeference.located && band.scale == 1 && band.offset == 0 && band.unit.empty();
     const bool as_grey =
@@ -175,6 +204,9 @@ OpenedDem as_heights(std::unique_ptr<Raster> raster, const DemImport& import,
         dem.eight_bit = white <= 255 && white > 15; // Fewer levels are a mask or classes.
     } else {
         decode_as_metres(*raster, dem.georeference, import, decoding);
+        if (decoding.guess_voids && header.scattered_points == 0) {
+            dem.scaling = glm::dvec2(decoding.scale, decoding.offset);
+        }
         dem.kind = bare && band.type == SampleType::Float && !import.unit_m
                        ? std::nullopt
                        : std::optional(HeightKind::Measured);

@@ -10,6 +10,10 @@ namespace {
 /// No planet has such heights, in any unit.
 constexpr float kVast = 1e9F;
 
+constexpr auto kUsualMarkers =
+    std::to_array<float>({-9999, -9999.9F, -32766, -32767, -32768, 32767, 65535, -99999, 99999, -999999,
+                          999999, -1e6, 1e6, -9999999, 9999999});
+
 /// Whether any cell became void.
 bool remove_where(std::span<float> cells, const auto& condition) {
     int removed = 0;
@@ -25,72 +29,106 @@ bool remove_value(std::span<float> cells, float value) {
     return remove_where(cells, [=](float cell) { return cell == value; });
 }
 
+bool has_bit(unsigned bits, std::size_t index) {
+    return ((bits >> index) & 1U) != 0;
+}
+
 } // namespace
+
+bool looks_like_marker(float value) {
+    std::string digits = fmt::format("{}", std::abs(value));
+    std::erase(digits, '.');
+    const bool one_digit = digits.find_first_not_of(digits.front()) == std::string::npos;
+    return value == 0 || value == -1 || value == 255 || value == -999.25F ||
+           (one_digit && (value < -90 || (value > 900 && digits.front() == '9'))) ||
+           (value < 0 && std::fmod(value, 100.0F) == 0);
+}
 
 void VoidMarkers::remove_from(std::span<float> cells, std::optional<float> declared, bool guess) {
     if (chosen_ || declared) {
         remove_value(cells, chosen_ ? clamp_to_float(*chosen_) : *declared);
     }
+    const State known = state();
+    for (const float value : std::span(known.assumed).first(guess ? known.assumed_count : 0)) {
+        remove_value(cells, value);
+    }
     // Most windows hold no marker, and their range shows that in one pass.
     HeightRange range = range_of(cells);
     const bool vast = guess && std::max(-range.low, range.high) >= kVast &&
                       remove_where(cells, [](float cell) { return std::abs(cell) >= kVast; });
-    std::unique_lock lock(mutex_);
-    auto markers = markers_;
-    lock.unlock();
-    for (Marker& marker : markers) {
-        marker.found = guess && !chosen_ && !marker.real && marker.value >= range.low &&
-                       marker.value <= range.high && remove_value(cells, marker.value);
+    unsigned found = 0;
+    for (std::size_t i = 0; guess && !chosen_ && i < kUsualMarkers.size(); ++i) {
+        const float value = kUsualMarkers.at(i);
+        if (!has_bit(known.real, i) && value >= range.low && value <= range.high &&
+            remove_value(cells, value)) {
+            found |= 1U << i;
+        }
     }
-    if (vast || std::ranges::any_of(markers, &Marker::found)) {
+    if (vast || found != 0) {
         range = range_of(cells);
     }
 
-    lock.lock();
-    others_.include(range);
-    found_vast_ |= vast;
-    for (std::size_t i = 0; i < markers.size(); ++i) {
-        markers_[i].found |= markers[i].found;
-    }
+    const std::scoped_lock lock(mutex_);
+    state_.others.include(range);
+    state_.found_vast |= vast ? 1U : 0U;
+    state_.found |= found;
 }
 
 bool VoidMarkers::found_undeclared() const {
-    const std::scoped_lock lock(mutex_);
-    return found_vast_ || std::ranges::any_of(markers_, &Marker::found);
+    const State known = state();
+    return known.found_vast != 0 || known.found != 0;
 }
 
 void VoidMarkers::forget_range() {
     const std::scoped_lock lock(mutex_);
-    others_ = {};
+    state_.others = {};
 }
 
 bool VoidMarkers::keep_real_heights() {
     const std::scoped_lock lock(mutex_);
-    bool mistaken = false;
-    for (Marker& marker : markers_) {
-        const float near = 0.15F * std::abs(marker.value);
-        if (!marker.real && marker.value >= others_.low - near && marker.value <= others_.high + near) {
-            marker.real = true;
-            mistaken |= marker.found;
-        }
+    const unsigned before = state_.real;
+    for (std::size_t i = 0; i < kUsualMarkers.size(); ++i) {
+        const float value = kUsualMarkers.at(i);
+        const float near = 0.15F * std::abs(value);
+        state_.real |= value >= state_.others.low - near && value <= state_.others.high + near ? 1U << i : 0U;
     }
-    return mistaken;
+    return (state_.real & ~before & state_.found) != 0;
+}
+
+void VoidMarkers::assume(float value) {
+    const std::scoped_lock lock(mutex_);
+    state_.assumed.at(state_.assumed_count++) = value;
 }
 
 void VoidMarkers::add_notes(ImportNotes& notes) const {
-    const std::scoped_lock lock(mutex_);
-    for (const Marker& marker : markers_) {
-        if (marker.found) {
+    const State known = state();
+    for (std::size_t i = 0; i < kUsualMarkers.size(); ++i) {
+        if (has_bit(known.found, i)) {
             notes.add(Topic::Voids,
-                      marker.real
-                          ? fmt::format("{} is kept as a height, as others come near it", marker.value)
+                      has_bit(known.real, i)
+                          ? fmt::format("{} is kept as a height, as others come near it", kUsualMarkers.at(i))
                           : fmt::format("{} is assumed to mark voids, though the file does not say so",
-                                        marker.value));
+                                        kUsualMarkers.at(i)));
         }
     }
-    if (found_vast_) {
+    if (known.found_vast != 0) {
         notes.add(Topic::Voids, "Values beyond a billion are taken for voids");
     }
+    for (const float value : std::span(known.assumed).first(known.assumed_count)) {
+        notes.warn(Topic::Voids,
+                   fmt::format("{} is taken to mark voids, as no other height comes near it", value),
+                   Cure{"Keep as Heights", "nodata", "none"});
+    }
+}
+
+VoidMarkers::State VoidMarkers::state() const {
+    const std::scoped_lock lock(mutex_);
+    return state_;
+}
+
+void VoidMarkers::restore(const State& state) {
+    const std::scoped_lock lock(mutex_);
+    state_ = state;
 }
 
 } // namespace relievo

@@ -10,6 +10,9 @@
 
 namespace relievo {
 
+/// Whether people use this stored value for voids: 0, -1, 255, -999, -8888, -500 and their like.
+[[nodiscard]] bool looks_like_marker(float value);
+
 /// Turns nodata into NaN, declared or not, for all the tiles of one DEM.
 ///
 /// An undeclared -9999 is a void on land and a depth in a trench, which only the other values can tell. So
@@ -32,34 +35,30 @@ public:
     /// Stops removing the markers that the other values come near. True if any of them has been removed.
     bool keep_real_heights();
 
+    /// From now on removes a value that the shape of the ground has shown to be a marker.
+    void assume(float value);
+
     void add_notes(ImportNotes& notes) const;
 
-private:
-    struct Marker {
-        float value;
-        bool found = false;
-        bool real = false;
+    /// What it removes and what it has found, as plain bytes that can be stored with the results of a scan.
+    struct State {
+        static constexpr std::size_t kMaxAssumed = 2;
+
+        unsigned found = 0; ///< A bit for each of the usual markers.
+        unsigned real = 0;  ///< Likewise, for those that are heights here.
+        unsigned found_vast = 0;
+        unsigned assumed_count = 0;
+        std::array<float, kMaxAssumed> assumed{};
+        HeightRange others;
     };
 
+    [[nodiscard]] State state() const;
+    void restore(const State& state);
+
+private:
     std::optional<double> chosen_;
     mutable std::mutex mutex_;
-    std::array<Marker, 15> markers_{{{-9999},
-                                     {-9999.9F},
-                                     {-32766},
-                                     {-32767},
-                                     {-32768},
-                                     {32767},
-                                     {65535},
-                                     {-99999},
-                                     {99999},
-                                     {-999999},
-                                     {999999},
-                                     {-1e6},
-                                     {1e6},
-                                     {-9999999},
-                                     {9999999}}};
-    bool found_vast_ = false;
-    HeightRange others_;
+    State state_;
 };
 
 } // namespace relievo

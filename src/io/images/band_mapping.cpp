@@ -81,8 +81,9 @@ void check_alpha(const Raster& raster, int alpha, ImportNotes& notes) {
     const auto partial =
         std::ranges::count_if(values, [=](float value) { return value > 0 && value < white; });
     if (raster.header.frame && 2 * partial > std::ssize(values)) {
-        notes.add(Topic::TextureAlpha,
-                  "Most pixels are partly transparent, so the alpha band may be infrared", kWarning);
+        notes.warn(Topic::TextureAlpha,
+                   "Most pixels are partly transparent, so the alpha band may be infrared",
+                   Cure{"Ignore Alpha", "ignore-alpha"});
     }
 }
 

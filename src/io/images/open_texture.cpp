@@ -3,10 +3,11 @@
 #include "geo/common_grid.hpp"
 #include "io/images/drape.hpp"
 #include "io/images/raster_image.hpp"
-#include "io/input_file.hpp"
 #include "io/locate.hpp"
 #include "io/sample.hpp"
 #include "io/sets/attempts.hpp"
+#include "io/sets/engine_tiles.hpp"
+#include "io/sets/listing.hpp"
 
 #include <fmt/format.h>
 
@@ -28,10 +29,12 @@ std::vector<std::shared_ptr<const ImageSource>> colour(std::vector<ImageAttempt>
     for (ImageAttempt& attempt : attempts) {
         const RasterHeader& header = rasters.emplace_back(std::move(attempt.raster))->header;
         pixels += static_cast<double>(area(header.size));
+        const std::string_view look =
+            header.colour_bands() || !header.bands.front().palette.empty() ? "colour" : "grey";
         notes.add(Topic::TextureFiles,
-                  attempts.size() > 1
-                      ? header.format
-                      : fmt::format("{}, {} x {} pixels", header.format, header.size.x, header.size.y),
+                  attempts.size() > 1 ? fmt::format("Draped as images: {} in {}", header.format, look)
+                                      : fmt::format("Draped as an image: {} in {}, {} x {} pixels",
+                                                    header.format, look, header.size.x, header.size.y),
                   kRoutine);
     }
     const std::vector<BandMapping> mappings = choose_band_mappings(rasters, import, notes);
@@ -69,6 +72,7 @@ Georeference own_ground(const std::vector<ImageAttempt>& attempts) {
 
 /// Finds the overlaps. The images that miss go, with a note.
 void keep_overlapping(std::vector<ImageAttempt>& attempts, const Georeference& ground, ImportNotes& notes) {
+    const Cure stretch{"Stretch It", "stretch-texture"};
     Paths missing;
     for (ImageAttempt& attempt : attempts) {
         try {
@@ -77,17 +81,17 @@ void keep_overlapping(std::vector<ImageAttempt>& attempts, const Georeference& g
                 missing.push_back(attempt.file);
             }
         } catch (const Error& why) {
-            notes.add(Topic::TexturePlace,
-                      fmt::format("{} cannot be placed on the DEM: {}", attempt.file.filename().string(),
-                                  why.what()),
-                      kWarning);
+            notes.warn(Topic::TexturePlace,
+                       fmt::format("{} cannot be placed on the DEM: {}", attempt.file.filename().string(),
+                                   why.what()),
+                       stretch);
         }
     }
     std::erase_if(attempts, [](const ImageAttempt& attempt) { return !attempt.result.overlap; });
     for (const std::filesystem::path& file : missing) {
-        notes.add(Topic::TexturePlace,
-                  fmt::format("{} misses the DEM, and is not shown", file.filename().string()),
-                  attempts.empty() ? kWarning : kNotable);
+        const std::string text = fmt::format("{} misses the DEM, and is not shown", file.filename().string());
+        notes.add(attempts.empty() ? Note{Topic::TexturePlace, text, kWarning, stretch}
+                                   : Note{Topic::TexturePlace, text});
     }
 }
 
@@ -113,10 +117,12 @@ OpenedImage open_texture(const Paths& paths, const TextureImport& import, const 
                          std::size_t budget, const Progress& progress) {
     OpenedImage texture;
     ImportNotes& notes = texture.notes;
-    auto attempts = open_each<ImagePlace>(list_files(paths), RasterOpener(), progress.part(0, 0.05));
+    auto attempts = open_each<ImagePlace>(list_files(paths, progress.part(0, 0.02)), RasterOpener(),
+                                          progress.part(0.02, 0.04));
+    join_engine_tiles(attempts, progress.part(0.04, 0.05));
     try_each(attempts, progress.part(0.05, 0.1), [&](ImageAttempt& attempt, const Progress&) {
         if (area(attempt.raster->header.size) == 0) {
-            throw file_error("open", attempt.file, "it is a table of points, not an image");
+            throw file_error("open", attempt.file, "it is a table, not an image");
         }
         attempt.result.own = locate(attempt.raster->header, import.crs, import.flip);
     });
@@ -125,7 +131,8 @@ OpenedImage open_texture(const Paths& paths, const TextureImport& import, const 
     bool first = true;
     for (ImageAttempt& attempt : attempts) {
         if (!attempt.failure && !located(attempt) && (any_located || !std::exchange(first, false))) {
-            attempt.failure = file_error("open", attempt.file, "tiles need georeferencing to be joined");
+            attempt.failure =
+                ImportError(file_error("open", attempt.file, "tiles need georeferencing to be joined"));
         }
     }
     drop_failures(attempts, Topic::TextureFiles, notes);

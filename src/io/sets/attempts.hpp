@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/tasks/parallel.hpp"
+#include "io/import_error.hpp"
 #include "io/open_raster.hpp"
+#include "io/sets/left_out.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -13,15 +15,9 @@ template <class Result>
 struct Attempt {
     std::filesystem::path file;
     std::unique_ptr<Raster> raster;
-    std::optional<FileError> failure;
+    std::optional<ImportError> failure;
     Result result; ///< Whatever the caller makes of it.
 };
-
-/// The warning for a file that is not used.
-inline void add_left_out(ImportNotes& notes, Topic topic, const std::filesystem::path& file,
-                         std::string_view why) {
-    notes.add(topic, file.filename().string().append(" is left out: ").append(why), kWarning);
-}
 
 /// Runs `step(attempt, progress)` on each that has not failed yet, several at a time, and keeps what it
 /// throws.
@@ -33,27 +29,30 @@ void try_each(std::vector<Attempt<Result>>& attempts, const Progress& progress, 
             if (!attempts[i].failure) {
                 step(attempts[i], attempts.size() == 1 ? progress : progress.silent());
             }
-        } catch (const FileError& error) {
+        } catch (const ImportError& error) {
             attempts[i].failure = error;
+        } catch (const FileError& error) {
+            attempts[i].failure = ImportError(error);
         }
         progress.report(++done / static_cast<double>(attempts.size()));
     };
     parallel_for(static_cast<int>(attempts.size()), try_one, kMaxScanThreads);
 }
 
-/// Leaves a warning in `notes` for each failure and drops it, unless all have failed: then it throws.
+/// Says in `notes` why each failure is left out and drops it, unless all have failed: then it throws.
 template <class Result>
 void drop_failures(std::vector<Attempt<Result>>& attempts, Topic topic, ImportNotes& notes) {
-    const auto failed = [](const Attempt<Result>& attempt) { return attempt.failure.has_value(); };
-    if (std::ranges::all_of(attempts, failed)) {
-        throw FileError(*attempts.front().failure);
-    }
+    Paths sound;
+    std::vector<ImportError> failures;
     for (const Attempt<Result>& attempt : attempts) {
         if (attempt.failure) {
-            add_left_out(notes, topic, attempt.file, attempt.failure->cause());
+            failures.push_back(*attempt.failure);
+        } else {
+            sound.push_back(attempt.file);
         }
     }
-    std::erase_if(attempts, failed);
+    report_failures(failures, sound, topic, notes);
+    std::erase_if(attempts, [](const Attempt<Result>& attempt) { return attempt.failure.has_value(); });
 }
 
 /// With their headers read.

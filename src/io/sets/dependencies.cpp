@@ -3,6 +3,7 @@
 #include "core/strings.hpp"
 #include "geo/gdal_setup.hpp"
 #include "io/input_file.hpp"
+#include "io/sets/listing.hpp"
 #include "io/sets/sidecars.hpp"
 #include "platform/output_file.hpp"
 
@@ -31,7 +32,7 @@ public:
             return;
         }
         try {
-            for (const fs::path& file : list_contents(input, {".shp", ".json"})) {
+            for (const fs::path& file : list_contents(input, ".shp .json")) {
                 // Earlier outputs of these kinds may lie in a folder of tiles, which only skips them.
                 if (!has_extension(file, ".glb .obj .mtl .stl .mp4 .mov .mkv .webm")) {
                     add(file);

@@ -1,12 +1,17 @@
 #include "io/sets/roles.hpp"
 
 #include "io/heights/encoded_heights.hpp"
+#include "io/heights/web_tiles.hpp"
 #include "io/images/drape.hpp"
-#include "io/input_file.hpp"
 #include "io/locate.hpp"
 #include "io/names.hpp"
 #include "io/sets/attempts.hpp"
+#include "io/sets/engine_tiles.hpp"
+#include "io/sets/listing.hpp"
 #include "io/sets/stacking.hpp"
+#include "io/sets/tile_choice.hpp"
+
+#include <bitset>
 
 namespace relievo {
 namespace {
@@ -18,19 +23,39 @@ struct Traits {
     Content content = Content::Numeric;
     Georeference place;
     bool paletted = false;
+    bool classes = false;  ///< Whether it is grey with few values, as a mask is.
+    std::string web_tiles; ///< The set that it is one of, if any.
 };
+using RoleAttempt = Attempt<Traits>;
+
+bool has_few_values(const Raster& raster) {
+    constexpr std::size_t kFew = 32;
+    std::bitset<256> seen;
+    for (const CellRect& rect : survey_rects(raster.header.size, 1 << 16)) {
+        const Grid<float> values = raster.read(0, Raster::kFullSize, rect);
+        for (const float value : values.cells()) {
+            seen.set(is_void(value) ? 0 : static_cast<std::uint8_t>(value));
+        }
+    }
+    return seen.count() <= kFew;
+}
 
 Content content_of(Raster& raster, const DemImport& import, const Progress& progress) {
     const Band& band = raster.header.bands.front();
     if (const auto bands = raster.header.colour_bands();
         bands && (band.is_unsigned() || raster.header.frame)) {
         raster.load(progress);
-        if (is_encoded(import.encoding) || is_encoded(detect_encoding(raster))) {
+        if (is_encoded(import.encoding) || is_encoded(detect_encoding({&raster}).encoding)) {
             return Content::Encoded;
+        }
+        if (band_after_colours(raster)) {
+            return Content::Numeric;
         }
         if (is_tinted(raster, *bands)) {
             return Content::Colour;
         }
+    } else if (band.type == SampleType::UInt8 && raster.header.frame) {
+        raster.load(progress);
     }
     if (std::ranges::any_of(band.palette,
                             [](Rgba entry) { return entry.r != entry.g || entry.g != entry.b; })) {
@@ -40,6 +65,36 @@ Content content_of(Raster& raster, const DemImport& import, const Progress& prog
         return Content::Numeric;
     }
     return band.type == SampleType::UInt8 ? Content::Grey8 : Content::Grey16;
+}
+
+Traits traits_of(Raster& raster, const DemImport& import, const Progress& progress) {
+    RasterHeader& header = raster.header;
+    Traits found{.content = content_of(raster, import, progress),
+                 .paletted = !header.bands.front().palette.empty(),
+                 .web_tiles = tile_address(header).value_or(TileAddress()).set};
+    found.classes = found.content == Content::Grey8 && header.frame && has_few_values(raster);
+    if (found.content == Content::Encoded && !header.frame) {
+        header.frame = frame_from_tile_name(header);
+    }
+    found.place = locate(header, "", false);
+    return found;
+}
+
+/// A web map tile that shows no sign of an encoding has that of its set.
+void spread_encodings(std::vector<RoleAttempt>& attempts) {
+    std::map<std::string, Georeference> encoded;
+    for (const RoleAttempt& attempt : attempts) {
+        if (attempt.result.content == Content::Encoded && !attempt.result.web_tiles.empty()) {
+            encoded.emplace(attempt.result.web_tiles, attempt.result.place);
+        }
+    }
+    for (RoleAttempt& attempt : attempts) {
+        Traits& own = attempt.result;
+        if (const auto set = encoded.find(own.web_tiles);
+            set != encoded.end() && own.content != Content::Encoded) {
+            own = {.content = Content::Encoded, .place = set->second};
+        }
+    }
 }
 
 /// Whether most of `upper` lies on `lower`, as a hillshade does on its DEM and a neighbouring tile does not.
@@ -60,72 +115,95 @@ bool lies_over(const Georeference& upper, const Georeference& lower) {
     }
 }
 
-/// For any file but the one that is most like a DEM.
-bool is_texture(const Traits& own, const Traits& best, const std::vector<Attempt<Traits>>& all) {
-    const auto under_it = [&](const auto& other) {
+/// For any file but `best`, the one that is most like a DEM. What the user names as a `pair` is taken at
+/// their word.
+bool is_texture(const RoleAttempt& attempt, const RoleAttempt& best, const std::vector<RoleAttempt>& all,
+                bool pair) {
+    const Traits& own = attempt.result;
+    const bool ancillary = !ancillary_kind(attempt.file).empty();
+    const bool preview = best.result.place.located && !own.place.located &&
+                         area(own.place.size) < area(best.result.place.size) && own.web_tiles.empty() &&
+                         !engine_tile(attempt.file);
+    if (attempt.failure || in_one_set(attempt.file, best.file) ||
+        (pair ? ancillary && own.classes : ancillary || preview) ||
+        (!pair && own.classes && !has_word(attempt.file.stem().string(), "hillshade* shade* hs"))) {
+        return false;
+    }
+    const auto under_it = [&](const RoleAttempt& other) {
         return other.result.content > own.content && lies_over(own.place, other.result.place);
     };
-    const bool tile = own.place.located && best.place.located;
+    const bool tile = own.place.located && best.result.place.located;
     return own.content == Content::Colour ||
            (own.content == Content::Grey8 && std::ranges::any_of(all, under_it)) ||
            (!tile && own.content != Content::Numeric && all.size() == 2);
 }
 
+/// A photo shows trees and buildings, so it belongs on the model that has them.
+std::optional<ElevationModel> model_for(const Paths& dem, const std::vector<RoleAttempt>& all) {
+    const auto has = [&](ElevationModel model) { return std::ranges::count(dem, model, model_named) > 0; };
+    const bool photo = std::ranges::any_of(all, [](const RoleAttempt& attempt) {
+        return attempt.result.content == Content::Colour && !attempt.result.paletted &&
+               attempt.result.place.located && ancillary_kind(attempt.file).empty();
+    });
+    return photo && has(ElevationModel::Dtm) && has(ElevationModel::Dsm) ? std::optional(ElevationModel::Dsm)
+                                                                         : std::nullopt;
+}
+
 } // namespace
 
 FileRoles assign_roles(const Paths& paths, const DemImport& import, bool need_dem, const Progress& progress) {
-    const Paths files = list_files(paths);
+    const Paths files = list_files(paths, progress.part(0, 0.1));
     if (files.size() == 1 && need_dem) {
-        return {.dem = paths};
+        return {.dem = paths, .import = import};
     }
-    auto attempts = open_each<Traits>(files, RasterOpener(import), progress.part(0, 0.2));
-    try_each(attempts, progress.part(0.2, 1), [&](Attempt<Traits>& attempt, const Progress& part) {
-        const std::unique_ptr<Raster> raster = std::move(attempt.raster);
-        Traits& found = attempt.result;
-        found.content = content_of(*raster, import, part);
-        if (found.content == Content::Encoded && !raster->header.frame) {
-            raster->header.frame = frame_from_tile_name(raster->header);
-        }
-        found.place = locate(raster->header, "", false);
-        found.paletted = !raster->header.bands.front().palette.empty();
+    auto attempts = open_each<Traits>(files, RasterOpener(import), progress.part(0.1, 0.2));
+    try_each(attempts, progress.part(0.2, 1), [&](RoleAttempt& attempt, const Progress& part) {
+        attempt.result = traits_of(*std::exchange(attempt.raster, nullptr), import, part);
     });
+    spread_encodings(attempts);
 
     // A broken file among many goes with the tiles, where it is named. One of a pair fails the pair.
-    const Attempt<Traits>* best = nullptr;
-    const auto rank = [](const Attempt<Traits>& attempt) {
-        return std::pair(attempt.result.content, height_likeness(attempt.file.stem().string()));
-    };
-    for (const Attempt<Traits>& attempt : attempts) {
-        if (attempt.failure && paths == files && files.size() <= 2) {
-            throw FileError(*attempt.failure);
-        }
-        const bool better = best == nullptr || rank(attempt) > rank(*best);
-        best = !attempt.failure && better ? &attempt : best;
+    const bool pair = paths == files && files.size() <= 2;
+    const auto failed = std::ranges::find_if(
+        attempts, [](const RoleAttempt& attempt) { return attempt.failure.has_value(); });
+    if (pair && failed != attempts.end()) {
+        throw failed->failure->while_opening({paths, import});
     }
-    FileRoles roles;
+    const RoleAttempt& best = *std::ranges::max_element(attempts, {}, [](const RoleAttempt& attempt) {
+        const Content content = attempt.result.content;
+        return std::tuple(!attempt.failure, content != Content::Colour, ancillary_kind(attempt.file).empty(),
+                          content, height_likeness(attempt.file.stem().string()));
+    });
+    const bool images_only = !best.failure && best.result.content == Content::Colour && !need_dem;
+    FileRoles roles{.import = import};
     std::vector<ImageFile> images;
-    for (const Attempt<Traits>& attempt : attempts) {
-        const bool texture = &attempt == best
-                                 ? attempt.result.content == Content::Colour && !need_dem
-                                 : !attempt.failure && is_texture(attempt.result, best->result, attempts);
-        if (texture) {
+    for (const RoleAttempt& attempt : attempts) {
+        if (images_only ? !attempt.failure : &attempt != &best && is_texture(attempt, best, attempts, pair)) {
             images.push_back({attempt.file, attempt.result.place, attempt.result.paletted});
         } else {
-            roles.dem.push_back(attempt.file);
+            roles.dem.insert(&attempt == &best && !best.result.place.located ? roles.dem.begin()
+                                                                             : roles.dem.end(),
+                             attempt.file);
         }
     }
     roles.images = stack_images(images);
+    roles.import.model = import.model ? import.model : model_for(roles.dem, attempts);
+    if (images_only) {
+        std::ranges::move(std::exchange(roles.dem, {}),
+                          std::back_inserter(roles.images.front())); // Opening it names them.
+    }
     // A folder of one role keeps its name.
     if (images.empty()) {
         roles.dem = paths;
-    } else if (roles.dem.empty() && roles.images.size() == 1) {
+    } else if (images_only && roles.images.size() == 1) {
         roles.images = {paths};
     }
     return roles;
 }
 
 std::vector<Paths> assign_layers(const Paths& paths, const Progress& progress) {
-    auto attempts = open_each<ImageFile>(list_files(paths), RasterOpener(), progress.part(0, 0.5));
+    auto attempts = open_each<ImageFile>(list_files(paths, progress.part(0, 0.2)), RasterOpener(),
+                                         progress.part(0.2, 0.5));
     try_each(attempts, progress.part(0.5, 1), [](Attempt<ImageFile>& attempt, const Progress&) {
         const std::unique_ptr<Raster> raster = std::move(attempt.raster);
         RasterHeader& header = raster->header;

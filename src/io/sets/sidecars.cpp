@@ -19,15 +19,18 @@ constexpr std::string_view kAfterName = ".ovr .ovr.aux.xml .ovr.ovr .msk .msk.ov
 /// These replace the extension, so rasters of one stem share them.
 constexpr std::string_view kStaleAfterStem = ".wld .aux .rrd .tab";
 constexpr std::string_view kOthersAfterStem =
-    ".prj .hdr .stx .clr .rdc .sgrd .grd .ers .lbl .xml .shx .dbf .cpg .qix";
+    ".prj .hdr .stx .clr .rdc .sgrd .grd .ers .lbl .xml .shx .dbf .cpg .qix .tas";
 
 /// Those of `name` with each ending that exist. GDAL looks for both cases.
-void add_existing(Paths& found, const fs::path& name, std::string_view endings) {
+void add_existing(Paths& found, const fs::path& name, std::string_view endings,
+                  const std::string& packed = "") {
     for (const std::string_view ending : split(endings, " ")) {
         for (const std::string& spelling :
              {lower_case(std::string(ending)), upper_case(std::string(ending))}) {
             std::error_code unreachable;
-            if (fs::path sidecar = fs::path(name) += spelling; is_regular_file(sidecar, unreachable)) {
+            if (fs::path sidecar = fs::path(name) += spelling;
+                is_regular_file(sidecar, unreachable) ||
+                (!packed.empty() && is_regular_file(sidecar += packed, unreachable))) {
                 found.push_back(std::move(sidecar));
             }
         }
@@ -35,12 +38,12 @@ void add_existing(Paths& found, const fs::path& name, std::string_view endings) 
 }
 
 /// Those that can belong to no other file, with its world file: ".tfw" or ".tifw" for ".tif".
-Paths own_sidecars(const fs::path& file) {
+Paths own_sidecars(const fs::path& file, const std::string& packed = "") {
     Paths found;
-    add_existing(found, file, kAfterName);
+    add_existing(found, file, kAfterName, packed);
     if (const std::string extension = file.extension(); extension.size() > 2) {
         add_existing(found, fs::path(file).replace_extension(),
-                     fmt::format(".{}{}w {}w", extension[1], extension.back(), extension));
+                     fmt::format(".{}{}w {}w", extension[1], extension.back(), extension), packed);
     }
     return found;
 }
@@ -56,11 +59,11 @@ bool has_namesake(const fs::path& file) {
 
 } // namespace
 
-Paths sidecars_of(const fs::path& file) {
-    Paths found = own_sidecars(file);
-    add_existing(found, file, ".hdr");
-    add_existing(found, fs::path(file).replace_extension(), kStaleAfterStem);
-    add_existing(found, fs::path(file).replace_extension(), kOthersAfterStem);
+Paths sidecars_of(const fs::path& file, const std::string& packed) {
+    Paths found = own_sidecars(file, packed);
+    add_existing(found, file, ".hdr", packed);
+    add_existing(found, fs::path(file).replace_extension(), kStaleAfterStem, packed);
+    add_existing(found, fs::path(file).replace_extension(), kOthersAfterStem, packed);
     return found;
 }
 

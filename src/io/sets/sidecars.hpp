@@ -5,8 +5,9 @@
 
 namespace relievo {
 
-/// The files in the same folder that may describe `file`, whatever their letter case.
-[[nodiscard]] Paths sidecars_of(const std::filesystem::path& file);
+/// The files in the same folder that may describe `file`, whatever their letter case. If `packed` is an
+/// extension such as ".gz", they may also end in that.
+[[nodiscard]] Paths sidecars_of(const std::filesystem::path& file, const std::string& packed = "");
 
 /// Those that a new raster written to `file` would wrongly inherit. A sidecar that may belong to another
 /// raster of the same stem is not among them.

@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "core/grid.hpp"
 #include "geo/common_grid.hpp"
+#include "io/sets/engine_tiles.hpp"
 
 #include <tuple>
 
@@ -62,7 +63,9 @@ std::vector<Paths> stack_images(const std::vector<ImageFile>& images) {
     std::vector<Paths> layers;
     for (auto upper = outlines.begin(); upper != outlines.end(); ++upper) {
         for (const Outline& lower : std::span(outlines.begin(), upper)) {
-            if (same_ground(lower.bounds, upper->bounds)) {
+            const bool side_by_side =
+                lower.bounds.empty() && in_one_set(lower.image->file, upper->image->file);
+            if (!side_by_side && same_ground(lower.bounds, upper->bounds)) {
                 upper->layer = std::max(upper->layer, lower.layer + 1);
             }
         }

@@ -3,29 +3,19 @@
 #include "core/error.hpp"
 #include "geo/common_grid.hpp"
 #include "geo/reprojection.hpp"
-#include "io/names.hpp"
 #include "io/raster.hpp"
-#include "io/sets/attempts.hpp"
+#include "io/sets/left_out.hpp"
 #include "io/sets/mosaic.hpp"
+#include "io/sets/tile_choice.hpp"
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
 
 #include <map>
-#include <ranges>
-#include <set>
 #include <tuple>
 
 namespace relievo {
 namespace {
-
-/// A tile as it lies in the cells of the model, the tile whose CRS the terrain takes.
-struct Placed {
-    OpenedDem dem;
-    Bounds bounds;
-    double cell = 1; ///< The side of its own cells.
-    int order = 0;
-};
 
 /// The finest of the tiles with the commonest CRS.
 Georeference choose_model(const std::vector<OpenedDem>& tiles) {
@@ -48,9 +38,6 @@ std::vector<Placed> place_tiles(std::vector<OpenedDem> tiles, const Georeference
     for (OpenedDem& tile : tiles) {
         const Georeference& place = tile.georeference;
         try {
-            if (!place.located) {
-                throw Error("it has no georeferencing to place it by");
-            }
             const Bounds bounds = outline_in(model, place, place.footprint());
             const glm::dmat2 scale = Reprojection(place, model).derivative(glm::dvec2(place.size) / 2.0);
             const double cell = std::sqrt(std::abs(glm::determinant(scale)));
@@ -59,68 +46,10 @@ std::vector<Placed> place_tiles(std::vector<OpenedDem> tiles, const Georeference
             }
             placed.push_back({std::move(tile), bounds, cell, static_cast<int>(placed.size())});
         } catch (const Error& why) {
-            add_left_out(notes, Topic::Files, tile.file, why.what());
+            warn_left_out(notes, Topic::Files, tile.file, why.what());
         }
     }
     return placed;
-}
-
-/// Keeps the tiles around the middle one. A stray from elsewhere would make a terrain of two specks.
-void drop_strays(std::vector<Placed>& tiles, ImportNotes& notes) {
-    const auto remoteness = [&](const Placed& from) {
-        double total = 0;
-        for (const Placed& tile : tiles) {
-            total += glm::distance(tile.bounds.centre(), from.bounds.centre());
-        }
-        return total;
-    };
-    const glm::dvec2 middle = std::ranges::min_element(tiles, {}, remoteness)->bounds.centre();
-    std::ranges::stable_sort(tiles, {},
-                             [&](const Placed& tile) { return glm::distance(tile.bounds.centre(), middle); });
-    Bounds kept = tiles.front().bounds;
-    std::erase_if(tiles, [&](const Placed& tile) {
-        constexpr double kWidestGap = 8;
-        const bool stray =
-            !kept.grown(glm::dvec2(kWidestGap * glm::length(glm::max(kept.size(), tile.bounds.size()))))
-                 .touches(tile.bounds);
-        if (stray) {
-            add_left_out(notes, Topic::Files, tile.dem.file, "it lies far from the others");
-        } else {
-            kept.include(tile.bounds);
-        }
-        return stray;
-    });
-}
-
-/// Downloads often hold other layers on the DEM's own grid, such as its slope or a count of scenes. Of tiles
-/// with the same cells, only those named most like heights stay.
-void drop_other_layers(std::vector<Placed>& tiles, ImportNotes& notes) {
-    std::map<std::array<long, 5>, std::vector<const Placed*>> stacks;
-    for (const Placed& tile : tiles) {
-        const Bounds& bounds = tile.bounds;
-        stacks[{std::lround(bounds.low.x), std::lround(bounds.low.y), std::lround(bounds.high.x),
-                std::lround(bounds.high.y), tile.dem.georeference.size.x}]
-            .push_back(&tile);
-    }
-    std::set<int> dropped;
-    const auto likeness = [](const Placed* tile) { return height_likeness(tile->dem.file.stem().string()); };
-    for (const auto& [grid, stack] : stacks) {
-        const Placed* best = std::ranges::max(stack | std::views::reverse, {}, likeness);
-        const std::string name = best->dem.file.filename();
-        for (const Placed* tile : stack) {
-            if (likeness(tile) < likeness(best)) {
-                add_left_out(notes, Topic::Files, tile->dem.file,
-                             fmt::format("it has the same cells as {}, and looks like another layer", name));
-                dropped.insert(tile->order);
-            } else if (tile != best) {
-                notes.add(Topic::Files,
-                          fmt::format("{} lies under {}, and shows only in its voids",
-                                      tile->dem.file.filename().string(), name),
-                          kWarning);
-            }
-        }
-    }
-    std::erase_if(tiles, [&](const Placed& tile) { return dropped.contains(tile.order); });
 }
 
 /// How large a grid may be made from so many stored cells.
@@ -157,7 +86,7 @@ void add_tile_notes(const std::vector<Placed>& tiles, double coarsening, ImportN
 
 } // namespace
 
-OpenedDem join_tiles(std::vector<OpenedDem> tiles) {
+OpenedDem join_tiles(std::vector<OpenedDem> tiles, const DemImport& import) {
     if (tiles.size() == 1) {
         return std::move(tiles.front());
     }
@@ -168,32 +97,29 @@ OpenedDem join_tiles(std::vector<OpenedDem> tiles) {
     gather_longitudes(places);
     const Georeference model = choose_model(tiles);
     if (!model.located) {
-        std::ranges::stable_sort(tiles, std::greater(), [](const OpenedDem& tile) {
-            return height_likeness(tile.file.stem().string());
-        });
-        OpenedDem first = std::move(tiles.front());
-        for (const OpenedDem& other : std::span(tiles).subspan(1)) {
-            add_left_out(first.notes, Topic::Files, other.file, "tiles need georeferencing to be joined");
-        }
-        return first;
+        OpenedDem one = choose_one(std::move(tiles), notes);
+        one.notes.add(notes);
+        return one;
     }
 
+    drop_unlocated(tiles, notes);
     const std::filesystem::path first_file = tiles.front().file;
     std::vector<Placed> placed = place_tiles(std::move(tiles), model, notes);
     if (placed.empty()) {
         throw file_error("open", first_file, "its georeferencing places it nowhere");
     }
-    drop_other_layers(placed, notes);
-    drop_strays(placed, notes);
+    choose_tiles(placed, import, notes);
     std::ranges::sort(placed, {},
                       [](const Placed& tile) { return std::pair(resolution_class(tile.cell), -tile.order); });
 
     OpenedDem joined = placed.front().dem;
+    joined.files.clear();
     std::vector<MosaicTile> parts;
     std::vector<Georeference> outlines;
     for (const Placed& tile : placed) {
         parts.push_back({tile.dem.georeference, tile.dem.heights});
         outlines.push_back(tile.dem.georeference);
+        joined.files.push_back(tile.dem.file);
         joined.notes.add(tile.dem.notes);
         joined.level_step = std::min(joined.level_step, tile.dem.level_step);
         joined.eight_bit &= tile.dem.eight_bit;
@@ -211,6 +137,7 @@ OpenedDem join_tiles(std::vector<OpenedDem> tiles) {
         joined.heights = make_mosaic(joined.georeference, parts);
         add_tile_notes(placed, coarsening, notes);
     }
+    std::ranges::sort(joined.files);
     joined.notes.add(notes);
     return joined;
 }
@@ -218,7 +145,7 @@ OpenedDem join_tiles(std::vector<OpenedDem> tiles) {
 OpenedDem turned_north_up(OpenedDem dem) {
     const Georeference stored = dem.georeference;
     dem.georeference = common_grid(stored, {stored});
-    if (std::abs(stored.step[0].y) > std::abs(stored.step[0].x)) {
+    if (stored.sideways()) {
         std::swap(dem.georeference.cell_m->x, dem.georeference.cell_m->y);
     }
     std::ignore = checked_size(dem.file, dem.georeference.size, kMaxStreamedCells);

@@ -5,6 +5,7 @@
 #include "geo/gdal_setup.hpp"
 #include "geo/reprojection.hpp"
 #include "io/input_file.hpp"
+#include "io/sets/listing.hpp"
 #include "platform/paths.hpp"
 #include "scene/options/parse.hpp"
 
@@ -39,7 +40,7 @@ Paths vector_files_in(const std::filesystem::path& path) {
         return is_vector_file(path) ? Paths{path} : Paths();
     }
     try {
-        Paths files = list_contents(path, {".shp", ".json"});
+        Paths files = list_contents(path, ".shp .json");
         std::erase_if(files, [](const std::filesystem::path& file) {
             return (has_extension(file, kShapeCompanions) || has_extension(file, ".json .txt")) &&
                    !is_vector_file(file);
@@ -209,12 +210,13 @@ void read_file_into(FeatureReader& reader, const std::filesystem::path& file) {
                                 : "it is damaged, or is not GPX, GeoJSON, KML, GeoPackage or a Shapefile");
     }
     for (OGRLayer* layer : dataset->GetLayers()) {
-        // GPX lists the points of its lines again.
-        if (const std::string_view name = layer->GetName();
-            name == "track_points" || name == "route_points") {
-            continue;
+        // GPX lists the points of its lines again. A file converted from it may have only the points.
+        const std::string name = layer->GetName();
+        const bool repeats = (name == "track_points" || name == "route_points") &&
+                             dataset->GetLayerByName(replaced(name, "_points", "s").c_str()) != nullptr;
+        if (!repeats) {
+            reader.read(*layer);
         }
-        reader.read(*layer);
     }
 }
 

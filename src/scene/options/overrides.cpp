@@ -98,6 +98,12 @@ std::vector<Override> make_overrides() {
     using Dem = DemImport;
     using Texture = TextureImport;
     return {
+        chosen<ElevationModel>({Topic::Model, "model", "MODEL", "Model",
+                                "Which to use of a bare-earth model and a surface model of the same ground"},
+                               &Dem::model, {{"dtm", ElevationModel::Dtm}, {"dsm", ElevationModel::Dsm}}),
+        chosen<bool>({Topic::TileRows, "tile-rows", "SCHEME", "Tile rows",
+                      "Whether the rows of web map tiles count from the north or from the south"},
+                     &Dem::tms, {{"xyz", false}, {"tms", true}}),
         switched({Topic::RawLayout, "raw", "", "Read as RAW",
                   "Read the file as headerless RAW, whatever its name"},
                  &Dem::raw),
@@ -114,12 +120,18 @@ std::vector<Override> make_overrides() {
         chosen<std::endian>(
             {Topic::RawLayout, "byte-order", "ORDER", "Byte order", "Byte order of a RAW file"},
             &Dem::byte_order, {{"little", std::endian::little}, {"big", std::endian::big}}),
+        chosen<TableKind>({Topic::Columns, "table", "KIND", "Table",
+                           "Whether a table has a row for each point or a field for each cell"},
+                          &Dem::table, {{"points", TableKind::Points}, {"matrix", TableKind::Matrix}}),
         typed({Topic::Columns, "columns", "X,Y,Z", "Columns",
                "Columns of a table of points, by name or number", "2,3,4"},
               &Dem::columns, parse_columns, show_list<std::vector<std::string>>),
         chosen<char>(
             {Topic::DecimalMark, "decimal", "MARK", "Decimal mark", "Decimal mark in numbers like 1,234"},
             &Dem::decimal_mark, {{"point", '.'}, {"comma", ','}}),
+        switched({Topic::Strays, "keep-strays", "", "Keep stray points",
+                  "Keep the points of a table that lie far from all the others"},
+                 &Dem::keep_strays),
         typed(
             {Topic::Gridding, "grid-spacing", "D", "Spacing", "Cell size for scattered points, in map units",
              "0.5"},
@@ -134,7 +146,8 @@ std::vector<Override> make_overrides() {
                          &Dem::encoding,
                          {{"brightness", Encoding::Brightness},
                           {"terrain-rgb", Encoding::TerrainRgb},
-                          {"terrarium", Encoding::Terrarium}}),
+                          {"terrarium", Encoding::Terrarium},
+                          {"gsi", Encoding::Gsi}}),
         chosen<HeightKind>({Topic::Kind, "kind", "KIND", "Kind", "Whether values are grey or elevations"},
                            &Dem::kind,
                            {{"heightmap", HeightKind::Heightmap}, {"measured", HeightKind::Measured}}),
@@ -145,6 +158,9 @@ std::vector<Override> make_overrides() {
         named({Topic::Crs, "crs", "CRS", "CRS", "Coordinate system, such as EPSG:32633, or a .prj file",
                "EPSG:32633"},
               &Dem::crs),
+        chosen<double>(
+            {Topic::MapUnit, "map-unit", "UNIT", "Map unit", "Unit of x and y, if there is no CRS"},
+            &Dem::map_unit_m, {{"m", 1}, {"ft", kFoot}, {"us-ft", kSurveyFoot}, {"km", 1000}}),
         typed({Topic::CellSize, "cell-size", "M[xM]", "Cell (m)",
                "Ground size of a cell. The flag takes metres", "30x20"},
               &Dem::cell_m, parse_cell,
@@ -202,7 +218,16 @@ const std::vector<Override>& overrides() {
     return table;
 }
 
+void apply(const Cure& cure, Imports& imports) {
+    std::ranges::find(overrides(), cure.key, &Override::key)
+        ->set(imports, cure.value.empty() ? kOn : cure.value);
+}
+
 std::string with_flags(const Note& note) {
+    if (const auto& cure = note.cure) {
+        return fmt::format("{} (if that is wrong: --{}{}{})", note.text, cure->key,
+                           cure->value.empty() ? "" : " ", cure->value);
+    }
     std::vector<std::string> flags;
     for (const Override& each : overrides()) {
         if (each.topic == note.topic && each.key != "raw") {

@@ -38,6 +38,8 @@ struct Override {
 
 [[nodiscard]] const std::vector<Override>& overrides();
 
+void apply(const Cure& cure, Imports& imports);
+
 /// A note's text, followed by the flags that change what it says.
 [[nodiscard]] std::string with_flags(const Note& note);
 

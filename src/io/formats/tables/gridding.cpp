@@ -2,6 +2,7 @@
 
 #include "core/heights.hpp"
 #include "core/strings.hpp"
+#include "io/import_error.hpp"
 
 #include <fmt/format.h>
 #include <gdal_alg.h>
@@ -227,11 +228,12 @@ Gridded interpolate_points(const TablePoints& points, std::optional<double> spac
         }
     }
     if (vertices.size() > kMaxTriangulated) {
-        throw file_error(
-            "open", file,
-            fmt::format("at this spacing {} points would have to be triangulated, and the limit is {}. "
-                        "Give a larger --grid-spacing",
-                        with_thousands(std::ssize(vertices)), with_thousands(kMaxTriangulated)));
+        throw ImportError(
+            file_error(
+                "open", file,
+                fmt::format("at this spacing {} points would have to be triangulated, and the limit is {}",
+                            with_thousands(std::ssize(vertices)), with_thousands(kMaxTriangulated))),
+            "Give a larger --grid-spacing", {.topic = Topic::Gridding});
     }
     if (spans_area(vertices)) {
         fill_between(grid.heights, vertices, file, progress);

@@ -13,6 +13,7 @@ struct TablePoint {
     float height;
 };
 using TablePoints = std::vector<TablePoint>;
+inline constexpr std::int64_t kMaxPoints = 50'000'000;
 
 struct Gridded {
     Grid<float> heights;

@@ -1,161 +1,75 @@
 #include "io/formats/tables/table_layout.hpp"
 
-#include "core/error.hpp"
-#include "core/strings.hpp"
-#include "io/formats/tables/text_file.hpp"
+#include "io/formats/tables/column_names.hpp"
+#include "io/import_error.hpp"
 #include "io/names.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
-#include <map>
+#include <set>
 
 namespace relievo {
 namespace {
 
-struct Row {
-    std::int64_t line = 0;
-    bool comment = false;
-    std::vector<std::string> fields;
-    int numbers = 0;
-};
+using SampleRow = TableSample::Row;
 
-/// The first rows of a file, split at one separator.
-struct Sample {
-    char separator = ' ';
-    std::vector<Row> rows;
-    std::size_t width = 0; ///< The commonest among rows of three numbers or more,
-    int support = 0;       ///< and how many have it.
-};
-
-/// A number, perhaps with a unit of length after it.
-std::optional<double> measure_in(std::string_view field) {
-    return written_number(split_unit(field).first);
+bool all_whole(const std::vector<double>& column) {
+    return std::ranges::all_of(column, [](double value) { return value == std::floor(value); });
 }
 
-Row split_row(const LineReader& lines, char separator) {
-    Row row{.line = lines.number(), .comment = is_comment(lines.text())};
-    std::string_view text = lines.text();
-    text.remove_prefix(row.comment ? std::min(text.find_first_not_of(" \t#%/>"), text.size()) : 0);
-    Fields fields;
-    split_fields(text, separator, fields);
-    for (const std::string_view field : fields) {
-        if (separator == ' ' && !row.fields.empty() && (field.starts_with('(') || field.starts_with('['))) {
-            row.fields.back() += field; // A unit after a name.
-        } else {
-            row.fields.emplace_back(field);
-            row.numbers += measure_in(field) ? 1 : 0;
-        }
-    }
-    return row;
-}
-
-Sample take_sample(const std::filesystem::path& file, char separator) {
-    constexpr int kRows = 200;
-    constexpr int kMaxLines = 10'000;
-    constexpr std::size_t kLongestRow = 1 << 16;
-    Sample sample{.separator = separator};
-    std::map<std::size_t, int> rows_of_width;
-    for (LineReader lines(file); sample.support < kRows && lines.number() < kMaxLines && lines.next() &&
-                                 lines.text().size() < kLongestRow;) {
-        const Row& row = sample.rows.emplace_back(split_row(lines, separator));
-        if (!row.comment && row.numbers >= 3 && ++rows_of_width[row.fields.size()] > sample.support) {
-            sample.width = row.fields.size();
-            ++sample.support;
-        }
-    }
-    return sample;
-}
-
-/// Header words for x and y. Map coordinates come before degrees, which would need converting.
-struct AxisWords {
-    std::vector<std::string_view> x;
-    std::vector<std::string_view> y;
-    bool degrees = false;
-};
-
-std::optional<int> column_called(const std::vector<std::string>& names,
-                                 const std::vector<std::string_view>& words) {
-    const auto found = std::ranges::find_if(names, [&](const std::string& name) {
-        const std::vector<std::string> have = words_of(name);
-        return std::ranges::find_first_of(have, words) != have.end();
-    });
-    return found != names.end() ? std::optional(static_cast<int>(found - names.begin())) : std::nullopt;
-}
-
-/// Sets x and y if `names` has them.
-bool find_axes(const std::vector<std::string>& names, TableLayout& layout) {
-    for (const AxisWords& axes :
-         {AxisWords{{"easting", "eastings", "rechtswert"}, {"northing", "northings", "hochwert"}},
-          AxisWords{{"x", "xcoord", "xcoordinate", "utmx", "pointx"},
-                    {"y", "ycoord", "ycoordinate", "utmy", "pointy"}},
-          AxisWords{{"lon", "long", "lng", "longitude"}, {"lat", "latitude"}, true},
-          AxisWords{{"east", "e"}, {"north", "n"}}}) {
-        const auto x = column_called(names, axes.x);
-        const auto y = column_called(names, axes.y);
-        if (x && y && x != y) {
-            layout.xyz = {*x, *y, -1};
-            layout.map_unit = axes.degrees ? "degrees" : names[*x];
-            return true;
-        }
-    }
-    return false;
-}
-
-/// The numbers of a column in the sampled rows, or none if it mostly holds text.
-std::vector<double> numbers_in(const Sample& sample, const TableLayout& layout, std::size_t column) {
-    std::vector<double> numbers;
-    for (const Row& row : sample.rows) {
-        if (row.line >= layout.first_line && !row.comment && row.fields.size() == sample.width) {
-            if (const auto number = measure_in(row.fields[column])) {
-                numbers.push_back(*number);
-            }
-        }
-    }
-    return 2 * std::ssize(numbers) > sample.support ? numbers : std::vector<double>();
+bool varies(const std::vector<double>& column) {
+    return std::ranges::adjacent_find(column, std::not_equal_to()) != column.end();
 }
 
 /// Whole numbers that rise by small steps.
 bool counts_rows(const std::vector<double>& column) {
-    return std::ranges::adjacent_find(column, [](double a, double b) {
-               return b <= a || b > a + 10 || b != std::floor(b);
-           }) == column.end();
+    return all_whole(column) && std::ranges::adjacent_find(column, [](double a, double b) {
+                                    return b <= a || b > a + 10;
+                                }) == column.end();
 }
 
-/// Finds the first row of points, and the names above it. Anything before is a title.
-void find_header(const Sample& sample, TableLayout& layout) {
-    const auto is_data = [&](const Row& row) {
-        return !row.comment && row.numbers >= 2 && row.fields.size() == sample.width;
-    };
-    const auto first = std::ranges::find_if(sample.rows, is_data);
-    const Row* header = nullptr;
-    for (auto row = sample.rows.begin(); row != first; ++row) {
-        const bool about_right = row->numbers == 0 && row->fields.size() + 1 >= sample.width;
-        if (TableLayout trial; row->numbers == 0 && row->fields.size() >= 3 &&
-                               find_axes(row->fields, trial) && (about_right || !row->comment)) {
-            header = &*row;
-            layout.named = true;
-        } else if (!layout.named && about_right && !row->comment && !row->fields.back().empty()) {
-            header = &*row;
+/// The last line above the numbers that names x and y, or else the last that is as wide as they are. Anything
+/// before it is a title.
+const SampleRow* find_header(const TableSample& sample) {
+    const SampleRow* named = nullptr;
+    const SampleRow* unnamed = nullptr;
+    for (auto row = sample.rows.begin(); !sample.is_data(*row); ++row) {
+        if (row->numbers > 0) {
+            continue;
+        }
+        const bool about_right = row->fields.size() + 1 >= sample.width;
+        if (row->fields.size() >= 3 && (about_right || !row->comment) && !find_axes(row->fields).empty()) {
+            named = &*row;
+        } else if (about_right && !row->comment && !row->fields.back().empty()) {
+            unnamed = &*row;
         }
     }
+    return named != nullptr ? named : unnamed;
+}
+
+/// Sets the first line of points, and the names.
+void read_header(const TableSample& sample, TableLayout& layout) {
+    const SampleRow* first =
+        &*std::ranges::find_if(sample.rows, [&](const SampleRow& row) { return sample.is_data(row); });
     layout.first_line = first->line;
+    const SampleRow* header = find_header(sample);
     if (header == nullptr) {
         layout.names.resize(sample.width);
         return;
     }
-    // A damaged row just under the header must be reported, not skipped.
-    for (auto row = first - 1; layout.named && row != sample.rows.begin() && row->line > header->line;
-         --row) {
-        layout.first_line = !row->comment && row->numbers > 0 ? row->line : layout.first_line;
+    // A damaged row just under the header must be reported, but a lone number there counts the points.
+    for (const SampleRow* row = first - 1; names_axes(sample) && row > header; --row) {
+        const bool lone = std::ssize(row->fields) - std::ranges::count(row->fields, "") == 1;
+        layout.first_line = !row->comment && row->numbers > 0 && !lone ? row->line : layout.first_line;
     }
     layout.names = header->fields;
-    if (layout.names.size() + 1 == sample.width && counts_rows(numbers_in(sample, layout, 0))) {
+    if (layout.names.size() + 1 == sample.width && counts_rows(sample.numbers_in(0))) {
         layout.names.insert(layout.names.begin(), "index"); // R leaves it unnamed.
     }
     layout.names.resize(std::max(layout.names.size(), sample.width));
-    const auto* units = header + 1;
+    const SampleRow* units = header + 1;
     if (units->line < layout.first_line && units->numbers == 0 &&
         units->fields.size() == layout.names.size()) {
         for (std::size_t i = 0; i < layout.names.size(); ++i) {
@@ -164,89 +78,133 @@ void find_header(const Sample& sample, TableLayout& layout) {
     }
 }
 
-/// The columns that could be coordinates: those of numbers, except one that counts the rows.
-std::vector<int> candidates_in(const Sample& sample, const TableLayout& layout) {
-    std::vector<int> candidates;
-    for (std::size_t column = 0; column < sample.width; ++column) {
-        if (!numbers_in(sample, layout, column).empty()) {
-            candidates.push_back(static_cast<int>(column));
+TablePreview preview_of(const TableSample& sample, const TableLayout& layout) {
+    constexpr std::size_t kRows = 5;
+    constexpr std::size_t kColumns = 32;
+    const auto start_of = [&](std::vector<std::string> fields) {
+        fields.resize(std::min(sample.width, kColumns));
+        return fields;
+    };
+    TablePreview preview{.names = start_of(layout.names)};
+    for (const SampleRow& row : sample.rows) {
+        if (sample.is_data(row) && preview.rows.size() < kRows) {
+            preview.rows.push_back(start_of(row.fields));
         }
     }
-    // So does x in a grid of unit cells, but the y beside that stands still.
-    if (candidates.size() <= 3) {
-        return candidates;
-    }
-    const std::vector<double> first = numbers_in(sample, layout, candidates[0]);
-    const std::vector<double> second = numbers_in(sample, layout, candidates[1]);
-    if (counts_rows(first) && second.front() != second.back()) {
-        candidates.erase(candidates.begin());
-    }
-    return candidates;
+    return preview;
 }
 
-void choose_columns(const std::filesystem::path& file, const Sample& sample, TableLayout& layout) {
-    const auto unclear = [&](std::string_view why) {
-        return file_error("open", file,
-                          fmt::format("{}. Say which columns are x, y and z with --columns", why));
-    };
-    std::vector<int> candidates = candidates_in(sample, layout);
+/// Whether the first of these columns of numbers gives each point one. They may skip, and come in any order.
+bool numbers_points(const TableSample& sample, const TableLayout& layout, const std::vector<int>& columns) {
+    if (columns.size() <= 3) {
+        return false;
+    }
+    const auto numbers = [&](int i) { return sample.numbers_in(columns[i]); };
+    const std::vector<double> first = numbers(0);
+    const bool distinct = 20 * std::set(first.begin(), first.end()).size() >= 19 * first.size();
+    // So is x in a grid of unit cells, but the y beside that stands still. Whole coordinates come in pairs.
+    constexpr double kAboveAnyHeight = 30'000;
+    return names_point_number(layout.names[columns[0]]) ||
+           (all_whole(first) && distinct && varies(numbers(1)) &&
+            (counts_rows(first) || (!all_whole(numbers(1)) && !all_whole(numbers(2))) ||
+             std::ranges::min(numbers(2)) > kAboveAnyHeight));
+}
+
+/// Receivers export every kind of coordinate, and leave those that they lack empty or at zero.
+std::optional<NamedAxes> choose_axes(const TableSample& sample, const TableLayout& layout) {
+    const std::vector<NamedAxes> all = find_axes(layout.names);
+    const auto filled = std::ranges::find_if(all, [&](const NamedAxes& axes) {
+        return varies(sample.numbers_in(axes.east)) || varies(sample.numbers_in(axes.north));
+    });
+    return all.empty() ? std::nullopt : std::optional(filled != all.end() ? *filled : all.front());
+}
+
+/// The column named most like heights, other than `taken`. One with nothing in it yields to one that is
+/// clear.
+std::optional<int> choose_heights(const TableSample& sample, const TableLayout& layout,
+                                  std::array<int, 2> taken) {
+    std::optional<int> chosen;
+    std::pair best(false, -1);
+    for (int column = 0; column < std::ssize(layout.names); ++column) {
+        const int likeness = height_likeness(layout.names[column]);
+        const bool filled = !sample.numbers_in(column).empty();
+        if (const std::pair rank(filled && likeness >= 2, likeness);
+            std::ranges::count(taken, column) == 0 && rank > best && (likeness > 0 || filled)) {
+            best = rank;
+            chosen = column;
+        }
+    }
+    return chosen;
+}
+
+/// Returns why it cannot, or else nothing.
+std::string choose_columns(const TableSample& sample, TableLayout& layout) {
+    std::vector<int> numeric;
+    for (int column = 0; std::cmp_less(column, sample.width); ++column) {
+        if (!sample.numbers_in(column).empty()) {
+            numeric.push_back(column);
+        }
+    }
+    if (numbers_points(sample, layout, numeric)) {
+        numeric.erase(numeric.begin());
+    }
+    if (const auto axes = choose_axes(sample, layout)) {
+        if (!numeric.empty() && layout.names[numeric.back()].empty() && layout.separator == ',') {
+            return "its rows have more fields than its header, as if commas were also decimal marks";
+        }
+        const auto heights = choose_heights(sample, layout, {axes->east, axes->north});
+        layout.xyz = {axes->east, axes->north, heights.value_or(0)};
+        layout.axes = axes->by_compass ? TableLayout::Axes::Certain : TableLayout::Axes::Letters;
+        return heights ? "" : "none of its columns looks like heights";
+    }
     constexpr std::size_t kMaxUnnamed = 10;
-    if (!layout.named) {
-        if (candidates.size() < 3 || candidates.size() > kMaxUnnamed) {
-            throw unclear(fmt::format("it has {} columns of numbers, and no header that names x and y",
-                                      candidates.size()));
+    if (numeric.size() < 3 || numeric.size() > kMaxUnnamed) {
+        return fmt::format("it has {} columns of numbers, and no header that names x and y", numeric.size());
+    }
+    const auto named =
+        std::ranges::find_if(numeric, [&](int column) { return height_likeness(layout.names[column]) >= 2; });
+    const int heights = named != numeric.end() ? *named : numeric[2];
+    std::erase(numeric, heights);
+    layout.xyz = {numeric[0], numeric[1], heights};
+    layout.numbered = numeric[0] > 0;
+    return "";
+}
+
+/// The same for the user's choice.
+std::string take_columns(const std::vector<std::string>& columns, TableLayout& layout) {
+    layout.axes = TableLayout::Axes::Certain;
+    for (std::size_t axis = 0; axis < columns.size(); ++axis) {
+        const auto column = find_choice(layout.names, columns[axis]);
+        if (!column) {
+            return fmt::format("it has no column '{}'", columns[axis]);
         }
-        std::copy_n(candidates.begin(), 3, layout.xyz.begin());
-        return;
+        layout.xyz.at(axis) = *column;
     }
-    if (!candidates.empty() && layout.names[candidates.back()].empty() && layout.separator == ',') {
-        throw unclear("its rows have more fields than its header, as if commas were also decimal marks");
-    }
-    find_axes(layout.names, layout);
-    const std::vector<std::string>& names = layout.names;
-    int best = -1;
-    for (int column = 0; column < std::ssize(names); ++column) {
-        const int likeness = height_likeness(names[column]);
-        if (column != layout.xyz[0] && column != layout.xyz[1] && likeness > best &&
-            (likeness > 0 || std::ranges::count(candidates, column) > 0)) {
-            best = likeness;
-            layout.xyz[2] = column;
-        }
-    }
-    if (best < 0) {
-        throw unclear("none of its columns looks like heights");
-    }
+    return "";
 }
 
 } // namespace
 
-std::optional<TableLayout> find_table_layout(const std::filesystem::path& file,
-                                             const std::vector<std::string>& columns) {
-    Sample sample;
-    for (const char separator : {'\t', ';', '|', ' ', ','}) {
-        if (Sample other = take_sample(file, separator); other.support > sample.support) {
-            sample = std::move(other);
-        }
-    }
-    if (sample.support < 3) {
-        return std::nullopt;
-    }
+bool names_axes(const TableSample& sample) {
+    const SampleRow* header = find_header(sample);
+    return header != nullptr && !find_axes(header->fields).empty();
+}
+
+TableLayout find_table_layout(const std::filesystem::path& file, const TableSample& sample,
+                              const std::vector<std::string>& columns) {
     TableLayout layout{.separator = sample.separator, .width = sample.width};
-    find_header(sample, layout);
-    if (columns.empty()) {
-        choose_columns(file, sample, layout);
+    read_header(sample, layout);
+    layout.preview = preview_of(sample, layout);
+    if (const std::string why =
+            columns.empty() ? choose_columns(sample, layout) : take_columns(columns, layout);
+        !why.empty()) {
+        throw ImportError(file_error("open", file, why), "Say which columns are x, y and z with --columns",
+                          {.topic = Topic::Columns, .unknown_format = true, .table = layout.preview});
     }
-    for (std::size_t axis = 0; axis < columns.size(); ++axis) {
-        const auto column = find_choice(layout.names, columns[axis]);
-        if (!column) {
-            throw file_error("open", file, fmt::format("it has no column '{}'", columns[axis]));
-        }
-        layout.xyz.at(axis) = *column;
-        layout.named = true;
+    const auto used = find_axes({layout.names[layout.xyz[0]], layout.names[layout.xyz[1]]});
+    if (!used.empty()) {
+        layout.map_unit = used.front().degrees ? "degrees" : layout.names[layout.xyz[0]];
     }
-    TableLayout by_name;
-    find_axes({layout.names[layout.xyz[0]], layout.names[layout.xyz[1]]}, by_name);
-    layout.map_unit = by_name.map_unit;
     return layout;
 }
 

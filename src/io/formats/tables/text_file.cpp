@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "core/strings.hpp"
+#include "io/import_error.hpp"
 
 #include <fmt/format.h>
 
@@ -66,6 +67,17 @@ char decimal_mark_in(std::string_view text) {
     }
     const char other = text[last] == '.' ? ',' : '.';
     return text.find(text[last]) == last ? text[last] : other;
+}
+
+/// "#DIV/0!", "#NAME?" or "#N/A" in any language, or the "#####" of a column that was too narrow.
+bool starts_with_cell_error(std::string_view line) {
+    const std::string_view cell = line.substr(0, line.find_first_of(",;| \t"));
+    const std::string_view rest = line.substr(std::min(cell.size() + 1, line.size()));
+    if (cell.find_first_not_of('#') == std::string_view::npos) {
+        return cell.size() > 3 && !rest.empty() && (is_digit(rest.front()) || rest.front() == '-');
+    }
+    return cell.size() > 2 &&
+           (cell.back() == '!' || cell.back() == '?' || cell == "#NV" || cell.starts_with("#N/"));
 }
 
 } // namespace
@@ -143,7 +155,16 @@ bool split_fields(std::string_view line, char separator, Fields& fields) {
 
 bool is_comment(std::string_view line) {
     line = unpadded(line);
-    return line.starts_with('#') || line.starts_with('%') || line.starts_with("//") || line.starts_with('>');
+    return (line.starts_with('#') && !starts_with_cell_error(line)) || line.starts_with('%') ||
+           line.starts_with("//") || line.starts_with('>');
+}
+
+bool is_filler(const Fields& row) {
+    constexpr auto kTotals =
+        std::to_array<std::string_view>({"total", "totals", "grand total", "sum", "average", "mean"});
+    const auto first = std::ranges::find_if_not(row, &std::string_view::empty);
+    return first == row.end() ||
+           (first->front() > '9' && std::ranges::count(kTotals, lower_case(std::string(*first))) > 0);
 }
 
 bool is_missing(std::string_view field) {
@@ -174,20 +195,24 @@ std::optional<double> written_number(std::string_view field, char decimal_mark) 
     return number_in<double>(plain);
 }
 
-double NumberParser::read(std::string_view field, const LineReader& lines) {
+std::optional<double> NumberParser::try_read(std::string_view field, const LineReader& lines) {
     if (doubtful(field)) {
         const char mark = field[field.size() - 4];
         if (!mark_ && !std::exchange(searched_, true)) {
             find_mark(lines.file().path());
         }
         if (!mark_ && mark == ',') {
-            throw lines.error(
-                fmt::format("has {}, whose comma could mark decimals or thousands. Say which with --decimal",
-                            quoted_excerpt(field)));
+            throw ImportError(lines.error(fmt::format("has {}, whose comma could mark decimals or thousands",
+                                                      quoted_excerpt(field))),
+                              "Say which with --decimal", {.topic = Topic::DecimalMark});
         }
         grouped_ |= mark_.value_or('.') != mark;
     }
-    const auto value = written_number(field, mark_.value_or('.'));
+    return written_number(field, mark_.value_or('.'));
+}
+
+double NumberParser::read(std::string_view field, const LineReader& lines) {
+    const auto value = try_read(field, lines);
     if (!value) {
         throw lines.error(field.empty()
                               ? "has no number where one is needed"

@@ -51,6 +51,9 @@ bool split_fields(std::string_view line, char separator, Fields& fields);
 
 [[nodiscard]] bool is_comment(std::string_view line);
 
+/// Whether a row of a table is blank, or one of totals.
+[[nodiscard]] bool is_filler(const Fields& row);
+
 /// Whether a field says that there is no value: it is empty, NaN, NA, null or the like.
 [[nodiscard]] bool is_missing(std::string_view field);
 
@@ -65,7 +68,9 @@ public:
     NumberParser(char separator, std::int64_t first_line, std::optional<char> decimal_mark)
         : separator_(separator), first_line_(first_line), mark_(decimal_mark) {}
 
-    /// Throws an Error about the current line if the field is not a number, or if nothing settles it.
+    /// Empty if the field is not a number. Throws an Error about the current line if nothing settles it.
+    [[nodiscard]] std::optional<double> try_read(std::string_view field, const LineReader& lines);
+    /// Throws in both cases.
     [[nodiscard]] double read(std::string_view field, const LineReader& lines);
 
     /// Says which mark was used, if that mattered.

@@ -1,0 +1,178 @@
+#include "io/formats/tables/matrix.hpp"
+
+#include "core/heights.hpp"
+#include "core/strings.hpp"
+#include "io/formats/tables/text_file.hpp"
+
+#include <fmt/format.h>
+
+namespace relievo {
+namespace {
+
+constexpr std::size_t kNarrowMatrix = 10; ///< Up to this many columns could as well be those of points.
+
+/// NaN where a field holds no number.
+using Numbers = std::vector<double>;
+
+double mean_difference(const Numbers& a, const Numbers& b) {
+    double sum = 0;
+    double count = 0;
+    for (std::size_t i = 1; i < a.size(); ++i) { // The first may be a label.
+        const double difference = std::abs(a[i] - b[i]);
+        sum += std::isnan(difference) ? 0 : difference;
+        count += std::isnan(difference) ? 0 : 1;
+    }
+    return count > 0 ? sum / count : 0;
+}
+
+/// The sampled rows, and the same by columns.
+std::array<std::vector<Numbers>, 2> sampled_numbers(const TableSample& sample) {
+    std::vector<Numbers> rows;
+    std::vector<Numbers> columns(sample.width);
+    for (const TableSample::Row& row : sample.rows) {
+        if (sample.is_data(row)) {
+            Numbers& numbers = rows.emplace_back();
+            for (std::size_t i = 0; i < sample.width; ++i) {
+                columns[i].push_back(numbers.emplace_back(written_number(row.fields[i]).value_or(kVoid)));
+            }
+        }
+    }
+    return {std::move(rows), std::move(columns)};
+}
+
+/// Whether the first of these rows or columns labels the others: it runs in even steps, and either the corner
+/// is no number or it is nothing like the next.
+bool is_axis(const std::vector<Numbers>& lines) {
+    const Numbers& first = lines[0];
+    const double step = (first.back() - first[1]) / static_cast<double>(first.size() - 2);
+    for (std::size_t i = 2; i < first.size(); ++i) {
+        if (const bool even = std::abs(first[i] - first[i - 1] - step) < 0.1 * std::abs(step); !even) {
+            return false;
+        }
+    }
+    return std::isnan(first[0]) || mean_difference(first, lines[1]) > 5 * mean_difference(lines[1], lines[2]);
+}
+
+class Matrix final : public DecodedRaster {
+public:
+    Matrix(const std::filesystem::path& file, const TableSample& sample, const DemImport& import)
+        : separator_(sample.separator), width_(sample.width), decimal_mark_(import.decimal_mark) {
+        header = {.file = file, .format = "Matrix of heights", .bands = {Band()}};
+        const auto [rows, columns] = sampled_numbers(sample);
+        const auto first =
+            std::ranges::find_if(sample.rows, [&](const auto& row) { return sample.is_data(row); });
+        const bool top_axis = is_axis(rows);
+        const bool side_axis = is_axis(columns);
+        first_line_ = first->line + (top_axis ? 1 : 0);
+        first_column_ =
+            side_axis || std::ranges::all_of(columns[0], [](double each) { return std::isnan(each); }) ? 1
+                                                                                                       : 0;
+        text_labels_ = first_column_ == 1 && !side_axis;
+
+        const glm::dvec2 start(rows[0][1], rows[1][0]);
+        const glm::dvec2 step((rows[0].back() - start.x) / static_cast<double>(width_ - 2),
+                              (columns[0].back() - start.y) / static_cast<double>(rows.size() - 2));
+        const bool indices = step == glm::dvec2(1) && start.x == start.y && (start.x == 0 || start.x == 1);
+        if (top_axis && side_axis && !indices) {
+            header.frame = {.corner = start - step / 2.0, .step = glm::dmat2(step.x, 0, 0, step.y)};
+        }
+        header.notes.add({Topic::Columns, "Read as a matrix, with a height in each field",
+                          import.table || width_ > kNarrowMatrix ? kNotable : kWarning,
+                          Cure{"Read as Points", "table", "points"}});
+    }
+
+    void load(const Progress& progress) override {
+        NumberParser numbers(separator_, first_line_, decimal_mark_);
+        std::vector<float> cells;
+        Fields fields;
+        for (LineReader lines(header.file); lines.next();) {
+            split_fields(lines.number() < first_line_ || is_comment(lines.text()) ? "" : lines.text(),
+                         separator_, fields);
+            if (!is_filler(fields)) {
+                read_row(fields, lines, numbers, cells);
+            }
+            progress.report(lines.fraction_read());
+        }
+        numbers.add_note(header.notes);
+        Grid<float> heights(size_for(cells.size()));
+        std::ranges::copy(cells, heights.cells().begin());
+        planes().push_back(header.frame ? heights.crop({{1, 0}, heights.size()})
+                                        : without_empty_columns(heights));
+        header.size = planes().front().size();
+    }
+
+private:
+    [[nodiscard]] glm::ivec2 size_for(std::size_t cells) const {
+        return checked_size(header.file, {width_, cells / width_}, kMaxDecodedCells);
+    }
+
+    void read_row(const Fields& fields, const LineReader& lines, NumberParser& numbers,
+                  std::vector<float>& cells) const {
+        if (fields.size() < width_ ||
+            !is_filler(Fields(fields.begin() + static_cast<std::ptrdiff_t>(width_), fields.end()))) {
+            throw lines.error(fmt::format("has {} values where the others have {}", fields.size(), width_));
+        }
+        for (std::size_t i = 0; i < width_; ++i) {
+            const bool label = i < first_column_ && !(text_labels_ && written_number(fields[i]));
+            cells.push_back(label || is_missing(fields[i]) ? kVoid
+                                                           : clamp_to_float(numbers.read(fields[i], lines)));
+        }
+        std::ignore = size_for(cells.size());
+    }
+
+    /// At the sides. They are labels, or a spreadsheet's padding.
+    static Grid<float> without_empty_columns(const Grid<float>& heights) {
+        CellRect used{{heights.columns(), 0}, {0, heights.rows()}};
+        for (int y = 0; y < heights.rows(); ++y) {
+            for (int x = 0; x < heights.columns(); ++x) {
+                used.begin.x = is_void(heights(x, y)) ? used.begin.x : std::min(used.begin.x, x);
+                used.end.x = is_void(heights(x, y)) ? used.end.x : std::max(used.end.x, x + 1);
+            }
+        }
+        return used.empty() ? heights : heights.crop(used);
+    }
+
+    char separator_;
+    std::size_t width_;
+    std::optional<char> decimal_mark_;
+    std::int64_t first_line_ = 1;
+    std::size_t first_column_ = 0; ///< Of the heights.
+    bool text_labels_ = false;
+};
+
+} // namespace
+
+bool looks_like_matrix(const TableSample& sample) {
+    auto [rows, columns] = sampled_numbers(sample);
+    std::erase_if(columns, [](const Numbers& column) {
+        return std::ranges::all_of(column, [](double each) { return std::isnan(each); });
+    });
+    constexpr std::size_t kWiderThanAnyPoints = 32;
+    if (columns.size() <= 3 || columns.size() > kWiderThanAnyPoints) {
+        return columns.size() > 3;
+    }
+    // The first column and row may be labels.
+    HeightRange range;
+    double across = 0;
+    double down = 0;
+    for (std::size_t i = 1; i < columns.size(); ++i) {
+        std::for_each(columns[i].begin() + 1, columns[i].end(),
+                      [&](double each) { range.include(clamp_to_float(each)); });
+        across = std::max(across, i > 1 ? mean_difference(columns[i - 1], columns[i]) : 0);
+    }
+    for (std::size_t i = 2; i < rows.size(); ++i) {
+        down = std::max(down, mean_difference(rows[i - 1], rows[i]));
+    }
+    if (columns.size() > kNarrowMatrix) {
+        return across <= 0.25 * range.span();
+    }
+    return columns.size() > 4 && rows.size() <= 4 * columns.size() &&
+           across <= std::min(0.4 * range.span(), 3 * down);
+}
+
+std::unique_ptr<Raster> open_matrix(const std::filesystem::path& file, const TableSample& sample,
+                                    const DemImport& import) {
+    return std::make_unique<Matrix>(file, sample, import);
+}
+
+} // namespace relievo

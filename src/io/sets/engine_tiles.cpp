@@ -1,0 +1,91 @@
+#include "io/sets/engine_tiles.hpp"
+
+#include "core/geometry.hpp"
+#include "core/heights.hpp"
+#include "io/sets/seams.hpp"
+
+#include <fmt/format.h>
+
+#include <regex>
+
+namespace relievo {
+namespace {
+
+class JoinedRaster final : public Raster {
+public:
+    explicit JoinedRaster(std::vector<std::unique_ptr<Raster>> tiles) : tiles_(std::move(tiles)) {
+        NumberedTiles numbered;
+        Bounds numbers;
+        for (const auto& raster : tiles_) {
+            const glm::ivec2 tile = engine_tile(raster->header.file).value().tile;
+            numbered[{tile.x, tile.y}] = raster.get();
+            numbers.include(glm::dvec2(tile));
+        }
+        header = tiles_.front()->header;
+        const glm::ivec2 side = header.size;
+        const bool upwards = numbered_upwards(numbered).value_or(false);
+        const bool shared = share_edges(numbered, upwards).value_or(side.x % 2 == 1);
+        const glm::ivec2 stride = side - (shared ? 1 : 0);
+        const glm::dvec2 count = numbers.size() + 1.0;
+        if (count.x * count.y > 64.0 * static_cast<double>(tiles_.size())) {
+            throw file_error("open", header.file,
+                             "the numbers in its name and in those of the other tiles lie too far apart");
+        }
+        header.size = checked_size(header.file, numbers.size() * glm::dvec2(stride) + glm::dvec2(side),
+                                   kMaxStreamedCells);
+        header.overviews.clear();
+        header.mirror = glm::bvec2(false);
+        for (const auto& [at, raster] : numbered) {
+            const glm::ivec2 corner =
+                stride * glm::ivec2(at.first - numbers.low.x,
+                                    upwards ? numbers.high.y - at.second : at.second - numbers.low.y);
+            parts_.emplace_back(raster, CellRect{corner, corner + side});
+        }
+        header.notes.add(Topic::Files,
+                         fmt::format("{} tiles joined by the x and y in their names, with y counting {}{}",
+                                     tiles_.size(), upwards ? "up" : "down",
+                                     shared ? " and their edges shared" : ""));
+    }
+
+private:
+    [[nodiscard]] Grid<float> read_stored(int band, int /*overview*/, const CellRect& rect) const override {
+        Grid<float> values(rect.size(), kVoid);
+        for (const auto& [raster, covers] : parts_) {
+            if (const CellRect shared = covers.clipped(rect); !shared.empty()) {
+                values.paste(raster->read(band, kFullSize, shared.moved(-covers.begin)),
+                             full_rect(shared.size()), shared.begin - rect.begin);
+            }
+        }
+        return values;
+    }
+
+    std::vector<std::unique_ptr<Raster>> tiles_;
+    std::vector<std::pair<const Raster*, CellRect>> parts_;
+};
+
+} // namespace
+
+std::optional<EngineTile> engine_tile(const std::filesystem::path& file) {
+    static const std::regex pattern(R"((^|[^a-z])([xy])_?(\d{1,4})[_ -]?([xy])_?(\d{1,4})(?!\d))",
+                                    std::regex::icase);
+    const std::string name = file.filename();
+    std::smatch match;
+    if (!std::regex_search(name, match, pattern) || match[2] == match[4]) {
+        return std::nullopt;
+    }
+    const glm::ivec2 numbers(std::stoi(match[3]), std::stoi(match[5]));
+    return EngineTile{file.parent_path() / (match.prefix().str() + "*" + match.suffix().str()),
+                      match[2] == "x" || match[2] == "X" ? numbers : glm::ivec2(numbers.y, numbers.x)};
+}
+
+bool in_one_set(const std::filesystem::path& a, const std::filesystem::path& b) {
+    const auto first = engine_tile(a);
+    const auto second = first ? engine_tile(b) : std::nullopt;
+    return first && second && first->set == second->set;
+}
+
+std::unique_ptr<Raster> join_engine_set(std::vector<std::unique_ptr<Raster>> tiles) {
+    return std::make_unique<JoinedRaster>(std::move(tiles));
+}
+
+} // namespace relievo

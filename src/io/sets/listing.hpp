@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/tasks/progress.hpp"
+#include "platform/paths.hpp"
+
+namespace relievo {
+
+/// The files that `paths` stand for, with folders and archives listed and sidecars left out. An archive among
+/// them that cannot be listed stands for itself, so that opening it says why.
+[[nodiscard]] Paths list_files(const Paths& paths, const Progress& progress = {});
+
+/// The same for one folder or zip archive, but unpacking nothing, and keeping the sidecars with the
+/// extensions in `keep`.
+[[nodiscard]] Paths list_contents(const std::filesystem::path& path, std::string_view keep);
+
+} // namespace relievo
