@@ -1,5 +1,6 @@
 // The first byte of an input chooses a parser. Any of them may throw an Error, and none may do anything else.
 #include "core/error.hpp"
+#include "io/formats/netcdf/classic_length.hpp"
 #include "io/heights/open_dem.hpp"
 #include "scene/coordinates.hpp"
 #include "scene/scene_file.hpp"
@@ -12,22 +13,52 @@
 namespace relievo {
 namespace {
 
-void read_as_dem(std::string_view bytes, const char* extension) {
-    const std::filesystem::path file =
+std::filesystem::path saved(std::string_view bytes, const char* extension) {
+    std::filesystem::path file =
         std::filesystem::temp_directory_path() / (std::to_string(getpid()) + extension);
+    std::filesystem::remove(file); // A new inode, since the cache knows an archive by it.
     std::ofstream(file, std::ios::binary) << bytes;
-    const OpenedDem dem = open_dem({file}, {}, MemoryBudget::of(64), {});
+    return file;
+}
+
+void read_as_dem(const Paths& files) {
+    const OpenedDem dem = open_dem(files, {}, MemoryBudget::of(64), {});
     std::ignore = dem.heights->read(0, full_rect(glm::min(dem.heights->size(), 64)));
 }
 
 void parse(char kind, std::string_view text) {
-    if (kind == 's') {
-        const Scene scene = parse_scene(text, "/");
-        std::ignore = scene_text(scene, "/");
-    } else if (kind == 'c') {
+    // For the kinds that take two files.
+    const std::string_view first = text.substr(0, text.find('\f'));
+    const std::string_view second = text.substr(std::min(first.size() + 1, text.size()));
+    switch (kind) {
+    case 's':
+        std::ignore = scene_text(parse_scene(text, "/"), "/");
+        break;
+    case 'c':
         std::ignore = parse_coordinates(text);
-    } else {
-        read_as_dem(text, kind == 'r' ? ".raw" : ".txt");
+        break;
+    case 'n':
+        std::ignore = classic_netcdf_length(InputFile(saved(text, ".nc")));
+        break;
+    case 'w':
+        saved(second, "w.tas");
+        read_as_dem({saved(first, "w.dep")});
+        break;
+    case 'p':
+        saved(second, "p.prj");
+        read_as_dem({saved(first, "p.asc")});
+        break;
+    case 'm':
+        read_as_dem({saved(first, "a.csv"), saved(second, "b.csv")});
+        break;
+    case 'a':
+        read_as_dem({saved(text, ".tar")});
+        break;
+    case 'x':
+        read_as_dem({saved(text, ".xml")});
+        break;
+    default:
+        read_as_dem({saved(text, kind == 'r' ? ".raw" : ".txt")});
     }
 }
 

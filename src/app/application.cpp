@@ -285,6 +285,9 @@ void Application::reporting_errors(const std::function<void()>& work) {
         if (const std::string message = describe(error); std::exchange(model_.error, message) != message) {
             fmt::print(stderr, "relievo: {}\n", message);
         }
+        if (const auto* failed_import = dynamic_cast<const ImportError*>(&error)) {
+            model_.import_error = *failed_import;
+        }
         last_input_ = std::max(last_input_, Clock::now() - kWatchfulTime + kTick);
     }
 }

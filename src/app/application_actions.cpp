@@ -35,7 +35,7 @@ void Application::perform(const ui::Action& action) {
         model_.confirmation = "Copied " + copied.description;
     };
     std::visit(Overloaded{[&](ui::Command command) { perform(command); },
-                          [&](const ui::Open& open) { files_.open(open.files, open.role); },
+                          [&](const ui::Open& open) { files_.open(open.files, open.role, open.import); },
                           [&](const ui::Relocate& found) { files_.relocate(found.file); },
                           [&](const ui::Save& request) { save(request); },
                           [&](const ui::Play& tour) { workspace_.play(tour.motion); },
@@ -122,6 +122,18 @@ void Application::perform(ui::Command command) {
     case Command::ToggleFullScreen:
         window_.toggle_full_screen();
         break;
+    case Command::ReloadAll:
+        model_.error.clear();
+        workspace_.reload_all();
+        tools_.reload_overlays();
+        break;
+    case Command::ClearCache:
+        files_.clear_disk_cache();
+        break;
+    case Command::StopAndQuit:
+        saver_.cancel();
+        model_.saving.reset();
+        [[fallthrough]];
     case Command::Quit:
         files_.ask_about(workspace_.unsaved_anywhere(), [this] { window_.close(); });
         break;

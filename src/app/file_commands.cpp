@@ -2,6 +2,7 @@
 
 #include "io/input_file.hpp"
 #include "io/vectors/vector_file.hpp"
+#include "platform/disk_cache.hpp"
 #include "platform/file_dialog.hpp"
 #include "scene/layers/layer_edits.hpp"
 #include "scene/options/parse.hpp"
@@ -74,14 +75,14 @@ FileCommands::FileCommands(Workspace& workspace, ui::Interface& interface, ui::V
                            const WakeCallback& wake)
     : workspace_(&workspace), interface_(&interface), model_(&model), dialog_(Priority::Blocking, wake),
       reader_(Priority::Background, wake), recent_(Priority::Background, wake),
-      sheet_dialog_(Priority::Blocking, wake) {}
+      clearing_(Priority::Background, wake), sheet_dialog_(Priority::Blocking, wake) {}
 
-void FileCommands::open(Paths files, FileRole role) {
+void FileCommands::open(Paths files, FileRole role, DemImport import) {
     model_->error.clear();
     const auto scene = role == FileRole::Scene ? files.begin() : std::ranges::find_if(files, is_scene_file);
     if (scene == files.end()) {
         reader_.cancel();
-        workspace_->open(std::move(files), role);
+        workspace_->open(std::move(files), role, std::move(import));
         return;
     }
     // It is read twice: a damaged one is refused before the question, whose answer may write it.
@@ -135,6 +136,14 @@ void FileCommands::relocate(const std::filesystem::path& found) {
             follow_move(document.scene, old.parent_path(), files.at(lost.file).parent_path());
         }
         return document;
+    });
+}
+
+void FileCommands::clear_disk_cache() {
+    clearing_.start([](const Progress&) {
+        const std::uintmax_t bytes = cache_size();
+        clear_cache();
+        return bytes;
     });
 }
 
@@ -229,6 +238,10 @@ bool FileCommands::poll() {
     if (auto recent = recent_.take()) {
         model_->recent = std::move(*recent);
     }
+    const auto freed = clearing_.take();
+    if (freed) {
+        model_->confirmation = "Cleared " + as_mebibytes(*freed) + " from the disk cache";
+    }
     const auto file = sheet_dialog_.take();
     if (file && sheet != nullptr) {
         sheet->name(*file);
@@ -249,7 +262,7 @@ bool FileCommands::poll() {
     if (next) {
         (*next)();
     }
-    return file || choice || next;
+    return freed || file || choice || next;
 }
 
 void FileCommands::note_open_files() {

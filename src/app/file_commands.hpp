@@ -11,11 +11,14 @@ public:
     FileCommands(Workspace& workspace, ui::Interface& interface, ui::ViewModel& model,
                  const WakeCallback& wake);
 
-    void open(Paths files, FileRole role);
+    void open(Paths files, FileRole role, DemImport import = {});
     /// Asks first where any missing file has gone.
     void open(SceneDocument document);
     /// The answer to that. With an empty path, it does without the file.
     void relocate(const std::filesystem::path& found);
+
+    /// In the background.
+    void clear_disk_cache();
 
     /// With the desktop's dialog.
     void ask_for_files(FileRole role);
@@ -78,6 +81,7 @@ private:
     FileRole asking_for_ = FileRole::ByContent; ///< In that dialog.
     Job<std::function<void()>> reader_; ///< Of a scene. Its result is what to do next, on the main thread.
     Job<std::vector<Paths>> recent_;
+    Job<std::uintmax_t> clearing_; ///< Its result is the bytes that it has freed.
     Job<std::filesystem::path> sheet_dialog_;
     std::optional<Lost> lost_;
     std::optional<Question> question_;

@@ -1,5 +1,6 @@
 #include "app/window_command.hpp"
 #include "cli/command_line.hpp"
+#include "cli/commands.hpp"
 #include "core/error.hpp"
 #include "core/tasks/thread_pool.hpp"
 
@@ -15,6 +16,7 @@ namespace {
 int run(const std::vector<std::string>& words) {
     try {
         const ParsedArguments arguments = parse_command_line(words);
+        std::ranges::for_each(arguments.warnings, print_warning);
         (arguments.run != nullptr ? arguments.run : run_window)(arguments);
         if (std::fflush(stdout) != 0) {
             throw Error("Cannot write to standard output.");

@@ -1,6 +1,7 @@
 #include "cli/command_line.hpp"
 
 #include "cli/commands.hpp"
+#include "cli/flag_advice.hpp"
 #include "cli/manuals.hpp"
 #include "core/error.hpp"
 #include "core/strings.hpp"
@@ -85,6 +86,8 @@ constexpr std::array kCommands{
                           "A .png, .jpg or .tif, or for a tour also .mp4, .mov, .mkv or .webm",
                           [&arguments](std::string_view text) { arguments.output = text; })
                     ->required();
+                app.add_flag("--any-name", arguments.scene.picture.any_name,
+                             "Write a PNG if the name has no such ending");
             }},
     Command{"export", "FILE... -o OUT.glb", "Save a mesh, a 3D print or a heightmap", "Options,Layers,Export",
             true, run_export,
@@ -115,6 +118,10 @@ constexpr std::array kCommands{
                           [&arguments](std::string_view text) {
                               arguments.flight_frames = parse_integer(text, {.low = 2, .high = 1e6});
                           });
+            }},
+    Command{"cache", "[--clear]", "Show or empty the disk cache", "", false, run_cache,
+            [](CLI::App& app, ParsedArguments& arguments) {
+                app.add_flag("--clear", arguments.clear_cache, "Empty it");
             }},
 };
 
@@ -261,6 +268,20 @@ std::vector<CommandHelp> describe_commands() {
     return commands;
 }
 
+/// It comes before any other complaint, of which it may be the cause.
+void refuse_unknown_flags(const CLI::App& app) {
+    std::vector<std::string> names;
+    for (const CLI::Option* option :
+         app.get_options([](const CLI::Option* each) { return each->nonpositional(); })) {
+        names.push_back("--" + option->get_lnames().front());
+    }
+    for (const std::string& word : app.remaining()) {
+        if (const std::string flag = word.substr(0, word.find('=')); flag.starts_with('-') && flag != "--") {
+            throw UsageError(fmt::format("{} is not an option here.{}", flag, suggestion_for(flag, names)));
+        }
+    }
+}
+
 /// For installing.
 std::string manual(std::string_view kind) {
     using Writer = std::string (*)(std::span<const CommandHelp>);
@@ -303,7 +324,11 @@ ParsedArguments parse_command_line(std::span<const std::string> words) {
     }
     words = words.subspan(command->name.empty() ? 0 : 1);
     if (command->name.empty() && !words.empty() && is_unknown_word(words.front())) {
-        throw UsageError(fmt::format("'{}' is neither a command nor a file.", words.front()));
+        std::vector<std::string> names;
+        std::ranges::for_each(std::span(kCommands).subspan(1),
+                              [&](const Command& each) { names.emplace_back(each.name); });
+        throw UsageError(fmt::format("'{}' is neither a command nor a file.{}", words.front(),
+                                     suggestion_for(words.front(), names)));
     }
 
     ParsedArguments arguments;
@@ -322,6 +347,7 @@ ParsedArguments parse_command_line(std::span<const std::string> words) {
     } catch (const CLI::CallForVersion&) {
         return answer("relievo " RELIEVO_VERSION "\n");
     } catch (const CLI::ParseError& error) {
+        refuse_unknown_flags(app);
         throw UsageError(fmt::format("{}. Usage: {} [options]", error.what(), usage(*command)));
     }
     for (const Option& option : scene_options()) {
@@ -330,6 +356,9 @@ ParsedArguments parse_command_line(std::span<const std::string> words) {
         }
     }
     sort_files(arguments);
+    if (command->run != nullptr) {
+        arguments.warnings = idle_flags(command->name, arguments);
+    }
     return arguments;
 }
 

@@ -30,7 +30,9 @@ struct ParsedArguments {
     std::optional<MapPoint> to;
     std::filesystem::path track;
     int flight_frames = 0;
-    std::string text; ///< The answer to --help or --version.
+    bool clear_cache = false;
+    std::vector<std::string> warnings; ///< About the call itself.
+    std::string text;                  ///< The answer to --help or --version.
 };
 
 /// `words` leave out the program's name. Throws a UsageError for a wrong call.

@@ -1,5 +1,6 @@
 #include "analysis/viewshed.hpp"
 #include "cli/commands.hpp"
+#include "io/encoders.hpp"
 #include "io/sets/sidecars.hpp"
 #include "terrain/unit_formatter.hpp"
 
@@ -21,7 +22,8 @@ void run_viewshed(const ParsedArguments& arguments) {
         viewshed_from(metric, arguments.at ? *arguments.at : *tools.observer, tools.sight,
                       MemoryBudget::of(arguments.scene.memory_mib).spare());
     print_coarseness(viewshed.visible);
-    write_raster_file(arguments.output, to_geotiff(viewshed, terrain.dem->georeference));
+    write_raster_file(arguments.output, to_geotiff(viewshed, terrain.dem->georeference),
+                      crs_sidecar(terrain.dem->georeference));
     fmt::print("{}: {} visible\n", arguments.output.string(),
                UnitFormatter(metric, arguments.scene.look.units).area(viewshed.area));
 }

@@ -29,6 +29,10 @@ std::string with_thousands(std::int64_t number) {
     return fmt::format("{}{}", number < 0 ? "-" : "", fmt::group_digits(std::abs(number)));
 }
 
+std::string as_mebibytes(std::uintmax_t bytes) {
+    return with_thousands(static_cast<std::int64_t>((bytes + (1U << 20U) - 1) >> 20U)) + " MiB";
+}
+
 std::string lower_case(std::string text) {
     std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::tolower(c); });
     return text;

@@ -19,6 +19,9 @@ using ReportRows = std::vector<std::pair<std::string, std::string>>;
 /// 1234567 as "1,234,567".
 [[nodiscard]] std::string with_thousands(std::int64_t number);
 
+/// "1,234 MiB", rounded up.
+[[nodiscard]] std::string as_mebibytes(std::uintmax_t bytes);
+
 /// Changes ASCII letters only.
 [[nodiscard]] std::string lower_case(std::string text);
 [[nodiscard]] std::string upper_case(std::string text);

@@ -78,6 +78,9 @@ void write_export(const Export& prepared, const Image& colours, const Look& look
                         progress.part(0, map->engine == Engine::None ? 1 : 0.3));
         if (prepared.format == ExportFormat::Raw) {
             next().write(envi_header(*map));
+        } else if (const std::string aux_xml = crs_sidecar(map->place);
+                   prepared.format == ExportFormat::GeoTiff && !aux_xml.empty()) {
+            outputs.emplace_back(file.string() + ".aux.xml").write(aux_xml);
         }
         if (map->engine != Engine::None) {
             next().write(png(colours, 0.3, 0.6));
@@ -85,9 +88,7 @@ void write_export(const Export& prepared, const Image& colours, const Look& look
             next().write(as_table(prepared.report));
         }
     }
-    std::ranges::for_each(outputs, &OutputFile::finish);
-    progress.throw_if_cancelled();
-    std::ranges::for_each(outputs, &OutputFile::commit);
+    commit_all(outputs, progress);
 }
 
 } // namespace relievo

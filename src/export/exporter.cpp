@@ -1,13 +1,12 @@
 #include "export/exporter.hpp"
 
 #include "export/mesh_files.hpp"
+#include "io/encoders.hpp"
 #include "mesh/ridges.hpp"
 #include "terrain/heights/resample.hpp"
 #include "terrain/unit_formatter.hpp"
 
 #include <fmt/format.h>
-
-#include <ranges>
 
 namespace relievo {
 namespace {
@@ -153,23 +152,12 @@ private:
     }
 
     /// Voids round the ground do not count towards a print's size.
-    void enlarge_to_ground(const Grid<float>& heights) {
-        Bounds ground;
-        for (int y = 0; y < heights.rows(); ++y) {
-            const auto row = heights.row(y);
-            if (const auto first = std::ranges::find_if_not(row, is_void); first != row.end()) {
-                ground.include(glm::dvec2(first - row.begin(), y));
-                ground.include(glm::dvec2(
-                    std::ranges::find_if_not(row | std::views::reverse, is_void).base() - row.begin() - 1,
-                    y));
-            }
-        }
+    void enlarge_to_ground(const QuadMask& footprint, glm::ivec2 samples) {
+        const CellRect ground = footprint.extent();
         if (ground.empty()) {
             throw Error("This grid misses all the ground: try a larger num.");
         }
-        const glm::dvec2 quads =
-            glm::min(ground.high + 1.0, glm::dvec2(heights.size() - 1)) - glm::max(ground.low - 1.0, 0.0);
-        const glm::dvec2 size = quads * region_.placement.cell_size(heights.size());
+        const glm::dvec2 size = glm::dvec2(ground.size()) * region_.placement.cell_size(samples);
         region_.enlarge(request_->relief.size / std::max(size.x, size.y));
     }
 
@@ -180,20 +168,20 @@ private:
         const bool adaptive = request_->meshing.automatic;
         const glm::ivec2 size = adaptive ? affordable_size() : glm::ivec2(2);
         Grid<float> heights = adaptive ? heights_at(tracks ? fit_for_tracks(size) : size) : fixed_grid();
-        enlarge_to_ground(heights);
         if (const std::size_t voids = count_voids(heights.cells()); voids > 0 && !settings_->keep_holes) {
             fill_enclosed_voids(heights);
             if (count_voids(heights.cells()) < voids) {
                 result_.notes.emplace_back("The voids inside it are filled");
             }
         }
+        const QuadMask footprint(heights);
+        enlarge_to_ground(footprint, heights.size());
         if (tracks &&
             raise_lines(heights, request_->tracks, region_.uv_bounds, placement.extent,
                         {settings_->track_width_mm, settings_->track_height_mm / placement.scale})) {
             add("Track", fmt::format("{:g} mm wide, {:g} high", settings_->track_width_mm,
                                      settings_->track_height_mm));
         }
-        const QuadMask footprint(heights);
         Tin surface = adaptive ? refined(heights, footprint) : full_tin(heights, footprint);
         heights = {};
         const Solid& solid = result_.content.emplace<Solid>(
@@ -251,6 +239,16 @@ private:
         }
         for (auto& [label, value] : floats ? ReportRows() : import_settings(map)) {
             add(label, map.engine == Engine::None ? value.append(stored_unit()) : value);
+        }
+        if (const double scale = engine_scale(map); scale != 1) {
+            const std::string ratio =
+                scale < 1 ? fmt::format("1:{:g}", 1 / scale) : fmt::format("{:g}:1", scale);
+            add("Scale", ratio);
+            result_.notes.push_back(fmt::format("It is scaled {} in all directions, to fit {}'s limits",
+                                                ratio, kEngines.at(static_cast<int>(map.engine)).label));
+        }
+        if (floats && !crs_sidecar(map.place).empty()) {
+            result_.notes.emplace_back("A GeoTIFF cannot hold this CRS, so keep the .aux.xml file with it");
         }
         if (map.engine != Engine::None && !region_.placement.true_scale) {
             result_.notes.emplace_back("The true scale is unknown, so a scene unit is taken for a metre");

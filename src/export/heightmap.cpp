@@ -1,5 +1,7 @@
 #include "export/heightmap.hpp"
 
+#include "core/round_step.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <glm/geometric.hpp>
@@ -14,6 +16,14 @@ constexpr std::array kGodotSides{64, 128, 256, 512, 1024, 2048, 4096, 8192};
 
 glm::dvec2 spacing_of(const Heightmap& map) {
     return map.extent / glm::dvec2(map.heights.size() - 1);
+}
+
+/// Terrain3D has 16 regions from the origin to an edge, and they start with 256 vertices a side.
+constexpr int kGodotRegions = 16;
+constexpr int kGodotUsualSide = kGodotRegions * 256;
+
+double godot_spacing(const Heightmap& map) {
+    return map.heights.columns() >= map.heights.rows() ? spacing_of(map).x : spacing_of(map).y;
 }
 
 std::string figure(double value) {
@@ -42,8 +52,9 @@ glm::ivec2 heightmap_size(const ExportRegion& region, Engine engine, std::option
                                      kEngines.at(static_cast<int>(engine)).label, fmt::join(legal, ", "),
                                      *side));
     }
+    const int wanted = engine == Engine::Godot ? std::min(longer, kGodotUsualSide) : longer;
     side = side.value_or(
-        std::ranges::min(legal, {}, [&](int each) { return std::abs(std::log(1.0 * each / longer)); }));
+        std::ranges::min(legal, {}, [&](int each) { return std::abs(std::log(1.0 * each / wanted)); }));
     // Godot's cells are square, where the other two stretch a square grid.
     return engine == Engine::Godot ? scaled(region.placement.extent) : glm::ivec2(*side);
 }
@@ -108,20 +119,38 @@ Image normal_map(const Heightmap& map) {
     return normals;
 }
 
+double engine_scale(const Heightmap& map) {
+    double most = std::numeric_limits<double>::infinity();
+    double least = 0;
+    if (map.engine == Engine::Unity) {
+        most = std::min(100'000 / std::max(map.extent.x, map.extent.y),
+                        9999 / (map.elevation[1] - map.elevation[0]));
+    } else if (map.engine == Engine::Godot) {
+        most = 100 / godot_spacing(map);
+        least = 0.25 / godot_spacing(map);
+    }
+    if (least > 1) {
+        return 1 / round_step(1 / least);
+    }
+    return most < 1 ? round_step(most) : 1;
+}
+
 ReportRows import_settings(const Heightmap& map) {
     const glm::ivec2 size = map.heights.size();
+    const double scale = engine_scale(map);
     const glm::dvec2 spacing = spacing_of(map);
-    const double level = (map.elevation[1] - map.elevation[0]) / kTopLevel;
+    const glm::dvec2 elevation = map.elevation * scale;
+    const double level = (elevation[1] - elevation[0]) / kTopLevel;
     switch (map.engine) {
     case Engine::Unity: // Its heights are value / 65536.
         return {{"Depth", "Bit 16"},
                 {"Resolution", std::to_string(size.x)},
                 {"Byte Order", "Windows"},
                 {"Flip Vertically", "off"},
-                {"Terrain Size X", figure(map.extent.x)},
+                {"Terrain Size X", figure(map.extent.x * scale)},
                 {"Terrain Size Y", figure(65536 * level)},
-                {"Terrain Size Z", figure(map.extent.y)},
-                {"Position Y", figure(map.elevation[0])}};
+                {"Terrain Size Z", figure(map.extent.y * scale)},
+                {"Position Y", figure(elevation[0])}};
     case Engine::Unreal: // In centimetres. At a scale of 1 a level is 1/128, and 32768 is zero.
         return {{"Resolution", fmt::format("{} x {}", size.x, size.y)},
                 {"Scale X", figure(100 * spacing.x)},
@@ -131,8 +160,9 @@ ReportRows import_settings(const Heightmap& map) {
     case Engine::Godot:
         return {{"Importer", "Terrain3D"},
                 {"R16 Size", fmt::format("{}, {}", size.x, size.y)},
-                {"R16 Range", fmt::format("{}, {}", figure(map.elevation[0]), figure(map.elevation[1]))},
-                {"Vertex Spacing", figure(size.x >= size.y ? spacing.x : spacing.y)}};
+                {"R16 Range", fmt::format("{}, {}", figure(elevation[0]), figure(elevation[1]))},
+                {"Vertex Spacing", figure(godot_spacing(map) * scale)},
+                {"Region Size", std::to_string(std::max({size.x, size.y, kGodotUsualSide}) / kGodotRegions)}};
     case Engine::None:
         break;
     }

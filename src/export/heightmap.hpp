@@ -33,6 +33,9 @@ void fill_levels(const Heightmap& map, int row, std::span<std::uint16_t> levels)
 /// In tangent space, with green to the north, or to the south for Unreal.
 [[nodiscard]] Image normal_map(const Heightmap& map);
 
+/// What lengths are multiplied by in the engine, for them to be within its limits. 1 if they are anyway.
+[[nodiscard]] double engine_scale(const Heightmap& map);
+
 /// What to type into the engine, or else what the values mean.
 [[nodiscard]] ReportRows import_settings(const Heightmap& map);
 

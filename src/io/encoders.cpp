@@ -6,6 +6,7 @@
 #include "platform/paths.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gdal_priv.h>
 
 #include <array>
@@ -13,6 +14,8 @@
 
 namespace relievo {
 namespace {
+
+using GdalText = std::unique_ptr<char, decltype([](char* text) { CPLFree(text); })>;
 
 struct Encoder {
     const char* driver;
@@ -73,12 +76,34 @@ private:
     };
 };
 
+/// Found by trying, since it depends on the version of GDAL.
+bool fits_geotiff_keys(const OGRSpatialReference& crs) {
+    const std::string name = fmt::format("/vsimem/{}.tif", fmt::ptr(&crs));
+    const CPLConfigOptionSetter no_sidecar("GDAL_PAM_ENABLED", "NO", false);
+    const CPLErrorStateBackuper quiet;
+    GDALDatasetUniquePtr(
+        GetGDALDriverManager()->GetDriverByName("GTiff")->Create(name.c_str(), 1, 1, 1, GDT_Byte, nullptr))
+        ->SetSpatialRef(&crs);
+    const GDALDatasetUniquePtr trial(GDALDataset::Open(name.c_str(), GDAL_OF_RASTER));
+    const OGRSpatialReference* kept = trial ? trial->GetSpatialRef() : nullptr;
+    VSIUnlink(name.c_str());
+    // Names of datums may change on the way, so the test is of where it puts things.
+    const auto as_proj = [](const OGRSpatialReference& each) {
+        char* text = nullptr;
+        each.exportToProj4(&text);
+        const GdalText owned(text);
+        return std::string(owned ? owned.get() : "");
+    };
+    return kept != nullptr &&
+           (kept->IsSame(&crs) != 0 || (!as_proj(crs).empty() && as_proj(*kept) == as_proj(crs)));
+}
+
 void set_place(GDALDataset& dataset, const Georeference& place) {
     const glm::dvec2 corner = place.to_map({-0.5, -0.5});
     std::array transform{corner.x, place.step[0].x, place.step[1].x,
                          corner.y, place.step[0].y, place.step[1].y};
     dataset.SetGeoTransform(transform.data());
-    if (const auto crs = horizontal_crs(place)) {
+    if (const auto crs = horizontal_crs(place); crs && fits_geotiff_keys(*crs)) {
         dataset.SetSpatialRef(&*crs);
     }
 }
@@ -137,6 +162,17 @@ std::optional<PictureFormat> picture_format(const std::filesystem::path& file) {
         return PictureFormat::GeoTiff;
     }
     return has_extension(file, ".png") ? std::optional(PictureFormat::Png) : std::nullopt;
+}
+
+std::string crs_sidecar(const Georeference& place) {
+    start_gdal();
+    const auto crs = place.located ? horizontal_crs(place) : std::nullopt;
+    if (!crs || fits_geotiff_keys(*crs)) {
+        return "";
+    }
+    const GdalText wkt(CPLEscapeString(wkt_of(*crs).c_str(), -1, CPLES_XML));
+    return fmt::format("<PAMDataset>\n  <SRS dataAxisToSRSAxisMapping=\"{}\">{}</SRS>\n</PAMDataset>\n",
+                       fmt::join(crs->GetDataAxisToSRSAxisMapping(), ","), wkt.get());
 }
 
 std::string encode_picture(const Image& image, PictureFormat format, bool alpha, const Georeference& place,

@@ -18,6 +18,10 @@ enum class PictureFormat : std::uint8_t { Png, Jpeg, GeoTiff };
 /// By the extension, in any case.
 [[nodiscard]] std::optional<PictureFormat> picture_format(const std::filesystem::path& file);
 
+/// The text of the .aux.xml file that a GeoTIFF at `place` needs if its keys cannot hold the CRS. Otherwise
+/// empty.
+[[nodiscard]] std::string crs_sidecar(const Georeference& place);
+
 // These return a file's bytes: not every driver would notice a full disk. A GeoTIFF lies at `place`, if that
 // is located.
 

@@ -46,9 +46,7 @@ bool is_prose(std::string_view start) {
         throw error("it is HDF5, but not a whole netCDF-4 or BAG file with a grid in it");
     }
     if (start.starts_with("CDF")) {
-        throw error(classic_netcdf_length(InputFile(file)) > InputFile(file).size()
-                        ? kCutShort
-                        : "it is netCDF, but holds no grid");
+        throw error("it is netCDF, but holds no grid");
     }
     if (has_extension(file, ".hdr .prj")) {
         throw error("it only describes another file. Open the one of the same name beside it");
@@ -81,6 +79,9 @@ std::unique_ptr<Raster> RasterOpener::recognise(const std::filesystem::path& fil
     const InputFile input(file);
     if (told_to_read_raw(import_)) {
         return open_raw(input, import_);
+    }
+    if (classic_netcdf_length(input) > input.size()) { // libnetcdf allocates whatever a header claims.
+        throw file_error("open", file, kCutShort);
     }
     const std::string start = input.start(4096);
     const bool text = looks_like_text(start);

@@ -54,13 +54,13 @@ std::optional<CellMask> wet_mask(const Terrain& terrain, const Scene& scene, con
 } // namespace
 
 Image bake_colours(const Terrain& terrain, const Scene& scene, const Bounds& uv_bounds,
-                   const Progress& progress) {
+                   std::optional<glm::ivec2> size, const Progress& progress) {
     require_loaded(terrain, scene.layers);
     const Placement placement = place(*terrain.dem, scene.relief);
     const LayerStack stack = stack_of(terrain, scene.layers, scene.look, placement, terrain.dem->pyramid);
     const std::optional<CellMask> wet = wet_mask(terrain, scene, placement, progress.silent());
 
-    auto image = Image::unfilled(baked_size(terrain, scene, uv_bounds));
+    auto image = Image::unfilled(size.value_or(baked_size(terrain, scene, uv_bounds)));
     const std::vector<CellRect> blocks = blocks_of(full_rect(image.size()), {256, 256});
     parallel_for(static_cast<int>(blocks.size()), [&](int i) {
         progress.report(i / static_cast<double>(blocks.size()));
@@ -69,7 +69,7 @@ Image bake_colours(const Terrain& terrain, const Scene& scene, const Bounds& uv_
         Composite block = composite(stack, texels, progress.stop_token());
         throw_if_any(block.failures);
         if (scene.look.contours || scene.look.water_level) {
-            TexelHeights ground(*stack.heights, stack.extent,
+            TexelHeights ground(stack,
                                 {texels.corner, texels.spacing, {texels.rect.begin, texels.rect.end + 1}});
             paint_marks(block.colours, texels, ground.heights(), *terrain.dem, scene.look,
                         wet ? &*wet : nullptr);

@@ -6,9 +6,9 @@
 namespace relievo {
 
 /// The ground's colour as one image for an export: the layers, with contours and water and without light. Its
-/// edges lie on those of `uv_bounds`. It has the pixels of the finest image or of the DEM, within limits.
-/// Throws if a file cannot be read.
+/// edges lie on those of `uv_bounds`. Unless `size` is given, it has the pixels of the finest image or of the
+/// DEM, within limits. Throws if a file cannot be read.
 [[nodiscard]] Image bake_colours(const Terrain& terrain, const Scene& scene, const Bounds& uv_bounds,
-                                 const Progress& progress = {});
+                                 std::optional<glm::ivec2> size, const Progress& progress = {});
 
 } // namespace relievo

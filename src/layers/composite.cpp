@@ -55,7 +55,7 @@ bool hides_all_below(const ResolvedLayer& layer, const Image& colours) {
 } // namespace
 
 Composite composite(const LayerStack& stack, const TexelGrid& texels, const std::stop_token& stop) {
-    TexelHeights ground(*stack.heights, stack.extent, texels, stop);
+    TexelHeights ground(stack, texels, stop);
     Composite result;
     std::vector<std::pair<const ResolvedLayer*, Image>> translucent; // From the top.
     for (const ResolvedLayer& layer : stack.layers | std::views::reverse) {

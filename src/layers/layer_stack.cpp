@@ -79,6 +79,14 @@ DrapeLayout layout_for(std::span<const ResolvedLayer> layers, std::span<const Sh
     return layout;
 }
 
+/// By enough to change a slope of 45 degrees by a tenth of one.
+bool vary(const Grid<glm::dvec2>& sizes) {
+    return !sizes.empty() &&
+           std::ranges::any_of(std::array{sizes.cells().front(), sizes.cells().back()}, [&](glm::dvec2 size) {
+               return glm::distance(size / sizes[sizes.size() / 2], glm::dvec2(1)) > 0.003;
+           });
+}
+
 /// How much of the ground an image hides, from 0 to 1.
 double coverage(const LoadedImage& image, const Dem& dem) {
     const double of_extent = image.mean.a / 255.0;
@@ -131,6 +139,9 @@ void require_loaded(const Terrain& terrain, const Layers& layers) {
 LayerStack stack_of(const Terrain& terrain, const Layers& layers, const Look& look,
                     const Placement& placement, std::shared_ptr<const Pyramid> heights) {
     LayerStack stack{.heights = std::move(heights), .extent = placement.extent / placement.size()};
+    if (const Grid<glm::dvec2>& sizes = terrain.dem->cell_sizes; placement.true_scale && vary(sizes)) {
+        stack.cell_sizes = {terrain.dem, &sizes};
+    }
     const std::vector<ShownLayer> shown = shown_layers(terrain, layers);
     for (const ShownLayer& each : shown) {
         stack.layers.push_back(resolve(each, *terrain.dem, look, placement));

@@ -36,9 +36,10 @@ struct ResolvedLayer {
 /// colours.
 struct LayerStack {
     std::shared_ptr<const Pyramid> heights;
-    glm::vec2 extent{1};               ///< Of the terrain, as fractions of its longer side.
-    std::vector<ResolvedLayer> layers; ///< From the bottom, without those that cannot show.
-    DrapeLayout layout;                ///< As fine as the finest of them.
+    glm::vec2 extent{1};                                ///< Of the terrain, as fractions of its longer side.
+    std::vector<ResolvedLayer> layers;                  ///< From the bottom, without those that cannot show.
+    std::shared_ptr<const Grid<glm::dvec2>> cell_sizes; ///< The DEM's, if they vary.
+    DrapeLayout layout;                                 ///< As fine as the finest of them.
 
     /// Whether it is a clay model, at least under its other layers.
     [[nodiscard]] bool on_clay() const { return layers.empty() || layers.front().kind == LayerKind::Clay; }

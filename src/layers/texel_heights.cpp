@@ -1,5 +1,6 @@
 #include "layers/texel_heights.hpp"
 
+#include "layers/layer_stack.hpp"
 #include "terrain/heights/slopes.hpp"
 #include "terrain/light/horizon.hpp"
 
@@ -23,12 +24,11 @@ Grid<float> filled(Grid<float> values, float otherwise) {
 
 } // namespace
 
-TexelHeights::TexelHeights(const Pyramid& pyramid, glm::vec2 extent, const TexelGrid& texels,
-                           std::stop_token stop)
-    : pyramid_(&pyramid), cell_(glm::dvec2(extent) / glm::dvec2(pyramid.size() - 1)),
-      level_(level_of(pyramid, texels)),
-      resampler_(texels, level_size(pyramid.size(), level_),
-                 glm::dvec2(pyramid.size() - 1) / std::ldexp(1.0, level_), glm::dvec2(0)),
+TexelHeights::TexelHeights(const LayerStack& stack, const TexelGrid& texels, std::stop_token stop)
+    : pyramid_(stack.heights.get()), cell_sizes_(stack.cell_sizes.get()),
+      cell_(glm::dvec2(stack.extent) / glm::dvec2(pyramid_->size() - 1)), level_(level_of(*pyramid_, texels)),
+      resampler_(texels, level_size(pyramid_->size(), level_),
+                 glm::dvec2(pyramid_->size() - 1) / std::ldexp(1.0, level_), glm::dvec2(0)),
       stop_(std::move(stop)) {}
 
 const Grid<float>& TexelHeights::heights() {
@@ -48,9 +48,26 @@ const Grid<glm::vec2>& TexelHeights::gradients() {
         const glm::vec2 cells_per_side(1.0 / cell_);
         std::ranges::transform(east.cells(), south.cells(), samples.cells().begin(),
                                [=](float x, float y) { return glm::vec2(x, y) * cells_per_side; });
+        if (cell_sizes_ != nullptr) {
+            apply_cell_sizes(samples);
+        }
         gradients_ = resampler_.bilinear(samples);
     }
     return gradients_;
+}
+
+void TexelHeights::apply_cell_sizes(Grid<glm::vec2>& gradients) const {
+    const Grid<glm::dvec2>& sizes = *cell_sizes_;
+    const glm::dvec2 drawn = sizes[sizes.size() / 2];
+    const glm::dvec2 to_sizes =
+        std::ldexp(1.0, level_) * glm::dvec2(sizes.size() - 1) / glm::dvec2(pyramid_->size() - 1);
+    for (int y = 0; y < gradients.rows(); ++y) {
+        for (int x = 0; x < gradients.columns(); ++x) {
+            const auto size = interpolated<glm::dvec2>(
+                sizes, glm::dvec2(resampler_.source_rect().begin + glm::ivec2(x, y)) * to_sizes);
+            gradients(x, y) *= glm::vec2(drawn / glm::max(size, drawn / 1000.0)); // A pole has no width.
+        }
+    }
 }
 
 Grid<float> TexelHeights::concavity() const {

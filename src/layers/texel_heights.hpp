@@ -5,18 +5,21 @@
 
 namespace relievo {
 
+struct LayerStack;
+
 /// The shape of the ground at some texels, from the level whose samples are nearest to them in size. Each
 /// part is read when it is first asked for, and so may throw. Voids take after the ground beside them, so
 /// that filtering leaves no rim of another colour.
 class TexelHeights {
 public:
-    /// `extent` is the terrain's, as fractions of its longer side. `pyramid` must outlive this.
-    TexelHeights(const Pyramid& pyramid, glm::vec2 extent, const TexelGrid& texels,
-                 std::stop_token stop = {});
+    /// `stack` must outlive this.
+    TexelHeights(const LayerStack& stack, const TexelGrid& texels, std::stop_token stop = {});
 
     [[nodiscard]] const Grid<float>& heights();
 
-    /// The rise to the east and to the south, in units of height to the terrain's longer side.
+    /// The rise to the east and to the south, in units of height to the terrain's longer side. Where cells
+    /// are narrower on the ground than they are drawn, as towards a pole, it is the steeper rise on the
+    /// ground.
     [[nodiscard]] const Grid<glm::vec2>& gradients();
 
     /// How far the ground two samples away lies above each texel, on average, as a gradient: positive in a
@@ -33,8 +36,11 @@ public:
     [[nodiscard]] Grid<float> sky_view(float vertical_scale) const;
 
 private:
+    void apply_cell_sizes(Grid<glm::vec2>& gradients) const;
+
     const Pyramid* pyramid_;
-    glm::dvec2 cell_; ///< As fractions of the longer side.
+    const Grid<glm::dvec2>* cell_sizes_; ///< Or null.
+    glm::dvec2 cell_;                    ///< As fractions of the longer side.
     int level_;
     Resampler resampler_;
     std::stop_token stop_;

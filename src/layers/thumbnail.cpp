@@ -17,7 +17,7 @@ std::optional<ThumbnailQuery> ThumbnailQuery::of(const Terrain& terrain, Layer l
 Image ThumbnailQuery::run(const Progress& progress) const {
     const glm::ivec2 size = glm::max(glm::ivec2(stack.extent * float{kLongerSide}), kLongerSide / 4);
     const TexelGrid texels = TexelGrid::over({glm::dvec2(0), glm::dvec2(1)}, size);
-    TexelHeights ground(*stack.heights, stack.extent, texels, progress.stop_token());
+    TexelHeights ground(stack, texels, progress.stop_token());
     return layer_colours(stack.layers.front(), texels, ground);
 }
 

@@ -13,12 +13,35 @@ QuadMask::QuadMask(const Grid<float>& heights) : quads_(heights.size() - 1) {
     kept_ = Grid<std::uint8_t>(quads_);
     for (int y = 0; y < quads_.y; ++y) {
         for (int x = 0; x < quads_.x; ++x) {
-            const bool bare = is_void(heights(x, y)) && is_void(heights(x + 1, y)) &&
-                              is_void(heights(x, y + 1)) && is_void(heights(x + 1, y + 1));
-            kept_(x, y) = bare ? 0 : 1;
+            const Quad quad = Quad::in(heights, {x, y});
+            kept_(x, y) = is_void(quad.twist()) ? 0 : 1;
         }
     }
+    std::vector<glm::ivec2> lone;
+    for (int y = 0; y <= quads_.y; ++y) {
+        for (int x = 0; x <= quads_.x; ++x) {
+            if (!is_void(heights(x, y)) && !has({x, y}) && !has({x - 1, y}) && !has({x, y - 1}) &&
+                !has({x - 1, y - 1})) {
+                lone.emplace_back(x, y);
+            }
+        }
+    }
+    for (const glm::ivec2 cell : lone) {
+        const CellRect around = CellRect{cell - 1, cell + 1}.clipped(full_rect(quads_));
+        kept_.paste(Grid<std::uint8_t>(around.size(), 1), full_rect(around.size()), around.begin);
+    }
     widen_pinches();
+}
+
+CellRect QuadMask::extent() const {
+    CellRect rect = is_whole() ? full_rect(quads_) : CellRect{quads_, {0, 0}};
+    for (const glm::ivec2 point : rim_of_voids()) {
+        rect = {glm::min(rect.begin, point), glm::max(rect.end, point)};
+    }
+    for (const glm::ivec2 corner : {glm::ivec2(0), {quads_.x - 1, 0}, {0, quads_.y - 1}, quads_ - 1}) {
+        rect = has(corner) ? CellRect{glm::min(rect.begin, corner), glm::max(rect.end, corner + 1)} : rect;
+    }
+    return rect;
 }
 
 void QuadMask::widen_pinches() {
@@ -53,6 +76,28 @@ std::vector<glm::ivec2> QuadMask::rim_of_voids() const {
         }
     }
     return points;
+}
+
+Grid<float> with_ground_continued(const Grid<float>& heights) {
+    Grid<float> continued = heights;
+    for (int y = 0; y < heights.rows(); ++y) {
+        for (int x = 0; x < heights.columns(); ++x) {
+            const CellRect around =
+                is_void(heights(x, y))
+                    ? CellRect{{x, y}, {x + 1, y + 1}}.grown(1).clipped(full_rect(heights.size()))
+                    : CellRect();
+            float sum = 0;
+            float count = 0;
+            for (int row = around.begin.y; row < around.end.y; ++row) {
+                for (const float height : heights.row(row).subspan(around.begin.x, around.size().x)) {
+                    sum += is_void(height) ? 0 : height;
+                    count += is_void(height) ? 0.0F : 1.0F;
+                }
+            }
+            continued(x, y) = count > 0 ? sum / count : heights(x, y);
+        }
+    }
+    return with_voids_filled(std::move(continued));
 }
 
 void fill_enclosed_voids(Grid<float>& heights) {

@@ -11,7 +11,8 @@ namespace relievo {
 /// manifold.
 class QuadMask {
 public:
-    /// Those with a valid corner, so that every valid cell lies within the mesh.
+    /// Those whose corners are all valid. A valid cell that has no such quad keeps all of its own, so that
+    /// every one lies within the mesh.
     explicit QuadMask(const Grid<float>& heights);
 
     [[nodiscard]] bool is_whole() const { return kept_.empty(); }
@@ -21,6 +22,9 @@ public:
         return quad.x >= 0 && quad.y >= 0 && quad.x < quads_.x && quad.y < quads_.y &&
                (kept_.empty() || kept_[quad] != 0);
     }
+
+    /// From the first to the last quad each way. Empty if there is none.
+    [[nodiscard]] CellRect extent() const;
 
     /// For a triangle that does not cross the outline.
     [[nodiscard]] bool covers(const std::array<glm::ivec2, 3>& triangle) const {
@@ -39,6 +43,10 @@ private:
     glm::ivec2 quads_;
     Grid<std::uint8_t> kept_; ///< Empty for all.
 };
+
+/// Gives each void beside the ground the mean of its valid neighbours, so that a quad there is no cliff, and
+/// fills the rest smoothly.
+[[nodiscard]] Grid<float> with_ground_continued(const Grid<float>& heights);
 
 /// Fills the voids that do not reach the grid's edge.
 void fill_enclosed_voids(Grid<float>& heights);

@@ -3,7 +3,6 @@
 #include "core/heights.hpp"
 #include "core/tasks/parallel.hpp"
 #include "mesh/delaunay.hpp"
-#include "terrain/heights/samples.hpp"
 
 #include <bit>
 #include <cstring>
@@ -289,7 +288,7 @@ private:
 Tin triangulate(const Grid<float>& heights, const QuadMask& footprint, const TinGoal& goal,
                 const Progress& progress) {
     const Grid<float> continued =
-        count_voids(heights.cells()) > 0 ? with_voids_filled(heights) : Grid<float>();
+        count_voids(heights.cells()) > 0 ? with_ground_continued(heights) : Grid<float>();
     const Grid<float>& filled = continued.empty() ? heights : continued;
     std::optional<Refiner> refiner(std::in_place, heights, filled, footprint, goal);
     const double error = refiner->refine(progress);
@@ -313,7 +312,7 @@ Tin full_tin(const Grid<float>& heights, const QuadMask& footprint) {
             }
         }
     }
-    return finished(std::move(parts), with_voids_filled(heights), footprint);
+    return finished(std::move(parts), with_ground_continued(heights), footprint);
 }
 
 } // namespace relievo

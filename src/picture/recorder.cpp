@@ -31,11 +31,16 @@ Georeference place_of_map(const Camera& camera, const PictureSettings& picture,
     return place;
 }
 
+std::optional<PictureFormat> format_for(const std::filesystem::path& file, const PictureSettings& picture) {
+    const auto named = picture_format(file);
+    return !named && picture.any_name && !is_video(file) ? PictureFormat::Png : named;
+}
+
 } // namespace
 
 void Recorder::check(const Scene& scene, const std::filesystem::path& file) {
     const PictureSettings& picture = scene.picture;
-    const auto format = picture_format(file);
+    const auto format = format_for(file, picture);
     if (!format && !is_video(file)) {
         throw UsageError(fmt::format(
             "The output's name must end in .png, .jpg, .tif, .mp4, .mov, .mkv or .webm, unlike '{}'.",
@@ -83,6 +88,8 @@ Recorder::Recorder(const TerrainModule& terrain, std::vector<std::shared_ptr<con
         }
         place_ = place_of_map(camera, picture, terrain);
         picture.transparent = true;
+    } else if (frames_ > 1) {
+        numbered_ = std::make_shared<OutputBatch>(file_of(0));
     }
     plan_frame();
 }
@@ -105,17 +112,22 @@ std::filesystem::path Recorder::file_of(int frame) const {
 
 void Recorder::write_frame() {
     writer_.start([picture = std::make_shared<Image>(renderer_.take()), marks = std::move(marks_),
-                   file = file_of(handed_over_), video = video_, last = handed_over_ + 1 == frames_,
+                   file = file_of(handed_over_), format = format_for(file_, scene_.picture), video = video_,
+                   numbered = numbered_, last = handed_over_ + 1 == frames_,
                    alpha = scene_.picture.transparent, place = place_](const Progress& progress) {
         draw_marks(*picture, marks);
-        if (!video) {
-            write_raster_file(file,
-                              encode_picture(*picture, picture_format(file).value(), alpha, place, progress));
-            return true;
+        const auto encoded = [&] { return encode_picture(*picture, format.value(), alpha, place, progress); };
+        if (video) {
+            video->add(*picture);
+        } else if (numbered) {
+            numbered->add(file, encoded(), stale_sidecars(file));
+        } else {
+            write_raster_file(file, encoded(), crs_sidecar(place));
         }
-        video->add(*picture);
-        if (last) {
+        if (last && video) {
             video->commit(progress);
+        } else if (last && numbered) {
+            numbered->commit(progress);
         }
         return true;
     });

@@ -48,6 +48,7 @@ private:
     MapMarks marks_; ///< Of the frame that is being drawn.
     TiledRenderer renderer_;
     std::shared_ptr<VideoFile> video_;
+    std::shared_ptr<OutputBatch> numbered_; ///< The frames of a tour that is no video.
     Job<bool> writer_;
 };
 

@@ -17,12 +17,17 @@ std::string container_of(const std::filesystem::path& file) {
     return extension == ".mkv" ? "matroska" : "";
 }
 
+/// Players want even sides.
+glm::ivec2 even_size(glm::ivec2 size) {
+    return size + size % 2;
+}
+
 std::vector<std::string> ffmpeg_call(const std::string& container, glm::ivec2 size, int frames_per_second) {
-    // Players want even sides, and take high definition to be BT.709. Without -xerror, ffmpeg reports
+    // Players take high definition to be BT.709. Without -xerror, ffmpeg reports
     // success when the disk fills.
     const std::string options = fmt::format(
         "ffmpeg -y -xerror -f rawvideo -pixel_format rgba -video_size {}x{} -framerate {} -i pipe:0 "
-        "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 "
+        "-vf scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 "
         "-color_primaries bt709 -color_trc iec61966-2-1 -crf {} -b:v 0 -f {} {}",
         size.x, size.y, frames_per_second, container == "webm" ? 28 : 18, container, ChildProcess::kFile);
     const auto words = split(options, " ");
@@ -53,7 +58,7 @@ std::filesystem::path picture_file(const std::filesystem::path& file, const Scen
 
 VideoFile::VideoFile(const std::filesystem::path& file, glm::ivec2 size, int frames_per_second)
     : file_(file), output_(file),
-      ffmpeg_(ffmpeg_call(container_of(file), size, frames_per_second), output_.temp_path()) {
+      ffmpeg_(ffmpeg_call(container_of(file), even_size(size), frames_per_second), output_.temp_path()) {
     if (!ffmpeg_.started()) {
         throw file_error(
             "write", file,
@@ -62,7 +67,8 @@ VideoFile::VideoFile(const std::filesystem::path& file, glm::ivec2 size, int fra
 }
 
 void VideoFile::add(const Image& frame) {
-    if (!ffmpeg_.write({reinterpret_cast<const char*>(frame.cells().data()), frame.bytes()})) {
+    const Image even = frame.crop(full_rect(even_size(frame.size()))); // The last column and row repeat.
+    if (!ffmpeg_.write({reinterpret_cast<const char*>(even.cells().data()), even.bytes()})) {
         fail();
     }
 }

@@ -8,13 +8,20 @@
 
 namespace relievo {
 
+/// What else is read with some files.
+struct WatchedCompanions {
+    /// More files, and folders. It is called on the watcher's thread, at the start and after each change.
+    std::function<Paths(const Progress&)> list;
+    /// Whether a file of this name beside `file` counts, whether or not there is one yet.
+    std::function<bool(const std::filesystem::path& file, std::string_view name)> beside;
+};
+
 /// Tells when some files have been written and closed, or replaced. It costs nothing while they have not.
 class FileWatcher {
 public:
-    /// For a folder, any file directly in it counts. One that is missing is reported when it appears. With no
-    /// way to
-    /// watch, nothing is ever reported.
-    FileWatcher(Paths files, WakeCallback wake);
+    /// For a folder, any file directly in it counts, and so does its removal. A file that is missing is
+    /// reported when it appears. With no way to watch, nothing is ever reported.
+    FileWatcher(Paths files, WatchedCompanions companions, WakeCallback wake);
     ~FileWatcher();
     FileWatcher(const FileWatcher&) = delete;
     FileWatcher& operator=(const FileWatcher&) = delete;
@@ -25,14 +32,24 @@ public:
     [[nodiscard]] bool pending() const;
 
 private:
-    /// Watches the folders that now hold the files. False, with no change, if a file is missing.
+    /// Watches the folders that now hold the files. False if one is missing.
     bool watch();
-    void listen(std::filesystem::file_time_type since, const WakeCallback& wake);
+    void listen(std::filesystem::file_time_type since, const std::stop_token& stop);
+    /// Returns whether any concerns the files. Sets `searching_` if one may have gone.
+    bool read_events();
+    [[nodiscard]] bool concerns(int folder, std::string_view name, std::uint32_t what) const;
+    void report();
 
-    Paths files_;
+    Paths named_;
+    WatchedCompanions companions_;
+    WakeCallback wake_;
     int events_;
     int stop_;
+    // These three are the thread's.
+    Paths files_;
     std::set<std::pair<int, std::string>> names_; ///< By the folder's watch. Empty for any.
+    bool searching_ =
+        false; ///< A file that has gone may come back in a new folder, which only looking can find.
     mutable std::mutex mutex_;
     std::optional<Clock::time_point> changed_at_;
     std::jthread thread_;

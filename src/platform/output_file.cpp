@@ -26,9 +26,9 @@ std::filesystem::path real_path(const std::filesystem::path& target) {
 
 } // namespace
 
-OutputFile::OutputFile(std::filesystem::path target, Paths superseded)
+OutputFile::OutputFile(std::filesystem::path target, Paths superseded, const std::filesystem::path& drafts)
     : target_(std::move(target)), superseded_(std::move(superseded)), real_(real_path(target_)),
-      temp_(real_.parent_path()), file_(nullptr, std::fclose) {
+      temp_(drafts.empty() ? real_.parent_path() : drafts), file_(nullptr, std::fclose) {
     check_writable(target_);
     file_.reset(std::fopen(temp_path().c_str(), "wbxe"));
     if (!file_) {
@@ -46,9 +46,10 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 void OutputFile::finish() {
-    if (std::fflush(file_.get()) != 0 || fsync(fileno(file_.get())) != 0) {
+    if (file_ && (std::fflush(file_.get()) != 0 || fsync(fileno(file_.get())) != 0)) {
         fail();
     }
+    file_.reset();
 }
 
 void OutputFile::commit() {
@@ -65,6 +66,25 @@ void OutputFile::commit() {
 
 void OutputFile::fail() const {
     throw file_error("write", target_, std::generic_category().message(errno));
+}
+
+void commit_all(std::list<OutputFile>& outputs, const Progress& progress) {
+    std::ranges::for_each(outputs, &OutputFile::finish);
+    progress.throw_if_cancelled();
+    std::ranges::for_each(outputs, &OutputFile::commit);
+}
+
+OutputBatch::OutputBatch(const std::filesystem::path& first) : drafts_(real_path(first).parent_path()) {
+    check_writable(first);
+    if (std::error_code failure; !create_directory(drafts_.path(), failure)) {
+        throw file_error("write", first, failure.message());
+    }
+}
+
+void OutputBatch::add(const std::filesystem::path& target, std::string_view bytes, Paths superseded) {
+    OutputFile& output = outputs_.emplace_back(target, std::move(superseded), drafts_.path());
+    output.write(bytes);
+    output.finish();
 }
 
 void write_whole(const std::filesystem::path& target, std::string_view bytes) {

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "core/tasks/progress.hpp"
 #include "platform/paths.hpp"
 #include "platform/temp_file.hpp"
 
 #include <cstdio>
 #include <filesystem>
+#include <list>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -16,8 +18,10 @@ namespace relievo {
 /// keeps its permissions. Every failure throws an Error that names the target.
 class OutputFile {
 public:
-    /// `superseded` are removed once the file is in place.
-    explicit OutputFile(std::filesystem::path target, Paths superseded = {});
+    /// `superseded` are removed once the file is in place. The hidden file goes into `drafts`, if that is
+    /// given.
+    explicit OutputFile(std::filesystem::path target, Paths superseded = {},
+                        const std::filesystem::path& drafts = {});
 
     void write(std::string_view bytes);
     /// The bytes of some plain values, as they lie in memory.
@@ -25,7 +29,7 @@ public:
         const auto bytes = std::as_bytes(std::span(values));
         write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
     }
-    /// The part of commit() that a full disk can fail, for files that must all appear or none.
+    /// The part of commit() that a full disk can fail, which also closes the file.
     void finish();
     void commit();
 
@@ -42,7 +46,24 @@ private:
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
 };
 
-/// The same in one go.
+/// For files that must all appear or none. Until they do, `progress` can cancel.
+void commit_all(std::list<OutputFile>& outputs, const Progress& progress = {});
+
+/// The same for any number of files in one folder, such as the frames of a tour.
+class OutputBatch {
+public:
+    /// `first` is one of them.
+    explicit OutputBatch(const std::filesystem::path& first);
+
+    void add(const std::filesystem::path& target, std::string_view bytes, Paths superseded);
+    void commit(const Progress& progress) { commit_all(outputs_, progress); }
+
+private:
+    TempFile drafts_; ///< A folder, so that a signal has one name to remove.
+    std::list<OutputFile> outputs_;
+};
+
+/// One file in one go.
 void write_whole(const std::filesystem::path& target, std::string_view bytes);
 
 /// Throws if `target` is a folder, has none, or is not for this user to write: better known before the work

@@ -50,6 +50,15 @@ std::string file_stamp(const std::filesystem::path& file) {
                              status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
 }
 
+bool changed_since(const std::filesystem::path& file, std::chrono::system_clock::time_point time) {
+    constexpr std::chrono::milliseconds kTick(10); // The clock of file systems lags by up to this.
+    struct stat status{};
+    return stat(file.c_str(), &status) != 0 || std::chrono::seconds(status.st_ctim.tv_sec) +
+                                                       std::chrono::nanoseconds(status.st_ctim.tv_nsec) +
+                                                       kTick >=
+                                                   time.time_since_epoch();
+}
+
 std::error_code read_access(const std::filesystem::path& path) {
     return {access(path.c_str(), R_OK) == 0 ? 0 : errno, std::generic_category()};
 }

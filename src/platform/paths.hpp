@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -17,6 +18,10 @@ using Paths = std::vector<std::filesystem::path>;
 
 /// Text that differs once the file has been written or replaced, even if its size and date were kept.
 [[nodiscard]] std::string file_stamp(const std::filesystem::path& file);
+
+/// Whether it was written or put in place then or later, whatever its date says.
+[[nodiscard]] bool changed_since(const std::filesystem::path& file,
+                                 std::chrono::system_clock::time_point time);
 
 /// Why this user may not read `path`, or no error.
 [[nodiscard]] std::error_code read_access(const std::filesystem::path& path);

@@ -5,8 +5,8 @@
 
 namespace relievo {
 
-/// The name of a hidden file that is removed when this goes, and also if Ctrl+C, a hang-up or a request to
-/// terminate ends the process first.
+/// The name of a hidden file, or folder of files, that is removed when this goes, and also if Ctrl+C, a
+/// hang-up or a request to terminate ends the process first.
 class TempFile {
 public:
     explicit TempFile(const std::filesystem::path& folder);

@@ -87,7 +87,7 @@ void TerrainModule::restart_tiles(const std::shared_ptr<const Pyramid>& heights,
                                   const Scene& scene) {
     tiles_ = std::make_unique<TerrainTiles>(
         stack_of(terrain, scene.layers, scene.look, place(*terrain.dem, scene.relief), heights));
-    batches_.clear();
+    mesh_ = {};
     ++generation_;
 }
 
@@ -154,21 +154,21 @@ std::size_t TerrainModule::upload(const FramePlan& plan, const Look& look,
                  .cache_light = frame_settings.cache_light,
                  .line_px = line_px};
     settings_.look.ground_detail &= !grid_; // Its cells are meant to be seen.
-    PatchMesh mesh = build_mesh(plan.selection, data, plan.view.camera.position);
-    renderer_.upload(mesh.vertices);
-    renderer_.cache_light(mesh.batches, *tiles_, settings_);
-    pedestal_.upload(build_walls(mesh, data, plan.view));
-    strokes_.upload(lay_strokes(annotations_, plan.selection, mesh, data, plan.view), settings_);
+    mesh_ = {};                             // First, as two large ones need not fit.
+    mesh_ = build_mesh(plan.selection, data, plan.view.camera.position);
+    renderer_.cache_light(mesh_.batches, *tiles_, settings_);
+    pedestal_.upload(build_walls(mesh_, data, plan.view));
+    strokes_.upload(lay_strokes(annotations_, plan.selection, mesh_, data, plan.view), settings_);
     masks_.follow(annotations_);
-    batches_ = std::move(mesh.batches);
-    return batches_.size() + 1;
+    return mesh_.batches.size() + 1;
 }
 
 void TerrainModule::draw(std::size_t first_step, std::size_t count) {
+    const std::span<const PatchBatch> batches = mesh_.batches;
     masks_.bind();
-    renderer_.draw(std::span(batches_).subspan(first_step, std::min(count, batches_.size() - first_step)),
+    renderer_.draw(mesh_.patches, batches.subspan(first_step, std::min(count, batches.size() - first_step)),
                    *tiles_, settings_);
-    if (first_step + count > batches_.size()) {
+    if (first_step + count > batches.size()) {
         pedestal_.draw(tiles_->coarse(), generation_, settings_);
         strokes_.draw(settings_);
     }

@@ -111,7 +111,7 @@ private:
     PedestalRenderer pedestal_;
     StrokeRenderer strokes_;
     MaskTextures masks_;
-    std::vector<PatchBatch> batches_;
+    PatchMesh mesh_;
     DrawSettings settings_;
 };
 

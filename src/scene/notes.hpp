@@ -44,7 +44,7 @@ enum class Topic : std::uint8_t {
 
 /// The override that settles a doubt the other way.
 struct Cure {
-    std::string label; ///< Of its button.
+    std::string label; ///< Of its button. It starts with a verb.
     std::string key;   ///< Of an Override.
     std::string value; ///< Empty for a switch.
 

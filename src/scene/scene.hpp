@@ -80,6 +80,7 @@ struct PictureSettings {
     Motion motion = Motion::Still;
     double seconds = 8;
     int frames_per_second = 30;
+    bool any_name = false; ///< A name with no known ending gets a PNG. Scene files do not keep it.
 
     [[nodiscard]] double aspect() const { return static_cast<double>(resolution.x) / resolution.y; }
     bool operator==(const PictureSettings&) const = default;

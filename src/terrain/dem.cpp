@@ -7,6 +7,7 @@
 #include "terrain/heights/void_fill.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace relievo {
 namespace {
@@ -78,13 +79,26 @@ private:
         const PyramidOptions options{.budget = options_->budget / (import_->fill_voids ? 2 : 1),
                                      .exact = exact_,
                                      .cells_only = options_->cells_only && !import_->fill_voids,
-                                     .on_preview = std::move(on_preview)};
+                                     .on_preview = std::move(on_preview),
+                                     .identity = [this] { return identity(); },
+                                     .markers = file_->markers.get()};
         const double end = last ? 1 : (1 + done_) / 2;
         heights_ = std::move(heights);
         dem_.pyramid.reset();
         dem_.pyramid =
             std::make_shared<Pyramid>(heights_, options, progress_.part(last && done_ == 1 ? 0 : done_, end));
         done_ = end;
+    }
+
+    /// Of the heights that are being built. Filled voids depend on the pyramid before, and are never kept.
+    [[nodiscard]] std::string identity() const {
+        const std::string file = options_->identity && !import_->fill_voids ? options_->identity() : "";
+        const VoidMarkers::State markers = file_->markers->state();
+        return file.empty()
+                   ? ""
+                   : fmt::format("{}\nmarkers {} {}\n{}", file, markers.real,
+                                 fmt::join(std::span(markers.assumed).first(markers.assumed_count), " "),
+                                 changes_);
     }
 
     void publish_preview(Grid<float> heights) const {
@@ -187,6 +201,7 @@ private:
         if (from != to) {
             const double scale = from[1] > from[0] ? (to[1] - to[0]) / (from[1] - from[0]) : 0;
             level_step_ *= scale;
+            changes_ += fmt::format("rescaled {} {}\n", scale, to[0] - (from[0] * scale));
             build(std::make_shared<RescaledHeights>(heights_, scale, to[0] - (from[0] * scale)), true);
         }
     }
@@ -239,6 +254,7 @@ private:
         }
         const HeightStats stats = dem_.pyramid->stats();
         const HeightRange anything{std::numeric_limits<float>::lowest(), std::numeric_limits<float>::max()};
+        changes_ += fmt::format("smoothed {} {}\n", step, stats.exact);
         build(with_terraces_smoothed(dem_.nearest, step, stats.exact ? stats.range : anything), true);
         dem_.nearest = automatic ? dem_.nearest : dem_.pyramid->shared_source();
     }
@@ -248,6 +264,7 @@ private:
     const ScanOptions* options_;
     Progress progress_;
     std::shared_ptr<const HeightSource> heights_; ///< What the pyramid was built from.
+    std::string changes_;                         ///< What has been done to the file's heights to give those.
     double level_step_;
     bool exact_;
     double done_ = 0;

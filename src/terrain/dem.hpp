@@ -54,6 +54,7 @@ struct ScanOptions {
     bool as_stored = false;  ///< Leaves the repairs out, though not their notes.
     /// Gets stand-ins, on a worker thread, while a large file with no overviews is scanned.
     std::function<void(std::shared_ptr<const Dem>)> on_preview;
+    std::function<std::string()> identity; ///< Of the file's heights. See PyramidOptions.
 };
 
 /// Builds the pyramid, settles what only the values can tell, and makes the repairs. Throws if every cell is

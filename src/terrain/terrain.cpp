@@ -4,8 +4,10 @@
 #include "io/images/open_texture.hpp"
 #include "io/images/sample_image.hpp"
 #include "io/import_error.hpp"
+#include "io/sets/dependencies.hpp"
 #include "io/sets/tiles.hpp"
 #include "platform/process.hpp"
+#include "scene/options/overrides.hpp"
 
 #include <utility>
 
@@ -35,8 +37,30 @@ double auto_exaggeration(const Dem& dem, const Placement& placement) {
         std::clamp(factor, placement.true_scale ? 1 : 1e-9, placement.true_scale ? 500 : 1e9));
 }
 
+/// All that the heights depend on. Empty if a file has changed since `opened`, when what is open may be the
+/// old one.
+std::string identity_of(const DemInput& input, bool turned, std::chrono::system_clock::time_point opened,
+                        const Progress& progress) {
+    std::string text = turned ? "turned\n" : "";
+    for (const Override& each : overrides()) {
+        text += each.get({.dem = input.import}) + '\n';
+    }
+    Paths named = input.files; // A path within an archive says which part is used.
+    std::ranges::for_each(named,
+                          [&](const std::filesystem::path& file) { text += absolute(file).string() + '\n'; });
+    named.emplace_back(input.import.crs);
+    for (const std::filesystem::path& file : files_read_by(named, progress.silent())) {
+        if (changed_since(file, opened)) {
+            return "";
+        }
+        text += file.string() + ' ' + file_stamp(file) + '\n';
+    }
+    return text;
+}
+
 std::shared_ptr<const Dem> open_and_scan(const DemInput& input, const LoadOptions& options, TileCheck check,
                                          const Progress& progress) {
+    const auto start = std::chrono::system_clock::now();
     OpenedDem file = open_dem(input.files, input.import, options.budget, progress.part(0, 0.3), check);
     if (file.georeference.rotated() && !options.as_stored) {
         file = turned_north_up(std::move(file));
@@ -44,11 +68,13 @@ std::shared_ptr<const Dem> open_and_scan(const DemInput& input, const LoadOption
     if (options.on_opened) {
         options.on_opened(file.georeference);
     }
-    const ScanOptions scan{.budget = options.budget.heights,
-                           .exact = options.exact,
-                           .cells_only = options.cells_only,
-                           .as_stored = options.as_stored,
-                           .on_preview = options.on_preview};
+    const ScanOptions scan{
+        .budget = options.budget.heights,
+        .exact = options.exact,
+        .cells_only = options.cells_only,
+        .as_stored = options.as_stored,
+        .on_preview = options.on_preview,
+        .identity = [&, turned = file.turned] { return identity_of(input, turned, start, progress); }};
     std::shared_ptr<const Dem> dem;
     try {
         dem = scan_dem(file, input.import, scan, progress.part(progress.done(), 1));

@@ -32,6 +32,8 @@ enum class Command : std::uint8_t {
     OpenSample,
     SwapFiles,
     RemoveTexture,
+    ReloadAll,
+    ClearCache,
 
     CancelLoading,
     SavePicture,
@@ -41,6 +43,7 @@ enum class Command : std::uint8_t {
     CancelSaving,
     DismissMessage,
     Quit,
+    StopAndQuit, ///< Gives up what is being saved.
 
     RemovePoint,
     CancelTools,
@@ -81,6 +84,7 @@ struct Reload {
 struct Open {
     Paths files;
     FileRole role = FileRole::ByContent;
+    DemImport import;
 };
 
 /// Where a scene's missing file is now.

@@ -22,7 +22,8 @@ bool available(Command command, const ViewModel& model) {
     if (model.saving) {
         // Quit, and the answers to its question.
         return command == Command::CancelSaving || command == Command::Quit ||
-               command == Command::SaveScene || command == Command::Discard || command == Command::Browse;
+               command == Command::StopAndQuit || command == Command::SaveScene ||
+               command == Command::Discard || command == Command::Browse;
     }
     const Terrain* settled = model.loading ? nullptr : model.terrain;
 

@@ -24,6 +24,8 @@ inline constexpr std::array kCommands{
     CommandInfo{Command::OpenOverlay, "Add Overlay…", ""},
     CommandInfo{Command::TypePath, "Open Path…", "Ctrl+L"},
     CommandInfo{Command::OpenSample, "Open Sample", "Ctrl+N"},
+    CommandInfo{Command::ReloadAll, "Reload", "F5"},
+    CommandInfo{Command::ClearCache, "Clear Disk Cache", ""},
     CommandInfo{Command::OpenScene, "Open Scene…", "Ctrl+Shift+O"},
     CommandInfo{Command::SaveScene, "Save Scene", "Ctrl+S"},
     CommandInfo{Command::SaveSceneAs, "Save Scene As…", "Ctrl+Shift+S"},

@@ -83,7 +83,8 @@ ScreenRect Interface::draw_panels(const Context& context) {
             draw_statistics(context.model, view);
         }
     }
-    draw_notices(context, shown_, context.model.terrain != nullptr ? view : ScreenRect{{0, 0}, window});
+    draw_notices(context, shown_, failure_,
+                 context.model.terrain != nullptr ? view : ScreenRect{{0, 0}, window});
     draw_shortcut_sheet(context.model, shown_.shortcuts);
     draw_path_prompt(prompt_, context.actions);
     return view;
@@ -100,7 +101,7 @@ void Interface::draw_sheets(const Context& context, const ScreenRect& view) {
     draw_missing_sheet(context, missing_);
     draw_unsaved_sheet(context, unsaved_);
     if (!unsaved_.open && open_sheet() == nullptr) {
-        draw_saving_sheet(context);
+        draw_saving_sheet(context, quitting_);
     }
 }
 
@@ -183,6 +184,9 @@ bool Interface::perform(Command command, const ViewModel& model) {
     case Command::SaveToolOutput:
         ask_for_tool_output(model);
         break;
+    case Command::Quit:
+        quitting_ = model.saving.has_value();
+        return quitting_;
     case Command::TypePath:
         ask_for_path(FileRole::ByContent);
         break;
@@ -262,6 +266,18 @@ std::string Interface::users_text(const Scene& scene, const ViewModel& model) co
     if (shown_.dock == OpenPanels::Dock::Report && model.terrain != nullptr) {
         add(model.terrain->notes(), &Note::text);
         add(model.terrain->dem->bands, std::identity());
+    }
+    const auto add_table = [&](const TablePreview& table) {
+        add(table.names, std::identity());
+        std::ranges::for_each(table.rows, [&](const auto& row) { add(row, std::identity()); });
+    };
+    if (model.import_error) {
+        add_table(model.import_error->remedy().table);
+    }
+    if (model.terrain != nullptr) {
+        add(model.terrain->dem->notes,
+            [](const Note& note) { return note.weight == kWarning ? note.text : ""; });
+        add_table(shown_.dock == OpenPanels::Dock::Report ? model.terrain->dem->table : TablePreview());
     }
     for (const auto& overlay : model.tools->overlays().placed()) {
         add(std::span(overlay->tracks).first(std::min(overlay->tracks.size(), kMaxTracksOffered)),

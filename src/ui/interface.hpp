@@ -71,6 +71,8 @@ private:
     Quality picture_quality_ = Quality::Best;
     MissingSheet missing_;
     UnsavedSheet unsaved_;
+    bool quitting_ = false; ///< The user has asked to, while a file is being saved.
+    FailureCard failure_;
     ToolPanel tools_;
     std::filesystem::path stem_; ///< What the names of outputs start with.
     std::string output_ending_;  ///< That of the tool whose output was last named.

@@ -119,6 +119,7 @@ char draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPa
         item(Command::TypePath);
         item(Command::OpenSample);
         draw_recent_menu(context);
+        item(Command::ReloadAll);
         ImGui::Separator();
         item(Command::OpenScene);
         item(Command::SaveScene);
@@ -141,6 +142,8 @@ char draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPa
         item(Command::ToggleReport, shown.dock == OpenPanels::Dock::Report);
         item(Command::SwapFiles);
         item(Command::RemoveTexture);
+        ImGui::Separator();
+        item(Command::ClearCache);
         end_menu();
     }
     if (menu("View")) {

@@ -2,6 +2,7 @@
 
 #include "scene/scene.hpp"
 #include "ui/actions.hpp"
+#include "ui/cards/override_controls.hpp"
 #include "ui/view_model.hpp"
 #include "ui/widgets/slider.hpp"
 #include "ui/widgets/widgets.hpp"
@@ -28,11 +29,12 @@ struct OpenPanels {
     bool shortcuts = false;
 };
 
-/// The override that is being typed in the import report.
-struct OverrideEditor {
-    std::string key; ///< With the number of its layer, if it has one.
-    std::array<char, 1024> text{};
-    std::string error; ///< Why it was not taken.
+/// The overrides that are offered for a file that has failed to open.
+struct FailureCard {
+    std::string error; ///< The one that they are for.
+    Imports imports;
+    std::array<int, 3> xyz{0, 1, 2}; ///< Of a table.
+    OverrideEditor typing;
 };
 
 struct LayersPanel {
@@ -126,10 +128,12 @@ void draw_plain_sheet(const Context& context, FileSheet& sheet, Document documen
                       std::string_view extensions, const Companions& companions = {});
 void draw_missing_sheet(const Context& context, MissingSheet& missing);
 void draw_unsaved_sheet(const Context& context, UnsavedSheet& sheet);
-void draw_saving_sheet(const Context& context);
+/// While `quitting`, it asks whether to give the file up.
+void draw_saving_sheet(const Context& context, bool& quitting);
 void draw_status_bar(const Context& context, const ToolPanel& tools, const ScreenRect& area);
 void draw_compass(const Context& context, const ScreenRect& view);
-void draw_notices(const Context& context, const OpenPanels& shown, const ScreenRect& view);
+void draw_notices(const Context& context, const OpenPanels& shown, FailureCard& failure,
+                  const ScreenRect& view);
 void draw_statistics(const ViewModel& model, const ScreenRect& view);
 void draw_shortcut_sheet(const ViewModel& model, bool& open);
 void draw_path_prompt(PathPrompt& prompt, Actions& actions);

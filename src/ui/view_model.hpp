@@ -1,6 +1,7 @@
 #pragma once
 
 #include "export/exporter.hpp"
+#include "io/import_error.hpp"
 #include "io/read_failure.hpp"
 #include "navigation/markers.hpp"
 #include "terrain/lod/frame_stats.hpp"
@@ -43,6 +44,7 @@ struct ViewModel {
     std::vector<Marker> markers;                   ///< Of the overlays' places.
     std::optional<HeightReadout::Reading> hovered; ///< The cell under the cursor.
     std::string error;
+    std::optional<ImportError> import_error; ///< The latest. It counts while `error` is its message.
     ReadFailures read_failures;
     bool warnings_dismissed = false; ///< Those among the terrain's notes.
     bool can_undo = false;

@@ -7,7 +7,7 @@ namespace relievo {
 
 namespace {
 
-SortedFiles sort_files(Paths files, FileRole role, const Progress& progress) {
+SortedFiles sort_files(Paths files, FileRole role, const DemImport& import, const Progress& progress) {
     SortedFiles sorted{.asked_as = role,
                        .overlays =
                            role == FileRole::Overlay ? std::exchange(files, {}) : take_overlays(files)};
@@ -17,17 +17,17 @@ SortedFiles sort_files(Paths files, FileRole role, const Progress& progress) {
     if (role == FileRole::Texture || role == FileRole::Layer) {
         sorted.rasters.images = assign_layers(files, progress);
     } else {
-        sorted.rasters = assign_roles(files, {}, role == FileRole::Dem, progress);
+        sorted.rasters = assign_roles(files, import, role == FileRole::Dem, progress);
     }
     return sorted;
 }
 
 } // namespace
 
-void FileSorter::add(Paths files, FileRole role) {
+void FileSorter::add(Paths files, FileRole role, DemImport import) {
     Request& request = requests_.emplace_back(files, wake_);
-    request.job.start([files = std::move(files), role](const Progress& progress) {
-        return sort_files(files, role, progress);
+    request.job.start([files = std::move(files), role, import = std::move(import)](const Progress& progress) {
+        return sort_files(files, role, import, progress);
     });
 }
 

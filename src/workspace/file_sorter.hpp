@@ -35,7 +35,7 @@ public:
     explicit FileSorter(WakeCallback wake) : wake_(std::move(wake)) {}
 
     /// `role` is not Scene.
-    void add(Paths files, FileRole role);
+    void add(Paths files, FileRole role, DemImport import);
 
     /// The oldest result, if it is ready. Throws if those files are unusable.
     [[nodiscard]] std::optional<SortedFiles> take();

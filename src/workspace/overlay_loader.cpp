@@ -13,9 +13,11 @@ void OverlayLoader::follow(const std::shared_ptr<const Dem>& dem, const Paths& f
     while (loads_.size() < count) {
         loads_.emplace_back(wake_);
     }
+    revisions_.forget_unless([&](const Paths& watched) { return watched == files; });
+    revisions_.poll();
     results_.clear();
     for (auto& load : loads_) {
-        load.follow(Query{dem, files[results_.size()], results_.size()}, timeout);
+        load.follow(Query{dem, files[results_.size()], results_.size(), revisions_.of(files)}, timeout);
         results_.push_back(load.result());
     }
 }

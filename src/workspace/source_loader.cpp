@@ -55,9 +55,7 @@ std::optional<Terrain> SourceLoader::reconcile(const Sources& wanted, bool previ
         forget_unwanted();
     }
     wanted_ = wanted;
-    for (auto& [files, watch] : watches_) {
-        watch.revision += watch.watcher.take_change() ? 1 : 0;
-    }
+    revisions_.poll();
     std::erase_if(images_, [&](const ImageLoad& load) {
         return load.result.loading && std::ranges::count(wanted.images, load.key.input) == 0;
     });
@@ -81,19 +79,8 @@ std::optional<Terrain> SourceLoader::reconcile(const Sources& wanted, bool previ
     return delivered_ = std::move(terrain);
 }
 
-int SourceLoader::revision_of(const Paths& files) {
-    // The watch starts before the first load, so that a change in the middle of that is not missed.
-    return files.empty() ? 0 : watches_.try_emplace(files, files, wake_).first->second.revision;
-}
-
-void SourceLoader::reload(const Paths& files) {
-    if (const auto watch = watches_.find(files); watch != watches_.end()) {
-        ++watch->second.revision;
-    }
-}
-
 void SourceLoader::follow_dem(bool previews) {
-    const DemKey key{wanted_.dem, revision_of(wanted_.dem.files)};
+    const DemKey key{wanted_.dem, revisions_.of(wanted_.dem.files)};
     if (key != failed_) {
         failed_.reset();
     }
@@ -131,7 +118,7 @@ std::vector<LoadedImage> SourceLoader::follow_images(const Georeference& ground)
     });
     std::vector<LoadedImage> images;
     for (const ImageInput& input : wanted_.images) {
-        const ImageKey key{input, revision_of(input.files), ground};
+        const ImageKey key{input, revisions_.of(input.files), ground};
         std::erase_if(images_, [&](const ImageLoad& load) {
             return load.result.loading && load.key.input == input && load.key != key;
         });
@@ -176,12 +163,12 @@ void SourceLoader::forget_unwanted() {
         const ImageKey& key = load.key;
         return grid != nullptr &&
                (key.ground != *grid || std::ranges::count(wanted_.images, key.input) == 0 ||
-                key.revision != revision_of(key.input.files));
+                key.revision != revisions_.of(key.input.files));
     });
-    std::erase_if(watches_, [&](const auto& watch) {
-        const auto is_of = [&](const ImageLoad& load) { return load.key.input.files == watch.first; };
-        return watch.first != wanted_.dem.files && (!loaded_ || watch.first != loaded_->key.input.files) &&
-               std::ranges::none_of(images_, is_of);
+    revisions_.forget_unless([&](const Paths& files) {
+        const auto is_of = [&](const ImageLoad& load) { return load.key.input.files == files; };
+        return files == wanted_.dem.files || (loaded_ && files == loaded_->key.input.files) ||
+               std::ranges::any_of(images_, is_of);
     });
 }
 
@@ -210,10 +197,6 @@ std::optional<TaskProgress> SourceLoader::loading() const {
     }
     return image != images_.end() ? std::optional(named(image->key.input.files, image->job.progress()))
                                   : std::nullopt;
-}
-
-bool SourceLoader::reload_pending() const {
-    return std::ranges::any_of(watches_, [](const auto& watch) { return watch.second.watcher.pending(); });
 }
 
 } // namespace relievo

@@ -1,11 +1,10 @@
 #pragma once
 
 #include "core/tasks/job.hpp"
-#include "platform/file_watcher.hpp"
 #include "terrain/terrain.hpp"
+#include "workspace/revisions.hpp"
 
 #include <list>
-#include <map>
 
 namespace relievo {
 
@@ -17,7 +16,7 @@ namespace relievo {
 /// What was loaded stays until what replaces it is complete, so going back after a failure costs nothing.
 class SourceLoader {
 public:
-    explicit SourceLoader(WakeCallback wake) : wake_(std::move(wake)) {}
+    explicit SourceLoader(const WakeCallback& wake) : wake_(wake), revisions_(wake) {}
 
     void set_memory(int mib) { budget_ = MemoryBudget::of(mib); }
 
@@ -27,8 +26,8 @@ public:
     /// until its revision rises.
     [[nodiscard]] std::optional<Terrain> reconcile(const Sources& wanted, bool previews);
 
-    /// Raises the revision of `files`, for a change that could not be watched.
-    void reload(const Paths& files);
+    [[nodiscard]] Revisions& revisions() { return revisions_; }
+    [[nodiscard]] const Revisions& revisions() const { return revisions_; }
 
     /// Gives up the loads in progress, as if they had failed.
     void cancel();
@@ -37,9 +36,6 @@ public:
     [[nodiscard]] const Georeference* ground() const;
 
     [[nodiscard]] std::optional<TaskProgress> loading() const;
-
-    /// Whether a file has changed, so that a reload will start with no more ado.
-    [[nodiscard]] bool reload_pending() const;
 
 private:
     struct DemKey {
@@ -84,14 +80,6 @@ private:
         Job<LoadedImage> job;
     };
 
-    struct Watch {
-        Watch(const Paths& files, const WakeCallback& wake) : watcher(files, wake) {}
-
-        FileWatcher watcher;
-        int revision = 0;
-    };
-
-    [[nodiscard]] int revision_of(const Paths& files);
     void follow_dem(bool previews);
     [[nodiscard]] const DemLoad* wanted_dem() const;
     [[nodiscard]] std::vector<LoadedImage> follow_images(const Georeference& ground);
@@ -105,7 +93,7 @@ private:
     std::unique_ptr<DemLoad> next_;   ///< The one that is to replace it.
     std::optional<DemKey> failed_;
     std::list<ImageLoad> images_;
-    std::map<Paths, Watch> watches_;
+    Revisions revisions_;
     Terrain delivered_;
 };
 

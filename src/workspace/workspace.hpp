@@ -34,11 +34,14 @@ public:
     /// Opens the command line's files, which `find_roles` sorts in the background.
     void open_first(std::string name, std::function<FileRoles(const Progress&)> find_roles);
     /// `role` is not Scene. Images that are chosen while a DEM is loading wait for it.
-    void open(Paths files, FileRole role) { sorter_.add(std::move(files), role); }
+    void open(Paths files, FileRole role, DemImport import = {}) {
+        sorter_.add(std::move(files), role, std::move(import));
+    }
     void open(SceneDocument document);
     void open_sample();
     void swap_dem_and_texture();
-    void reload(const Paths& files) { loader_.reload(files); }
+    void reload(const Paths& files) { loader_.revisions().raise(files); }
+    void reload_all() { loader_.revisions().raise_all(); }
     void cancel_loading();
 
     [[nodiscard]] std::optional<TaskProgress> loading() const;

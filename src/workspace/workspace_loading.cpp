@@ -97,8 +97,8 @@ void Workspace::take_sorted_files() {
     while (auto sorted = sorter_.take()) {
 
         // Opening a file again reads it again, since not every change can be watched.
-        loader_.reload(sorted->rasters.dem);
-        std::ranges::for_each(sorted->rasters.images, [&](const Paths& files) { loader_.reload(files); });
+        reload(sorted->rasters.dem);
+        std::ranges::for_each(sorted->rasters.images, [&](const Paths& files) { reload(files); });
         if (!sorted->rasters.dem.empty()) {
             open_pending({std::move(sorted->rasters), scene(), sorted->overlays});
             continue;
@@ -286,8 +286,8 @@ std::optional<TaskProgress> Workspace::loading() const {
 }
 
 bool Workspace::expecting_files() const {
-    return loading() || loader_.reload_pending() || switching() || !waiting_images_.empty() || !terrain_ ||
-           scene().dem != terrain_->terrain().input || !replacements_.empty();
+    return loading() || loader_.revisions().pending() || switching() || !waiting_images_.empty() ||
+           !terrain_ || scene().dem != terrain_->terrain().input || !replacements_.empty();
 }
 
 } // namespace relievo

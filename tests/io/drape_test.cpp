@@ -107,7 +107,7 @@ TEST_F(Draping, AnImageThatMissesSaysSoAndCanBeStretched) {
     const std::string far = image_at("far.tif", quadrants({40, 40}), {5000, 0}, 30);
     EXPECT_FALSE(pixels_of(draped({far})));
     EXPECT_THAT(relievo({"info", dem, far}).out,
-                HasSubstr("far.tif misses the DEM, and is not shown (--stretch-texture"));
+                HasSubstr("far.tif misses the DEM, and is not shown (to stretch it: --stretch-texture"));
     EXPECT_EQ(colour_at(draped({far}, {.stretch = true}), {190, 5}), kGreen);
     EXPECT_EQ(colour_at(draped({far}, {.stretch = true, .flip = true}), {190, 5}), kYellow);
 }

@@ -77,7 +77,7 @@ TEST(Triangulation, APyramidTakesFourTrianglesAndAHoleStaysOpen) {
                                                tin.points[corner[2]] - tin.points[corner[0]])) /
                    2;
     }
-    EXPECT_EQ(covered, (40 * 40) - (7 * 5));
+    EXPECT_EQ(covered, (40 * 40) - (9 * 7)); // Every quad that touches a void.
 }
 
 TEST(Triangulation, SpendsItsBudgetAndNoMore) {

@@ -36,11 +36,10 @@ ViewState any_view(const Streamed& world) {
 std::vector<Triangle> triangles_in(const PatchMesh& mesh) {
     const std::vector<std::uint32_t> indices = grid_indices(kPatchRanks);
     std::vector<Triangle> triangles;
-    for (std::size_t first = 0; first < mesh.vertices.size(); first += kPatchVertices) {
+    for (const MeshPatch& patch : mesh.patches) {
+        const auto vertices = patch.vertices();
         for (std::size_t i = 0; i < indices.size(); i += 3) {
-            const auto corner = [&](int k) {
-                return glm::dvec3(mesh.vertices[first + indices[i + k]].position);
-            };
+            const auto corner = [&](int k) { return glm::dvec3(vertices[indices[i + k]].position); };
             triangles.push_back({corner(0), corner(1), corner(2)});
         }
     }
@@ -263,8 +262,8 @@ TEST(Selection, APointOnAPatchOfAPlaneLiesOnThePlane) {
     const ViewState view{.camera = top_view(world.placement.bounds(), 1.5), .size = {300, 200}};
     const PatchMesh mesh = build_mesh(select(data, view, {}), data, {});
     ASSERT_FALSE(mesh.keys.empty());
-    for (int patch = 0; patch < std::ssize(mesh.keys); ++patch) {
-        const Bounds square = mesh.keys[patch].square(data.cells);
+    for (int patch = 0; patch < std::ssize(mesh.patches); ++patch) {
+        const Bounds square = mesh.patches[patch].key.square(data.cells);
         for (const glm::dvec2 uv : {glm::dvec2(0.03, 0.21), {0.6, 0.47}, {0.99, 0.98}}) {
             const glm::dvec2 cell = square.low + square.size() * uv;
             EXPECT_NEAR(point_on(mesh, patch, data, {}, cell).y, world.placement.y_of(plane(cell.x, cell.y)),

@@ -1,7 +1,6 @@
 #include "io/formats/gdal_checks.hpp"
 
 #include "core/strings.hpp"
-#include "io/formats/netcdf/classic_length.hpp"
 #include "io/input_file.hpp"
 
 #include <fmt/format.h>
@@ -102,8 +101,6 @@ void check_stored_bytes(GDALDataset& dataset, const RasterHeader& header, const 
         check_vrt(dataset, header, check_source, progress);
     } else if (GDALDataset::RawBinaryLayout layout; driver != "GTiff" && dataset.GetRawBinaryLayout(layout)) {
         require_layout(header, layout);
-    } else if (driver == "netCDF") {
-        require_bytes(header, gdal_name(header.file), classic_netcdf_length(InputFile(header.file)));
     }
     check_vastness(dataset, header);
 }

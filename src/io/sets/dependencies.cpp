@@ -23,7 +23,8 @@ namespace fs = std::filesystem;
 /// Collects files, and then those that each of them reads.
 class DependencyWalk {
 public:
-    explicit DependencyWalk(Progress progress) : progress_(std::move(progress)) {}
+    DependencyWalk(Progress progress, bool only_vrts)
+        : progress_(std::move(progress)), only_vrts_(only_vrts) {}
 
     void add_input(const fs::path& input) {
         std::error_code unreachable;
@@ -100,6 +101,12 @@ private:
     }
 
     void follow(const fs::path& file) {
+        if (only_vrts_) {
+            if (has_extension(file, ".vrt")) {
+                add_vrt_sources(CPLXMLTreeCloser(CPLParseXMLFile(file.c_str())).get(), file.parent_path());
+            }
+            return;
+        }
         for (const fs::path& sidecar : sidecars_of(file)) {
             add(sidecar);
         }
@@ -118,6 +125,7 @@ private:
     }
 
     Progress progress_;
+    bool only_vrts_;
     Paths files_;
     std::set<fs::path> seen_;
 };
@@ -126,11 +134,41 @@ private:
 
 Paths files_read_by(const Paths& inputs, const Progress& progress) {
     start_gdal();
-    DependencyWalk walk(progress);
+    DependencyWalk walk(progress, false);
     for (const fs::path& input : inputs) {
         walk.add_input(input);
     }
     return std::move(walk).finish();
+}
+
+Paths companions_of(const Paths& inputs, const Progress& progress) {
+    start_gdal();
+    constexpr std::size_t kMaxFolders = 2000; // Each takes one of the user's watches.
+    Paths folders;
+    DependencyWalk walk(progress, true);
+    for (const fs::path& input : inputs) {
+        walk.add_input(input.filename() == "hdr.adf" ? folders.emplace_back(input.parent_path()) : input);
+        std::error_code no_folder;
+        for (fs::recursive_directory_iterator entry(input, fs::directory_options::skip_permission_denied,
+                                                    no_folder);
+             entry != end(entry) && folders.size() < kMaxFolders; entry.increment(no_folder)) {
+            progress.throw_if_cancelled();
+            if (entry->path().filename().string().starts_with('.')) {
+                entry.disable_recursion_pending();
+            } else if (entry->is_directory(no_folder)) {
+                folders.push_back(entry->path());
+            }
+        }
+    }
+    // What lies in one of the folders is watched with it, and may be removed.
+    std::set<fs::path> watched;
+    std::error_code missing;
+    for (const Paths& list : {inputs, folders}) {
+        std::ranges::for_each(list, [&](const fs::path& each) { watched.insert(canonical(each, missing)); });
+    }
+    std::ranges::copy_if(std::move(walk).finish(), std::back_inserter(folders),
+                         [&](const fs::path& file) { return !watched.contains(file.parent_path()); });
+    return folders;
 }
 
 void check_outputs(const Paths& outputs, const Paths& inputs, const Progress& progress) {

@@ -85,10 +85,29 @@ Paths stale_sidecars(const fs::path& file) {
     return stale;
 }
 
-void write_raster_file(const fs::path& file, std::string_view bytes) {
-    OutputFile output(file, stale_sidecars(file));
-    output.write(bytes);
-    output.commit();
+bool is_sidecar_name(const fs::path& file, std::string_view name) {
+    const std::string ending =
+        lower_case(std::string(name.substr(std::min(file.stem().string().size(), name.size()))));
+    const std::string extension = lower_case(file.extension());
+    const auto among = [](std::string_view endings, std::string_view one) {
+        return std::ranges::count(split(endings, " "), one) > 0;
+    };
+    const bool world_file =
+        extension.size() > 2 &&
+        among(fmt::format(".{}{}w {}w", extension[1], extension.back(), extension), ending);
+    return name.starts_with(file.stem().string()) &&
+           (world_file || among(kStaleAfterStem, ending) || among(kOthersAfterStem, ending) ||
+            ending == extension + ".hdr" ||
+            (ending.starts_with(extension) && among(kAfterName, ending.substr(extension.size()))));
+}
+
+void write_raster_file(const fs::path& file, std::string_view bytes, std::string_view aux_xml) {
+    std::list<OutputFile> outputs;
+    outputs.emplace_back(file, stale_sidecars(file)).write(bytes);
+    if (!aux_xml.empty()) {
+        outputs.emplace_back(fs::path(file) += ".aux.xml").write(aux_xml);
+    }
+    commit_all(outputs);
 }
 
 } // namespace relievo

@@ -13,7 +13,12 @@ namespace relievo {
 /// raster of the same stem is not among them.
 [[nodiscard]] Paths stale_sidecars(const std::filesystem::path& file);
 
-/// Like write_whole(), and removes the stale sidecars once the file is in place.
-void write_raster_file(const std::filesystem::path& file, std::string_view bytes);
+/// Whether `name`, in the folder of `file`, is one that a sidecar of it could have.
+[[nodiscard]] bool is_sidecar_name(const std::filesystem::path& file, std::string_view name);
+
+/// Like write_whole(), and removes the stale sidecars once the file is in place. `aux_xml`, unless empty,
+/// goes beside it.
+void write_raster_file(const std::filesystem::path& file, std::string_view bytes,
+                       std::string_view aux_xml = "");
 
 } // namespace relievo

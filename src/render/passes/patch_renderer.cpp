@@ -63,8 +63,10 @@ PatchRenderer::PatchRenderer() {
     gl::upload(indices_, GL_ELEMENT_ARRAY_BUFFER, batch_indices(), GL_STATIC_DRAW);
 }
 
-void PatchRenderer::upload(std::span<const PatchVertex> vertices) {
-    gl::upload(vertices_, GL_ARRAY_BUFFER, vertices);
+void PatchRenderer::upload(std::span<const MeshPatch> patches) {
+    staged_.resize(patches.size());
+    std::ranges::transform(patches, staged_.begin(), &MeshPatch::vertices);
+    gl::upload(vertices_, GL_ARRAY_BUFFER, staged_);
 }
 
 void PatchRenderer::cache_light(std::span<const PatchBatch> batches, const TerrainTiles& tiles,
@@ -89,8 +91,8 @@ const gl::Program& PatchRenderer::use_program(const TerrainVariant& variant, con
     return program;
 }
 
-void PatchRenderer::draw(std::span<const PatchBatch> batches, const TerrainTiles& tiles,
-                         const DrawSettings& settings) {
+void PatchRenderer::draw(std::span<const MeshPatch> patches, std::span<const PatchBatch> batches,
+                         const TerrainTiles& tiles, const DrawSettings& settings) {
     // Back faces are drawn: with no base, the terrain's underside would otherwise be a hole.
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_GREATER);
@@ -100,7 +102,18 @@ void PatchRenderer::draw(std::span<const PatchBatch> batches, const TerrainTiles
 
     std::optional<TerrainVariant> current;
     const gl::Program* program = nullptr;
+    constexpr int kPatchesAShare = 4096;
+    int share_begin = 0;
+    int share_end = 0;
     for (const PatchBatch& batch : batches) {
+        if (batch.first + batch.count > share_end) {
+            if (share_end > 0) {
+                glFinish(); // A driver would otherwise queue every share, and llvmpipe every triangle too.
+            }
+            share_begin = batch.first;
+            share_end = std::min(share_begin + kPatchesAShare, batches.back().first + batches.back().count);
+            upload(patches.subspan(share_begin, share_end - share_begin));
+        }
         GroundTextures textures(batch, tiles, settings.detail);
         TerrainVariant variant = variant_for(batch, textures, settings);
         if (const TileTexture* lit =
@@ -116,7 +129,7 @@ void PatchRenderer::draw(std::span<const PatchBatch> batches, const TerrainTiles
         textures.bind(*program, settings);
         const auto draw_patches = [&] {
             glDrawElementsBaseVertex(GL_TRIANGLES, batch.count * kPatchTriangles * 3, GL_UNSIGNED_SHORT,
-                                     nullptr, batch.first * kPatchVertices);
+                                     nullptr, (batch.first - share_begin) * kPatchVertices);
         };
         // The water's surface is the same patches, flattened.
         if (const auto water = settings.water; water && batch.lowest < *water) {

@@ -12,22 +12,25 @@
 
 namespace relievo {
 
-/// Holds a mesh of patches in GPU buffers, and draws it.
+/// Draws a mesh of patches. Their vertices are made and sent a share at a time, since those of a large fixed
+/// grid would take more memory than all else.
 class PatchRenderer {
 public:
     PatchRenderer();
 
-    void upload(std::span<const PatchVertex> vertices);
     /// Before the frame's target is bound. See LightCache::update().
     void cache_light(std::span<const PatchBatch> batches, const TerrainTiles& tiles,
                      const DrawSettings& settings);
-    void draw(std::span<const PatchBatch> batches, const TerrainTiles& tiles, const DrawSettings& settings);
+    void draw(std::span<const MeshPatch> patches, std::span<const PatchBatch> batches,
+              const TerrainTiles& tiles, const DrawSettings& settings);
 
 private:
+    void upload(std::span<const MeshPatch> patches);
     const gl::Program& use_program(const TerrainVariant& variant, const DrawSettings& settings);
 
     gl::VertexArray layout_;
     gl::Buffer vertices_;
+    std::vector<std::array<PatchVertex, kPatchVertices>> staged_;
     gl::Buffer indices_; ///< Of a full batch; every patch has the same triangles.
 
     TileSampler fast_sampler_{GL_LINEAR_MIPMAP_NEAREST};

@@ -225,7 +225,7 @@ void apply(const Cure& cure, Imports& imports) {
 
 std::string with_flags(const Note& note) {
     if (const auto& cure = note.cure) {
-        return fmt::format("{} (if that is wrong: --{}{}{})", note.text, cure->key,
+        return fmt::format("{} (to {}: --{}{}{})", note.text, lower_case(cure->label), cure->key,
                            cure->value.empty() ? "" : " ", cure->value);
     }
     std::vector<std::string> flags;

@@ -11,6 +11,9 @@
 namespace relievo {
 namespace {
 
+/// Overviews or the cache make every level cheap to read, so a summary that is no larger only opens sooner.
+constexpr std::size_t kEnoughSamples = 600'000;
+
 /// Heights and residual_error, for `level` and every level above it.
 std::size_t bytes_from(int level, glm::ivec2 cells) {
     return area(level_size(cells, level)) * 2 * sizeof(float) * 4 / 3;
@@ -65,10 +68,38 @@ Pyramid::Pyramid(std::shared_ptr<const HeightSource> source, const PyramidOption
     use_overviews_ = !options.exact;
     if (options.cells_only && source_->resident() != nullptr) {
         skim(*source_->resident());
-    } else {
-        scan(summary_level(options.budget), options, progress.part(read_first ? 0.7 : 0, 1));
+        add_coarser_levels(progress);
+        return;
     }
+    const int level = summary_level(options.budget);
+    const bool worth_keeping = options.identity && source_->resident() == nullptr && base_of(level) == 0;
+    const std::string identity = worth_keeping ? options.identity() : "";
+    const std::string key = identity.empty() ? "" : identity + "\nlevel " + std::to_string(level);
+    const bool restored = !key.empty() && restore(key, level, *options.markers);
+    if (!restored) {
+        scan(level, options, progress.part(read_first ? 0.7 : 0, 1));
+    }
+    add_coarser_levels(progress);
+    if (!key.empty() && !restored) {
+        PyramidFile::store(key, resident_, {stats_, options.markers->state()});
+    }
+}
 
+bool Pyramid::restore(const std::string& key, int level, VoidMarkers& markers) {
+    auto file = PyramidFile::find(key, size(), level);
+    const int coarse = level_within(size(), kEnoughSamples, level);
+    auto summary = file ? file->read(coarse, full_rect(level_size(size(), coarse))) : std::nullopt;
+    if (!summary) {
+        return false;
+    }
+    resident_.push_back(std::move(*summary));
+    stats_ = file->findings().stats;
+    markers.restore(file->findings().markers);
+    cached_ = std::move(file);
+    return true;
+}
+
+void Pyramid::add_coarser_levels(const Progress& progress) {
     // Up to a single quad; and patches read level 2 of even the smallest DEM.
     while (area(resident_.back().rect.size()) > 4 || resident_.back().level < 2) {
         progress.throw_if_cancelled();
@@ -93,8 +124,6 @@ int Pyramid::summary_level(std::size_t budget) const {
     while (bytes_from(level, size()) > budget) {
         ++level;
     }
-    // Overviews make every level cheap to read, so a smaller summary only opens sooner.
-    constexpr std::size_t kEnoughSamples = 600'000;
     while (area(level_size(size(), level)) > kEnoughSamples && base_of(level + 1) > base_of(level)) {
         ++level;
     }
@@ -176,10 +205,15 @@ Samples Pyramid::read(int level, const CellRect& rect, const std::stop_token& st
     if (level == 0) {
         return {.rect = present, .heights = source_->read(0, present)};
     }
-    return level >= finest_resident().level
-               ? resident_.at(level - finest_resident().level).crop(present)
-               : derive(*source_, base_of(level), level, present,
-                        [&](const CellRect&, const Grid<float>&) { throw_if_stopped(stop); });
+    if (level >= finest_resident().level) {
+        return resident_.at(level - finest_resident().level).crop(present);
+    }
+    if (auto stored =
+            cached_ && level >= cached_->first_level() ? cached_->read(level, present) : std::nullopt) {
+        return std::move(*stored);
+    }
+    return derive(*source_, base_of(level), level, present,
+                  [&](const CellRect&, const Grid<float>&) { throw_if_stopped(stop); });
 }
 
 std::size_t Pyramid::bytes() const {

@@ -3,6 +3,7 @@
 #include "core/heights.hpp"
 #include "core/tasks/progress.hpp"
 #include "io/source.hpp"
+#include "terrain/heights/pyramid_file.hpp"
 #include "terrain/heights/samples.hpp"
 
 #include <cstddef>
@@ -12,12 +13,6 @@
 #include <vector>
 
 namespace relievo {
-
-struct HeightStats {
-    HeightRange range;
-    double valid_fraction = 0;
-    bool exact = true; ///< False if they come from an overview.
-};
 
 struct PyramidOptions {
     /// Bytes for the levels that stay in memory. A DEM that fits is read whole and its overviews are ignored.
@@ -29,6 +24,10 @@ struct PyramidOptions {
     bool cells_only = false;
     /// Gets ever better small grids of the whole DEM while a large file is scanned, one call at a time.
     std::function<void(Grid<float>)> on_preview;
+    /// Gives text that no other heights would, or none if that cannot be told. With it, what a scan of every
+    /// cell of a large file has made is kept in the disk cache.
+    std::function<std::string()> identity;
+    VoidMarkers* markers = nullptr; ///< Those that reading the source informs. They go with `identity`.
 };
 
 [[nodiscard]] Grid<float> read_whole(const HeightSource& source, const Progress& progress);
@@ -59,12 +58,16 @@ private:
     [[nodiscard]] int base_of(int level) const;
     [[nodiscard]] int summary_level(std::size_t budget) const;
     void scan(int level, const PyramidOptions& options, const Progress& progress);
+    /// The summary, from the cache if it is there. False if it is not.
+    bool restore(const std::string& key, int level, VoidMarkers& markers);
+    void add_coarser_levels(const Progress& progress);
     void skim(const Grid<float>& cells);
 
     std::shared_ptr<const HeightSource> source_;
     bool use_overviews_ = false;
     HeightStats stats_;
-    std::vector<Samples> resident_; ///< From the summary up.
+    std::unique_ptr<PyramidFile> cached_; ///< Or null. It has levels finer than the summary.
+    std::vector<Samples> resident_;       ///< From the summary up.
 };
 
 } // namespace relievo

@@ -12,6 +12,8 @@ using PerRank = std::array<T, kPatchRanks>;
 /// Indexed [row from the north][column].
 using PatchValues = PerRank<PerRank<float>>;
 
+constexpr std::array<glm::ivec2, 4> kPatchSides{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
+
 /// The ranks that a patch shares with the neighbour `step` (-1, 0 or 1) squares away along an axis.
 auto shared_ranks(int step) {
     return std::views::iota(step > 0 ? kPatchQuads : 0, step < 0 ? 1 : kPatchRanks);
@@ -120,8 +122,7 @@ public:
         : selection_(selection), data_(data), eye_(eye), heights_(Morpher(selection, data.cells).run()) {}
 
     PatchMesh run() && {
-        mesh_.vertices.reserve(selection_.triangles / kPatchTriangles * kPatchVertices);
-        mesh_.unmerged_y.reserve(mesh_.vertices.capacity());
+        mesh_.patches.reserve(selection_.triangles / kPatchTriangles);
         if (!selection_.patches.empty()) {
             visit(0);
         }
@@ -134,7 +135,7 @@ private:
         const Patch& patch = selection_.patches[index];
         if (patch.leaf) {
             add_to_batch(patch);
-            add_vertices(index);
+            add_patch(index);
             return;
         }
         std::array<int, 4> children = patch.children;
@@ -152,15 +153,13 @@ private:
         auto& batches = mesh_.batches;
         if (batches.empty() || batches.back().relief != patch.relief || batches.back().drape != patch.drape ||
             batches.back().count == PatchBatch::kMaxPatches) {
-            const int first = static_cast<int>(mesh_.vertices.size() / kPatchVertices);
-            batches.push_back({.first = first,
+            batches.push_back({.first = static_cast<int>(mesh_.patches.size()),
                                .relief = patch.relief,
                                .drape = patch.drape,
                                .sky = patch.sky,
                                .lowest = patch.box.low.y,
                                .distance = patch.distance});
         }
-        mesh_.keys.push_back(patch.key);
         batches.back().lowest = std::min(batches.back().lowest, patch.box.low.y);
         batches.back().distance = std::min(batches.back().distance, patch.distance);
         ++batches.back().count;
@@ -179,33 +178,19 @@ private:
         return result;
     }
 
-    void add_vertices(int index) {
+    void add_patch(int index) {
         const TileKey& key = selection_.patches[index].key;
-        const PerRank<float> east = offsets(key, 0);
-        const PerRank<float> south = offsets(key, 1);
-        const std::size_t first = mesh_.vertices.size();
-        for (int y = kPatchQuads; y >= 0; --y) {
-            for (int x = 0; x < kPatchRanks; ++x) {
-                const auto up = static_cast<float>(data_.placement.y_of(heights_[index][y][x]) - eye_.y);
-                mesh_.vertices.push_back({{east[x], up, south[y]}, static_cast<float>(key.level)});
-                mesh_.unmerged_y.push_back(up);
-            }
+        MeshPatch& patch =
+            mesh_.patches.emplace_back(MeshPatch{key, offsets(key, 0), offsets(key, 1), heights_[index]});
+        for (auto& row : patch.up) {
+            std::ranges::for_each(
+                row, [&](float& up) { up = static_cast<float>(data_.placement.y_of(up) - eye_.y); });
         }
-
-        // A vertex part-way along a coarser neighbour's edge would let pixels through, so it joins the one
-        // before it. Joining towards the north-west never folds a triangle over, even in a corner.
-        const auto vertex = [&](int x, int y) -> PatchVertex& {
-            return mesh_.vertices[first + (static_cast<std::size_t>(kPatchQuads - y) * kPatchRanks) + x];
-        };
-        for (const glm::ivec2 step : {glm::ivec2(-1, 0), {1, 0}, {0, -1}, {0, 1}}) {
+        std::ranges::transform(kPatchSides, patch.strides.begin(), [&](glm::ivec2 step) {
             const int other = selection_.neighbour(index, step);
-            const int stride = other == kNoPatch ? 1 : 1 << (selection_.patches[other].key.level - key.level);
-            for (const int y : shared_ranks(step.y)) {
-                for (const int x : shared_ranks(step.x)) {
-                    vertex(x, y) = vertex(x & -stride, y & -stride);
-                }
-            }
-        }
+            return static_cast<std::uint8_t>(
+                other == kNoPatch ? 1 : 1 << (selection_.patches[other].key.level - key.level));
+        });
     }
 
     const Selection& selection_;
@@ -217,18 +202,38 @@ private:
 
 } // namespace
 
+std::array<PatchVertex, kPatchVertices> MeshPatch::vertices() const {
+    std::array<PatchVertex, kPatchVertices> result{};
+    const auto vertex = [&](int x, int y) -> PatchVertex& {
+        return result[((kPatchQuads - y) * kPatchRanks) + x];
+    };
+    for (int y = 0; y < kPatchRanks; ++y) {
+        for (int x = 0; x < kPatchRanks; ++x) {
+            vertex(x, y) = {{east[x], up[y][x], south[y]}, static_cast<float>(key.level)};
+        }
+    }
+    // A vertex part-way along a coarser neighbour's edge would let pixels through, so it joins the one before
+    // it. Joining towards the north-west never folds a triangle over, even in a corner.
+    for (std::size_t side = 0; side < kPatchSides.size(); ++side) {
+        const int stride = strides[side];
+        for (const int y : shared_ranks(kPatchSides[side].y)) {
+            for (const int x : shared_ranks(kPatchSides[side].x)) {
+                vertex(x, y) = vertex(x & -stride, y & -stride);
+            }
+        }
+    }
+    return result;
+}
+
 glm::vec3 point_on(const PatchMesh& mesh, int patch, const LodSource& data, const glm::dvec3& eye,
                    glm::dvec2 cell) {
-    const Bounds square = mesh.keys[patch].square(data.cells);
-    const double quad = mesh.keys[patch].span() / kPatchQuads;
+    const Bounds square = mesh.patches[patch].key.square(data.cells);
+    const double quad = mesh.patches[patch].key.span() / kPatchQuads;
     const glm::ivec2 rank =
         glm::min(glm::ivec2((cell - square.low) / quad), glm::ivec2(glm::ceil(square.size() / quad)) - 1);
     const glm::dvec2 corner = square.low + glm::dvec2(rank) * quad;
     const glm::dvec2 part = (cell - corner) / (glm::min(corner + quad, square.high) - corner);
-    const auto y = [&](int east, int south) {
-        return mesh.unmerged_y[(patch * kPatchVertices) + ((kPatchQuads - rank.y - south) * kPatchRanks) +
-                               rank.x + east];
-    };
+    const auto y = [&](int east, int south) { return mesh.patches[patch].up[rank.y + south][rank.x + east]; };
     glm::vec3 position = data.placement.to_scene(to_uv(CellPoint(cell), data.cells), 0) - eye;
     position.y = static_cast<float>(Quad{y(0, 0), y(1, 0), y(0, 1), y(1, 1)}.at(part.x, part.y));
     return position;

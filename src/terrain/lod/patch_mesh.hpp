@@ -26,13 +26,23 @@ struct PatchBatch {
     double distance = 0; ///< From the eye to its nearest patch.
 };
 
-/// The leaves of a selection, near ones first, each as the kPatchVertices vertices of
-/// grid_indices(kPatchRanks). Where two patches meet, their vertices are equal to the bit and none lies
-/// part-way along an edge.
+/// A leaf as it is drawn, in scene units from the camera. It takes under a third of the room of its vertices.
+struct MeshPatch {
+    TileKey key;
+    std::array<float, kPatchRanks> east;
+    std::array<float, kPatchRanks> south;
+    std::array<std::array<float, kPatchRanks>, kPatchRanks> up; ///< [row from the north][column].
+    std::array<std::uint8_t, 4>
+        strides; ///< Quads to one of the neighbour's on the west, east, north and south.
+
+    /// Those of grid_indices(kPatchRanks). Where two patches meet, their vertices are equal to the bit and
+    /// none lies part-way along an edge.
+    [[nodiscard]] std::array<PatchVertex, kPatchVertices> vertices() const;
+};
+
+/// The leaves of a selection, near ones first.
 struct PatchMesh {
-    std::vector<PatchVertex> vertices;
-    std::vector<float> unmerged_y; ///< Of each vertex, where it would be if it had not joined another.
-    std::vector<TileKey> keys;
+    std::vector<MeshPatch> patches;
     std::vector<PatchBatch> batches;
 };
 

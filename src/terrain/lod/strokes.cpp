@@ -14,8 +14,8 @@ public:
     StrokeLayer(const Selection& selection, const PatchMesh& mesh, const LodSource& data,
                 const ViewState& view, const CellMask* wet)
         : selection_(&selection), mesh_(&mesh), data_(&data), view_(&view), wet_(wet), last_(data.cells - 1) {
-        for (int i = 0; i < std::ssize(mesh.keys); ++i) {
-            in_mesh_.emplace(mesh.keys[i], i);
+        for (int i = 0; i < std::ssize(mesh.patches); ++i) {
+            in_mesh_.emplace(mesh.patches[i].key, i);
         }
     }
 

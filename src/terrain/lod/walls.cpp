@@ -17,14 +17,14 @@ public:
           water_(static_cast<float>(data.water.value_or(*data.floor) - view.camera.position.y)) {}
 
     void add_patch(const PatchMesh& mesh, int patch, const TileKey& relief) {
-        const Bounds square = mesh.keys[patch].square(data_->cells);
+        const Bounds square = mesh.patches[patch].key.square(data_->cells);
         if (const std::vector<Edge>* outline = data_->find_outline ? data_->find_outline(relief) : nullptr) {
             add_outline(*outline, mesh, patch, square);
             return;
         }
-        const auto vertices = std::span(mesh.vertices).subspan(patch * std::size_t{kPatchVertices});
         // With no voids, the sides of the DEM are those of the mesh. Its rows start in the south.
         const auto add_side = [&](int first, int stride, glm::vec2 outward) {
+            const auto vertices = mesh.patches[patch].vertices();
             for (int i = 0; i < kPatchQuads; ++i) {
                 add(vertices[first + (i * stride)].position, vertices[first + ((i + 1) * stride)].position,
                     outward);

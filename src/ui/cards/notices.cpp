@@ -19,7 +19,7 @@ void draw_message(std::string_view message, ImU32 colour, const ScreenRect& view
 
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
-    ImGui::PushTextWrapPos(std::clamp(view.size.x - dp(480), dp(220), dp(560)));
+    ImGui::PushTextWrapPos(std::clamp(view.size.x - dp(540), dp(220), dp(560)));
     text(message);
     ImGui::PopTextWrapPos();
     ImGui::SameLine(0, dp(14));
@@ -37,18 +37,69 @@ void draw_error(const Context& context, const ScreenRect& view) {
     draw_dismiss(context.actions);
 }
 
-/// The lowest whose image has one on that topic, or null.
-Layer* layer_with_warning(const Context& context, Topic topic) {
-    const auto found = std::ranges::find_if(context.scene.layers, [&](const Layer& layer) {
-        const LoadedImage* image = context.model.terrain->image_of(layer);
-        return image != nullptr && std::ranges::any_of(image->opened.notes, [&](const Note& note) {
-                   return note.topic == topic && note.weight == kWarning;
-               });
-    });
-    return found != context.scene.layers.end() ? &*found : nullptr;
+/// The error, with the overrides that may cure it.
+void draw_failed_import(const Context& context, const Remedy& remedy, FailureCard& card,
+                        const ScreenRect& view) {
+    if (card.error != context.model.error) {
+        card = {context.model.error, {.dem = remedy.input.import}};
+    }
+    const Pane pane("##failed import", view, {0.5F, 0}, ImGuiWindowFlags_None);
+    draw_message(remedy.problem, kAlert, view);
+    ImGui::NewLine();
+
+    const bool raw = remedy.topic == Topic::RawLayout;
+    const bool table = !remedy.table.names.empty();
+    const int lines =
+        table ? std::min(static_cast<int>(remedy.table.names.size()), 7)
+              : static_cast<int>(std::ranges::count(overrides(), remedy.topic, &Override::topic)) -
+                    (raw ? 1 : 0);
+    if (raw || table) {
+        caption(raw ? "If it is heights with no header, say what you know of them."
+                    : "Say which columns hold the coordinates.");
+    }
+    OverrideForm form{card.imports, "failure", card.typing};
+    ImGui::BeginChild("overrides", {dp(420), ImGui::GetFrameHeightWithSpacing() * static_cast<float>(lines)},
+                      0, ImGuiWindowFlags_NoBackground);
+    draw_table_preview(remedy.table, card.xyz);
+    for (const Override& entry : overrides()) {
+        if (entry.topic == remedy.topic && !table && entry.key != "raw") {
+            draw_override(form, entry);
+        }
+    }
+    ImGui::EndChild();
+    card.imports = form.imports;
+
+    if (button(raw ? "Open as RAW" : "Open")) {
+        DemImport import = card.imports.dem;
+        import.raw |= raw;
+        import.columns = table ? column_numbers(card.xyz) : import.columns;
+        context.actions.emplace_back(Open{remedy.input.files, FileRole::Dem, import});
+        card.error.clear();
+    }
+    ImGui::SameLine();
+    if (table && button("Open as Matrix")) {
+        context.actions.emplace_back(Open{remedy.input.files, FileRole::Dem, {.table = TableKind::Matrix}});
+    }
+    ImGui::SameLine();
+    draw_dismiss(context.actions);
 }
 
-/// The first warning among the notes, with the likely remedy.
+/// In the DEM's overrides, or those of the lowest image that has this cure among its notes.
+void apply_cure(const Context& context, const Note& note) {
+    Scene& scene = context.scene;
+    const auto layer = std::ranges::find_if(scene.layers, [&](const Layer& each) {
+        const LoadedImage* image = context.model.terrain->image_of(each);
+        return image != nullptr && std::ranges::count(image->opened.notes, note.cure, &Note::cure) > 0;
+    });
+    Imports imports{scene.dem.import, layer != scene.layers.end() ? layer->image.import : TextureImport()};
+    apply(*note.cure, imports);
+    scene.dem.import = imports.dem;
+    if (layer != scene.layers.end()) {
+        layer->image.import = imports.texture;
+    }
+}
+
+/// The first warning among the notes, with its cure.
 void draw_warning(const Context& context, const ScreenRect& view) {
     const ImportNotes notes = context.model.terrain->notes();
     const auto warning = std::ranges::find(notes, kWarning, &Note::weight);
@@ -59,13 +110,13 @@ void draw_warning(const Context& context, const ScreenRect& view) {
     const auto more = std::ranges::count(notes, kWarning, &Note::weight) - 1;
     draw_message(warning->text + (more > 0 ? fmt::format(". The import report has {} more.", more) : "."),
                  kCaution, view);
-
-    Layer* about = layer_with_warning(context, warning->topic);
-    if (about != nullptr && warning->topic == Topic::TexturePlace) {
-        about->image.import.stretch |= button("Stretch It");
-    } else if (about != nullptr && warning->topic == Topic::TextureAlpha) {
-        about->image.import.ignore_alpha |= button("Ignore Alpha");
-    } else if (button("Report")) {
+    if (warning->cure) {
+        if (button(warning->cure->label.c_str())) {
+            apply_cure(context, *warning);
+        }
+        ImGui::SameLine();
+    }
+    if (button("Report")) {
         context.actions.emplace_back(Command::ToggleReport);
     }
     ImGui::SameLine();
@@ -87,8 +138,13 @@ void draw_progress(const TaskProgress& loading, Actions& actions, const ScreenRe
 
 } // namespace
 
-void draw_notices(const Context& context, const OpenPanels& shown, const ScreenRect& view) {
-    if (!context.model.error.empty()) {
+void draw_notices(const Context& context, const OpenPanels& shown, FailureCard& failure,
+                  const ScreenRect& view) {
+    const auto& failed = context.model.import_error;
+    if (failed && failed->what() == context.model.error && failed->remedy().topic &&
+        !failed->remedy().input.files.empty()) {
+        draw_failed_import(context, failed->remedy(), failure, view);
+    } else if (!context.model.error.empty()) {
         draw_error(context, view);
     } else if (context.model.terrain != nullptr && !context.model.warnings_dismissed &&
                shown.dock != OpenPanels::Dock::Report) {

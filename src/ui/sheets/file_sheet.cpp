@@ -135,17 +135,27 @@ void draw_unsaved_sheet(const Context& context, UnsavedSheet& sheet) {
     ImGui::EndPopup();
 }
 
-void draw_saving_sheet(const Context& context) {
+void draw_saving_sheet(const Context& context, bool& quitting) {
     const auto& saving = context.model.saving;
     bool open = saving.has_value();
+    quitting &= open;
     if (!begin_sheet("##saving", open)) {
         return;
     }
     if (saving) {
-        title(shortened("Saving " + saving->name, dp(320)));
+        title(quitting ? "Quit before it is saved?" : shortened("Saving " + saving->name, dp(320)));
+        if (quitting) {
+            text(shortened(saving->name, dp(200)) + " would not be written.", kDimText);
+        }
         ImGui::ProgressBar(static_cast<float>(saving->progress), {dp(360), dp(6)}, "");
         ImGui::Dummy({0, dp(2)});
-        if (button("Cancel", {dp(90), 0}) || !open) {
+        if (quitting) {
+            quitting = !button("Keep Saving", {dp(120), 0}) && open;
+            ImGui::SameLine();
+            if (button("Stop and Quit", {dp(120), 0})) {
+                context.actions.emplace_back(Command::StopAndQuit);
+            }
+        } else if (button("Cancel", {dp(90), 0}) || !open) {
             context.actions.emplace_back(Command::CancelSaving);
         }
     }

@@ -41,7 +41,7 @@ void ToolRunner::cancel() {
 bool ToolRunner::busy() const {
     const auto working = [](const QueryState& state) { return state.progress.has_value(); };
     return std::ranges::any_of(tasks_, working, &ToolTask::state) ||
-           std::ranges::any_of(overlays_.results(), working);
+           std::ranges::any_of(overlays_.results(), working) || overlays_.reload_pending();
 }
 
 Annotations ToolRunner::annotations(std::optional<Tool> active) const {

@@ -14,6 +14,7 @@ public:
     /// Follows to the end with no tool in use, and throws the first error.
     void settle(const Terrain& terrain, const Scene& scene);
     void cancel();
+    void reload_overlays() { overlays_.reload(); }
 
     /// Empty while the DEM is a preview. There are no tasks then.
     [[nodiscard]] const std::optional<GroundMetric>& metric() const { return metric_; }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/viewshed.hpp"
+#include "io/encoders.hpp"
 #include "io/sets/sidecars.hpp"
 #include "workspace/tools/tool_task.hpp"
 
@@ -48,7 +49,7 @@ public:
     [[nodiscard]] ToolWriter writer(const ToolContext& context) override {
         return [viewshed = result().value, place = context.metric.dem().georeference](
                    const std::filesystem::path& file, const Progress& progress) {
-            write_raster_file(file, to_geotiff(*viewshed, place, progress));
+            write_raster_file(file, to_geotiff(*viewshed, place, progress), crs_sidecar(place));
         };
     }
 };

@@ -1,4 +1,5 @@
 #include "io/formats/netcdf/classic_length.hpp"
+#include "core/error.hpp"
 
 #include <algorithm>
 #include <array>
@@ -78,7 +79,11 @@ std::uint64_t classic_netcdf_length(const InputFile& file) {
         std::uint64_t values = 1;
         bool in_records = false;
         for (auto rank = cursor.number(); rank > 0; --rank) {
-            const std::uint64_t length = dimensions.at(cursor.number());
+            const std::uint64_t dimension = cursor.number();
+            if (dimension >= dimensions.size()) {
+                throw file_error("open", file.path(), "its netCDF header is damaged");
+            }
+            const std::uint64_t length = dimensions[dimension];
             in_records |= length == 0;
             values *= std::max<std::uint64_t>(length, 1);
         }

@@ -1,7 +1,6 @@
 #include "io/formats/netcdf/gmt_grid.hpp"
 
 #include "core/heights.hpp"
-#include "io/formats/netcdf/classic_length.hpp"
 
 #include <fmt/format.h>
 #include <gdal_priv.h>
@@ -14,7 +13,7 @@ public:
     explicit GmtGrid(const InputFile& file)
         : dataset_(GDALDataset::Open(gdal_name(file.path()).c_str(), GDAL_OF_MULTIDIM_RASTER)) {
         header = {.file = file.path(), .format = "GMT 3 grid"};
-        if (!dataset_ || classic_netcdf_length(file) > file.size()) {
+        if (!dataset_) {
             throw file_error("open", header.file, kCutShort);
         }
         header.size = checked_size(header.file, pair("dimension"), kMaxDecodedCells);

@@ -1,0 +1,100 @@
+#include "cli/flag_advice.hpp"
+
+#include "export/exporter.hpp"
+#include "scene/options/options.hpp"
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+namespace relievo {
+namespace {
+
+// Lists of options, by their keys or by the groups that they are in, parted by commas.
+constexpr std::string_view kAlwaysUsed = "Reading the DEM,memory,units,no-texture,no-overlays,";
+constexpr std::string_view kReliefKeys = "height,exaggeration,size,";
+constexpr std::string_view kImageKeys = "texture,Layers,Reading the texture,";
+constexpr std::string_view kColourKeys =
+    "look,surface,ramp,ramp-range,texture-opacity,contours,sun,water,flood-from,quality,";
+constexpr std::string_view kMeshKeys = "num,sampling,max-error,max-triangles,";
+
+std::string used_by_export(const Scene& scene, ExportFormat format) {
+    const std::string coloured = fmt::format("{}{}{}", kReliefKeys, kImageKeys, kColourKeys);
+    if (format == ExportFormat::Stl) {
+        return fmt::format("{}{}look,base-thickness,base-mm,keep-holes,overlay,track-width,track-height",
+                           kReliefKeys, kMeshKeys);
+    }
+    if (format < ExportFormat::Png) { // Overlays get a note of their own.
+        return fmt::format("{}{}metallic,smoothness,overlay", coloured, kMeshKeys);
+    }
+    return (scene.exporting.engine != Engine::None ? coloured : "") + "engine,heightmap-size,overlay";
+}
+
+std::string used_by(std::string_view command, const ParsedArguments& arguments) {
+    if (command == "export") {
+        return "crop," + used_by_export(arguments.scene, export_format(arguments.output).value());
+    }
+    if (command == "cache") {
+        return "";
+    }
+    if (command == "info") {
+        return fmt::format("{}{}water,flood-from", kReliefKeys, kImageKeys);
+    }
+    if (command == "profile") {
+        return fmt::format("{}path,overlay", kReliefKeys);
+    }
+    if (command == "viewshed") {
+        return fmt::format("{}observer,observer-height,target-height,radius,curvature,refraction",
+                           kReliefKeys);
+    }
+    const bool still = command == "render" && arguments.scene.picture.motion == Motion::Still;
+    return fmt::format("Options,Look,Tools,{}{}", kImageKeys,
+                       still ? "resolution,transparent,legend,scale-bar,north-arrow,tour" : "Pictures");
+}
+
+/// Levenshtein's.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t i = 1; i < row.size(); ++i) {
+            diagonal = std::exchange(
+                row[i], std::min({row[i] + 1, row[i - 1] + 1, diagonal + (letter == b[i - 1] ? 0 : 1)}));
+        }
+    }
+    return row.back();
+}
+
+} // namespace
+
+std::vector<std::string> idle_flags(std::string_view command, const ParsedArguments& arguments) {
+    const std::string list = std::string(kAlwaysUsed) + used_by(command, arguments);
+    const auto used = split(list, ",");
+    const std::string to = command == "export" ? " to " + lower_case(arguments.output.extension()) : "";
+    std::vector<std::string> sentences;
+    for (const Option& option : scene_options()) {
+        const bool given = arguments.flags.contains(option.key);
+        if (given && std::ranges::count(used, option.key) + std::ranges::count(used, option.group) == 0) {
+            sentences.push_back(
+                fmt::format("--{} has no effect on {}{}{}", option.key, command, to,
+                            command == "render" && option.group == "Pictures" ? " without --tour" : ""));
+        }
+    }
+    return sentences;
+}
+
+std::string suggestion_for(std::string_view typed, const std::vector<std::string>& names) {
+    const std::string word = lower_case(std::string(typed));
+    const auto distance = [&](const std::string& name) {
+        const bool part = word.size() > 4 && (name.starts_with(word) || word.starts_with(name));
+        return std::min<std::size_t>(edit_distance(word, name), part ? 2 : word.size());
+    };
+    const auto nearest = std::ranges::min_element(names, {}, distance);
+    return nearest != names.end() &&
+                   distance(*nearest) <= std::max<std::size_t>(word.size() / 3, word.size() > 4 ? 2 : 1)
+               ? fmt::format(" Did you mean {}?", *nearest)
+               : "";
+}
+
+} // namespace relievo
