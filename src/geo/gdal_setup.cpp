@@ -19,7 +19,7 @@ namespace {
 constexpr std::string_view kDrivers =
     "AAIGrid,AIG,BAG,BMP,BT,DTED,EHdr,ENVI,ERS,GPKG,GS7BG,GSAG,GSBG,GTiff,GTX,GXF,HF2,HFA,ISIS3,JP2OpenJPEG,"
     "JPEG,Leveller,MEM,netCDF,PDS,PDS4,PNG,PNM,RRASTER,RST,SAGA,SRTMHGT,Terragen,USGSDEM,VRT,WEBP,ZMap,"
-    "BYN,GIF,GRASSASCIIGrid,ILWIS,NWT_GRD,PCIDSK,PCRaster,RMF,SIGDEM,XYZ,"
+    "GIF,GRASSASCIIGrid,ILWIS,NWT_GRD,PCRaster,RMF,SIGDEM,XYZ,"
     "ESRI Shapefile,GeoJSON,GPX,KML,LIBKML";
 
 constexpr auto kLocalFileSystems =

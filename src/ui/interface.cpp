@@ -100,8 +100,9 @@ void Interface::draw_sheets(const Context& context, const ScreenRect& view) {
     draw_plain_sheet(context, sheets_[Document::Scene], Document::Scene, "Save Scene", ".relievo");
     draw_missing_sheet(context, missing_);
     draw_unsaved_sheet(context, unsaved_);
-    if (!unsaved_.open && open_sheet() == nullptr) {
-        draw_saving_sheet(context, quitting_);
+    draw_quitting_sheet(context, quitting_);
+    if (!unsaved_.open && !quitting_ && open_sheet() == nullptr) {
+        draw_saving_sheet(context);
     }
 }
 
@@ -222,7 +223,7 @@ void Interface::ask_for_tool_output(const ViewModel& model) {
 }
 
 void Interface::close_sheets() {
-    prompt_.open = missing_.sheet.open = shown_.shortcuts = unsaved_.open = false;
+    prompt_.open = missing_.sheet.open = shown_.shortcuts = unsaved_.open = quitting_ = false;
     std::ranges::for_each(sheets_, [](auto& sheet) { sheet.second.open = false; });
 }
 
@@ -315,7 +316,7 @@ void Interface::give_keyboard_to_panel(bool panel) {
 
 void Interface::update_navigation() const {
     ImGuiConfigFlags& flags = ImGui::GetIO().ConfigFlags;
-    flags = panel_has_keyboard_ || unsaved_.open || opening_menu_ != 0 || menu_is_open()
+    flags = panel_has_keyboard_ || unsaved_.open || quitting_ || opening_menu_ != 0 || menu_is_open()
                 ? flags | ImGuiConfigFlags_NavEnableKeyboard
                 : flags & ~ImGuiConfigFlags_NavEnableKeyboard;
 }

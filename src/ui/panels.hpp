@@ -128,8 +128,9 @@ void draw_plain_sheet(const Context& context, FileSheet& sheet, Document documen
                       std::string_view extensions, const Companions& companions = {});
 void draw_missing_sheet(const Context& context, MissingSheet& missing);
 void draw_unsaved_sheet(const Context& context, UnsavedSheet& sheet);
-/// While `quitting`, it asks whether to give the file up.
-void draw_saving_sheet(const Context& context, bool& quitting);
+/// Asks whether to give up the file that is being saved.
+void draw_quitting_sheet(const Context& context, bool& open);
+void draw_saving_sheet(const Context& context);
 void draw_status_bar(const Context& context, const ToolPanel& tools, const ScreenRect& area);
 void draw_compass(const Context& context, const ScreenRect& view);
 void draw_notices(const Context& context, const OpenPanels& shown, FailureCard& failure,

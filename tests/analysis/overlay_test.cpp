@@ -33,6 +33,14 @@ protected:
 
 } // namespace
 
+TEST_F(Overlays, TrackPointsConvertedFromGpxAreNotEmpty) {
+    const std::string gpx = converted("a.gpx", Words{"-where", "name = 'Trail'"} + gpx_track);
+    for (const std::string& file : {folder / "track_points.shp", folder / "points.geojson"}) {
+        ASSERT_EQ(run({"ogr2ogr", file, gpx, "track_points"}).status, 0);
+        EXPECT_TRUE(is_ink(render(map + Words{"--overlay", file})(30, 40))) << file;
+    }
+}
+
 TEST_F(Overlays, EveryFormatLandsInItsTruePlace) {
     const Image expected = render(map + Words{"--overlay", converted("first.geojson")});
     for (int y = 30; y < 50; ++y) {

@@ -51,13 +51,13 @@ TEST(Package, UnpacksAnywhereAndWorksFromThere) {
     ASSERT_TRUE(std::regex_search(thumbnailer, command, std::regex("\nExec=(.*)")));
     write_heightmap(folder / "dem.png", rough_heights({30, 30}, 1));
     std::string line = command[1];
-    for (const auto& [code, value] : {std::pair("%i", "dem.png"), {"%o", "thumb.png"}, {"%s", "64"}}) {
+    for (const auto& [code, value] : {std::pair("%i", "dem.png"), {"%o", ".thumb.X3k9"}, {"%s", "64"}}) {
         line = std::regex_replace(line, std::regex(code), value);
     }
     ASSERT_EQ(
         run({"env", "-C", folder / "", "PATH=" + folder / "a root/usr/bin", "/bin/sh", "-c", line}).status,
         0);
-    const Image thumbnail = read_image(folder / "thumb.png");
+    const Image thumbnail = read_image(folder / ".thumb.X3k9");
     EXPECT_EQ(thumbnail.size(), glm::ivec2(64));
     EXPECT_EQ(thumbnail(32, 32).a - thumbnail(0, 0).a, 255);
 }

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <glm/trigonometric.hpp>
 #include <numbers>
 #include <regex>
 #include <sstream>
@@ -164,7 +165,7 @@ TEST_F(Exporting, APrintIsOneWatertightSolidInMillimetres) {
         EXPECT_EQ(figure_in(report, "Min Z"), 0);
         EXPECT_NEAR(figure_in(report, "Max Z"), 43, 1e-3);
         filled_volume = flags.empty() ? figure_in(report, "Volume") : filled_volume;
-        const double hole = flags == Words{"--keep-holes"} ? std::numbers::pi * 15 * 15 * 21 : 0;
+        const double hole = flags == Words{"--keep-holes"} ? std::numbers::pi * 17 * 17 * 21 : 0;
         EXPECT_NEAR(figure_in(report, "Volume"), filled_volume - hole, 1500);
     }
     const glm::dvec3 summit =
@@ -270,6 +271,87 @@ TEST_F(Exporting, AFailedWriteLeavesNoFileAndKeepsTheOldOnes) {
     }
     EXPECT_EQ(folder.names(), before);
     EXPECT_EQ(read_file(folder / "a.obj") + read_file(folder / "a.stl"), "oldold");
+}
+
+TEST_F(Exporting, AMeshEndsAtItsLastValidCells) {
+    dem = write_raster(
+        folder / "dem.tif",
+        heights_from({101, 51}, [](int x, int y) { return x == 0 || y == 0 ? kVoid : lopsided(x, y); }),
+        twenties);
+    save("a.obj");
+    const Model model = read_back("a.obj");
+    EXPECT_TRUE(std::isnan(model.y_at({-49.5, 0})) && std::isnan(model.y_at({0, -24.5})));
+    EXPECT_NEAR(model.y_at({-49, -24}), (lopsided(1, 1) - lopsided(1, 50)) / 20, 0.03);
+}
+
+TEST_F(Exporting, WhatAnEngineCannotHoldIsScaledToFit) {
+    dem = write_raster(folder / "dem.tif", heights_from({101, 51}, lopsided),
+                       {.transform = {{0, 1200, 0, 0, 0, -1200}}});
+    const Outcome unity = save("unity.raw", {"--engine", "unity"});
+    EXPECT_EQ(figure_in(unity.out, "Terrain Size X"), 60'000);
+    EXPECT_NEAR(figure_in(unity.out, "Terrain Size Y"), 200, 0.01);
+    EXPECT_THAT(unity.err, testing::HasSubstr("scaled 1:2 "));
+
+    const Outcome godot = save("godot.r16", {"--engine", "godot", "--texture", paint});
+    EXPECT_NEAR(figure_in(godot.out, "Vertex Spacing"), 120'000 / 127.0 / 10, 1e-3);
+    EXPECT_THAT(godot.out, testing::HasSubstr("50, 90"));
+    const Image colours = read_image(folder / "godot-texture.png");
+    EXPECT_EQ(colours.size(), glm::ivec2(128, 65));
+    EXPECT_EQ(colours(127, 64), kYellow);
+
+    dem = write_raster(folder / "dem.tif", heights_from({8000, 8}, lopsided),
+                       {.transform = {{0, 0.05, 0, 0, 0, -0.05}}, .crs = "EPSG:3857"});
+    const std::string fine = save("godot.r16", {"--engine", "godot"}).out;
+    EXPECT_EQ(figure_in(fine, "R16 Size"), 4096);
+    EXPECT_NEAR(figure_in(fine, "Vertex Spacing"), 5 * 400 / 4095.0, 1e-3);
+}
+
+TEST_F(Exporting, AGeoTiffKeepsACrsThatItsKeysCannotHold) {
+    const auto place_of = [](const std::string& file) {
+        return run({"sh", "-c", R"(echo 10 10 | gdaltransform -t_srs EPSG:4326 "$0")", file}).out;
+    };
+    for (const char* crs :
+         {"+proj=eqearth +lon_0=20 +datum=WGS84",
+          "+proj=ob_tran +o_proj=longlat +o_lat_p=40 +lon_0=10 +datum=WGS84", "EPSG:32632"}) {
+        dem = write_raster(folder / "dem.tif", heights_from({101, 51}, lopsided),
+                           {.transform = {{3, 0.01, 0, 5, 0, -0.01}}, .crs = crs});
+        ASSERT_NE(place_of(dem), "");
+        save("a.tif");
+        EXPECT_EQ(place_of(folder / "a.tif"), place_of(dem)) << crs;
+        ASSERT_EQ(relievo({"viewshed", dem, "--at", "3.5,4.8", "-o", folder / "b.tif"}).status, 0);
+        EXPECT_EQ(place_of(folder / "b.tif"), place_of(dem)) << crs;
+    }
+    EXPECT_FALSE(std::filesystem::exists(folder / "a.tif.aux.xml"));
+}
+
+TEST_F(Exporting, ASlopeMapIsTrueAtEveryLatitude) {
+    constexpr double kRise = 1000; // Metres to a cell of a tenth of a degree, eastwards.
+    dem = write_raster(folder / "dem.tif", heights_from({300, 300}, [](int x, int) { return kRise * x; }),
+                       {.transform = {{0, 0.1, 0, 70, 0, -0.1}}, .crs = "EPSG:4326"});
+    save("a.obj", {"--surface", "slope", "--ramp", "grey", "--ramp-range", "0,25.5"});
+    const Image map = read_image(folder / "a-texture.png");
+    for (const double down : {0.02, 0.5, 0.98}) {
+        const double cell_m = 11'150 * std::cos(glm::radians(70 - (30 * down)));
+        EXPECT_NEAR(map(100, down * map.rows()).g / 10.0, glm::degrees(std::atan(kRise / cell_m)), 0.2)
+            << down;
+    }
+}
+
+TEST_F(Exporting, AFlagThatDoesNothingOrIsMistypedIsPointedOut) {
+    EXPECT_THAT(save("a.tif", {"--surface", "slope"}).err,
+                testing::HasSubstr("warning: --surface has no effect on export to .tif"));
+    EXPECT_THAT(save("a.obj", {"--surface", "slope", "--size", "9", "--max-error", "3"}).err,
+                testing::Not(testing::HasSubstr("warning")));
+    EXPECT_THAT(relievo({"info", dem, "--haze", "1"}).err,
+                testing::HasSubstr("--haze has no effect on info"));
+    for (const auto& [words, advice] :
+         {std::pair(Words{"render", dem, "--exageration", "2"}, "Did you mean --exaggeration?"),
+          {Words{"export", dem, "--ouput=a.glb"}, "Did you mean --output?"},
+          {Words{"rendr", dem}, "Did you mean render?"},
+          {Words{"info", dem, "--zzzz"}, "--zzzz is not an option here.\n"}}) {
+        EXPECT_EQ(relievo(words).status, 2);
+        EXPECT_THAT(relievo(words).err, testing::HasSubstr(advice));
+    }
 }
 
 } // namespace relievo::test

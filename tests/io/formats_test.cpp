@@ -41,7 +41,12 @@ std::vector<Kind> dem_formats() {
             kind("a.gpkg", "GPKG", "Float32"),
             kind("a.xyz", "XYZ", "Float32"),
             kind("d.tif", "GTiff", "Float32", true, {"NBITS=16"}),
-            kind("a.bt", "BT", "Float32")};
+            kind("a.bt", "BT", "Float32"),
+
+            kind("a.map", "PCRaster", "Float32"),
+            kind("a.mpr", "ILWIS", "Float32", false),
+            kind("a.sigdem", "SIGDEM", "Float32", false),
+            kind("a.mtw", "RMF", "Int32", true, {"MTW=ON"})};
 }
 
 } // namespace

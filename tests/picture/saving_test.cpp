@@ -3,6 +3,7 @@
 #include "picture/tiled_renderer.hpp"
 #include "support/pictures.hpp"
 
+#include <csignal>
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
@@ -171,6 +172,39 @@ TEST_F(Picture, ATurntableVideoShowsEachSideInTurn) {
     EXPECT_TRUE(same_hue(near_left[1], kRed)
                     ? same_hue(near_left[3], kYellow)
                     : same_hue(near_left[1], kYellow) && same_hue(near_left[3], kRed));
+}
+
+TEST_F(Picture, AVideoOfOddSizeHasNoBlackEdge) {
+    ASSERT_EQ(relievo({"render", "--tour", "turntable", "--seconds", "1", "--fps", "2", "--resolution",
+                       "101x61", "--background", "ffffff", "-o", folder / "a.mp4"})
+                  .status,
+              0);
+    ASSERT_EQ(run({"ffmpeg", "-i", folder / "a.mp4", "-frames:v", "1", folder / "first.png"}).status, 0);
+    const Image first = read_image(folder / "first.png");
+    EXPECT_GT(std::min(first(101, 2).g, first(2, 61).g), 240);
+}
+
+TEST_F(Picture, ATourThatFailsOrIsInterruptedLeavesNoFrameAndKeepsTheOldOnes) {
+    write_file(folder / "a-0001.png", "old");
+    const Words before = folder.names();
+    // Its first frames, of empty sky, are small.
+    const Words flight{RELIEVO_PROGRAM, "render", "--viewpoint",  "0,300,0,0,80/auto/0.6",
+                       "--viewpoint",   "home",   "--tour",       "flight",
+                       "--seconds",     "1",      "--resolution", "200x150",
+                       "--background",  "000000", "-o",           folder / "a.png",
+                       "--fps"};
+    const Outcome failed = run(Words{"prlimit", "--fsize=8000"} + flight + Words{"5"});
+    EXPECT_EQ(failed.status, 1);
+    EXPECT_THAT(failed.err, testing::ContainsRegex("Cannot write .*a-000[2-9]"));
+    EXPECT_EQ(folder.names(), before);
+
+    Process long_one(flight + Words{"120"});
+    ASSERT_TRUE(eventually(
+        [&] { return std::distance(std::filesystem::recursive_directory_iterator(folder / ""), {}) > 5; }));
+    kill(long_one.id(), SIGTERM);
+    long_one.wait();
+    EXPECT_EQ(folder.names(), before);
+    EXPECT_EQ(read_file(folder / "a-0001.png"), "old");
 }
 
 } // namespace relievo::test

@@ -25,6 +25,8 @@ public:
     /// Where a named widget is, once the program sleeps. `number` counts those of that name, from the first
     /// drawn.
     [[nodiscard]] CellRect widget(const std::string& name, int number = 0) const;
+    /// The same at once, if it is on show.
+    [[nodiscard]] std::optional<CellRect> find_widget(const std::string& name, int number) const;
     [[nodiscard]] glm::ivec2 centre_of(const std::string& name, int number = 0) const;
     void click(const std::string& name, int number = 0) const { click(centre_of(name, number)); }
 
@@ -55,7 +57,6 @@ private:
     struct Connection;
 
     [[nodiscard]] Outcome xdotool(const Words& commands) const;
-    [[nodiscard]] std::optional<CellRect> find_widget(const std::string& name, int number) const;
     void wait_until_asleep() const;
 
     Folder home_;

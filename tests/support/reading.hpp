@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/options/overrides.hpp"
 #include "support/fixtures.hpp"
 #include "support/system.hpp"
 
@@ -29,6 +30,30 @@ inline std::string text_of(const ImportNotes& notes) {
         text += note.text + "\n";
     }
     return text;
+}
+
+/// Each on a line.
+inline std::string warnings_of(const Dem& dem) {
+    std::string text;
+    for (const Note& note : dem.notes) {
+        text += note.weight == kWarning ? note.text + "\n" : "";
+    }
+    return text;
+}
+
+/// The overrides that the buttons of its warnings set.
+inline DemImport cured(const Dem& dem) {
+    Imports imports;
+    for (const Note& note : dem.notes) {
+        if (note.weight == kWarning && note.cure) {
+            apply(*note.cure, imports);
+        }
+    }
+    return imports.dem;
+}
+
+inline float height_at(const Dem& dem, glm::dvec2 map) {
+    return dem.cell_at(dem.georeference.uv_of(MapPoint(map)));
 }
 
 /// The error that opening the file gives.

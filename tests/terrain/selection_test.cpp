@@ -261,7 +261,7 @@ TEST(Selection, APointOnAPatchOfAPlaneLiesOnThePlane) {
     const LodSource data = world.lod_source();
     const ViewState view{.camera = top_view(world.placement.bounds(), 1.5), .size = {300, 200}};
     const PatchMesh mesh = build_mesh(select(data, view, {}), data, {});
-    ASSERT_FALSE(mesh.keys.empty());
+    ASSERT_FALSE(mesh.patches.empty());
     for (int patch = 0; patch < std::ssize(mesh.patches); ++patch) {
         const Bounds square = mesh.patches[patch].key.square(data.cells);
         for (const glm::dvec2 uv : {glm::dvec2(0.03, 0.21), {0.6, 0.47}, {0.99, 0.98}}) {

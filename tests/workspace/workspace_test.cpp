@@ -3,6 +3,7 @@
 #include "io/heights/open_dem.hpp"
 #include "scene/scene_file.hpp"
 #include "support/reading.hpp"
+#include "workspace/overlay_loader.hpp"
 #include "workspace/workspace.hpp"
 
 #include <gmock/gmock.h>
@@ -341,6 +342,72 @@ TEST_F(AtWork, ASceneThatInterruptsAPreviewOpensAsItWasSaved) {
     EXPECT_EQ(workspace.scene().relief.size, 70);
     EXPECT_LT(glm::distance(workspace.controller().camera().position, saved.position), 1e-3);
     EXPECT_FALSE(unsaved());
+}
+
+TEST_F(AtWork, FollowsTheSourceOfAVrtANewSidecarAndASubfolder) {
+    run({"gdalbuildvrt", folder / "a.vrt", first});
+    open_dem(folder / "a.vrt");
+    write_raster(first, Grid<float>({60, 40}, 77), utm(30));
+    EXPECT_TRUE(eventually([&] {
+        workspace.poll();
+        return workspace.dem().pyramid->stats().range.high == 77;
+    }));
+
+    open_dem(write_file(folder / "b.asc",
+                        "ncols 2\nnrows 2\nxllcorner 500000\nyllcorner 0\ncellsize 9\n1 2 3 4\n"));
+    write_file(folder / "b.prj", run({"gdalsrsinfo", "-o", "wkt_esri", "--single-line", "EPSG:32633"}).out);
+    EXPECT_TRUE(eventually([&] {
+        workspace.poll();
+        return !workspace.dem().georeference.crs.empty();
+    }));
+
+    std::filesystem::create_directories(folder / "tiles/2024");
+    std::filesystem::copy(first, folder / "tiles/2024/a.tif");
+    open_dem(folder / "tiles");
+    Format beside = utm(30);
+    beside.transform->front() += 1800;
+    std::filesystem::create_directory(folder / "tiles/2024/late");
+    write_raster(folder / "tiles/2024/late/b.tif", hills({60, 40}), beside);
+    EXPECT_TRUE(eventually([&] {
+        workspace.poll();
+        return workspace.dem().size.x == 120;
+    }));
+    std::filesystem::remove(folder / "tiles/2024/late/b.tif");
+    EXPECT_TRUE(eventually([&] {
+        workspace.poll();
+        return workspace.dem().size.x == 60;
+    }));
+}
+
+TEST_F(AtWork, ReloadReadsAChangeThatNoWatchSees) {
+    std::filesystem::create_directory(folder / "elsewhere");
+    std::filesystem::create_hard_link(first, folder / "elsewhere/link.tif");
+    write_file(folder / "elsewhere/link.tif", read_file(second));
+    workspace.reload_all();
+    EXPECT_TRUE(eventually([&] {
+        workspace.poll();
+        return workspace.dem().size.x == 30;
+    }));
+}
+
+TEST_F(AtWork, AnOverlayFollowsItsFile) {
+    const auto write_track = [&](const char* name) {
+        return write_file(
+            folder / "t.geojson",
+            std::string(R"({"type": "Feature", "properties": {"name": ")") + name +
+                R"("}, "geometry": {"type": "LineString", "coordinates": [[9.001, 45.152], [9.01, 45.147]]}})");
+    };
+    const Paths files{write_track("Old")};
+    OverlayLoader overlays([] {});
+    const auto becomes = [&](const std::string& name) {
+        return eventually([&] {
+            overlays.follow(workspace.terrain().terrain().dem, files, {});
+            return !overlays.placed().empty() && overlays.placed()[0]->tracks.at(0).name == name;
+        });
+    };
+    EXPECT_TRUE(becomes("Old"));
+    write_track("New");
+    EXPECT_TRUE(becomes("New"));
 }
 
 } // namespace relievo::test

@@ -101,6 +101,12 @@ void check_stored_bytes(GDALDataset& dataset, const RasterHeader& header, const 
         check_vrt(dataset, header, check_source, progress);
     } else if (GDALDataset::RawBinaryLayout layout; driver != "GTiff" && dataset.GetRawBinaryLayout(layout)) {
         require_layout(header, layout);
+    } else if (driver == "PCRaster") {
+        constexpr std::uint64_t kHeaderBytes = 256;
+        require_bytes(header, gdal_name(header.file),
+                      kHeaderBytes +
+                          (area(header.size) *
+                           GDALGetDataTypeSizeBytes(dataset.GetRasterBand(1)->GetRasterDataType())));
     }
     check_vastness(dataset, header);
 }

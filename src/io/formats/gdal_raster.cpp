@@ -5,6 +5,7 @@
 #include "geo/gdal_setup.hpp"
 #include "io/formats/gdal_header.hpp"
 #include "io/formats/netcdf/cf_variable.hpp"
+#include "io/formats/strip_cache.hpp"
 #include "io/input_file.hpp"
 #include "io/names.hpp"
 
@@ -12,6 +13,7 @@
 #include <fmt/ranges.h>
 #include <gdal_priv.h>
 
+#include <deque>
 #include <list>
 #include <mutex>
 #include <tuple>
@@ -70,6 +72,8 @@ public:
         idle_.resize(std::min(idle_.size(), kMaxIdle));
     }
 
+    [[nodiscard]] ScratchFile& scratch() { return scratch_; }
+
 private:
     struct Idle {
         std::string address;
@@ -78,6 +82,7 @@ private:
 
     std::mutex mutex_;
     std::list<Idle> idle_; ///< The last used first.
+    ScratchFile scratch_;
 };
 
 namespace {
@@ -101,6 +106,13 @@ public:
                                          block.x, block.y, with_thousands(kMaxDecodedCells)));
         }
         check_stored_bytes(*dataset, header, request_.check_source, progress);
+        constexpr int kWide = 4096;
+        if (block.x >= std::max(header.size.x, kWide) && block != header.size &&
+            dataset->GetMetadataItem("COMPRESSION", "IMAGE_STRUCTURE") != nullptr) {
+            for (GDALRasterBand* band : dataset->GetBands()) {
+                strips_.emplace_back(header.size, band->GetRasterDataType(), request_.handles->scratch());
+            }
+        }
         request_.handles->give_back(address_, std::move(dataset));
 
         // Other formats fail by themselves when they reach the cut.
@@ -124,16 +136,28 @@ private:
         return dataset;
     }
 
-    [[nodiscard]] Grid<float> read_band(GDALRasterBand& band, const CellRect& rect) const {
-        Grid<float> cells(rect.size());
+    void read_into(void* cells, GDALDataType type, GDALRasterBand& band, const CellRect& rect) const {
+        const glm::ivec2 size = rect.size();
         CPLErrorReset();
         // A VRT whose source is missing reports a failure, and succeeds.
-        if (band.RasterIO(GF_Read, rect.begin.x, rect.begin.y, cells.columns(), cells.rows(),
-                          cells.cells().data(), cells.columns(), cells.rows(), GDT_Float32, 0, 0,
-                          nullptr) != CE_None ||
+        if (band.RasterIO(GF_Read, rect.begin.x, rect.begin.y, size.x, size.y, cells, size.x, size.y, type, 0,
+                          0, nullptr) != CE_None ||
             CPLGetLastErrorType() >= CE_Failure) {
             throw gdal_error("read", header.file);
         }
+    }
+
+    /// Through `strips`, unless that is null.
+    [[nodiscard]] Grid<float> read_band(GDALRasterBand& band, const CellRect& rect,
+                                        StripCache* strips = nullptr) const {
+        const auto decode = [&](const CellRect& rows, std::span<std::byte> bytes) {
+            read_into(bytes.data(), band.GetRasterDataType(), band, rows);
+        };
+        if (auto cached = strips != nullptr ? strips->read(rect, decode) : std::nullopt) {
+            return std::move(*cached);
+        }
+        Grid<float> cells(rect.size());
+        read_into(cells.cells().data(), GDT_Float32, band, rect);
         return cells;
     }
 
@@ -147,7 +171,8 @@ private:
         if (band == nullptr) {
             throw file_error("read", header.file, kChanged);
         }
-        Grid<float> values = read_band(*band, rect);
+        Grid<float> values =
+            read_band(*band, rect, overview == kFullSize && !strips_.empty() ? &strips_[number] : nullptr);
         const auto cells = values.cells();
         if (full.GetRasterDataType() == GDT_Byte && !header.bands[number].is_unsigned()) {
             std::ranges::for_each(cells, [](float& byte) { byte -= byte > 127 ? 256 : 0; });
@@ -163,6 +188,7 @@ private:
     std::string address_;
     GdalRequest request_;
     Grid<float> decoded_;
+    mutable std::deque<StripCache> strips_; ///< By band, if it is a wide file of compressed strips.
 };
 
 std::unique_ptr<Raster> as_raster(const std::filesystem::path& file, const std::string& address,

@@ -165,7 +165,7 @@ std::optional<RawLayout> padded_bytes(const InputFile& file, const DemImport& im
     const std::uint64_t half = file.size() / 2;
     const RawLayout bytes{.type = SampleType::UInt8,
                           .size = import.raw_size.value_or(glm::ivec2(square_side(half)))};
-    if (half < 16 || 2 * area(bytes.size) != file.size() ||
+    if ((half < 16 && !import.raw_type) || 2 * area(bytes.size) != file.size() ||
         import.raw_type.value_or(bytes.type) != bytes.type || !only_zeros_from(file, half)) {
         return std::nullopt;
     }

@@ -102,7 +102,7 @@ void PatchRenderer::draw(std::span<const MeshPatch> patches, std::span<const Pat
 
     std::optional<TerrainVariant> current;
     const gl::Program* program = nullptr;
-    constexpr int kPatchesAShare = 4096;
+    constexpr int kPatchesAShare = 1024;
     int share_begin = 0;
     int share_end = 0;
     for (const PatchBatch& batch : batches) {

@@ -23,6 +23,14 @@ bool draw_file_field(const Context& context, FileSheet& sheet) {
     return entered;
 }
 
+/// One of a row of buttons that answer a question.
+bool draw_answer(const char* label) {
+    const bool pressed =
+        button(label, {dp(116), 0}) || (ImGui::IsItemFocused() && key_pressed(ImGuiKey_Enter));
+    ImGui::SameLine();
+    return pressed;
+}
+
 } // namespace
 
 void FileSheet::name(const std::filesystem::path& file) {
@@ -117,10 +125,7 @@ void draw_unsaved_sheet(const Context& context, UnsavedSheet& sheet) {
     text("Your work on " + shortened(sheet.scene, dp(300)) + " would be lost.", kDimText);
     ImGui::Dummy({0, dp(2)});
     const auto chosen = [&](const char* label) {
-        const bool pressed =
-            button(label, {dp(110), 0}) || (ImGui::IsItemFocused() && key_pressed(ImGuiKey_Enter));
-        ImGui::SameLine();
-        return pressed && std::exchange(sheet.open, false);
+        return draw_answer(label) && std::exchange(sheet.open, false);
     };
     if (chosen("Save")) {
         context.actions.emplace_back(Command::SaveScene);
@@ -135,27 +140,36 @@ void draw_unsaved_sheet(const Context& context, UnsavedSheet& sheet) {
     ImGui::EndPopup();
 }
 
-void draw_saving_sheet(const Context& context, bool& quitting) {
+void draw_quitting_sheet(const Context& context, bool& open) {
+    open &= context.model.saving.has_value();
+    if (!begin_sheet("##quitting", open)) {
+        return;
+    }
+    if (ImGui::IsWindowAppearing()) {
+        highlight_first_item();
+    }
+    title("Quit before it is saved?");
+    text(shortened(context.model.saving.value_or(TaskProgress()).name, dp(260)) + " would not be written.",
+         kDimText);
+    ImGui::Dummy({0, dp(2)});
+    open &= !draw_answer("Keep Saving");
+    if (draw_answer("Stop and Quit") && std::exchange(open, false)) {
+        context.actions.emplace_back(Command::StopAndQuit);
+    }
+    ImGui::EndPopup();
+}
+
+void draw_saving_sheet(const Context& context) {
     const auto& saving = context.model.saving;
     bool open = saving.has_value();
-    quitting &= open;
     if (!begin_sheet("##saving", open)) {
         return;
     }
     if (saving) {
-        title(quitting ? "Quit before it is saved?" : shortened("Saving " + saving->name, dp(320)));
-        if (quitting) {
-            text(shortened(saving->name, dp(200)) + " would not be written.", kDimText);
-        }
+        title(shortened("Saving " + saving->name, dp(320)));
         ImGui::ProgressBar(static_cast<float>(saving->progress), {dp(360), dp(6)}, "");
         ImGui::Dummy({0, dp(2)});
-        if (quitting) {
-            quitting = !button("Keep Saving", {dp(120), 0}) && open;
-            ImGui::SameLine();
-            if (button("Stop and Quit", {dp(120), 0})) {
-                context.actions.emplace_back(Command::StopAndQuit);
-            }
-        } else if (button("Cancel", {dp(90), 0}) || !open) {
+        if (button("Cancel", {dp(90), 0}) || !open) {
             context.actions.emplace_back(Command::CancelSaving);
         }
     }
