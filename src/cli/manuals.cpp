@@ -14,7 +14,7 @@ namespace {
 constexpr std::string_view kPurpose =
     "Relievo shows a DEM or heightmap in 3D. With no file, it shows a sample.";
 constexpr std::string_view kFiles =
-    "Files, folders and zip archives are sorted into DEM, images and overlays by their content.\n"
+    "Files, folders and archives are sorted into DEM, images and overlays by their content.\n"
     "A .relievo scene brings its own files and settings, which flags override.";
 constexpr std::string_view kExamples = "relievo dem.tif photo.jpg\n"
                                        "relievo render dem.tif --look dusk --exaggeration 2 -o dusk.png\n"
@@ -93,7 +93,9 @@ std::string man_page(std::span<const CommandHelp> commands) {
     }
     return page +
            ".SH \"EXIT STATUS\"\n0 on success, 1 for bad input or a failed write, and 2 for a wrong call.\n"
-           ".SH FILES\n$XDG_CONFIG_HOME/relievo/preferences.json\n.br\n$XDG_STATE_HOME/relievo/state.json\n"
+           ".SH "
+           "FILES\n$XDG_CONFIG_HOME/relievo/preferences.json\n.br\n$XDG_STATE_HOME/relievo/"
+           "state.json\n.br\n$XDG_CACHE_HOME/relievo\n"
            ".SH EXAMPLES\n.nf\n" +
            roff(kExamples) +
            ".fi\n"

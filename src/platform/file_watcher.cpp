@@ -108,7 +108,8 @@ void FileWatcher::listen(std::filesystem::file_time_type since, const std::stop_
     list_files();
     std::array<pollfd, 2> sources{{{events_, POLLIN, 0}, {stop_, POLLIN, 0}}};
     for (bool outdated = false; sources[1].revents == 0;) {
-        const bool quiet = poll(sources.data(), sources.size(), outdated || searching_ ? 200 : -1) == 0;
+        const int patience_ms = searching_ ? 500 : -1;
+        const bool quiet = poll(sources.data(), sources.size(), outdated ? 200 : patience_ms) == 0;
         const std::size_t watched = names_.size();
         if (quiet && std::exchange(outdated, false)) {
             since = std::filesystem::file_time_type::clock::now();

@@ -130,7 +130,7 @@ TEST_F(Survey, AStrayPointAndAMarkerAreLeftOutUnlessTheyAreWanted) {
     EXPECT_THAT(warnings_of(*open(strays)), HasSubstr("2 points lie far"));
     DemImport keeping = cured(*open(strays));
     keeping.grid_spacing = 50'000;
-    EXPECT_EQ(open(strays, keeping)->georeference.origin.x, 0);
+    EXPECT_EQ(open(strays, keeping)->size.x, 1 + std::lround((4'310'000 - 431'000) / 50'000.0));
 
     const std::string marked = good + "431400.5,5210100.5,-999\n";
     EXPECT_TRUE(is_right(*open(marked)));

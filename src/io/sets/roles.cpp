@@ -188,6 +188,12 @@ FileRoles assign_roles(const Paths& paths, const DemImport& import, bool need_de
     }
     roles.images = stack_images(images);
     roles.import.model = import.model ? import.model : model_for(roles.dem, attempts);
+    // The first names the scene, so those that will be left out go last.
+    std::ranges::stable_partition(roles.dem, [&](const std::filesystem::path& file) {
+        const auto model = model_named(file);
+        return file.extension() == best.file.extension() && ancillary_kind(file).empty() &&
+               (!model || !roles.import.model || model == roles.import.model);
+    });
     if (images_only) {
         std::ranges::move(std::exchange(roles.dem, {}),
                           std::back_inserter(roles.images.front())); // Opening it names them.

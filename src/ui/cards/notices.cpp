@@ -41,7 +41,7 @@ void draw_error(const Context& context, const ScreenRect& view) {
 void draw_failed_import(const Context& context, const Remedy& remedy, FailureCard& card,
                         const ScreenRect& view) {
     if (card.error != context.model.error) {
-        card = {context.model.error, {.dem = remedy.input.import}};
+        card = {context.model.error, {.dem = remedy.input.import}, remedy.table.xyz};
     }
     const Pane pane("##failed import", view, {0.5F, 0}, ImGuiWindowFlags_None);
     draw_message(remedy.problem, kAlert, view);

@@ -91,7 +91,7 @@ bool draw_column_use(int column, std::array<int, 3>& xyz) {
     constexpr std::array kUses{"East", "North", "Height"};
     const auto own = std::ranges::find(xyz, column);
     const std::array<int, 3> before = xyz;
-    ImGui::SetNextItemWidth(dp(76));
+    ImGui::SetNextItemWidth(text_width(kUses.back()) + ImGui::GetFrameHeight() + dp(20));
     if (!begin_choice("use", own != xyz.end() ? kUses.at(own - xyz.begin()) : "–",
                       own != xyz.end() ? kAccent : kDimText)) {
         name_item(fmt::format("column {}", column + 1));
@@ -140,7 +140,7 @@ bool draw_table_preview(const TablePreview& table, std::array<int, 3>& xyz) {
         ImGui::SameLine();
         const float room = ImGui::GetContentRegionAvail().x;
         const std::string name = shortened(
-            table.names[column].empty() ? std::to_string(column + 1) : table.names[column], room / 2);
+            table.names[column].empty() ? fmt::format("Col. {}", column + 1) : table.names[column], room / 2);
         text(name);
         // As many whole values as fit, and at least the start of one.
         const float left = room - text_width(name) - dp(12);

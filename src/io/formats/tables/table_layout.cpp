@@ -158,6 +158,9 @@ std::string choose_columns(const TableSample& sample, TableLayout& layout) {
         return heights ? "" : "none of its columns looks like heights";
     }
     constexpr std::size_t kMaxUnnamed = 10;
+    if (numeric.size() > kMaxUnnamed) {
+        std::copy_n(numeric.begin(), 3, layout.preview.xyz.begin()); // For the user to start from.
+    }
     if (numeric.size() < 3 || numeric.size() > kMaxUnnamed) {
         return fmt::format("it has {} columns of numbers, and no header that names x and y", numeric.size());
     }
