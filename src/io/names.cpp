@@ -39,10 +39,14 @@ int height_likeness(std::string_view name) {
             "latitude lon longitude id fid objectid index no nr time* source antenna instrument rod 天线")) {
         return -1;
     }
+    if (has_word(name, "min minimum max maximum") && has_word(name, "elev* z height*")) {
+        return 2;
+    }
     if (has_word(name, "elev* ele z zcoord* dem dtm topo* orog* cota quota 高程 标高 標高 海拔 표고")) {
         return 3;
     }
-    if (has_word(name, "height* hgt h alt altitud* altura dsm bathy* hoehe höhe hoogte hauteur høyde höjd rl "
+    if (has_word(name, "height* hgt ht orthom* msl amsl ngf ahd navd* rzędna wysoko* h alt altitud* altura "
+                       "dsm bathy* hoehe höhe hoogte hauteur høyde höjd rl "
                        "Высот* высот* 高 높이")) {
         return 2;
     }

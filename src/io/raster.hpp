@@ -29,6 +29,7 @@ struct Band {
     std::string unit;
     bool depths = false;      ///< Whether values count downwards.
     bool named_depth = false; ///< By a name other than `name`. Such values may still count upwards.
+    bool bathymetry = false;  ///< Likewise.
     std::vector<Rgba> palette;
 
     [[nodiscard]] bool is_unsigned() const { return type == SampleType::UInt8 || type == SampleType::UInt16; }

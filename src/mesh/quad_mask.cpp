@@ -5,6 +5,23 @@
 #include "terrain/heights/samples.hpp"
 
 namespace relievo {
+namespace {
+
+/// Of the valid cells beside one. Void if there is none.
+float mean_around(const Grid<float>& heights, glm::ivec2 cell) {
+    const CellRect around = CellRect{cell, cell + 1}.grown(1).clipped(full_rect(heights.size()));
+    float sum = 0;
+    float count = 0;
+    for (int y = around.begin.y; y < around.end.y; ++y) {
+        for (const float height : heights.row(y).subspan(around.begin.x, around.size().x)) {
+            sum += is_void(height) ? 0 : height;
+            count += is_void(height) ? 0.0F : 1.0F;
+        }
+    }
+    return count > 0 ? sum / count : kVoid;
+}
+
+} // namespace
 
 QuadMask::QuadMask(const Grid<float>& heights) : quads_(heights.size() - 1) {
     if (count_voids(heights.cells()) == 0) {
@@ -82,19 +99,7 @@ Grid<float> with_ground_continued(const Grid<float>& heights) {
     Grid<float> continued = heights;
     for (int y = 0; y < heights.rows(); ++y) {
         for (int x = 0; x < heights.columns(); ++x) {
-            const CellRect around =
-                is_void(heights(x, y))
-                    ? CellRect{{x, y}, {x + 1, y + 1}}.grown(1).clipped(full_rect(heights.size()))
-                    : CellRect();
-            float sum = 0;
-            float count = 0;
-            for (int row = around.begin.y; row < around.end.y; ++row) {
-                for (const float height : heights.row(row).subspan(around.begin.x, around.size().x)) {
-                    sum += is_void(height) ? 0 : height;
-                    count += is_void(height) ? 0.0F : 1.0F;
-                }
-            }
-            continued(x, y) = count > 0 ? sum / count : heights(x, y);
+            continued(x, y) = is_void(heights(x, y)) ? mean_around(heights, {x, y}) : heights(x, y);
         }
     }
     return with_voids_filled(std::move(continued));

@@ -63,6 +63,22 @@ std::optional<double> sexagesimal(std::span<const std::string> parts) {
 
 } // namespace
 
+std::optional<double> parse_angle(std::string_view text) {
+    const bool marked = text.find("°") != std::string_view::npos ||
+                        (text.find('.') != std::string_view::npos &&
+                         std::string_view("NSEW").find(text.back()) != std::string_view::npos);
+    if (!marked || text.size() > 32) {
+        return std::nullopt;
+    }
+    const Tokens tokens = tokens_of(replaced(lower_case(std::string(text)), ",", "."));
+    const auto letters = std::ranges::count_if(text, [](unsigned char c) { return std::isalpha(c) != 0; });
+    if (const auto angle = sexagesimal(tokens.numbers);
+        angle && letters <= 1 && letters == std::ssize(tokens.letters)) {
+        return tokens.letters == "s" || tokens.letters == "w" ? -std::abs(*angle) : *angle;
+    }
+    return std::nullopt;
+}
+
 TypedPoint parse_coordinates(std::string_view text) {
     const std::string plain = replaced(with_decimal_points(lower_case(std::string(text))), "−", "-");
     const auto [numbers, letters, before_second] = tokens_of(plain);

@@ -135,40 +135,24 @@ private:
         if (dem_.pyramid->stats().range.empty()) {
             throw file_error("open", file_->file, "every cell is void");
         }
-        for (std::size_t i = 0; i < VoidMarkers::State::kMaxAssumed && assume_marker(); ++i) {
-            exact_ = true;
-            build(heights_, true);
+        if (file_->scaling && !import_->nodata &&
+            import_->kind.value_or(natural_kind(dem_.pyramid->stats().range)) == HeightKind::Measured) {
+            look_for_markers(*file_->scaling);
         }
         markers.add_notes(dem_.notes);
     }
 
-    /// Looks at the lowest and the highest value. True if one has turned out to mark voids.
-    bool assume_marker() {
-        const HeightRange range = dem_.pyramid->stats().range;
-        if (!file_->scaling || import_->nodata ||
-            import_->kind.value_or(natural_kind(range)) != HeightKind::Measured) {
-            return false;
-        }
-        for (const float height : {range.low, range.high}) {
-            const auto stored =
-                static_cast<float>(std::round(100 * (height - file_->scaling->y) / file_->scaling->x) / 100) +
-                0.0F;
-            const bool exactly =
-                static_cast<float>((stored * file_->scaling->x) + file_->scaling->y) == height;
-            const Border border =
-                exactly && looks_like_marker(stored) ? border_of(*dem_.pyramid, height) : Border::Natural;
-            if (border == Border::Detached) {
-                file_->markers->assume(stored);
-                return true;
+    void look_for_markers(glm::dvec2 scaling) {
+        for (std::size_t i = 0; i < VoidMarkers::State::kMaxAssumed; ++i) {
+            const auto marker = find_detached_marker(*dem_.pyramid, scaling, dem_.notes);
+            if (!marker) {
+                break;
             }
-            if (border == Border::Wall) {
-                dem_.notes.warn(
-                    Topic::Voids,
-                    fmt::format("The cells of exactly {} end in a wall, so they may be voids", stored),
-                    Cure{"Make Them Voids", "nodata", fmt::format("{}", stored)});
-            }
+            file_->markers->assume(*marker);
+            exact_ = true;
+            build(heights_, true);
         }
-        return false;
+        doubt_blended_markers(*dem_.pyramid, scaling, *file_->markers, dem_.notes);
     }
 
     void settle_kind() {

@@ -226,4 +226,20 @@ TEST_F(National, ARunLengthBmpAndPaddedBytesOpen) {
               1e-6);
 }
 
+TEST_F(National, GeopotentialAndBathymetryAreNotTakenAtFaceValue) {
+    const std::vector<double> values{1, 2, 3, 4, 5, 6};
+    EXPECT_LT(largest_difference(
+                  cells_of(*open("a.nc", cf({"z", {0, 1}, values, {{"units", "m**2 s**-2"}}}).bytes())),
+                  scaled(six, 1 / 9.80665)),
+              1e-6);
+    EXPECT_EQ(
+        cured(*open("b.nc", cf({"h", {0, 1}, values, {{"long_name", "bathymetry at RHO-points"}}}).bytes()))
+            .depths,
+        true);
+
+    NetCdf statistics = cf({"elevation_max", {0, 1}, std::vector(6, 9.0)});
+    statistics.variables.push_back({"elevation", {0, 1}, values});
+    EXPECT_EQ(cells_of(*open("c.nc", statistics.bytes())), six);
+}
+
 } // namespace relievo::test

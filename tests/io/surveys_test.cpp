@@ -197,4 +197,37 @@ TEST_F(Survey, ManyColumnsOfPointsAreNoMatrixAndANarrowMatrixIsDoubted) {
     EXPECT_THAT(warnings_of(*open(matrix_text(cone))), HasSubstr("matrix"));
 }
 
+TEST_F(Survey, NoPointNumberTimeOrCodeIsTakenForACoordinate) {
+    for (const std::string& text :
+         {"Point,Easting,Northing,Lvl\n" + rows("{id},{e},{n},{z}"), rows("40000{id}.25 {e} {n} {z} 17"),
+          rows("{id} 7 {e} {n} {z}"),
+          "Job: quarry\nBase,5210000.5,431000.5,3.5\nPoint,Northing,Easting,Elevation\n" +
+              rows("{id},{n},{e},{z}")}) {
+        EXPECT_TRUE(is_right(*open(text))) << text.substr(0, 40);
+        EXPECT_EQ(warnings_of(*open(text)), "") << text.substr(0, 40);
+    }
+}
+
+TEST_F(Survey, AnglesMayHaveMinutesAndHemispheresAndTheirOrderIsDoubtedWithNoHeader) {
+    const auto dem = open("Lat,Lon,H\n37°00'00\"S,15°00'00\"W,1\n37°00'36\"S,15.0W,2\n37.0S,15°00.6'W,"
+                          "3\n37°0'36\"S,15.01W,4\n");
+    EXPECT_EQ(height_at(*dem, {-15.01, -37}), 3);
+    EXPECT_EQ(height_at(*dem, {-15, -37.01}), 2);
+    EXPECT_THAT(warnings_of(*open("47 8 1\n47 8.01 2\n47.01 8 3\n47.01 8.01 4\n")),
+                HasSubstr("could be the latitude"));
+    EXPECT_EQ(warnings_of(*open("8 47 1\n8.01 47 2\n8 47.01 3\n8.01 47.01 4\n")), "")
+        << "as programs write a grid";
+}
+
+TEST_F(Survey, ATallNarrowMatrixIsOneToo) {
+    const Grid<float> strip = heights_from(
+        {8, 90}, [](int x, int y) { return 300 + (20 * x) + std::round(60 * std::sin(y / 9.0)); });
+    EXPECT_EQ(cells_of(*open(matrix_text(strip))), strip);
+
+    const Grid<float> coast = heights_from({40, 9}, [](int x, int y) { return x < 5 ? kVoid : x + y; });
+    EXPECT_EQ(largest_difference(cells_of(*open(replaced(matrix_text(coast), "(^|\n),,,,,", "$1e,e,e,e,e,"))),
+                                 coast),
+              0);
+}
+
 } // namespace relievo::test

@@ -148,7 +148,8 @@ TEST(PointTable, NamesWhatIsWrongOrAmbiguous) {
         return refusal(write_file(folder / "a.xyz", text), import);
     };
     const std::string rows = "0 0 1\n10 0 2\n0 10 3\n";
-    EXPECT_THAT(fault("x y z\n" + rows + "1 a 1\n2 b 2\n3 c 3\n4 d 4\n"), AllOf(HasSubstr("a.xyz"), HasSubstr("line 5, '1 a 1'")));
+    EXPECT_THAT(fault("x y z\n" + rows + "1 a 1\n2 b 2\n3 c 3\n4 d 4\n"),
+                AllOf(HasSubstr("a.xyz"), HasSubstr("line 5, '1 a 1'")));
     EXPECT_THAT(fault(rows + "10 1"), HasSubstr("line 4 has 2 values"));
     EXPECT_THAT(fault(rows + "10 10 1 200\n"), HasSubstr("line 4 has 4 values"));
     EXPECT_THAT(fault("0 0 1\n1 1 2\n2 2 3\n5 5 1\n"), HasSubstr("one line"));

@@ -127,4 +127,34 @@ TEST(UndeclaredVoids, ASeaAndFlatRoofsStayAndAWallRoundLowlandIsOnlyDoubted) {
     EXPECT_EQ(cured(*open(walled)).nodata, 0);
 }
 
+TEST(UndeclaredVoids, AMarkerThatWasConvertedOrResampledDoesNotPassInSilence) {
+    const Folder folder;
+    Grid<float> stored = swells({200, 150}, 2000, 300);
+    stored.paste(Grid<float>({40, 30}, -9999), {{0, 0}, {40, 30}}, {70, 50});
+    EXPECT_NEAR(dem_of({write_raster(folder / "a.tif", scaled(stored, 0.3048), utm(30))})
+                    ->pyramid->stats()
+                    .valid_fraction,
+                0.96, 1e-9);
+
+    const std::string file = write_raster(folder / "b.tif", stored, utm(30));
+    EXPECT_EQ(warnings_of(*dem_of({file})), "");
+    for (const char* method : {"bilinear", "cubic"}) {
+        ASSERT_EQ(
+            run({"gdalwarp", "-overwrite", "-r", method, "-tr", "41", "41", file, folder / "c.tif"}).status,
+            0);
+        EXPECT_THAT(warnings_of(*dem_of({folder / "c.tif"})), HasSubstr("-9999")) << method;
+    }
+}
+
+TEST(WebTiles, LowlandWithNoPlaceIsStillDecodedAndAnUnknownPackingIsDoubted) {
+    const Folder folder;
+    const Grid<float> truth = swells({256, 256}, 300, 100);
+    EXPECT_LT(largest_difference(cells_of(write_tile(folder, "a.png", Encoding::Gsi, truth)), truth), 0.006);
+    const Image two_bytes = image_from({256, 256}, [&](int x, int y) {
+        const int code = 100 * truth(x, y);
+        return Rgba(code >> 8, code & 255, 0, 255);
+    });
+    EXPECT_THAT(warnings_of(*dem_of({write_image(folder / "b.png", two_bytes)})), HasSubstr("not known"));
+}
+
 } // namespace relievo::test

@@ -11,8 +11,8 @@ class TestEnvironment : public testing::Environment {
 public:
     void SetUp() override {
         cache_.emplace();
-        setenv("XDG_CACHE_HOME", (*cache_ / "").c_str(),
-               1); // NOLINT(concurrency-mt-unsafe): no thread has started.
+        // NOLINTNEXTLINE(concurrency-mt-unsafe): no thread has started.
+        setenv("XDG_CACHE_HOME", (*cache_ / "").c_str(), 1);
     }
 
     /// As main() does: a cancelled task may still be using GDAL when the last test ends.

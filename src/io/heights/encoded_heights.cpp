@@ -27,8 +27,9 @@ struct Evidence {
     bool gsi_void = false;
     bool grey = true;
     double pairs = 0;
-    double rises = 0;   ///< Summed between neighbours, as Terrain-RGB.
-    double steps = 0;   ///< Neighbours that differ in red,
+    double rises = 0;             ///< Summed between neighbours, as Terrain-RGB.
+    glm::dvec2 lower_digits{0.0}; ///< The same for green and for blue alone.
+    double steps = 0;             ///< Neighbours that differ in red,
     double carries = 0; ///< and those of them whose green jumps the other way, as a lower digit does.
 
     void include(glm::vec3 pixel, glm::vec3 neighbour) {
@@ -42,6 +43,7 @@ struct Evidence {
         red.include(pixel.r);
         heights.include(decode_colour(Encoding::TerrainRgb, pixel.r, pixel.g, pixel.b));
         rises += std::abs((change.r * 65536) + (change.g * 256) + change.b) / 10;
+        lower_digits += glm::abs(glm::dvec2(change.g, change.b));
         pairs += 1;
     }
 
@@ -147,14 +149,22 @@ EncodingGuess detect_encoding(const std::vector<const Raster*>& set) {
                                                                  : Encoding::Brightness};
     }
     if (seen.red.low < -17 || seen.red.high > 13 || (one_colour && seen.heights.low != 0)) {
-        return {};
+        return {.unknown = seen.like_digits() == true && seen.steps > 100};
     }
     const auto frame = frame_from_tile_name(header);
     if (seen.gsi_void || seen.red.low < 0 || seen.red.high > 2) {
         return {seen.like_digits().value_or(tile) ? Encoding::Gsi : Encoding::Brightness};
     }
-    const bool enough = seen.red.high >= 1 || (frame && lies_in_japan(*frame));
-    return enough ? terrain_rgb_or_gsi(seen, frame) : EncodingGuess();
+    if (seen.red.high >= 1 || (frame && lies_in_japan(*frame))) {
+        return terrain_rgb_or_gsi(seen, frame);
+    }
+    // With no red, it is land below 655 m in the one, and the deep sea in the other.
+    const bool digits = seen.lower_digits[0] > 0 && seen.lower_digits[1] > 8 * seen.lower_digits[0];
+    if (!digits) {
+        return {};
+    }
+    return frame ? EncodingGuess{Encoding::TerrainRgb, Encoding::Gsi}
+                 : EncodingGuess{Encoding::Gsi, Encoding::TerrainRgb};
 }
 
 std::string_view title_of(Encoding encoding) {
@@ -164,6 +174,10 @@ std::string_view title_of(Encoding encoding) {
 }
 
 void add_doubt(const EncodingGuess& guess, ImportNotes& notes) {
+    if (guess.unknown) {
+        notes.warn(Topic::Encoding,
+                   "Red and green seem to be digits of one number, in an encoding that is not known");
+    }
     if (guess.or_else) {
         const std::string other(title_of(*guess.or_else));
         notes.warn(Topic::Encoding,

@@ -19,6 +19,7 @@ namespace relievo {
 struct EncodingGuess {
     Encoding encoding = Encoding::Brightness;
     std::optional<Encoding> or_else; ///< If that fits the colours too.
+    bool unknown = false;            ///< Whether they behave as digits, but fit no encoding.
 };
 
 /// Judges loaded colour rasters, which are tiles of one set, by their values.

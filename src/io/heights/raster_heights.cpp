@@ -30,6 +30,7 @@ void choose_colours(Raster& raster, const std::array<int, 3>& bands, const DemIm
     const EncodingGuess guess =
         import.encoding ? EncodingGuess{*import.encoding} : detect_encoding({&raster});
     decoding.encoding = guess.encoding;
+    add_doubt(guess, header.notes);
     header.notes.add(Topic::Band, "Heights come from red, green and blue together", kRoutine);
     if (decoding.encoding == Encoding::Brightness) {
         const bool tinted = is_tinted(raster, bands);
@@ -40,7 +41,6 @@ void choose_colours(Raster& raster, const std::array<int, 3>& bands, const DemIm
         return;
     }
     header.notes.add(Topic::Encoding, fmt::format("Colours decoded as {} heights", title_of(guess.encoding)));
-    add_doubt(guess, header.notes);
     const bool tms = import.tms.value_or(false);
     if (const auto frame = frame_from_tile_name(header, tms)) {
         header.frame = frame;
@@ -76,10 +76,12 @@ HeightDecoding choose_bands(Raster& raster, const DemImport& import) {
     if (names.size() > 1) {
         const bool only_alpha_left = names.size() == 2 && *band == 0 && header.alpha_band();
         const std::string& name = header.bands[*band].name;
+        const bool guessed = import.band.empty() && !later && height_likeness(name) <= 0;
+        const Note::Weight weight = guessed ? kWarning : kNotable;
         header.notes.add(Topic::Band,
                          fmt::format("Band {} of {}{} is used", *band + 1, names.size(),
                                      name.empty() ? "" : ", " + name + ","),
-                         only_alpha_left ? kRoutine : kNotable);
+                         only_alpha_left ? kRoutine : weight);
     }
     return decoding;
 }
@@ -109,11 +111,19 @@ double choose_unit(const Band& band, const Georeference& place, const DemImport&
         notes.add(Topic::HeightUnit, "Heights assumed to be in feet, like the map units");
         return place.unit_m;
     }
-    const bool odd = !band.unit.empty() && band.unit != "unknown";
-    notes.add(Topic::HeightUnit,
-              odd ? fmt::format("The unit {} is not known, so heights are assumed to be in metres",
-                                quoted_excerpt(band.unit))
-                  : "Heights assumed to be in metres");
+    if (const std::string unit = fmt::format("{}", fmt::join(words_of(band.unit), "")); unit == "m2s2") {
+        constexpr double kStandardGravity = 9.80665;
+        notes.add(Topic::HeightUnit, "Geopotential converted to heights");
+        return 1 / kStandardGravity;
+    }
+    if (!band.unit.empty() && band.unit != "unknown") {
+        notes.warn(Topic::HeightUnit,
+                   fmt::format("The unit {} is not known, so heights are assumed to be in metres",
+                               quoted_excerpt(band.unit)),
+                   Cure{"Confirm Metres", "height-unit", "m"});
+    } else {
+        notes.add(Topic::HeightUnit, "Heights assumed to be in metres");
+    }
     return 1;
 }
 
@@ -140,6 +150,11 @@ void decode_as_metres(Raster& raster, const Georeference& place, const DemImport
                                 mostly_positive(raster, decoding.bands[0])))) {
         header.notes.add(Topic::HeightUnit, "Values are depths, and become heights below zero");
         metres = -metres;
+    } else if (!import.depths && (band.bathymetry || has_word(band.name, "bathy*")) &&
+               mostly_positive(raster, decoding.bands[0])) {
+        header.notes.warn(Topic::HeightUnit,
+                          "It is named bathymetry but is mostly positive, so its values may be depths",
+                          Cure{"Count Downwards", "positive", "down"});
     }
     if (band.scale != 1 || band.offset != 0) {
         header.notes.add(

@@ -39,7 +39,12 @@ bool looks_like_marker(float value) {
     std::string digits = fmt::format("{}", std::abs(value));
     std::erase(digits, '.');
     const bool one_digit = digits.find_first_not_of(digits.front()) == std::string::npos;
-    return value == 0 || value == -1 || value == 255 || value == -999.25F ||
+    const bool converted =
+        std::ranges::any_of(std::array{kFoot, 1 / kFoot, 0.1, 0.01, 0.001}, [=](double factor) {
+            return std::ranges::any_of(
+                kUsualMarkers, [=](float usual) { return std::abs((value / factor / usual) - 1) < 2e-5; });
+        });
+    return converted || value == 0 || value == -1 || value == 255 || value == -999.25F ||
            (one_digit && (value < -90 || (value > 900 && digits.front() == '9'))) ||
            (value < 0 && std::fmod(value, 100.0F) == 0);
 }
@@ -100,16 +105,23 @@ void VoidMarkers::assume(float value) {
     state_.assumed.at(state_.assumed_count++) = value;
 }
 
-void VoidMarkers::add_notes(ImportNotes& notes) const {
+std::vector<std::pair<float, bool>> VoidMarkers::found() const {
     const State known = state();
+    std::vector<std::pair<float, bool>> markers;
     for (std::size_t i = 0; i < kUsualMarkers.size(); ++i) {
         if (has_bit(known.found, i)) {
-            notes.add(Topic::Voids,
-                      has_bit(known.real, i)
-                          ? fmt::format("{} is kept as a height, as others come near it", kUsualMarkers.at(i))
-                          : fmt::format("{} is assumed to mark voids, though the file does not say so",
-                                        kUsualMarkers.at(i)));
+            markers.emplace_back(kUsualMarkers.at(i), has_bit(known.real, i));
         }
+    }
+    return markers;
+}
+
+void VoidMarkers::add_notes(ImportNotes& notes) const {
+    const State known = state();
+    for (const auto& [marker, kept] : found()) {
+        notes.add(Topic::Voids,
+                  kept ? fmt::format("{} is kept as a height, as others come near it", marker)
+                       : fmt::format("{} is assumed to mark voids, though the file does not say so", marker));
     }
     if (known.found_vast != 0) {
         notes.add(Topic::Voids, "Values beyond a billion are taken for voids");

@@ -10,7 +10,8 @@
 
 namespace relievo {
 
-/// Whether people use this stored value for voids: 0, -1, 255, -999, -8888, -500 and their like.
+/// Whether people use this stored value for voids: 0, -1, 255, -999, -8888, -500 and their like, or a
+/// usual marker after a change of unit.
 [[nodiscard]] bool looks_like_marker(float value);
 
 /// Turns nodata into NaN, declared or not, for all the tiles of one DEM.
@@ -37,6 +38,9 @@ public:
 
     /// From now on removes a value that the shape of the ground has shown to be a marker.
     void assume(float value);
+
+    /// The usual markers that have turned up, and whether each is kept as a height.
+    [[nodiscard]] std::vector<std::pair<float, bool>> found() const;
 
     void add_notes(ImportNotes& notes) const;
 

@@ -131,8 +131,8 @@ OpenedImage open_texture(const Paths& paths, const TextureImport& import, const 
     bool first = true;
     for (ImageAttempt& attempt : attempts) {
         if (!attempt.failure && !located(attempt) && (any_located || !std::exchange(first, false))) {
-            attempt.failure =
-                ImportError(file_error("open", attempt.file, "tiles need georeferencing to be joined"));
+            attempt.failure = ImportError(file_error(
+                "open", attempt.file, "tiles need georeferencing to be joined, or names like a_x0_y1"));
         }
     }
     drop_failures(attempts, Topic::TextureFiles, notes);

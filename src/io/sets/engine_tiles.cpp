@@ -2,6 +2,7 @@
 
 #include "core/geometry.hpp"
 #include "core/heights.hpp"
+#include "io/names.hpp"
 #include "io/sets/seams.hpp"
 
 #include <fmt/format.h>
@@ -66,16 +67,18 @@ private:
 } // namespace
 
 std::optional<EngineTile> engine_tile(const std::filesystem::path& file) {
-    static const std::regex pattern(R"((^|[^a-z])([xy])_?(\d{1,4})[_ -]?([xy])_?(\d{1,4})(?!\d))",
-                                    std::regex::icase);
+    static const std::regex pattern(
+        R"((^|[^a-z])(x|y|c|r|col|row)_?(-?\d{1,4})[_ -]?(x|y|c|r|col|row)_?(-?\d{1,4})(?!\d))",
+        std::regex::icase);
     const std::string name = file.filename();
     std::smatch match;
-    if (!std::regex_search(name, match, pattern) || match[2] == match[4]) {
+    const auto across = [&](int group) { return has_word(match.str(group), "x c col"); };
+    if (!std::regex_search(name, match, pattern) || across(2) == across(4)) {
         return std::nullopt;
     }
     const glm::ivec2 numbers(std::stoi(match[3]), std::stoi(match[5]));
     return EngineTile{file.parent_path() / (match.prefix().str() + "*" + match.suffix().str()),
-                      match[2] == "x" || match[2] == "X" ? numbers : glm::ivec2(numbers.y, numbers.x)};
+                      across(2) ? numbers : glm::ivec2(numbers.y, numbers.x)};
 }
 
 bool in_one_set(const std::filesystem::path& a, const std::filesystem::path& b) {

@@ -1,5 +1,6 @@
 #include "io/sets/left_out.hpp"
 
+#include "core/strings.hpp"
 #include "io/names.hpp"
 
 #include <fmt/format.h>
@@ -46,23 +47,29 @@ void report_failures(const std::vector<ImportError>& failures, const Paths& soun
 }
 
 std::string_view ancillary_kind(const std::filesystem::path& file) {
-    const std::string stem = file.stem();
+    std::string stem = file.stem();
+    std::ranges::replace_if(stem, is_digit, ' '); // As in "min075".
     for (const auto& [words, kind] :
          {std::pair("msk mask* wbm swb wam edm flm lsm qa qc quality flag* matchtag bitmask datamask",
                     "a mask"),
           {"num stk count* density cov", "a count of observations"},
-          {"tid sid src source*", "a map of sources"},
+          {"tid sid src source* mindate maxdate", "a map of sources"},
+          {"min max med bln dsc", "a statistic other than the mean"},
+          {"amp intensity ndvi", "another measurement"},
           {"hem mad err error* rmse std stddev stdev sigma uncert* accuracy confidence", "a map of errors"},
           {"ql quicklook preview thumb* browse overview legend logo", "a preview"},
           {"gcp gcps control checkpoints", "a list of control points"},
-          {"normal normals normalmap splat* weightmap ao occlusion slope aspect curvature roughness flow "
+          {"normal normals normalmap splat* weightmap ao occlusion slope aspect curvature roughness dir upa "
+           "upg hnd wth flow "
            "wear deposit*",
            "a map derived from the heights"}}) {
         if (has_word(stem, words)) {
             return kind;
         }
     }
-    return "";
+    return has_word(file.parent_path().filename().string(), "aux auxfiles auxiliary ancillary")
+               ? "an auxiliary layer"
+               : "";
 }
 
 } // namespace relievo

@@ -113,9 +113,9 @@ private:
 
     /// "a.prj.gz" comes with "a.asc.gz".
     [[nodiscard]] bool wanted(const fs::path& file) const {
-        return (!only_describes(file) || has_extension(file, keep_)) &&
-               !(has_extension(file, kArchiveExtensions) && is_sidecar(file.stem()) &&
-                 !has_extension(file.stem(), ".xml"));
+        const bool packed_sidecar = has_extension(file, kArchiveExtensions) && is_sidecar(file.stem()) &&
+                                    !has_extension(file.stem(), ".xml");
+        return !packed_sidecar && (!only_describes(file) || has_extension(file, keep_));
     }
 
     fs::path top_;

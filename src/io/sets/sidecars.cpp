@@ -28,10 +28,11 @@ void add_existing(Paths& found, const fs::path& name, std::string_view endings,
         for (const std::string& spelling :
              {lower_case(std::string(ending)), upper_case(std::string(ending))}) {
             std::error_code unreachable;
-            if (fs::path sidecar = fs::path(name) += spelling;
-                is_regular_file(sidecar, unreachable) ||
-                (!packed.empty() && is_regular_file(sidecar += packed, unreachable))) {
-                found.push_back(std::move(sidecar));
+            const fs::path plain = name.string() + spelling;
+            const fs::path sidecar =
+                packed.empty() || exists(plain, unreachable) ? plain : fs::path(plain.string() + packed);
+            if (is_regular_file(sidecar, unreachable)) {
+                found.push_back(sidecar);
             }
         }
     }

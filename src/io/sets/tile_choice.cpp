@@ -124,6 +124,8 @@ struct Character {
         smoothness = count > 0 ? range.span() * count / steps : 0;
     }
 
+    bool operator==(const Character&) const = default;
+
     /// Whether they could be two surveys of the same ground.
     [[nodiscard]] bool agrees_with(const Character& other) const {
         const double apart =
@@ -159,12 +161,14 @@ Group other_layers_in(const Group& stack, ImportNotes& notes) {
         }
     }
     for (const Placed* under : std::span(versions).first(versions.size() - 1)) {
-        notes.add({.topic = Topic::Files,
-                   .text = fmt::format("{} lies under {}, and shows only in its voids",
-                                       under->dem.file.filename().string(),
-                                       versions.back()->dem.file.filename().string()),
-                   .weight = kWarning,
-                   .left_out = {under->dem.file}});
+        const bool copy = characters.at(under) == characters.at(versions.back());
+        notes.add(
+            {.topic = Topic::Files,
+             .text = fmt::format("{} lies under {}{}", under->dem.file.filename().string(),
+                                 copy ? "a copy of itself" : versions.back()->dem.file.filename().string(),
+                                 copy ? "" : ", and shows only in its voids"),
+             .weight = copy ? kNotable : kWarning,
+             .left_out = {under->dem.file}});
     }
     return dropped;
 }
@@ -227,7 +231,7 @@ void leave_out_unlocated(std::span<const OpenedDem> files, bool among_located, I
         } else {
             warn_left_out(notes, Topic::Files, file.file,
                           among_located ? "it has no georeferencing to place it by"
-                                        : "tiles need georeferencing to be joined");
+                                        : "tiles need georeferencing to be joined, or names like a_x0_y1");
         }
     }
     for (const auto& [kind, group] : kinds) {

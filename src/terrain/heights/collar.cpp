@@ -1,7 +1,19 @@
 #include "terrain/heights/collar.hpp"
 
+#include "terrain/heights/summary.hpp"
+
+#include <fmt/format.h>
+
+#include <ranges>
+
 namespace relievo {
 namespace {
+
+enum class Border : std::uint8_t {
+    Natural,
+    Wall,     ///< Most of the ground beside it is far off, though some comes near.
+    Detached, ///< No ground comes near it.
+};
 
 /// Cells on the border: the first in each of some bands of rows, alternately from the west and from the east.
 std::vector<glm::ivec2> border_cells(const Pyramid& pyramid, float height) {
@@ -16,9 +28,10 @@ std::vector<glm::ivec2> border_cells(const Pyramid& pyramid, float height) {
     for (int band = 0; band < kBands; ++band) {
         for (int y = grid.rows() * band / kBands; y < grid.rows() * (band + 1) / kBands; ++y) {
             const auto row = grid.row(y);
-            const auto x = band % 2 == 0
-                               ? std::ranges::adjacent_find(row, crosses) - row.begin()
-                               : row.rend() - std::adjacent_find(row.rbegin(), row.rend(), crosses) - 1;
+            const auto x =
+                band % 2 == 0
+                    ? std::ranges::adjacent_find(row, crosses) - row.begin()
+                    : row.rend() - std::ranges::adjacent_find(row | std::views::reverse, crosses) - 1;
             if (x >= 0 && x < grid.columns()) {
                 cells.push_back(glm::ivec2(x, y) << level);
                 break;
@@ -77,8 +90,7 @@ struct BorderSurvey {
     [[nodiscard]] float gap() const { return std::max(ground.low - height, height - ground.high); }
 };
 
-} // namespace
-
+/// How the cells at exactly `height` meet the others, judged from windows on their border.
 Border border_of(const Pyramid& pyramid, float height) {
     BorderSurvey survey{height};
     const int reach = std::clamp(2 << pyramid.finest_resident().level, 32, 256);
@@ -98,6 +110,56 @@ Border border_of(const Pyramid& pyramid, float height) {
                               [&](float cell) { survey.ground.include(cell != height ? cell : kVoid); });
     }
     return survey.gap() > steep ? Border::Detached : Border::Wall;
+}
+
+Cure as_nodata(float stored) {
+    return {"Make Them Voids", "nodata", fmt::format("{}", stored)};
+}
+
+} // namespace
+
+std::optional<float> find_detached_marker(const Pyramid& pyramid, glm::dvec2 scaling, ImportNotes& notes) {
+    for (const float height : {pyramid.stats().range.low, pyramid.stats().range.high}) {
+        // Scaling has rounded it. Adding zero takes the sign off -0.
+        const double unscaled = std::round(100 * (height - scaling.y) / scaling.x) / 100;
+        const float stored = (scaling == glm::dvec2(1, 0) ? height : static_cast<float>(unscaled)) + 0.0F;
+        const bool exactly = static_cast<float>((stored * scaling.x) + scaling.y) == height;
+        const Border border =
+            exactly && looks_like_marker(stored) ? border_of(pyramid, height) : Border::Natural;
+        if (border == Border::Detached) {
+            return stored;
+        }
+        if (border == Border::Wall) {
+            notes.warn(Topic::Voids,
+                       fmt::format("The cells of exactly {} end in a wall, so they may be voids", stored),
+                       as_nodata(stored));
+        }
+    }
+    return std::nullopt;
+}
+
+void doubt_blended_markers(const Pyramid& pyramid, glm::dvec2 scaling, const VoidMarkers& markers,
+                           ImportNotes& notes) {
+    constexpr float kLowestLand = -450; // Metres.
+    for (const auto& [marker, kept] : markers.found()) {
+        Samples samples = coarse_level(pyramid, 300'000);
+        const auto valid = std::ranges::partition(samples.heights.cells(), is_void);
+        const double height = (marker * scaling.x) + scaling.y;
+        const auto level = std::ranges::count_if(
+            valid, [=](float each) { return std::abs(each - height) < 1e-6 * std::abs(height); });
+        if (kept && level > 4 &&
+            1000 * level > std::ssize(valid)) { // A trench has few cells at any one depth.
+            notes.warn(Topic::Voids, fmt::format("Many cells are exactly {}, so they may be voids", marker),
+                       as_nodata(marker));
+        } else if (const float lowest = pyramid.stats().range.low;
+                   !kept && height < 0 && lowest < kLowestLand && percentile(valid, 0.25) > 0) {
+            notes.warn(Topic::Voids,
+                       fmt::format(
+                           "Land with heights down to {:g} m: resampling may have blended {} into the ground "
+                           "beside the voids",
+                           lowest, marker));
+        }
+    }
 }
 
 } // namespace relievo

@@ -6,13 +6,16 @@
 
 namespace relievo {
 
-enum class Border : std::uint8_t {
-    Natural,
-    Wall,     ///< Most of the ground beside it is far off, though some comes near.
-    Detached, ///< No ground comes near it.
-};
+// `scaling` is the scale and offset that have made heights of the stored values.
 
-/// How the cells at exactly `height` meet the others, judged from windows on their border.
-[[nodiscard]] Border border_of(const Pyramid& pyramid, float height);
+/// The lowest or the highest stored value, if it looks like a marker and no ground comes near it. One that
+/// ends in a wall, though some does, leaves a warning.
+[[nodiscard]] std::optional<float> find_detached_marker(const Pyramid& pyramid, glm::dvec2 scaling,
+                                                        ImportNotes& notes);
+
+/// Warns if the file seems to have been resampled with one of the usual markers in it, which has then bled
+/// into the ground.
+void doubt_blended_markers(const Pyramid& pyramid, glm::dvec2 scaling, const VoidMarkers& markers,
+                           ImportNotes& notes);
 
 } // namespace relievo

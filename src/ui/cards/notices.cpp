@@ -59,7 +59,7 @@ void draw_failed_import(const Context& context, const Remedy& remedy, FailureCar
     }
     OverrideForm form{card.imports, "failure", card.typing};
     ImGui::BeginChild("overrides", {dp(420), ImGui::GetFrameHeightWithSpacing() * static_cast<float>(lines)},
-                      0, ImGuiWindowFlags_NoBackground);
+                      {}, ImGuiWindowFlags_NoBackground);
     draw_table_preview(remedy.table, card.xyz);
     for (const Override& entry : overrides()) {
         if (entry.topic == remedy.topic && !table && entry.key != "raw") {

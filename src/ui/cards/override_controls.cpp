@@ -89,7 +89,7 @@ void draw_field(OverrideForm& form, const Override& entry) {
 /// Giving a column the use of another gives that one its own.
 bool draw_column_use(int column, std::array<int, 3>& xyz) {
     constexpr std::array kUses{"East", "North", "Height"};
-    const auto own = std::ranges::find(xyz, column);
+    int* const own = std::ranges::find(xyz, column);
     const std::array<int, 3> before = xyz;
     ImGui::SetNextItemWidth(text_width(kUses.back()) + ImGui::GetFrameHeight() + dp(20));
     if (!begin_choice("use", own != xyz.end() ? kUses.at(own - xyz.begin()) : "–",

@@ -125,7 +125,11 @@ private:
         const std::string meaning = text_attribute(array, "standard_name");
         const bool depths = text_attribute(array, "positive") != "up" &&
                             names_depth(meaning.empty() ? array.GetName() : meaning);
-        std::ranges::for_each(header.bands, [&](Band& band) { band.named_depth = depths; });
+        for (Band& band : header.bands) {
+            band.named_depth = depths;
+            band.bathymetry = text_attribute(array, "positive") != "up" &&
+                              has_word(array.GetName() + " " + text_attribute(array, "long_name"), "bathy*");
+        }
     }
 
     void place(CfAxis x, CfAxis y) {

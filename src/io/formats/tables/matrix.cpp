@@ -11,6 +11,11 @@ namespace {
 
 constexpr std::size_t kNarrowMatrix = 10; ///< Up to this many columns could as well be those of points.
 
+/// The text tiles of Japan's survey have an "e".
+bool is_void_field(std::string_view field) {
+    return is_missing(field) || field == "e";
+}
+
 /// NaN where a field holds no number.
 using Numbers = std::vector<double>;
 
@@ -23,6 +28,22 @@ double mean_difference(const Numbers& a, const Numbers& b) {
         count += std::isnan(difference) ? 0 : 1;
     }
     return count > 0 ? sum / count : 0;
+}
+
+/// Pearson's, over the pairs of numbers. 0 if either does not vary.
+double correlation(const Numbers& a, const Numbers& b) {
+    glm::dvec2 sum(0);
+    glm::dvec3 products(0);
+    double count = 0;
+    for (std::size_t i = 0; i < a.size(); ++i) {
+        if (const glm::dvec2 pair(a[i], b[i]); !std::isnan(pair.x + pair.y)) {
+            sum += pair;
+            products += glm::dvec3(pair * pair, pair.x * pair.y);
+            count += 1;
+        }
+    }
+    const glm::dvec3 spread = products * count - glm::dvec3(sum * sum, sum.x * sum.y);
+    return spread.x > 0 && spread.y > 0 ? spread.z / std::sqrt(spread.x * spread.y) : 0;
 }
 
 /// The sampled rows, and the same by columns.
@@ -64,10 +85,10 @@ public:
         const bool top_axis = is_axis(rows);
         const bool side_axis = is_axis(columns);
         first_line_ = first->line + (top_axis ? 1 : 0);
-        first_column_ =
-            side_axis || std::ranges::all_of(columns[0], [](double each) { return std::isnan(each); }) ? 1
-                                                                                                       : 0;
-        text_labels_ = first_column_ == 1 && !side_axis;
+        const auto starts_with_word = [&](const TableSample::Row& row) {
+            return sample.is_data(row) && !is_void_field(row.fields[0]) && !written_number(row.fields[0]);
+        };
+        labelled_ = side_axis || 2 * std::ranges::count_if(sample.rows, starts_with_word) > std::ssize(rows);
 
         const glm::dvec2 start(rows[0][1], rows[1][0]);
         const glm::dvec2 step((rows[0].back() - start.x) / static_cast<double>(width_ - 2),
@@ -96,8 +117,10 @@ public:
         numbers.add_note(header.notes);
         Grid<float> heights(size_for(cells.size()));
         std::ranges::copy(cells, heights.cells().begin());
-        planes().push_back(header.frame ? heights.crop({{1, 0}, heights.size()})
-                                        : without_empty_columns(heights));
+        // Labels and a spreadsheet's padding lie at the sides.
+        planes().push_back(heights.crop(header.frame ? CellRect{{1, 0}, heights.size()}
+                                                     : CellRect{{std::min(first_used_, last_used_), 0},
+                                                                {last_used_ + 1, heights.rows()}}));
         header.size = planes().front().size();
     }
 
@@ -107,37 +130,30 @@ private:
     }
 
     void read_row(const Fields& fields, const LineReader& lines, NumberParser& numbers,
-                  std::vector<float>& cells) const {
+                  std::vector<float>& cells) {
         if (fields.size() < width_ ||
             !is_filler(Fields(fields.begin() + static_cast<std::ptrdiff_t>(width_), fields.end()))) {
             throw lines.error(fmt::format("has {} values where the others have {}", fields.size(), width_));
         }
         for (std::size_t i = 0; i < width_; ++i) {
-            const bool label = i < first_column_ && !(text_labels_ && written_number(fields[i]));
-            cells.push_back(label || is_missing(fields[i]) ? kVoid
-                                                           : clamp_to_float(numbers.read(fields[i], lines)));
+            const bool label = labelled_ && i == 0;
+            if (!label && !fields[i].empty()) {
+                first_used_ = std::min(first_used_, static_cast<int>(i));
+                last_used_ = std::max(last_used_, static_cast<int>(i));
+            }
+            cells.push_back(
+                label || is_void_field(fields[i]) ? kVoid : clamp_to_float(numbers.read(fields[i], lines)));
         }
         std::ignore = size_for(cells.size());
-    }
-
-    /// At the sides. They are labels, or a spreadsheet's padding.
-    static Grid<float> without_empty_columns(const Grid<float>& heights) {
-        CellRect used{{heights.columns(), 0}, {0, heights.rows()}};
-        for (int y = 0; y < heights.rows(); ++y) {
-            for (int x = 0; x < heights.columns(); ++x) {
-                used.begin.x = is_void(heights(x, y)) ? used.begin.x : std::min(used.begin.x, x);
-                used.end.x = is_void(heights(x, y)) ? used.end.x : std::max(used.end.x, x + 1);
-            }
-        }
-        return used.empty() ? heights : heights.crop(used);
     }
 
     char separator_;
     std::size_t width_;
     std::optional<char> decimal_mark_;
     std::int64_t first_line_ = 1;
-    std::size_t first_column_ = 0; ///< Of the heights.
-    bool text_labels_ = false;
+    bool labelled_ = false;                            ///< Whether the first column holds no heights.
+    int first_used_ = std::numeric_limits<int>::max(); ///< The outermost columns that have anything in them.
+    int last_used_ = 0;
 };
 
 } // namespace
@@ -166,8 +182,12 @@ bool looks_like_matrix(const TableSample& sample) {
     if (columns.size() > kNarrowMatrix) {
         return across <= 0.25 * range.span();
     }
-    return columns.size() > 4 && rows.size() <= 4 * columns.size() &&
-           across <= std::min(0.4 * range.span(), 3 * down);
+    double alike = 0;
+    for (std::size_t i = 1; i < columns.size(); ++i) {
+        alike += correlation(columns[i - 1], columns[i]) / static_cast<double>(columns.size() - 1);
+    }
+    return columns.size() > 4 && across <= 0.4 * range.span() &&
+           (alike > 0.5 || (rows.size() <= 4 * columns.size() && across <= 3 * down));
 }
 
 std::unique_ptr<Raster> open_matrix(const std::filesystem::path& file, const TableSample& sample,

@@ -4,6 +4,7 @@
 #include "core/strings.hpp"
 #include "io/formats/tables/text_file.hpp"
 #include "io/names.hpp"
+#include "scene/coordinates.hpp"
 
 #include <fmt/format.h>
 
@@ -91,8 +92,12 @@ private:
     }
 
     std::optional<TablePoint> parse_point() {
-        const auto x = numbers_.try_read(fields_[layout_->xyz[0]], lines_);
-        const auto y = numbers_.try_read(fields_[layout_->xyz[1]], lines_);
+        const auto coordinate = [&](std::string_view field) {
+            const auto number = numbers_.try_read(field, lines_);
+            return number ? number : parse_angle(field);
+        };
+        const auto x = coordinate(fields_[layout_->xyz[0]]);
+        const auto y = coordinate(fields_[layout_->xyz[1]]);
         const auto z = parse_height(fields_[layout_->xyz[2]]);
         return x && y && z ? std::optional(TablePoint{{*x, *y}, *z}) : std::nullopt;
     }

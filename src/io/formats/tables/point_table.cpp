@@ -33,7 +33,9 @@ void PointTable::read_rows(const Progress& progress) {
                                  with_thousands(std::ssize(points_)), column(0), column(1), column(2)));
 
     std::optional<Gridded> grid = import_.grid_spacing ? std::nullopt : on_own_grid(points_);
-    if (!doubt.empty() && (!grid || layout_.xyz != as_written)) { // Programs write grids, and put east first.
+    // Programs write a grid row by row, so its first coordinate changes first if that is the easting.
+    const bool as_programs_do = grid && layout_.xyz == as_written && points_[0].place.y == points_[1].place.y;
+    if (!doubt.empty() && !as_programs_do) {
         header.notes.warn(Topic::Columns, doubt,
                           Cure{"Swap X and Y", "columns", fmt::format("{},{},{}", y + 1, x + 1, z + 1)});
     }
@@ -81,6 +83,9 @@ std::string PointTable::settle_axis_order() {
         return swap ? fmt::format("By the size of its numbers, {} is taken for the northing", column(1))
                     : fmt::format("The numbers in {} look like northings, but are taken for eastings",
                                   column(0));
+    }
+    if (order == AxisOrder::EitherLatitude && layout_.axes == TableLayout::Axes::Order) {
+        return fmt::format("The longitude is assumed to be {}, but that could be the latitude", column(0));
     }
     return order == AxisOrder::Unknown && (layout_.numbered || east_asian)
                ? fmt::format("The easting is assumed to be {}, but many surveys put the northing first",

@@ -1,6 +1,7 @@
 #include "io/formats/tables/survey_checks.hpp"
 
 #include "io/heights/void_markers.hpp"
+#include <glm/geometric.hpp>
 
 namespace relievo {
 namespace {
@@ -27,7 +28,8 @@ Bounds core_of(const TablePoints& points) {
     return core;
 }
 
-/// The lowest or highest height, if it looks like a marker and lies further from the rest than they spread.
+/// The lowest or highest height, if it looks like a marker and lies apart from the rest by a third of their
+/// range.
 std::optional<float> outlying_marker(std::span<const float> heights) {
     const HeightRange all = range_of(heights);
     for (const float extreme : {all.low, all.high}) {
@@ -38,7 +40,7 @@ std::optional<float> outlying_marker(std::span<const float> heights) {
             count += height != extreme && !is_void(height) ? 1 : 0;
         }
         if (looks_like_marker(extreme) && count >= 20 && 2 * count > heights.size() && rest.span() > 0 &&
-            std::max(rest.low - extreme, extreme - rest.high) > rest.span()) {
+            std::max(rest.low - extreme, extreme - rest.high) > rest.span() / 3) {
             return extreme;
         }
     }
@@ -54,6 +56,10 @@ AxisOrder axis_order_of(const TablePoints& points, std::optional<double> false_e
     if (close_together && bounds.low != glm::dvec2(0) && std::min(reach.x, reach.y) <= 90 &&
         std::max(reach.x, reach.y) > 90 && std::max(reach.x, reach.y) <= 360) {
         return reach.x < reach.y ? AxisOrder::LatitudeFirst : AxisOrder::EastFirst;
+    }
+    if (close_together && std::max(reach.x, reach.y) <= 90 &&
+        glm::length(bounds.centre()) > 10 * glm::length(bounds.size())) {
+        return AxisOrder::EitherLatitude;
     }
     // A transverse Mercator zone keeps near its false easting, which may start with the number of the zone.
     const auto east_then_north = [&](double east, double north) {

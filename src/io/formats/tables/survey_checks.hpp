@@ -5,7 +5,7 @@
 
 namespace relievo {
 
-enum class AxisOrder : std::uint8_t { Unknown, EastFirst, LatitudeFirst, NorthingFirst };
+enum class AxisOrder : std::uint8_t { Unknown, EastFirst, LatitudeFirst, EitherLatitude, NorthingFirst };
 
 /// By the sizes of the coordinates, and by the CRS's false easting if there is one.
 [[nodiscard]] AxisOrder axis_order_of(const TablePoints& points, std::optional<double> false_easting);

@@ -15,6 +15,8 @@ namespace {
 
 using SampleRow = TableSample::Row;
 
+constexpr std::size_t kMaxUnnamed = 10; ///< Columns of numbers that are taken by their order.
+
 bool all_whole(const std::vector<double>& column) {
     return std::ranges::all_of(column, [](double value) { return value == std::floor(value); });
 }
@@ -35,14 +37,21 @@ bool counts_rows(const std::vector<double>& column) {
 const SampleRow* find_header(const TableSample& sample) {
     const SampleRow* named = nullptr;
     const SampleRow* unnamed = nullptr;
-    for (auto row = sample.rows.begin(); !sample.is_data(*row); ++row) {
+    // A title may hold a row or two of numbers, such as the place of a base station.
+    constexpr int kMostInTitle = 2;
+    int passed = 0;
+    for (auto row = sample.rows.begin(); row != sample.rows.end(); ++row) {
+        passed += sample.is_data(*row) ? 1 : 0;
+        if (passed > (named != nullptr ? 0 : kMostInTitle)) {
+            break;
+        }
         if (row->numbers > 0) {
             continue;
         }
         const bool about_right = row->fields.size() + 1 >= sample.width;
         if (row->fields.size() >= 3 && (about_right || !row->comment) && !find_axes(row->fields).empty()) {
             named = &*row;
-        } else if (about_right && !row->comment && !row->fields.back().empty()) {
+        } else if (passed == 0 && about_right && !row->comment && !row->fields.back().empty()) {
             unnamed = &*row;
         }
     }
@@ -51,10 +60,11 @@ const SampleRow* find_header(const TableSample& sample) {
 
 /// Sets the first line of points, and the names.
 void read_header(const TableSample& sample, TableLayout& layout) {
-    const SampleRow* first =
-        &*std::ranges::find_if(sample.rows, [&](const SampleRow& row) { return sample.is_data(row); });
-    layout.first_line = first->line;
     const SampleRow* header = find_header(sample);
+    const SampleRow* first = &*std::ranges::find_if(sample.rows, [&](const SampleRow& row) {
+        return sample.is_data(row) && (header == nullptr || row.line > header->line);
+    });
+    layout.first_line = first->line;
     if (header == nullptr) {
         layout.names.resize(sample.width);
         return;
@@ -87,7 +97,7 @@ TablePreview preview_of(const TableSample& sample, const TableLayout& layout) {
     };
     TablePreview preview{.names = start_of(layout.names)};
     for (const SampleRow& row : sample.rows) {
-        if (sample.is_data(row) && preview.rows.size() < kRows) {
+        if (sample.is_data(row) && row.line >= layout.first_line && preview.rows.size() < kRows) {
             preview.rows.push_back(start_of(row.fields));
         }
     }
@@ -103,11 +113,9 @@ bool numbers_points(const TableSample& sample, const TableLayout& layout, const 
     const std::vector<double> first = numbers(0);
     const bool distinct = 20 * std::set(first.begin(), first.end()).size() >= 19 * first.size();
     // So is x in a grid of unit cells, but the y beside that stands still. Whole coordinates come in pairs.
-    constexpr double kAboveAnyHeight = 30'000;
     return names_point_number(layout.names[columns[0]]) ||
            (all_whole(first) && distinct && varies(numbers(1)) &&
-            (counts_rows(first) || (!all_whole(numbers(1)) && !all_whole(numbers(2))) ||
-             std::ranges::min(numbers(2)) > kAboveAnyHeight));
+            (counts_rows(first) || (!all_whole(numbers(1)) && !all_whole(numbers(2)))));
 }
 
 /// Receivers export every kind of coordinate, and leave those that they lack empty or at zero.
@@ -124,12 +132,14 @@ std::optional<NamedAxes> choose_axes(const TableSample& sample, const TableLayou
 std::optional<int> choose_heights(const TableSample& sample, const TableLayout& layout,
                                   std::array<int, 2> taken) {
     std::optional<int> chosen;
-    std::pair best(false, -1);
+    std::tuple best(false, -1, false);
     for (int column = 0; column < std::ssize(layout.names); ++column) {
         const int likeness = height_likeness(layout.names[column]);
         const bool filled = !sample.numbers_in(column).empty();
-        if (const std::pair rank(filled && likeness >= 2, likeness);
-            std::ranges::count(taken, column) == 0 && rank > best && (likeness > 0 || filled)) {
+        const bool possible =
+            likeness > 0 || (likeness == 0 && filled && !names_point_number(layout.names[column]));
+        if (const std::tuple rank(filled && likeness >= 2, likeness, column > taken[1]);
+            possible && std::ranges::count(taken, column) == 0 && rank > best) {
             best = rank;
             chosen = column;
         }
@@ -157,7 +167,10 @@ std::string choose_columns(const TableSample& sample, TableLayout& layout) {
         layout.axes = axes->by_compass ? TableLayout::Axes::Certain : TableLayout::Axes::Letters;
         return heights ? "" : "none of its columns looks like heights";
     }
-    constexpr std::size_t kMaxUnnamed = 10;
+    constexpr double kAboveAnyHeight = 30'000; // Such a column is a coordinate, after a time or a code.
+    while (numeric.size() > 3 && std::ranges::min(sample.numbers_in(numeric[2])) > kAboveAnyHeight) {
+        numeric.erase(numeric.begin());
+    }
     if (numeric.size() > kMaxUnnamed) {
         std::copy_n(numeric.begin(), 3, layout.preview.xyz.begin()); // For the user to start from.
     }

@@ -2,15 +2,17 @@
 
 #include "io/formats/tables/text_file.hpp"
 #include "io/names.hpp"
+#include "scene/coordinates.hpp"
 
 #include <map>
 
 namespace relievo {
 namespace {
 
-/// A number, perhaps with a unit of length after it.
+/// A number, perhaps with a unit of length after it, or an angle.
 std::optional<double> measure_in(std::string_view field) {
-    return written_number(split_unit(field).first);
+    const auto number = written_number(split_unit(field).first);
+    return number ? number : parse_angle(field);
 }
 
 TableSample::Row split_row(const LineReader& lines, char separator) {

@@ -160,8 +160,8 @@ bool is_comment(std::string_view line) {
 }
 
 bool is_filler(const Fields& row) {
-    constexpr auto kTotals =
-        std::to_array<std::string_view>({"total", "totals", "grand total", "sum", "average", "mean"});
+    constexpr auto kTotals = std::to_array<std::string_view>(
+        {"total", "totals", "total:", "total points:", "grand total", "sum", "average", "mean"});
     const auto first = std::ranges::find_if_not(row, &std::string_view::empty);
     return first == row.end() ||
            (first->front() > '9' && std::ranges::count(kTotals, lower_case(std::string(*first))) > 0);
