@@ -30,7 +30,7 @@ relievo_module(cli USES relievo::workspace HIDES CLI11::CLI11 nlohmann_json::nlo
 relievo_module(app USES relievo::ui relievo::cli HIDES glfw)
 target_include_directories(relievo_layers PRIVATE ${PROJECT_SOURCE_DIR}) # For shaders/surface_marks.glsl.
 target_compile_definitions(relievo_gl PRIVATE EGL_NO_X11)
-target_compile_definitions(relievo_terrain PUBLIC RELIEVO_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(relievo_workspace PUBLIC RELIEVO_VERSION="${PROJECT_VERSION}")
 target_compile_definitions(relievo_app PRIVATE GLFW_INCLUDE_NONE)
 
 add_executable(relievo app/main.cpp)

@@ -23,6 +23,10 @@ Milliseconds time_since_process_start() {
            Seconds(std::stod(field) / static_cast<double>(sysconf(_SC_CLK_TCK)));
 }
 
+std::filesystem::path program_file() {
+    return "/proc/self/exe";
+}
+
 long peak_resident_mib() {
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);

@@ -3,10 +3,14 @@
 
 #include "core/clock.hpp"
 
+#include <filesystem>
+
 namespace relievo {
 
 /// Includes loading the libraries, which main() cannot see. The kernel counts in ticks, usually of 10 ms.
 [[nodiscard]] Milliseconds time_since_process_start();
+
+[[nodiscard]] std::filesystem::path program_file();
 
 [[nodiscard]] long peak_resident_mib();
 

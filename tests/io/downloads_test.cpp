@@ -180,4 +180,11 @@ TEST_F(Download, AVrtOverXyzOrWithAuxOverviewsOpens) {
     EXPECT_EQ(cells_of(folder / "aux.vrt"), ground);
 }
 
+TEST_F(Download, ImagesThatAreNamedOneByOneStayLayers) {
+    add("dem.tif", ground);
+    const Words images{write_image(path("small.png"), quadrants({8, 8})),
+                       write_image(path("slope.tif"), quadrants({60, 40}), utm(30))};
+    EXPECT_EQ(info(images, path("dem.tif"))["textures"].size(), 2);
+}
+
 } // namespace relievo::test

@@ -101,6 +101,17 @@ EncodingGuess terrain_rgb_or_gsi(const Evidence& seen, const std::optional<MapFr
             !frame && deep && seen.heights.span() > 6000 ? std::optional(Encoding::Gsi) : std::nullopt};
 }
 
+/// That is land below 655 m in GSI's encoding, and the deep sea in Terrain-RGB. `placed` says that it lies
+/// outside Japan.
+EncodingGuess with_no_red(const Evidence& seen, bool placed) {
+    if (seen.lower_digits[0] == 0 ||
+        seen.lower_digits[1] <= 8 * seen.lower_digits[0]) { // Blue is no lower digit.
+        return {};
+    }
+    return placed ? EncodingGuess{Encoding::TerrainRgb, Encoding::Gsi}
+                  : EncodingGuess{Encoding::Gsi, Encoding::TerrainRgb};
+}
+
 bool holds_bytes(const Raster& raster, int band) {
     return std::ranges::all_of(survey_rects(raster.header.size, 1 << 16), [&](const CellRect& rect) {
         return std::ranges::all_of(raster.read(band, Raster::kFullSize, rect).cells(), [&](float value) {
@@ -155,16 +166,8 @@ EncodingGuess detect_encoding(const std::vector<const Raster*>& set) {
     if (seen.gsi_void || seen.red.low < 0 || seen.red.high > 2) {
         return {seen.like_digits().value_or(tile) ? Encoding::Gsi : Encoding::Brightness};
     }
-    if (seen.red.high >= 1 || (frame && lies_in_japan(*frame))) {
-        return terrain_rgb_or_gsi(seen, frame);
-    }
-    // With no red, it is land below 655 m in the one, and the deep sea in the other.
-    const bool digits = seen.lower_digits[0] > 0 && seen.lower_digits[1] > 8 * seen.lower_digits[0];
-    if (!digits) {
-        return {};
-    }
-    return frame ? EncodingGuess{Encoding::TerrainRgb, Encoding::Gsi}
-                 : EncodingGuess{Encoding::Gsi, Encoding::TerrainRgb};
+    return seen.red.high >= 1 || (frame && lies_in_japan(*frame)) ? terrain_rgb_or_gsi(seen, frame)
+                                                                  : with_no_red(seen, frame.has_value());
 }
 
 std::string_view title_of(Encoding encoding) {

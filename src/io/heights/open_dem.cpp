@@ -16,6 +16,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 namespace relievo {
 namespace {
 
@@ -85,18 +87,23 @@ void merge_surveys(std::vector<TileAttempt>& attempts, const Progress& progress)
             table->read_rows(part);
         }
     });
-    for (const TileAttempt& first : attempts) {
-        PointTable* survey = table_in(first);
-        for (bool grew = survey != nullptr; std::exchange(grew, false);) {
-            for (TileAttempt& other : attempts) {
-                if (PointTable* table = table_in(other); table != nullptr && table != survey &&
-                                                         model_named(first.file) == model_named(other.file) &&
-                                                         survey->continues_in(*table)) {
-                    survey->absorb(*table);
-                    other.raster.reset();
-                    grew = true;
-                }
+    std::map<std::optional<ElevationModel>, std::vector<std::pair<PointTable*, TileAttempt*>>> models;
+    for (TileAttempt& attempt : attempts) {
+        if (PointTable* table = table_in(attempt); table != nullptr && !table->scattered_over().empty()) {
+            models[model_named(attempt.file)].emplace_back(table, &attempt);
+        }
+    }
+    for (auto& [model, tables] : models) {
+        while (!tables.empty()) {
+            PointTable& survey = *tables.front().first;
+            const auto next = std::ranges::find_if(tables | std::views::drop(1), [&](const auto& other) {
+                return survey.continues_in(*other.first);
+            });
+            if (next != tables.end()) {
+                survey.absorb(*next->first);
+                next->second->raster.reset();
             }
+            tables.erase(next != tables.end() ? next : tables.begin());
         }
     }
     std::erase_if(attempts, [](const TileAttempt& attempt) { return !attempt.failure && !attempt.raster; });

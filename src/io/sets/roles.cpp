@@ -115,18 +115,32 @@ bool lies_over(const Georeference& upper, const Georeference& lower) {
     }
 }
 
-/// For any file but `best`, the one that is most like a DEM. What the user names as a `pair` is taken at
-/// their word.
-bool is_texture(const RoleAttempt& attempt, const RoleAttempt& best, const std::vector<RoleAttempt>& all,
-                bool pair) {
+/// How the files were given.
+enum class Given : std::uint8_t { InFolders, ByName, AsPair };
+
+/// Whether an image only comes with the DEM, as a mask or a preview does. The more the user has chosen it,
+/// the more is needed to say so.
+bool is_ancillary(const RoleAttempt& attempt, const Georeference& dem, Given given) {
     const Traits& own = attempt.result;
-    const bool ancillary = !ancillary_kind(attempt.file).empty();
-    const bool preview = best.result.place.located && !own.place.located &&
-                         area(own.place.size) < area(best.result.place.size) && own.web_tiles.empty() &&
-                         !engine_tile(attempt.file);
+    const std::string stem = attempt.file.stem();
+    const bool named = !ancillary_kind(attempt.file).empty();
+    if (given == Given::AsPair) {
+        return named && own.classes;
+    }
+    if (given == Given::ByName && own.content == Content::Colour) {
+        return named && (!own.place.located || has_word(stem, "ql quicklook preview browse"));
+    }
+    const bool thumbnail = dem.located && !own.place.located && area(own.place.size) < area(dem.size) &&
+                           own.web_tiles.empty() && !engine_tile(attempt.file);
+    return named || thumbnail || (own.classes && !has_word(stem, "hillshade* shade* hs"));
+}
+
+/// For any file but `best`, the one that is most like a DEM.
+bool is_texture(const RoleAttempt& attempt, const RoleAttempt& best, const std::vector<RoleAttempt>& all,
+                Given given) {
+    const Traits& own = attempt.result;
     if (attempt.failure || in_one_set(attempt.file, best.file) ||
-        (pair ? ancillary && own.classes : ancillary || preview) ||
-        (!pair && own.classes && !has_word(attempt.file.stem().string(), "hillshade* shade* hs"))) {
+        is_ancillary(attempt, best.result.place, given)) {
         return false;
     }
     const auto under_it = [&](const RoleAttempt& other) {
@@ -163,10 +177,11 @@ FileRoles assign_roles(const Paths& paths, const DemImport& import, bool need_de
     spread_encodings(attempts);
 
     // A broken file among many goes with the tiles, where it is named. One of a pair fails the pair.
-    const bool pair = paths == files && files.size() <= 2;
+    const Given named = files.size() <= 2 ? Given::AsPair : Given::ByName;
+    const Given given = paths == files ? named : Given::InFolders;
     const auto failed = std::ranges::find_if(
         attempts, [](const RoleAttempt& attempt) { return attempt.failure.has_value(); });
-    if (pair && failed != attempts.end()) {
+    if (given == Given::AsPair && failed != attempts.end()) {
         throw failed->failure->while_opening({paths, import});
     }
     const RoleAttempt& best = *std::ranges::max_element(attempts, {}, [](const RoleAttempt& attempt) {
@@ -178,7 +193,8 @@ FileRoles assign_roles(const Paths& paths, const DemImport& import, bool need_de
     FileRoles roles{.import = import};
     std::vector<ImageFile> images;
     for (const RoleAttempt& attempt : attempts) {
-        if (images_only ? !attempt.failure : &attempt != &best && is_texture(attempt, best, attempts, pair)) {
+        if (images_only ? !attempt.failure
+                        : &attempt != &best && is_texture(attempt, best, attempts, given)) {
             images.push_back({attempt.file, attempt.result.place, attempt.result.paletted});
         } else {
             roles.dem.insert(&attempt == &best && !best.result.place.located ? roles.dem.begin()

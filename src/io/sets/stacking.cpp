@@ -20,6 +20,7 @@ struct Outline {
     Bounds bounds; ///< Empty if it has no place, and so is stretched over everything.
     double fineness = 0;
     std::size_t layer = 0;
+    std::string engine_set; ///< If it is placed by the numbers in its name.
 };
 
 double area_of(const Bounds& bounds) {
@@ -56,6 +57,9 @@ std::vector<Paths> stack_images(const std::vector<ImageFile>& images) {
         all.push_back(image.file);
         outlines.push_back(outline_of(image, model != images.end() ? model->place : Georeference()));
     }
+    for (Outline& each : outlines) {
+        each.engine_set = each.bounds.empty() ? engine_tile(each.image->file).value_or(EngineTile()).set : "";
+    }
     std::ranges::stable_sort(outlines, {}, [](const Outline& each) {
         return std::tuple(each.image->paletted, !each.bounds.empty(), each.fineness);
     });
@@ -63,8 +67,7 @@ std::vector<Paths> stack_images(const std::vector<ImageFile>& images) {
     std::vector<Paths> layers;
     for (auto upper = outlines.begin(); upper != outlines.end(); ++upper) {
         for (const Outline& lower : std::span(outlines.begin(), upper)) {
-            const bool side_by_side =
-                lower.bounds.empty() && in_one_set(lower.image->file, upper->image->file);
+            const bool side_by_side = !lower.engine_set.empty() && lower.engine_set == upper->engine_set;
             if (!side_by_side && same_ground(lower.bounds, upper->bounds)) {
                 upper->layer = std::max(upper->layer, lower.layer + 1);
             }

@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "platform/disk_cache.hpp"
+#include "platform/process.hpp"
 #include "platform/temp_file.hpp"
 
 #include <fstream>
@@ -10,13 +11,13 @@ namespace relievo {
 namespace {
 
 // The file holds the Findings, and then each level's blocks row by row: a block of heights, and one of
-// residual error. Every record is followed by its checksum. It is for this machine and this version alone.
+// residual error. Every record is followed by its checksum. It is for one build of the program alone.
 constexpr int kStoredSide = 128;
 constexpr std::uint64_t kStoredBlockBytes = (sizeof(float) * kStoredSide * kStoredSide) + sizeof(std::size_t);
 constexpr std::uint64_t kFindingsBytes = sizeof(PyramidFile::Findings) + sizeof(std::size_t);
 
 std::string versioned(const std::string& key) {
-    return "pyramid 1 " RELIEVO_VERSION "\n" + key;
+    return file_stamp(program_file()) + "\n" + key;
 }
 
 std::size_t seed_for(const std::string& key) {
