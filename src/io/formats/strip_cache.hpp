@@ -26,7 +26,8 @@ public:
 private:
     static constexpr int kRows = 32; ///< That are decoded together.
 
-    [[nodiscard]] std::optional<std::uint64_t> offset_of(int group, const Decode& decode);
+    /// Decodes the group if need be. Unless `wait`, it gives nothing for one that another thread is at.
+    std::optional<std::uint64_t> offset_of(int group, const Decode& decode, bool wait);
 
     glm::ivec2 size_;
     GDALDataType type_;
