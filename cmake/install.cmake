@@ -2,6 +2,12 @@
 include(GNUInstallDirs)
 set(data ${CMAKE_INSTALL_DATADIR})
 install(TARGETS relievo)
+cmake_path(IS_PREFIX RELIEVO_LASZIP_PREFIX "${LASZIP_LIBRARY}" laszip_is_private)
+if(laszip_is_private) # No system package has it, so it goes along.
+    file(GLOB laszip_files ${RELIEVO_LASZIP_PREFIX}/lib/liblaszip.so.*)
+    install(FILES ${laszip_files} DESTINATION lib/relievo)
+    set_target_properties(relievo PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/relievo")
+endif()
 install(FILES assets/desktop/relievo.desktop DESTINATION ${data}/applications)
 install(FILES assets/desktop/relievo.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
 install(FILES assets/desktop/relievo.xml DESTINATION ${data}/mime/packages)

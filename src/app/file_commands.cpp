@@ -26,11 +26,12 @@ std::pair<std::string, std::optional<FileFilter>> dialog_for(FileRole role) {
     case FileRole::Texture:
         return {"Open Texture", {{"Images", images}}};
     case FileRole::Layer:
-        return {"Add Layer", {{"Images", images}}};
+        return {"Add Layer", {{"Images and data", images + " asc nc las laz"}}};
     case FileRole::Dem:
-        return {"Open DEM",
-                {{"Heightmaps and DEMs", images + " hgt asc txt xyz csv dem dt0 dt1 dt2 bil flt bin dat nc "
-                                                  "grd raw r16 r32 bt ter bag sdat adf xml dep pts"}}};
+        return {
+            "Open DEM",
+            {{"Heightmaps and DEMs", images + " hgt asc txt xyz csv dem dt0 dt1 dt2 bil flt bin dat nc "
+                                              "grd raw r16 r32 bt ter bag sdat adf xml dep pts las laz"}}};
     default:
         return {"Open a Folder of Tiles", std::nullopt};
     }

@@ -32,6 +32,7 @@ struct Bounds {
 
     [[nodiscard]] bool empty() const { return low.x > high.x || low.y > high.y; }
     [[nodiscard]] glm::dvec2 size() const { return high - low; }
+    [[nodiscard]] double area() const { return empty() ? 0 : size().x * size().y; }
     [[nodiscard]] glm::dvec2 centre() const { return (low + high) / 2.0; }
     [[nodiscard]] Bounds grown(glm::dvec2 margin) const { return {low - margin, high + margin}; }
 
@@ -39,9 +40,10 @@ struct Bounds {
     [[nodiscard]] bool contains(glm::dvec2 point) const {
         return point.x >= low.x && point.x <= high.x && point.y >= low.y && point.y <= high.y;
     }
-    [[nodiscard]] bool touches(const Bounds& other) const {
-        return !Bounds{glm::max(low, other.low), glm::min(high, other.high)}.empty();
+    [[nodiscard]] Bounds intersection(const Bounds& other) const {
+        return {glm::max(low, other.low), glm::min(high, other.high)};
     }
+    [[nodiscard]] bool touches(const Bounds& other) const { return !intersection(other).empty(); }
 
     /// The part of the segment that lies inside, as fractions of it.
     [[nodiscard]] std::optional<RaySpan> clip(glm::dvec2 from, glm::dvec2 to) const;

@@ -4,6 +4,7 @@
 #include "io/formats/gdal_header.hpp"
 #include "io/formats/gdal_raster.hpp"
 #include "io/formats/jpgis.hpp"
+#include "io/formats/lidar/point_cloud.hpp"
 #include "io/formats/netcdf/classic_length.hpp"
 #include "io/formats/netcdf/gmt_grid.hpp"
 #include "io/formats/picture.hpp"
@@ -75,6 +76,12 @@ struct RasterOpener::Checked {
 RasterOpener::RasterOpener(DemImport import)
     : import_(std::move(import)), handles_(make_gdal_handles()), checked_(std::make_shared<Checked>()) {}
 
+RasterOpener RasterOpener::for_images() {
+    RasterOpener opener;
+    opener.for_images_ = true;
+    return opener;
+}
+
 std::unique_ptr<Raster> RasterOpener::recognise(const std::filesystem::path& file) const {
     const InputFile input(file);
     if (told_to_read_raw(import_)) {
@@ -97,6 +104,7 @@ std::unique_ptr<Raster> RasterOpener::recognise(const std::filesystem::path& fil
     const std::initializer_list<std::function<std::unique_ptr<Raster>()>> readers{
         [&] { return open_picture(input); },
         [&] { return open_exr(input); },
+        [&] { return open_point_cloud(input, import_, for_images_); },
         [&] { return open_gmt_grid(input); },
         [&] { return open_whitebox(input); },
         [&] { return open_jpgis(input); },

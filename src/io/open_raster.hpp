@@ -14,6 +14,8 @@ class RasterOpener {
 public:
     /// `import` says how to read RAW files and text, and which variable.
     explicit RasterOpener(DemImport import = {});
+    /// One to which lidar gives its colours, and not its heights.
+    [[nodiscard]] static RasterOpener for_images();
 
     /// Recognises the file by its content and reads its header. Throws an Error that names the file and the
     /// cause.
@@ -27,6 +29,7 @@ private:
                       const Progress& progress) const;
 
     DemImport import_;
+    bool for_images_ = false;
     std::shared_ptr<GdalHandles> handles_;
     std::shared_ptr<Checked> checked_; ///< The sources of VRTs, which may refer to one another.
 };

@@ -19,6 +19,7 @@ enum class Topic : std::uint8_t {
     Columns,
     DecimalMark,
     Strays,
+    Returns,
     Gridding,
     Variable,
     Band,

@@ -26,6 +26,12 @@ enum class Encoding : std::uint8_t { Brightness, TerrainRgb, Terrarium, Gsi };
 /// Which heights of the same ground: a DTM's, of the bare earth, or a DSM's, with trees and buildings.
 enum class ElevationModel : std::uint8_t { Dtm, Dsm };
 
+/// Which points of a lidar cloud make the heights.
+enum class Returns : std::uint8_t {
+    Ground,  ///< Those that are classified as ground.
+    Surface, ///< The highest in each cell.
+};
+
 enum class TableKind : std::uint8_t {
     Points, ///< A row for each point.
     Matrix, ///< A field for each cell.
@@ -59,6 +65,7 @@ struct DemImport {
     std::optional<char> decimal_mark;   ///< Settles numbers such as 1,234.
     bool keep_strays = false;           ///< Points that lie far from all the others.
     std::optional<double> grid_spacing; ///< For scattered points, in map units.
+    std::optional<Returns> returns;
 
     std::string variable;
     std::string band; ///< By name or number.

@@ -2,6 +2,7 @@
 
 #include "geo/gdal_setup.hpp"
 #include "geo/geodesy.hpp"
+#include "io/formats/lidar/point_cloud.hpp"
 #include "io/formats/tables/point_table.hpp"
 #include "io/heights/encoded_heights.hpp"
 #include "io/heights/raster_heights.hpp"
@@ -34,15 +35,13 @@ void keep_finest_zoom(std::vector<TileAttempt>& attempts, ImportNotes& notes) {
             finest[each->set] = std::max(finest[each->set], each->zoom);
         }
     }
-    Paths coarser;
-    std::erase_if(attempts, [&](const TileAttempt& attempt) {
+    const std::size_t coarser = std::erase_if(attempts, [&](const TileAttempt& attempt) {
         const auto each = address(attempt);
-        return each && each->zoom < finest[each->set] && !coarser.emplace_back(attempt.file).empty();
+        return each && each->zoom < finest[each->set];
     });
-    if (!coarser.empty()) {
-        notes.add(
-            Topic::Files,
-            fmt::format("Only the finest zoom level is used, and {} coarser tiles left out", coarser.size()));
+    if (coarser > 0) {
+        notes.add(Topic::Files,
+                  fmt::format("Only the finest zoom level is used, and {} coarser tiles left out", coarser));
     }
 }
 
@@ -125,6 +124,7 @@ OpenedDem read_tiles(const Paths& paths, const DemImport& import, TileCheck chec
     const Paths files = list_files(paths, progress.part(0, 0.1));
     auto attempts = open_each<OpenedDem>(files, RasterOpener(import), progress.part(0.1, 0.15));
     keep_finest_zoom(attempts, notes);
+    join_point_clouds(attempts);
     join_engine_tiles(attempts, progress.part(0.15, 0.2));
     merge_surveys(attempts, progress.part(0.2, 0.25));
     try_each(attempts, progress.part(0.25, 0.95),

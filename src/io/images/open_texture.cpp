@@ -1,6 +1,7 @@
 #include "io/images/open_texture.hpp"
 
 #include "geo/common_grid.hpp"
+#include "io/formats/lidar/point_cloud.hpp"
 #include "io/images/drape.hpp"
 #include "io/images/raster_image.hpp"
 #include "io/locate.hpp"
@@ -117,8 +118,9 @@ OpenedImage open_texture(const Paths& paths, const TextureImport& import, const 
                          std::size_t budget, const Progress& progress) {
     OpenedImage texture;
     ImportNotes& notes = texture.notes;
-    auto attempts = open_each<ImagePlace>(list_files(paths, progress.part(0, 0.02)), RasterOpener(),
-                                          progress.part(0.02, 0.04));
+    auto attempts = open_each<ImagePlace>(list_files(paths, progress.part(0, 0.02)),
+                                          RasterOpener::for_images(), progress.part(0.02, 0.04));
+    join_point_clouds(attempts);
     join_engine_tiles(attempts, progress.part(0.04, 0.05));
     try_each(attempts, progress.part(0.05, 0.1), [&](ImageAttempt& attempt, const Progress&) {
         if (area(attempt.raster->header.size) == 0) {

@@ -1,5 +1,6 @@
 #include "io/sets/roles.hpp"
 
+#include "io/formats/lidar/point_cloud.hpp"
 #include "io/heights/encoded_heights.hpp"
 #include "io/heights/web_tiles.hpp"
 #include "io/images/drape.hpp"
@@ -163,10 +164,9 @@ std::optional<ElevationModel> model_for(const Paths& dem, const std::vector<Role
                                                                          : std::nullopt;
 }
 
-} // namespace
-
-FileRoles assign_roles(const Paths& paths, const DemImport& import, bool need_dem, const Progress& progress) {
-    const Paths files = list_files(paths, progress.part(0, 0.1));
+/// `files` are those that `paths` stand for.
+FileRoles sort_by_content(const Paths& paths, const Paths& files, const DemImport& import, bool need_dem,
+                          const Progress& progress) {
     if (files.size() == 1 && need_dem) {
         return {.dem = paths, .import = import};
     }
@@ -219,6 +219,19 @@ FileRoles assign_roles(const Paths& paths, const DemImport& import, bool need_de
         roles.dem = paths;
     } else if (images_only && roles.images.size() == 1) {
         roles.images = {paths};
+    }
+    return roles;
+}
+
+} // namespace
+
+FileRoles assign_roles(const Paths& paths, const DemImport& import, bool need_dem, const Progress& progress) {
+    const Paths files = list_files(paths, progress.part(0, 0.1));
+    FileRoles roles = sort_by_content(paths, files, import, need_dem, progress);
+    Paths coloured;
+    std::ranges::copy_if(files, std::back_inserter(coloured), is_coloured_cloud);
+    if (roles.images.empty() && !coloured.empty()) {
+        roles.images = {coloured == files ? paths : coloured};
     }
     return roles;
 }

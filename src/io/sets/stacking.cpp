@@ -23,16 +23,11 @@ struct Outline {
     std::string engine_set; ///< If it is placed by the numbers in its name.
 };
 
-double area_of(const Bounds& bounds) {
-    return bounds.empty() ? 0 : bounds.size().x * bounds.size().y;
-}
-
 Outline outline_of(const ImageFile& image, const Georeference& grid) {
     try {
         const Bounds bounds =
             image.place.located ? outline_in(grid, image.place, image.place.footprint()) : Bounds();
-        const double pixels_per_cell =
-            std::sqrt(static_cast<double>(area(image.place.size)) / area_of(bounds));
+        const double pixels_per_cell = std::sqrt(static_cast<double>(area(image.place.size)) / bounds.area());
         return std::isnormal(pixels_per_cell) ? Outline{&image, bounds, resolution_class(pixels_per_cell)}
                                               : Outline{&image};
     } catch (const Error&) {
@@ -42,8 +37,7 @@ Outline outline_of(const ImageFile& image, const Georeference& grid) {
 
 /// Tiles often share a margin, so only an overlap of most of the smaller one counts.
 bool same_ground(const Bounds& a, const Bounds& b) {
-    return a.empty() || b.empty() ||
-           2 * area_of({glm::max(a.low, b.low), glm::min(a.high, b.high)}) > std::min(area_of(a), area_of(b));
+    return a.empty() || b.empty() || 2 * a.intersection(b).area() > std::min(a.area(), b.area());
 }
 
 } // namespace

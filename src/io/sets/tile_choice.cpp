@@ -14,15 +14,9 @@ namespace {
 
 using Group = std::vector<const Placed*>;
 
-double ground_area(const Bounds& bounds) {
-    return bounds.empty() ? 0 : bounds.size().x * bounds.size().y;
-}
-
 /// The part of `tile` that `other` covers.
 double covered_by(const Placed& tile, const Placed& other) {
-    return ground_area(
-               {glm::max(tile.bounds.low, other.bounds.low), glm::min(tile.bounds.high, other.bounds.high)}) /
-           ground_area(tile.bounds);
+    return tile.bounds.intersection(other.bounds).area() / tile.bounds.area();
 }
 
 /// Whether one of each lies mostly on the other. Neighbouring tiles share a margin at most.
@@ -72,7 +66,7 @@ void drop_sparse_points(std::vector<Placed>& tiles, ImportNotes& notes) {
         const auto points = static_cast<double>(table.dem.scattered_points);
         if (points > 0 && std::ranges::any_of(tiles, [&](const Placed& grid) {
                 return grid.dem.scattered_points == 0 && covered_by(table, grid) > 0.5 &&
-                       ground_area(table.bounds) / points > grid.cell * grid.cell;
+                       table.bounds.area() / points > grid.cell * grid.cell;
             })) {
             sparse.push_back(&table);
         }

@@ -132,9 +132,12 @@ std::vector<Override> make_overrides() {
         switched({Topic::Strays, "keep-strays", "", "Keep stray points",
                   "Keep the points of a table that lie far from all the others"},
                  &Dem::keep_strays),
+        chosen<Returns>(
+            {Topic::Returns, "returns", "WHICH", "Returns", "Which points of a lidar file make the heights"},
+            &Dem::returns, {{"ground", Returns::Ground}, {"surface", Returns::Surface}}),
         typed(
-            {Topic::Gridding, "grid-spacing", "D", "Spacing", "Cell size for scattered points, in map units",
-             "0.5"},
+            {Topic::Gridding, "grid-spacing", "D", "Spacing",
+             "Cell size for scattered points and lidar, in map units", "0.5"},
             &Dem::grid_spacing, [](Text text) { return parse_number(text, {.low = 1e-9, .high = 1e7}); },
             [](const auto& spacing) { return fmt::format("{}", *spacing); }),
         named({Topic::Variable, "variable", "NAME", "Variable", "Variable or table that holds the heights",

@@ -113,12 +113,8 @@ bool PointTable::continues_in(const PointTable& other) const {
 }
 
 void PointTable::absorb(PointTable& other) {
-    const Bounds shared{glm::max(own_bounds_.low, other.own_bounds_.low),
-                        glm::min(own_bounds_.high, other.own_bounds_.high)};
-    const auto area_of = [](const Bounds& bounds) {
-        return bounds.empty() ? 0 : bounds.size().x * bounds.size().y;
-    };
-    if (area_of(shared) > 0.8 * std::max(area_of(own_bounds_), area_of(other.own_bounds_))) {
+    if (own_bounds_.intersection(other.own_bounds_).area() >
+        0.8 * std::max(own_bounds_.area(), other.own_bounds_.area())) {
         header.notes.warn(Topic::Files,
                           fmt::format("{} and {} cover the same ground, and their points are mixed",
                                       header.file.filename().string(),

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/grid.hpp"
+#include "core/tasks/progress.hpp"
+
+namespace relievo {
+
+/// Interpolates the voids that the survey encloses, such as the ground under a roof or a pond. Each is
+/// spanned along its row, its column and both diagonals, and the shortest spans count most, so a plane stays
+/// a plane. Voids outside the survey's outline stay. Returns how many cells it has filled.
+std::size_t fill_gaps(Grid<float>& values, const Progress& progress);
+
+} // namespace relievo
