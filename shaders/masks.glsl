@@ -4,8 +4,12 @@
 uniform sampler2D highlight;
 uniform vec4 highlight_frame;
 
-float highlight_at(vec2 ground) {
-    return smoothstep(0.2, 0.8, texture(highlight, ground * highlight_frame.xy + highlight_frame.zw).r);
+uniform float observers;
+
+// Whether any observer sees it, and how many of the others do too, both from 0 to 1.
+vec2 highlight_at(vec2 ground) {
+    float count = observers * texture(highlight, ground * highlight_frame.xy + highlight_frame.zw).r;
+    return vec2(smoothstep(0.2, 0.8, count), max(count - 1.0, 0.0) / max(observers - 1.0, 1.0));
 }
 #endif
 

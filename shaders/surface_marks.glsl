@@ -39,8 +39,9 @@ vec3 water_over(vec3 bed, vec3 light, float depth) {
     return mix(water_body(depth) * light, bed * vec3(0.45F, 0.85F, 0.9F), 0.35F * water_clarity(depth));
 }
 
-// sRGB. Lights the ground up where `lit` is 1, and dims it where that is 0.
-vec3 highlighted(vec3 colour, float lit) {
+// sRGB. Lights the ground up where `lit` is 1, and dims it where that is 0. The light turns from yellow to
+// crimson as `overlap` rises to 1.
+vec3 highlighted(vec3 colour, float lit, float overlap) {
     vec3 dimmed = mix(colour, vec3(dot(colour, vec3(0.3F, 0.59F, 0.11F))), 0.6F) * vec3(0.66F, 0.7F, 0.8F);
-    return mix(dimmed, mix(colour, vec3(1.0F, 0.87F, 0.3F), 0.42F), lit);
+    return mix(dimmed, mix(colour, mix(vec3(1.0F, 0.87F, 0.3F), vec3(0.9F, 0.1F, 0.3F), overlap), 0.42F + 0.2F * overlap), lit);
 }

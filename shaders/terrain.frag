@@ -90,7 +90,8 @@ void main() {
 #endif
     colour.rgb = mix(colour.rgb, veil.rgb, lighting * hidden);
 #ifdef HIGHLIGHT
-    colour.rgb = mix(highlighted(colour.rgb, highlight_at(offset.xz)), colour.rgb, 0.6 * wet.x);
+    vec2 seen = highlight_at(offset.xz);
+    colour.rgb = mix(highlighted(colour.rgb, seen.x, seen.y), colour.rgb, 0.6 * wet.x);
 #endif
 #ifdef WIREFRAME
     colour.rgb = mix(colour.rgb, vec3(0.04, 0.05, 0.07), 0.8 * edge_coverage());

@@ -31,11 +31,20 @@ glm::dvec2 horn_gradient(const Grid<float>& around) {
     return gradient;
 }
 
+std::string aspect_text(std::optional<double> aspect, const UnitFormatter& formatter) {
+    constexpr std::array kWinds{"N", "NE", "E", "SE", "S", "SW", "W", "NW", "N"};
+    if (!aspect) {
+        return "level";
+    }
+    return formatter.is_precise() ? formatter.angle(*aspect)
+                                  : fmt::format("{:.0f}° {}", *aspect, kWinds.at(std::lround(*aspect / 45)));
+}
+
 } // namespace
 
 Probe::Probe(const Georeference& place) : place_(place) {
     try {
-        if (const auto globe = globe_of(place)) {
+        if (const auto globe = geographic_grid(place)) {
             from_globe_.emplace(*globe, place);
             to_globe_.emplace(place, *globe);
         }
@@ -67,56 +76,63 @@ ProbeResult Probe::read(const GroundMetric& metric, CellPoint cell) const {
     return reading;
 }
 
-MapPoint Probe::find(std::string_view typed) const {
-    const TypedPoint point = parse_coordinates(typed);
-    const glm::dvec2 swapped(point.values.y, point.values.x);
+CellPoints Probe::places_of(const TypedPoint& point) const {
     const auto on_globe = [&](glm::dvec2 angles) {
         return from_globe_ && std::abs(angles.y) <= 90 && std::abs(angles.x) <= 360 ? (*from_globe_)(angles)
                                                                                     : glm::dvec2(kVoid);
     };
     CellPoints cells;
-    if (point.form == TypedPoint::Form::LongitudeLatitude && !from_globe_) {
-        throw Error("This DEM has no latitude or longitude.");
-    }
-    if (point.form != TypedPoint::Form::LongitudeLatitude && !place_.degrees) {
+    if (point.utm_zone != 0) {
+        const auto zone = utm_grid(std::abs(point.utm_zone), point.utm_zone > 0, place_);
+        cells.emplace_back(zone ? Reprojection(*zone, place_)(point.values)
+                                : glm::dvec2(place_.cell_of(MapPoint(point.values))));
+    } else if (point.form != TypedPoint::Form::LongitudeLatitude && !place_.degrees) {
         cells = {place_.cell_of(MapPoint(point.values))};
     }
     cells.emplace_back(on_globe(point.values));
     if (point.form == TypedPoint::Form::Plain) {
-        cells.emplace_back(on_globe(swapped));
+        cells.emplace_back(on_globe({point.values.y, point.values.x}));
     }
     std::erase_if(cells, [&](CellPoint cell) { return !place_.footprint().contains(cell); });
-    if (cells.empty()) {
-        throw Error("That is not on this DEM.");
+    return cells;
+}
+
+MapPoint Probe::find(std::string_view typed) const {
+    const std::vector<TypedPoint> readings = parse_coordinates(typed);
+    for (const TypedPoint& point : readings) {
+        if (const CellPoints cells = places_of(point); !cells.empty()) {
+            return distance(cells.front(), cells.back()) <= 0.5
+                       ? place_.to_map(cells.front())
+                       : throw Error("That could be two places: add N or S, and E or W.");
+        }
     }
-    if (distance(cells.front(), cells.back()) > 0.5) {
-        throw Error("That could be two places: add N or S, and E or W.");
-    }
-    return place_.to_map(cells.front());
+    throw Error(readings.front().form == TypedPoint::Form::LongitudeLatitude && !from_globe_
+                    ? "This DEM has no latitude or longitude."
+                    : "That is not on this DEM.");
 }
 
 ReportRows report_rows(const ProbeResult& reading, const Georeference& place,
                        const UnitFormatter& formatter) {
     ReportRows lines;
+    const bool precise = formatter.is_precise();
     if (!place.degrees) {
-        const int decimals = place.located && place.map_cell().x < 1 ? 2 : 1;
+        const int usual = place.located && place.map_cell().x < 1 ? 2 : 1;
+        const int decimals = precise ? 3 : usual;
         lines = {{place.located ? "X" : "Column", fmt::format("{:.{}f}", reading.map.x, decimals)},
                  {place.located ? "Y" : "Row", fmt::format("{:.{}f}", reading.map.y, decimals)}};
     }
     if (const auto angles = reading.longitude_latitude) {
-        lines.emplace_back("Latitude",
-                           fmt::format("{:.6f}° {}", std::abs(angles->y), angles->y < 0 ? 'S' : 'N'));
-        lines.emplace_back("Longitude",
-                           fmt::format("{:.6f}° {}", std::abs(angles->x), angles->x < 0 ? 'W' : 'E'));
+        const auto angle = [=](double degrees, std::string_view ways) {
+            return precise ? fmt::format("{:.8f} °", degrees)
+                           : fmt::format("{:.6f}° {}", std::abs(degrees), ways[degrees < 0 ? 1 : 0]);
+        };
+        lines.insert(lines.end(),
+                     {{"Latitude", angle(angles->y, "NS")}, {"Longitude", angle(angles->x, "EW")}});
     }
     const bool known = !std::isnan(reading.elevation);
     lines.emplace_back("Elevation", known ? formatter.elevation(reading.elevation) : "no data");
-    lines.emplace_back("Slope", known ? fmt::format("{:.1f}°", reading.slope) : "no data");
-    constexpr std::array kWinds{"N", "NE", "E", "SE", "S", "SW", "W", "NW", "N"};
-    const std::string no_aspect = known ? "level" : "no data";
-    lines.emplace_back("Aspect", reading.aspect ? fmt::format("{:.0f}° {}", *reading.aspect,
-                                                              kWinds.at(std::lround(*reading.aspect / 45)))
-                                                : no_aspect);
+    lines.emplace_back("Slope", known ? formatter.angle(reading.slope) : "no data");
+    lines.emplace_back("Aspect", known ? aspect_text(reading.aspect, formatter) : "no data");
     return lines;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/strings.hpp"
 #include "geo/reprojection.hpp"
+#include "scene/coordinates.hpp"
 #include "terrain/unit_formatter.hpp"
 
 #include <optional>
@@ -33,6 +34,9 @@ public:
     [[nodiscard]] MapPoint find(std::string_view typed) const;
 
 private:
+    /// Those on the DEM that it could mean.
+    [[nodiscard]] CellPoints places_of(const TypedPoint& point) const;
+
     Georeference place_;
     std::optional<Reprojection> to_globe_;
     std::optional<Reprojection> from_globe_;

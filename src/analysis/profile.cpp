@@ -26,9 +26,32 @@ void add_steps(CellPoints& cells, glm::dvec2 from, glm::dvec2 to, const Bounds& 
     if (cells.back() != to) {
         cells.emplace_back(to);
     }
-    if (cells.size() > kMaxProfileSamples) {
-        throw Error(fmt::format("The path crosses more than {} cells.", with_thousands(kMaxProfileSamples)));
+}
+
+/// With no elevations yet.
+std::vector<Profile::Sample> samples_along(const Route& route, const Bounds& footprint) {
+    std::vector<Profile::Sample> samples;
+    for (const Route::Waypoint& to : route.waypoints) {
+        if (!to.joined) {
+            samples.push_back({.cell = to.cell, .distance = to.distance, .joined = false});
+            continue;
+        }
+        const Profile::Sample from = samples.back();
+        CellPoints cells{from.cell};
+        add_steps(cells, from.cell, to.cell, footprint);
+        for (const CellPoint cell : std::span(cells).subspan(1)) {
+            samples.push_back(
+                {.cell = cell,
+                 .distance = std::lerp(from.distance, to.distance,
+                                       distance(from.cell, cell) / distance(from.cell, to.cell)),
+                 .joined = true});
+        }
+        if (samples.size() > kMaxProfileSamples) {
+            throw Error(
+                fmt::format("The path crosses more than {} cells.", with_thousands(kMaxProfileSamples)));
+        }
     }
+    return samples;
 }
 
 /// Between the valid cells around it. Void where the nearest is.
@@ -74,19 +97,16 @@ private:
 } // namespace
 
 Profile profile_along(const GroundMetric& metric, const MapPoints& path, const Progress& progress) {
-    const Georeference& place = metric.dem().georeference;
-    CellPoints cells{place.cell_of(path.front())};
-    for (const MapPoint point : std::span(path).subspan(1)) {
-        add_steps(cells, cells.back(), place.cell_of(point), place.footprint());
-    }
-
+    Profile profile{.route = route_along(metric, path, progress)};
+    profile.samples = samples_along(profile.route, metric.dem().georeference.footprint());
     Walker walker(metric.dem());
-    Profile profile;
     double before = kVoid;
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-        progress.report(static_cast<double>(i) / static_cast<double>(cells.size()));
-        const double height = walker.height_at(cells[i]);
-        const double run = i == 0 ? 0 : metric.distance(cells[i - 1], cells[i]);
+    double travelled = 0;
+    for (std::size_t i = 0; i < profile.samples.size(); ++i) {
+        progress.report(static_cast<double>(i) / static_cast<double>(profile.samples.size()));
+        Profile::Sample& sample = profile.samples[i];
+        const double height = walker.height_at(sample.cell);
+        const double run = sample.distance - std::exchange(travelled, sample.distance);
         const double change = height - std::exchange(before, height);
         if (std::isnan(change)) {
             profile.gaps += run;
@@ -95,8 +115,7 @@ Profile profile_along(const GroundMetric& metric, const MapPoints& path, const P
             (change > 0 ? profile.ascent : profile.descent) += metric.elevation(std::abs(change));
             profile.steepest = std::max(profile.steepest, std::abs(change) * metric.rise() / run);
         }
-        profile.samples.push_back(
-            {cells[i], i == 0 ? 0 : profile.map_distance() + run, metric.elevation(height)});
+        sample.elevation = metric.elevation(height);
         profile.elevations.include(static_cast<float>(metric.elevation(height)));
     }
     return profile;
@@ -107,10 +126,29 @@ ReportRows report_rows(const Profile& profile, const UnitFormatter& formatter) {
                     {"Surface distance", formatter.length(profile.surface_distance)},
                     {"Ascent", formatter.elevation(profile.ascent)},
                     {"Descent", formatter.elevation(profile.descent)},
-                    {"Steepest grade", fmt::format("{:.1f}%, {:.1f}°", 100 * profile.steepest,
-                                                   glm::degrees(std::atan(profile.steepest)))}};
+                    {"Steepest grade", formatter.grade(profile.steepest)}};
     if (profile.gaps > 0) {
         rows.emplace_back("With no data", formatter.length(profile.gaps));
+    }
+    if (const Route& route = profile.route; route.area) {
+        rows.emplace_back("Area within", formatter.area(*route.area));
+    } else if (route.legs.size() == 1) {
+        rows.emplace_back("Bearing", formatter.angle(route.legs.front().bearing));
+    }
+    return rows;
+}
+
+ReportRows leg_rows(const Route& route, const UnitFormatter& formatter, std::size_t max_count) {
+    ReportRows rows;
+    for (std::size_t i = 0; i < std::min(route.legs.size(), max_count) && route.legs.size() > 1; ++i) {
+        const std::string length = formatter.length(route.legs[i].length);
+        const std::string bearing = formatter.angle(route.legs[i].bearing);
+        if (formatter.is_precise()) {
+            rows.insert(rows.end(), {{fmt::format("Leg {} length", i + 1), length},
+                                     {fmt::format("Leg {} bearing", i + 1), bearing}});
+        } else {
+            rows.emplace_back(fmt::format("Leg {}", i + 1), fmt::format("{} at {}", length, bearing));
+        }
     }
     return rows;
 }

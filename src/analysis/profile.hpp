@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/route.hpp"
 #include "core/strings.hpp"
 #include "core/tasks/progress.hpp"
 #include "scene/tools/tool_inputs.hpp"
@@ -17,8 +18,10 @@ struct Profile {
         CellPoint cell;
         double distance;
         double elevation; ///< NaN in a gap.
+        bool joined;      ///< To the one before.
     };
 
+    Route route;
     std::vector<Sample> samples; ///< On every point of the path, and at most a cell apart on the DEM.
     HeightRange elevations;
     double surface_distance = 0;
@@ -32,12 +35,14 @@ struct Profile {
 
 inline constexpr std::size_t kMaxProfileSamples = 2'000'000;
 
-/// `path` has two map positions or more, joined by lines that are straight on the DEM's grid. Heights are
+/// `path` has two map positions or more. Heights are
 /// interpolated between cell centres. Throws an Error past kMaxProfileSamples.
 [[nodiscard]] Profile profile_along(const GroundMetric& metric, const MapPoints& path,
                                     const Progress& progress = {});
 
 [[nodiscard]] ReportRows report_rows(const Profile& profile, const UnitFormatter& formatter);
+/// The length and bearing of the first `max_count` legs.
+[[nodiscard]] ReportRows leg_rows(const Route& route, const UnitFormatter& formatter, std::size_t max_count);
 [[nodiscard]] std::string to_csv(const Profile& profile, const GroundMetric& metric, Units units);
 
 } // namespace relievo

@@ -6,6 +6,7 @@
 #include "io/encoders.hpp"
 
 #include <atomic>
+#include <fmt/format.h>
 #include <numbers>
 #include <numeric>
 
@@ -102,41 +103,45 @@ private:
     std::vector<double> clearances_;
 };
 
-double area_of(const CellMask& mask, const GroundMetric& metric) {
+/// Of the marks that are at least `least`.
+double area_of(const CellMask& mask, std::uint8_t least, const GroundMetric& metric) {
     const double spacing = 1 << mask.level;
     double total = 0;
     for (const CellRect& run : blocks_of(full_rect(mask.marks.size()), {256, 1})) {
-        const glm::dvec2 size = metric.cell_size(
-            (glm::dvec2(mask.rect.begin) + glm::dvec2(run.begin + run.end - 1) / 2.0) * spacing);
         const auto marks = mask.marks.row(run.begin.y).subspan(run.begin.x, run.size().x);
-        total += size.x * size.y * std::accumulate(marks.begin(), marks.end(), 0);
+        if (const int count =
+                std::accumulate(marks.begin(), marks.end(), 0,
+                                [=](int sum, std::uint8_t mark) { return sum + (mark >= least ? 1 : 0); });
+            count > 0) {
+            const glm::dvec2 size = metric.cell_size(
+                (glm::dvec2(mask.rect.begin) + glm::dvec2(run.begin + run.end - 1) / 2.0) * spacing);
+            total += size.x * size.y * count;
+        }
     }
-    return total * spacing * spacing / CellMask::kYes;
+    return total * spacing * spacing;
 }
 
-} // namespace
+/// The cells within the radius of an observer's.
+CellRect reach_of(const GroundMetric& metric, glm::ivec2 cell, const ViewshedSettings& sight) {
+    const glm::ivec2 size = metric.dem().size;
+    const glm::ivec2 reach(glm::min(
+        sight.radius.value_or(1e100) / glm::max(metric.cell_size(cell), 1e-9) + 1.0, glm::dvec2(size)));
+    return CellRect{cell - reach, cell + reach + 1}.clipped(full_rect(size));
+}
 
-Viewshed viewshed_from(const GroundMetric& metric, MapPoint observer, const ViewshedSettings& sight,
-                       std::size_t max_samples, const Progress& progress) {
+/// Marks what one observer sees. `mask` is all no, and holds its reach.
+void look_from(const GroundMetric& metric, glm::ivec2 cell, const ViewshedSettings& sight, CellMask& mask,
+               const Progress& progress) {
     const Dem& dem = metric.dem();
-    const glm::ivec2 cell = dem.nearest_cell(dem.locate(observer));
-    if (is_void(dem.read(0, {cell, cell + 1})(0, 0))) {
-        throw Error("The observer stands where the DEM has no data.");
-    }
-    const glm::dvec2 cell_size = glm::max(metric.cell_size(cell), 1e-9);
-    const double radius = sight.radius.value_or(1e100);
-    const glm::ivec2 reach(glm::min(radius / cell_size + 1.0, glm::dvec2(dem.size)));
-    CellMask mask = CellMask::over(CellRect{cell - reach, cell + reach + 1}.clipped(full_rect(dem.size)),
-                                   dem.size, max_samples);
-
     const glm::ivec2 at = mask.sample_of(cell);
     const double rise = std::max(metric.rise(), 1e-12);
     const bool curved = sight.curvature && metric.in_metres();
     const Eye eye{.at = at,
                   .height = dem.read(mask.level, {at, at + 1})(0, 0) + (sight.observer_height / rise),
                   .target = sight.target_height / rise,
-                  .spacing = cell_size * static_cast<double>(1 << mask.level) / rise,
-                  .radius = radius / rise,
+                  .spacing =
+                      glm::max(metric.cell_size(cell), 1e-9) * static_cast<double>(1 << mask.level) / rise,
+                  .radius = sight.radius.value_or(1e100) / rise,
                   .drop = curved ? (1 - sight.refraction) / (2 * planet_radius(dem.georeference)) : 0};
     mask.marks[at - mask.rect.begin] = CellMask::kYes;
     std::atomic<std::size_t> done = 0;
@@ -146,8 +151,72 @@ Viewshed viewshed_from(const GroundMetric& metric, MapPoint observer, const View
                                               static_cast<double>(mask.marks.bytes())));
         });
     });
-    const double visible_area = area_of(mask, metric);
-    return {std::move(mask), visible_area};
+}
+
+std::vector<glm::ivec2> observers_cells(const Dem& dem, const MapPoints& observers) {
+    if (observers.size() > kMaxObservers) {
+        throw Error(fmt::format("A viewshed has at most {} observers.", kMaxObservers));
+    }
+    std::vector<glm::ivec2> cells;
+    for (const MapPoint observer : observers) {
+        const glm::ivec2 cell = cells.emplace_back(dem.nearest_cell(dem.locate(observer)));
+        if (is_void(dem.read(0, {cell, cell + 1})(0, 0))) {
+            throw Error(fmt::format("{} stands where the DEM has no data.",
+                                    observers.size() > 1 ? fmt::format("Observer {}", cells.size())
+                                                         : "The observer"));
+        }
+    }
+    return cells;
+}
+
+} // namespace
+
+Viewshed viewshed_from(const GroundMetric& metric, const MapPoints& observers, const ViewshedSettings& sight,
+                       std::size_t max_samples, const Progress& progress) {
+    const std::vector<glm::ivec2> cells = observers_cells(metric.dem(), observers);
+    CellRect reach = reach_of(metric, cells.front(), sight);
+    for (const glm::ivec2 cell : cells) {
+        const CellRect own = reach_of(metric, cell, sight);
+        reach = {glm::min(reach.begin, own.begin), glm::max(reach.end, own.end)};
+    }
+    Viewshed viewshed{CellMask::over(reach, metric.dem().size, max_samples)};
+    CellMask& all = viewshed.visible;
+    if (cells.size() == 1) {
+        look_from(metric, cells.front(), sight, all, progress);
+        viewshed.areas = {viewshed.area = viewshed.common_area = area_of(all, 1, metric)};
+        return viewshed;
+    }
+
+    const auto count = static_cast<int>(cells.size());
+    for (int i = 0; i < count; ++i) {
+        CellMask own = CellMask::at_level(reach_of(metric, cells[i], sight), all.cells, all.level);
+        look_from(metric, cells[i], sight, own, progress.part(1.0 * i / count, (i + 1.0) / count));
+        viewshed.areas.push_back(area_of(own, 1, metric));
+        const glm::ivec2 corner = own.rect.begin - all.rect.begin;
+        for (int y = 0; y < own.marks.rows(); ++y) {
+            const auto counts = all.marks.row(corner.y + y).subspan(corner.x);
+            std::ranges::transform(own.marks.row(y), counts, counts.begin(),
+                                   [](int mark, int sum) { return sum + (mark != 0 ? 1 : 0); });
+        }
+    }
+    for (std::uint8_t& mark : all.marks.cells()) {
+        mark = static_cast<std::uint8_t>(((mark * CellMask::kYes) + (count / 2)) / count);
+    }
+    viewshed.area = area_of(all, 1, metric);
+    viewshed.common_area = area_of(all, CellMask::kYes, metric);
+    return viewshed;
+}
+
+ReportRows report_rows(const Viewshed& viewshed, const UnitFormatter& formatter) {
+    if (viewshed.observers() == 1) {
+        return {{"Visible", formatter.area(viewshed.area)}};
+    }
+    ReportRows rows{{"Seen by any", formatter.area(viewshed.area)},
+                    {"Seen by all", formatter.area(viewshed.common_area)}};
+    for (int i = 0; i < viewshed.observers(); ++i) {
+        rows.emplace_back(fmt::format("From observer {}", i + 1), formatter.area(viewshed.areas[i]));
+    }
+    return rows;
 }
 
 double best_heading(const CellMask& visible, CellPoint cell) {
@@ -169,12 +238,13 @@ double best_heading(const CellMask& visible, CellPoint cell) {
 std::string to_geotiff(const Viewshed& viewshed, const Georeference& place, const Progress& progress) {
     const CellMask& mask = viewshed.visible;
     const auto fill = [&](int y, std::span<std::uint8_t> row) {
-        if (mask.marks.size() == place.size) {
+        if (mask.marks.size() == place.size && viewshed.observers() == 1) {
             std::ranges::copy(mask.marks.row(y), row.begin());
             return;
         }
         for (int x = 0; x < place.size.x; ++x) {
-            row[x] = mask.at({x, y});
+            row[x] = static_cast<std::uint8_t>(
+                viewshed.observers() == 1 ? mask.at({x, y}) : viewshed.count_of(mask.at({x, y})));
         }
     };
     return encode_band<std::uint8_t>(fill, PictureFormat::GeoTiff, place, progress);

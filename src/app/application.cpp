@@ -67,7 +67,7 @@ void Application::run() {
         Viewport::Step step;
         reporting_errors([&] { step = advance_terrain(); });
 
-        const bool moving = workspace_.controller().moving();
+        const bool moving = workspace_.controller().moving() || workspace_.playing() == Motion::Day;
         sleep = moving ? 0ms : step.resume_in;
         if (watchful() || gamepad_) {
             sleep = std::min<Milliseconds>(sleep.value_or(kTick), kTick);
@@ -216,7 +216,7 @@ Viewport::Step Application::advance_terrain() {
 
     TerrainModule& terrain = workspace_.terrain();
 
-    model_.touring = workspace_.controller().touring();
+    model_.touring = workspace_.playing();
     model_.rebuilding = terrain.rebuilding();
     model_.refining = false;
     const Viewport::Step step =

@@ -157,7 +157,8 @@ bool Application::edit_scene(ui::Command command) {
         return edit([](Scene& scene) { scene.look.colour_levels = !scene.look.colour_levels; });
     case ui::Command::SaveVideo:
         return edit([](Scene& scene) {
-            scene.picture.motion = scene.viewpoints.size() > 1 ? Motion::Flight : Motion::Turntable;
+            const Motion on_the_spot = scene.look.time ? Motion::Day : Motion::Turntable;
+            scene.picture.motion = scene.viewpoints.size() > 1 ? Motion::Flight : on_the_spot;
         });
     case ui::Command::RemoveTexture:
         return edit([](Scene& scene) { remove_texture(scene.layers); });

@@ -62,6 +62,13 @@ CLI::Option* add_place(CLI::App& app, const std::string& flag, const std::string
                      [&point](std::string_view text) { point = parse_point(text); });
 }
 
+void add_places(CLI::App& app, const std::string& help, MapPoints& points) {
+    add_value(
+        app, "--at", "X,Y", help + ", in the DEM's CRS or as column,row. Repeat it for more",
+        [&points](std::string_view text) { points.push_back(parse_point(text)); },
+        [&points] { points.clear(); });
+}
+
 struct Command {
     std::string_view name;
     std::string_view synopsis;
@@ -77,7 +84,7 @@ constexpr std::array kCommands{
     Command{"info", "FILE... [--json] [--at X,Y]", "Describe a DEM", "Reading the DEM", true, run_info,
             [](CLI::App& app, ParsedArguments& arguments) {
                 app.add_flag("--json", arguments.json, "Print JSON");
-                add_place(app, "--at", "Add the elevation, slope and aspect at a point", arguments.at);
+                add_places(app, "Add the elevation, slope, aspect and layers at a point", arguments.at);
             }},
     Command{"render", "[FILE...] -o OUT.png", "Save a picture or a video, with no display",
             "Options,Look,Layers,Pictures", false, run_render,
@@ -109,7 +116,7 @@ constexpr std::array kCommands{
     Command{"viewshed", "FILE... --at X,Y -o OUT.tif", "Map what can be seen from a point", "Tools", true,
             run_viewshed,
             [](CLI::App& app, ParsedArguments& arguments) {
-                add_place(app, "--at", "The observer", arguments.at);
+                add_places(app, "An observer", arguments.at);
                 add_output(app, arguments, ".tif .tiff", "255 where visible, and 0 where hidden")->required();
             }},
     Command{"benchmark", "FILE...", "Time frames, and print JSON", "Options", true, run_benchmark,

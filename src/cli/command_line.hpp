@@ -25,7 +25,7 @@ struct ParsedArguments {
     std::set<std::string> flags; ///< The keys of the scene's options that were given.
     std::filesystem::path output;
     bool json = false;
-    std::optional<MapPoint> at;
+    MapPoints at;
     std::optional<MapPoint> from;
     std::optional<MapPoint> to;
     std::filesystem::path track;

@@ -6,6 +6,7 @@
 #include "io/sets/roles.hpp"
 #include "scene/layers/layer_edits.hpp"
 #include "scene/options/overrides.hpp"
+#include "terrain/light/real_sun.hpp"
 #include "workspace/pending_dem.hpp"
 
 #include <fmt/format.h>
@@ -47,6 +48,9 @@ LoadedScene load_for(const ParsedArguments& arguments, LoadOptions options) {
     loaded.scene = PendingDem(loaded.roles).applied_to(arguments.scene);
     options.budget = MemoryBudget::of(loaded.scene.memory_mib);
     loaded.terrain = load_terrain(sources_of(loaded.scene), options);
+    if (loaded.scene.look.time && !loaded.terrain.dem->site()) {
+        throw Error(std::string(kNoSite) + " If it has coordinates, name their system with --crs.");
+    }
     return loaded;
 }
 
@@ -62,6 +66,10 @@ std::vector<Remark> describe_notes(const LoadedScene& loaded) {
     }
     if (scene.tools.flood_from && !scene.look.water_level) {
         remarks.push_back({"--flood-from does nothing without --water"});
+    }
+    if (const auto sun = RealSun::over(*terrain.dem, scene.look.time); sun && !scene.look.time->zone) {
+        remarks.push_back({fmt::format("The time has no zone, and is taken as UTC{} from the longitude",
+                                       zone_text(*sun->time.zone))});
     }
     std::optional<Topic> topic;
     for (const Note& note : terrain.notes()) {
@@ -111,6 +119,15 @@ GroundMetric metric_for(const Terrain& terrain, const Scene& scene) {
                         terrain.dem->kind == HeightKind::Measured ? "" : ", --elevation-range"));
     }
     return metric;
+}
+
+Flood flood_for(const GroundMetric& metric, double level, const Scene& scene) {
+    Flood water = flood(metric, level, scene.tools.flood_from, MemoryBudget::of(scene.memory_mib).spare());
+    print_coarseness(water.wet);
+    if (water.area == 0 && scene.tools.flood_from) {
+        print_note("The point of --flood-from is above the water");
+    }
+    return water;
 }
 
 void check_outputs(const ParsedArguments& arguments, const Paths& outputs) {

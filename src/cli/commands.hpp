@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/flood.hpp"
 #include "cli/command_line.hpp"
 #include "terrain/cell_mask.hpp"
 #include "terrain/ground_metric.hpp"
@@ -49,6 +50,9 @@ void print_coarseness(const CellMask& mask);
 
 /// Notes if its lengths are not metres.
 [[nodiscard]] GroundMetric metric_for(const Terrain& terrain, const Scene& scene);
+
+/// From the scene's point, if it has one. Notes if that is dry, or if it did not use every cell.
+[[nodiscard]] Flood flood_for(const GroundMetric& metric, double level, const Scene& scene);
 
 /// Throws if an output would replace a file that the command reads, or cannot be written.
 void check_outputs(const ParsedArguments& arguments, const Paths& outputs);

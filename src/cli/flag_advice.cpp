@@ -15,7 +15,7 @@ constexpr std::string_view kAlwaysUsed = "Reading the DEM,memory,units,no-textur
 constexpr std::string_view kReliefKeys = "height,exaggeration,size,";
 constexpr std::string_view kImageKeys = "texture,Layers,Reading the texture,";
 constexpr std::string_view kColourKeys =
-    "look,surface,ramp,ramp-range,texture-opacity,contours,sun,water,flood-from,quality,";
+    "look,surface,ramp,ramp-range,texture-opacity,contours,sun,time,water,flood-from,quality,";
 constexpr std::string_view kMeshKeys = "num,sampling,max-error,max-triangles,";
 
 std::string used_by_export(const Scene& scene, ExportFormat format) {
@@ -38,7 +38,7 @@ std::string used_by(std::string_view command, const ParsedArguments& arguments) 
         return "";
     }
     if (command == "info") {
-        return fmt::format("{}{}water,flood-from", kReliefKeys, kImageKeys);
+        return fmt::format("{}{}water,flood-from,time", kReliefKeys, kImageKeys);
     }
     if (command == "profile") {
         return fmt::format("{}path,overlay", kReliefKeys);

@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "core/strings.hpp"
 #include "export/heightmap.hpp"
+#include "terrain/light/real_sun.hpp"
 #include "terrain/unit_formatter.hpp"
 
 #include <fmt/format.h>
@@ -22,42 +23,69 @@ Json number(float value) {
 struct Extras {
     Json json = Json::object();
     ReportRows rows;
+
+    void add(const ReportRows& more) { std::ranges::copy(more, std::back_inserter(rows)); }
 };
 
-Extras extras_of(const ParsedArguments& arguments, const Terrain& terrain) {
-    Extras extras;
-    const auto& level = arguments.scene.look.water_level;
-    if (!arguments.at && !level) {
-        return extras;
-    }
-    const Dem& dem = *terrain.dem;
-    const GroundMetric metric = level ? metric_for(terrain, arguments.scene)
-                                      : GroundMetric(terrain.dem, place(dem, arguments.scene.relief));
-    const UnitFormatter formatter(metric, arguments.scene.look.units);
-    if (arguments.at) {
-        const CellPoint cell = dem.locate(*arguments.at);
-        const ProbeResult reading = Probe(dem.georeference).read(metric, cell);
+/// "at" is the last of the points, and "points" has them all.
+void add_readings(Extras& extras, const MapPoints& points, const LoadedScene& loaded) {
+    const Dem& dem = *loaded.terrain.dem;
+    const GroundMetric metric(loaded.terrain.dem, place(dem, loaded.scene.relief));
+    const Probe probe(dem.georeference);
+    for (const MapPoint point : points) {
+        const CellPoint cell = dem.locate(point);
+        const ProbeResult reading = probe.read(metric, cell);
         const glm::dvec2 angles = reading.longitude_latitude.value_or(glm::dvec2(kVoid));
         const float stored = dem.cell_at(to_uv(cell, dem.size));
-        extras.json["at"] = {{"elevation", number(stored)},
-                             {"slope", reading.slope},
-                             {"aspect", reading.aspect.value_or(kVoid)},
-                             {"latitude", angles.y},
-                             {"longitude", angles.x}};
-        extras.rows = report_rows(reading, dem.georeference, formatter);
+        const Json at{{"elevation", number(stored)},
+                      {"slope", reading.slope},
+                      {"aspect", reading.aspect.value_or(kVoid)},
+                      {"latitude", angles.y},
+                      {"longitude", angles.x}};
+        extras.json["at"] = at;
+        extras.json["points"].push_back(at);
+        extras.add(report_rows(reading, dem.georeference, UnitFormatter(metric, loaded.scene.look.units)));
         if (dem.kind == HeightKind::Heightmap) {
-            extras.rows.emplace_back("Grey", fmt::format("{}", stored));
+            extras.add({{"Grey", fmt::format("{}", stored)}});
         }
     }
-    if (level) {
-        const Flood water = flood(metric, *level, arguments.scene.tools.flood_from,
-                                  MemoryBudget::of(arguments.scene.memory_mib).spare());
-        print_coarseness(water.wet);
-        if (water.area == 0 && arguments.scene.tools.flood_from) {
-            print_note("The point of --flood-from is above the water");
-        }
-        extras.json["flood"] = {{"area", water.area}, {"volume", water.volume}, {"depth", water.deepest}};
-        std::ranges::move(report_rows(water, formatter), std::back_inserter(extras.rows));
+}
+
+void add_flood(Extras& extras, double level, const LoadedScene& loaded) {
+    const Scene& scene = loaded.scene;
+    const GroundMetric metric = metric_for(loaded.terrain, scene);
+    const Flood water = flood_for(metric, level, scene);
+    extras.json["flood"] = {{"area", water.area}, {"volume", water.volume}, {"depth", water.deepest}};
+    extras.add(report_rows(water, UnitFormatter(metric, scene.look.units)));
+}
+
+void add_sun(Extras& extras, const RealSun& sun) {
+    const SkyPosition position = sun.position();
+    const auto moment = [&](double fraction) {
+        return sun.daytime().kind == Daytime::Kind::Ordinary
+                   ? Json(time_text({sun.clock_at(fraction), sun.time.zone}))
+                   : Json();
+    };
+    extras.json["sun"] = {{"azimuth", position.azimuth},
+                          {"altitude", position.altitude},
+                          {"grid_azimuth", sun.on_grid(sun.instant()).azimuth},
+                          {"sunrise", moment(0)},
+                          {"sunset", moment(1)}};
+    extras.add(
+        {{"Sun", fmt::format("{:.2f}° from true north, {:.2f}° high", position.azimuth, position.altitude)},
+         {"Day", daytime_text(sun)}});
+}
+
+Extras extras_of(const ParsedArguments& arguments, const LoadedScene& loaded) {
+    Extras extras;
+    if (!arguments.at.empty()) {
+        add_readings(extras, arguments.at, loaded);
+    }
+    if (const auto& level = loaded.scene.look.water_level) {
+        add_flood(extras, *level, loaded);
+    }
+    if (const auto sun = RealSun::over(*loaded.terrain.dem, loaded.scene.look.time)) {
+        add_sun(extras, *sun);
     }
     return extras;
 }
@@ -131,7 +159,7 @@ void run_info(const ParsedArguments& arguments) {
     const LoadedScene loaded = load_for(arguments, {.exact = true, .cells_only = true, .as_stored = true});
     const Terrain& terrain = loaded.terrain;
     const std::vector<Remark> remarks = describe_notes(loaded);
-    const Extras extras = extras_of(arguments, terrain);
+    const Extras extras = extras_of(arguments, loaded);
     if (arguments.json) {
         print_json(terrain, remarks, extras);
     } else {

@@ -53,7 +53,10 @@ void run_profile(const ParsedArguments& arguments) {
         return;
     }
     write_whole(arguments.output, csv);
-    fmt::print("{}", as_table(report_rows(profile, UnitFormatter(metric, arguments.scene.look.units))));
+    constexpr std::size_t kMaxLegs = 50;
+    const UnitFormatter formatter(metric, arguments.scene.look.units);
+    fmt::print("{}{}", as_table(report_rows(profile, formatter)),
+               as_table(leg_rows(profile.route, formatter, kMaxLegs)));
 }
 
 } // namespace relievo

@@ -3,6 +3,7 @@
 #include "cli/progress_line.hpp"
 #include "io/encoders.hpp"
 #include "picture/recorder.hpp"
+#include "terrain/light/real_sun.hpp"
 
 namespace relievo {
 
@@ -19,6 +20,11 @@ void run_render(const ParsedArguments& arguments) {
     if (scene.picture.legend &&
         legend_of(headless.terrain.terrain(), scene, headless.terrain.annotations()).empty()) {
         print_note("There is no legend, as these colours stand for no quantity");
+    }
+
+    if (const std::string caveat = shadow_caveat(headless.terrain.placement().exaggeration());
+        !caveat.empty() && scene.look.time && scene.look.shadows) {
+        print_warning(caveat);
     }
 
     Recorder recorder(headless.terrain, headless.tool_runner.overlays().placed(), scene,

@@ -3,6 +3,7 @@
 #include <glm/geometric.hpp>
 #include <glm/vec2.hpp>
 
+#include <limits>
 #include <vector>
 
 namespace relievo {
@@ -31,6 +32,9 @@ using MapPoint = Point<struct MapSpace>;
 
 using CellPoints = std::vector<CellPoint>;
 using MapPoints = std::vector<MapPoint>;
+
+/// Stands between two parts of a path that are not joined.
+inline constexpr MapPoint kPathBreak{std::numeric_limits<double>::infinity(), 0};
 
 /// From the top left of a picture.
 using ScreenPoint = Point<struct ScreenSpace>;

@@ -25,6 +25,23 @@ std::string first_line(std::string_view text, std::size_t max_bytes) {
     return std::string(text.substr(0, end)) + (end < text.size() ? "…" : "");
 }
 
+std::string as_spreadsheet(const ReportRows& rows) {
+    const auto cell = [](std::string_view words) {
+        std::string text(trimmed(words));
+        std::ranges::replace_if(text, [](unsigned char c) { return c < ' '; }, ' ');
+        return text.find_first_of("=+-@\"") == 0 ? "'" + text : text;
+    };
+    std::string table;
+    for (const auto& [label, value] : rows) {
+        const std::string number = value.substr(0, value.find(' '));
+        table += cell(label) + '\t' +
+                 (number_in<double>(number) ? number + '\t' + cell(value.substr(number.size()))
+                                            : cell(value) + '\t') +
+                 '\n';
+    }
+    return table;
+}
+
 std::string with_thousands(std::int64_t number) {
     return fmt::format("{}{}", number < 0 ? "-" : "", fmt::group_digits(std::abs(number)));
 }

@@ -16,6 +16,10 @@ using ReportRows = std::vector<std::pair<std::string, std::string>>;
 /// A line for each, with the values lined up.
 [[nodiscard]] std::string as_table(const ReportRows& rows);
 
+/// The same for pasting into a spreadsheet: the label, the value and its unit, parted by tabs. No text
+/// becomes a formula.
+[[nodiscard]] std::string as_spreadsheet(const ReportRows& rows);
+
 /// 1234567 as "1,234,567".
 [[nodiscard]] std::string with_thousands(std::int64_t number);
 

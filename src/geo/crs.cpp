@@ -24,6 +24,13 @@ std::optional<OGRSpatialReference> horizontal_crs(const Georeference& place) {
     return crs;
 }
 
+OGRSpatialReference geographic_part(const OGRSpatialReference& crs) {
+    OGRSpatialReference geographic;
+    geographic.CopyGeogCSFrom(&crs);
+    geographic.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
+    return geographic;
+}
+
 glm::dmat2 compass_of(const OGRSpatialReference& crs) {
     const std::vector<int>& order = crs.GetDataAxisToSRSAxisMapping();
     glm::dmat2 compass(0.0);

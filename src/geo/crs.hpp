@@ -15,6 +15,9 @@ namespace relievo {
 /// Without its vertical part. Degrees with no CRS are taken for WGS 84.
 [[nodiscard]] std::optional<OGRSpatialReference> horizontal_crs(const Georeference& place);
 
+/// The longitudes and latitudes that it is a projection of.
+[[nodiscard]] OGRSpatialReference geographic_part(const OGRSpatialReference& crs);
+
 /// See Georeference::compass.
 [[nodiscard]] glm::dmat2 compass_of(const OGRSpatialReference& crs);
 

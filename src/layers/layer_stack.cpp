@@ -1,5 +1,6 @@
 #include "layers/layer_stack.hpp"
 
+#include "terrain/light/real_sun.hpp"
 #include "terrain/lod/texture_tiles.hpp"
 
 #include <fmt/format.h>
@@ -25,7 +26,8 @@ ResolvedLayer resolve(const ShownLayer& shown, const Dem& dem, const Look& look,
     }
     if (layer.kind == LayerKind::Hillshade) {
         resolved.vertical_scale = clamp_to_float(placement.scale / placement.size());
-        resolved.sun = {look.sun_azimuth, look.sun_altitude};
+        const Look lit = with_real_sun(look, dem);
+        resolved.sun = {lit.sun_azimuth, lit.sun_altitude};
     } else if (layer.kind > LayerKind::Hillshade) {
         resolved.vertical_scale = clamp_to_float(placement.measuring_scale() / placement.size());
     }

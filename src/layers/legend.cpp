@@ -123,6 +123,17 @@ void add_layer_keys(Legend& legend, const Terrain& terrain, const Scene& scene) 
     }
 }
 
+void add_viewshed_key(Legend& legend, int observers) {
+    constexpr int kMaxSteps = 6;
+    const int steps = std::min(observers, kMaxSteps);
+    for (int step = steps - 1; step >= 0; --step) {
+        const int count = 1 + (step * (observers - 1) / std::max(steps - 1, 1));
+        legend.swatches.push_back({highlight_colour(count, observers),
+                                   observers > 1 ? fmt::format("Seen by {}", count) : "Visible"});
+    }
+    legend.swatches.push_back({highlight_colour(0, observers), "Not visible"});
+}
+
 } // namespace
 
 Legend legend_of(const Terrain& terrain, const Scene& scene, const Annotations& annotations) {
@@ -131,8 +142,7 @@ Legend legend_of(const Terrain& terrain, const Scene& scene, const Annotations& 
     const Unit unit = height_unit(dem, look.units);
     Legend legend;
     if (annotations.highlight) {
-        legend.swatches = {{highlight_colour(true), annotations.highlight_labels[0]},
-                           {highlight_colour(false), annotations.highlight_labels[1]}};
+        add_viewshed_key(legend, annotations.observers);
     }
     if (look.water_level && *look.water_level >= dem.pyramid->stats().range.low) {
         legend.swatches.push_back(

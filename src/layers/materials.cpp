@@ -38,7 +38,7 @@ const Palette& palette_of(Biome biome) {
 }
 
 /// What decides the materials at a texel.
-struct Site {
+struct Texel {
     float height;     ///< As a fraction of the usual range.
     float above_snow; ///< The same, from the snow line.
     float slope;
@@ -46,7 +46,7 @@ struct Site {
     glm::vec4 noise; ///< From broad to fine.
 };
 
-glm::vec3 colour_at(const Site& site, const Palette& palette) {
+glm::vec3 colour_at(const Texel& site, const Palette& palette) {
     const glm::vec4& noise = site.noise;
     const float ragged = glm::dot(noise, glm::vec4(0.35F, 0.4F, 0.4F, 0.4F));
     const float bare = glm::smoothstep(-0.25F, 0.15F, site.height - palette.bare_height + (0.1F * ragged));
@@ -108,10 +108,10 @@ Image Materials::paint(const TexelGrid& texels, TexelHeights& ground) const {
     for (int y = 0; y < image.rows(); ++y) {
         for (int x = 0; x < image.columns(); ++x) {
             const double height = heights(x, y);
-            Site site{static_cast<float>((height - lowest) / span),
-                      static_cast<float>((height - snow_line) / span),
-                      glm::length(gradients(x, y) * steepness),
-                      std::clamp(concavity(x, y) * steepness, -0.4F, 0.4F), glm::vec4(0)};
+            Texel site{static_cast<float>((height - lowest) / span),
+                       static_cast<float>((height - snow_line) / span),
+                       glm::length(gradients(x, y) * steepness),
+                       std::clamp(concavity(x, y) * steepness, -0.4F, 0.4F), glm::vec4(0)};
             // Turned, so that the noise's lattice does not line up with the cells.
             const glm::dvec2 map =
                 glm::dmat2(0.8, 0.6, -0.6, 0.8) *

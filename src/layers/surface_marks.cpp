@@ -74,8 +74,10 @@ Rgba water_colour() {
     return to_bytes(glm::convertLinearToSRGB(glsl::water_body(0.3F)));
 }
 
-Rgba highlight_colour(bool lit) {
-    return to_bytes(glsl::highlighted(glm::vec3(0.62F), lit ? 1 : 0));
+Rgba highlight_colour(int count, int observers) {
+    const float overlap =
+        static_cast<float>(std::max(count - 1, 0)) / static_cast<float>(std::max(observers - 1, 1));
+    return to_bytes(glsl::highlighted(glm::vec3(0.62F), count > 0 ? 1 : 0, overlap));
 }
 
 } // namespace relievo

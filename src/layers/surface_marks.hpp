@@ -30,6 +30,7 @@ void paint_marks(Image& colours, const TexelGrid& texels, const Grid<float>& hei
 
 // For a legend.
 [[nodiscard]] Rgba water_colour();
-[[nodiscard]] Rgba highlight_colour(bool lit);
+/// Of ground that `count` of the `observers` see.
+[[nodiscard]] Rgba highlight_colour(int count, int observers);
 
 } // namespace relievo

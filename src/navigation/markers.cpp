@@ -1,8 +1,6 @@
 #include "navigation/markers.hpp"
 
-#include "analysis/flood.hpp"
-#include "analysis/probe.hpp"
-#include "analysis/viewshed.hpp"
+#include "core/strings.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -18,6 +16,16 @@ bool hidden(const glm::dvec3& point, ScreenPoint at, const TerrainCollider& coll
     const auto hit = collider.hit(ray);
     return hit && glm::dot(point - *hit, ray.direction) >
                       0.02 * view.camera.span_at(glm::distance(point, ray.origin));
+}
+
+std::string label_of(const ToolInputs& tools, PointHandle handle) {
+    constexpr std::size_t kMaxNameBytes = 70;
+    if (handle.tool == tool_of<ProbeTool>()) {
+        return first_line(tools.pin_name(handle.index), kMaxNameBytes);
+    }
+    return info_of(handle.tool).shape == ToolInfo::Shape::Pins && points_of(tools, handle.tool).size() > 1
+               ? std::to_string(handle.index + 1)
+               : "";
 }
 
 } // namespace
@@ -42,9 +50,10 @@ std::vector<Marker> tool_markers(const ToolInputs& tools, const Georeference& pl
         const std::size_t stride =
             shape == ToolInfo::Shape::Path && points.size() > kMaxPathHandles ? points.size() - 1 : 1;
         for (std::size_t i = 0; i < points.size(); i += stride) {
-            if (const auto at = project_ground(place.uv_of(points[i]), collider, view)) {
-                markers.push_back(
-                    {*at, PointHandle{tool, i}, shape == ToolInfo::Shape::Pins ? std::to_string(i + 1) : ""});
+            if (const auto at = points[i] != kPathBreak
+                                    ? project_ground(place.uv_of(points[i]), collider, view)
+                                    : std::nullopt) {
+                markers.push_back({*at, PointHandle{tool, i}, label_of(tools, {tool, i})});
             }
         }
     }

@@ -47,7 +47,10 @@ void Recorder::check(const Scene& scene, const std::filesystem::path& file) {
             file.filename().string()));
     }
     if (!format && picture.motion == Motion::Still) {
-        throw UsageError("A video needs a tour: a turntable or a flight.");
+        throw UsageError("A video needs a tour: a turntable, a flight or a day.");
+    }
+    if (picture.motion == Motion::Day && !scene.look.time) {
+        throw UsageError("A day needs the real sun: give it a date with --time, or under Light.");
     }
     if (picture.transparent && format.value_or(PictureFormat::Jpeg) == PictureFormat::Jpeg) {
         throw UsageError("A JPEG or a video cannot have a transparent background: save a PNG.");
@@ -98,7 +101,10 @@ void Recorder::plan_frame() {
     planner_.start([shots = shots_, frame = handed_over_](const Progress&) { return shots->at(frame); });
 }
 
-void Recorder::start_frame(const TerrainModule& terrain, Shot shot) {
+void Recorder::start_frame(TerrainModule& terrain, Shot shot) {
+    if (std::exchange(scene_.look.time, shot.time) != shot.time) {
+        terrain.update(scene_, {}); // A hillshade follows the sun.
+    }
     auto content = Viewport::Content::of(terrain, scene_, shot.camera, scene_.picture.resolution);
     content.transparent = scene_.picture.transparent;
     renderer_.start(content);

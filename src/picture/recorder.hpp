@@ -34,7 +34,7 @@ public:
 private:
     [[nodiscard]] std::filesystem::path file_of(int frame) const;
     void plan_frame();
-    void start_frame(const TerrainModule& terrain, Shot shot);
+    void start_frame(TerrainModule& terrain, Shot shot);
     void write_frame();
 
     Scene scene_;

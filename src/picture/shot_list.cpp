@@ -2,6 +2,7 @@
 
 #include "navigation/camera_moves.hpp"
 #include "picture/video.hpp"
+#include "terrain/light/real_sun.hpp"
 
 namespace relievo {
 
@@ -13,7 +14,7 @@ ShotList::ShotList(Scene scene, const Camera& camera, std::shared_ptr<const Dem>
 
 Camera ShotList::camera_of(int frame) {
     const PictureSettings& picture = scene_.picture;
-    if (picture.motion == Motion::Still) {
+    if (picture.motion == Motion::Still || picture.motion == Motion::Day) {
         return camera_;
     }
     if (!tour_) {
@@ -47,7 +48,17 @@ Shot ShotList::at(int frame) {
     if (picture.north_arrow) {
         marks.north = -camera.heading;
     }
-    return {camera, std::move(marks)};
+    std::optional<LocalTime> time = scene_.look.time;
+    if (picture.motion == Motion::Day) {
+        const auto sun = RealSun::over(*dem_, time);
+        if (!sun || sun->daytime().kind == Daytime::Kind::PolarNight) {
+            throw Error(sun ? "The sun does not rise on that day." : std::string(kNoSite));
+        }
+        time->clock = sun->clock_at(frame / (count_frames(scene_) - 1.0));
+        marks.markers.push_back(
+            {{8, 22}, std::nullopt, day_text(time->day()) + ", " + clock_text(time->clock)});
+    }
+    return {camera, std::move(marks), time};
 }
 
 } // namespace relievo

@@ -12,6 +12,7 @@ namespace relievo {
 struct Shot {
     Camera camera;
     MapMarks marks;
+    std::optional<LocalTime> time;
 };
 
 /// Works out the camera and the marks for each frame of a still or a tour. Its answers are exact, so they may

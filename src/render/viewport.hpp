@@ -4,6 +4,7 @@
 #include "render/passes/sky.hpp"
 #include "render/passes/stretch.hpp"
 #include "render/terrain_module.hpp"
+#include "terrain/light/real_sun.hpp"
 #include "terrain/lod/frame_budget.hpp"
 #include "terrain/lod/frame_stats.hpp"
 
@@ -36,7 +37,7 @@ public:
             return {terrain.generation(),
                     terrain.style_revision(),
                     terrain.placement(),
-                    scene.look,
+                    with_real_sun(scene.look, *terrain.terrain().dem),
                     terrain.annotations(),
                     scene.quality,
                     scene.memory_mib,

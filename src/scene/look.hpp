@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/local_time.hpp"
 #include "scene/named.hpp"
 
 #include <glm/vec2.hpp>
@@ -26,6 +27,8 @@ struct Look {
 
     double sun_azimuth = 315; ///< Degrees clockwise from north.
     double sun_altitude = 45; ///< Degrees above the horizon.
+    /// Puts the real sun in the place of those two, if the DEM lies on Earth: see with_real_sun().
+    std::optional<LocalTime> time;
     bool shadows = true;
     double shadow_softness = 1.5; ///< The sun's width, in degrees.
     double occlusion = 1;

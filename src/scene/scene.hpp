@@ -68,6 +68,7 @@ enum class Motion : std::uint8_t {
     Still,
     Turntable, ///< Once round the middle of the picture.
     Flight,    ///< Through the saved viewpoints.
+    Day,       ///< The camera stays, and the real sun goes from its rising to its setting.
 };
 
 /// How pictures are saved. A change redraws nothing.

@@ -23,16 +23,24 @@ struct CellMask {
         return CellRect{sample, sample + 1}.clipped(rect).empty() ? 0 : marks[sample - rect.begin];
     }
 
-    /// All no, over `part` of a DEM of `size`, at the finest level that takes at most `max_count` samples.
+    /// All no, over `part` of a DEM of `size`.
+    [[nodiscard]] static CellMask at_level(const CellRect& part, glm::ivec2 size, int level) {
+        const CellRect rect = samples_over(part, size, level);
+        return {size, level, rect, Grid<std::uint8_t>(rect.size(), 0)};
+    }
+
+    /// The same at the finest level that takes at most `max_count` samples.
     [[nodiscard]] static CellMask over(const CellRect& part, glm::ivec2 size, std::size_t max_count) {
-        for (int level = 0;; ++level) {
-            const CellRect rect =
-                CellRect{part.begin >> level, divide_up(part.end - 1, 1 << level) + 1}.clipped(
-                    full_rect(level_size(size, level)));
-            if (area(rect.size()) <= std::max<std::size_t>(max_count, 9)) {
-                return {size, level, rect, Grid<std::uint8_t>(rect.size(), 0)};
-            }
+        int level = 0;
+        while (area(samples_over(part, size, level).size()) > std::max<std::size_t>(max_count, 9)) {
+            ++level;
         }
+        return at_level(part, size, level);
+    }
+
+    [[nodiscard]] static CellRect samples_over(const CellRect& part, glm::ivec2 size, int level) {
+        return CellRect{part.begin >> level, divide_up(part.end - 1, 1 << level) + 1}.clipped(
+            full_rect(level_size(size, level)));
     }
 };
 

@@ -53,7 +53,7 @@ public:
         const auto& cell_m = dem_.georeference.cell_m;
         dem_.summary = summarize(*dem_.pyramid, cell_m.value_or(glm::dvec2(1)),
                                  cell_m && dem_.kind == HeightKind::Measured);
-        dem_.cell_sizes = measure_cells(dem_.georeference);
+        dem_.cell_sizes = measure_cells(dem_.georeference, dem_.globe.get());
         return std::make_shared<Dem>(std::move(dem_));
     }
 
@@ -62,6 +62,7 @@ private:
         return {.name = short_name(file_->files),
                 .size = file_->heights->size(),
                 .georeference = file_->georeference,
+                .globe = Globe::of(file_->georeference),
                 .notes = file_->notes,
                 .bands = file_->bands,
                 .variables = file_->variables,

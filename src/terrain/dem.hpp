@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geo/globe.hpp"
 #include "io/source.hpp"
 #include "terrain/heights/pyramid.hpp"
 #include "terrain/heights/summary.hpp"
@@ -17,6 +18,7 @@ struct Dem {
     glm::ivec2 size{0}; ///< Cells in the file. A preview's pyramid has fewer, over the same ground.
     HeightKind kind = HeightKind::Heightmap;
     Georeference georeference;
+    std::shared_ptr<const Globe> globe; ///< Null for a flat map.
     ImportNotes notes;
     std::vector<std::string> bands; ///< What there is to choose from.
     std::vector<std::string> variables;
@@ -30,6 +32,8 @@ struct Dem {
     Grid<glm::dvec2> cell_sizes; ///< See measure_cells().
 
     [[nodiscard]] bool preview() const { return pyramid->size() != size; }
+
+    [[nodiscard]] std::optional<Site> site() const { return globe ? globe->site() : std::nullopt; }
 
     /// `nearest` at level 0, and the pyramid above it. `rect` lies within the level.
     [[nodiscard]] Grid<float> read(int level, const CellRect& rect) const {

@@ -17,6 +17,11 @@ public:
     [[nodiscard]] const Dem& dem() const { return *dem_; }
     [[nodiscard]] bool in_metres() const { return !scene_cell_; }
 
+    /// Null if lengths are those of a flat map, as when the user gave the size of a cell.
+    [[nodiscard]] const Globe* globe() const {
+        return in_metres() && dem_->cell_sizes.columns() > 1 ? dem_->globe.get() : nullptr;
+    }
+
     /// The size of the cell there. In degrees it changes with latitude.
     [[nodiscard]] glm::dvec2 cell_size(glm::dvec2 cell) const;
     /// The length of a short step between cells.

@@ -34,9 +34,9 @@ std::vector<Overlay::Track> tracks_of(const std::vector<Feature>& features, cons
             Overlay::Track track{feature.name.empty() ? fmt::format("Line {}", found.size() + 1)
                                                       : feature.name};
             track.parts = feature.parts.size();
-            track.name +=
-                track.parts > 1 ? fmt::format(" ({} parts, joined by straight lines)", track.parts) : "";
+            track.name += track.parts > 1 ? fmt::format(" ({} parts)", track.parts) : "";
             for (const CellPoints& part : feature.parts) {
+                track.points.insert(track.points.end(), track.points.empty() ? 0 : 1, kPathBreak);
                 std::ranges::transform(part, std::back_inserter(track.points),
                                        [&](CellPoint cell) { return place.to_map(cell); });
             }

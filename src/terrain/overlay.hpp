@@ -17,7 +17,7 @@ struct Overlay {
     };
     struct Track {
         std::string name;
-        MapPoints points; ///< Map positions, with its parts joined.
+        MapPoints points; ///< With a kPathBreak between its parts.
         std::size_t parts = 1;
     };
 

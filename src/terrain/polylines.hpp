@@ -44,9 +44,9 @@ struct Polylines {
 /// What the tools and overlays put on the terrain. Its parts are immutable, and compare by identity.
 struct Annotations {
     std::vector<std::shared_ptr<const Polylines>> lines;
-    std::shared_ptr<const CellMask> highlight;   ///< Ground to light up, while the rest is dimmed.
-    std::array<std::string, 2> highlight_labels; ///< What the lit and the dimmed ground mean.
-    std::shared_ptr<const CellMask> wet;         ///< Where water may stand, if not everywhere.
+    std::shared_ptr<const CellMask> highlight; ///< Visible ground, to light up while the rest is dimmed.
+    int observers = 1;                         ///< The highlight's marks are shares of these.
+    std::shared_ptr<const CellMask> wet;       ///< Where water may stand, if not everywhere.
 
     bool operator==(const Annotations&) const = default;
 };

@@ -3,6 +3,7 @@
 #include "core/strings.hpp"
 
 #include <fmt/format.h>
+#include <glm/trigonometric.hpp>
 
 namespace relievo {
 namespace {
@@ -11,9 +12,14 @@ constexpr Unit kSceneUnit{1, " units"};
 constexpr double kMile = 5280 * kFoot;
 constexpr double kAcre = kMile * kMile / 640;
 
+} // namespace
+
 /// About four significant digits, in the largest of the ascending `units` that is no larger than the value.
-std::string in_units(double value, std::initializer_list<Unit> units) {
+std::string UnitFormatter::in_units(double value, std::initializer_list<Unit> units) const {
     Unit unit = *units.begin();
+    if (precise_) {
+        return fmt::format("{:.3f}{}", value / unit.size, unit.symbol);
+    }
     for (const Unit& larger : units) {
         unit = std::abs(value) >= larger.size ? larger : unit;
     }
@@ -21,8 +27,6 @@ std::string in_units(double value, std::initializer_list<Unit> units) {
     return (std::abs(value) >= 999.95 ? with_thousands(std::llround(value)) : fmt::format("{:.4g}", value))
         .append(unit.symbol);
 }
-
-} // namespace
 
 Unit height_unit(const Dem& dem, Units units) {
     return dem.kind == HeightKind::Measured ? ground_unit(units) : Unit();
@@ -40,6 +44,22 @@ UnitFormatter::UnitFormatter(const GroundMetric& metric, Units units)
       vertical_(metric.dem().kind == HeightKind::Measured ? ground_unit(units) : kSceneUnit),
       decimals_(metric.elevation(metric.dem().pyramid->stats().range.span()) < 100 ? 2 : 1) {}
 
+UnitFormatter UnitFormatter::precise() const {
+    UnitFormatter exact = *this;
+    exact.decimals_ = 3;
+    exact.precise_ = true;
+    return exact;
+}
+
+std::string UnitFormatter::angle(double degrees) const {
+    return precise_ ? fmt::format("{:.4f} °", degrees) : fmt::format("{:.1f}°", degrees);
+}
+
+std::string UnitFormatter::grade(double slope) const {
+    return precise_ ? fmt::format("{:.3f} %", 100 * slope)
+                    : fmt::format("{:.1f}%, {}", 100 * slope, angle(glm::degrees(std::atan(slope))));
+}
+
 Unit UnitFormatter::horizontal(double length) const {
     return units_ ? ground_unit(*units_, length) : kSceneUnit;
 }
@@ -49,7 +69,7 @@ std::string UnitFormatter::elevation(double value) const {
 }
 
 std::string UnitFormatter::length(double value) const {
-    return in_units(value, {horizontal(value)});
+    return in_units(value, {horizontal(), horizontal(value)});
 }
 
 std::string UnitFormatter::area(double value) const {

@@ -23,6 +23,14 @@ class UnitFormatter {
 public:
     UnitFormatter(const GroundMetric& metric, Units units);
 
+    /// One for a table of results: in whole units with no grouping, to a thousandth, and with a space before
+    /// every symbol.
+    [[nodiscard]] UnitFormatter precise() const;
+    [[nodiscard]] bool is_precise() const { return precise_; }
+
+    [[nodiscard]] std::string angle(double degrees) const;
+    /// From rise over run.
+    [[nodiscard]] std::string grade(double slope) const;
     [[nodiscard]] std::string elevation(double value) const;
     [[nodiscard]] std::string length(double value) const;
     [[nodiscard]] std::string area(double value) const;
@@ -33,9 +41,12 @@ public:
     [[nodiscard]] Unit horizontal(double length = 0) const;
 
 private:
+    [[nodiscard]] std::string in_units(double value, std::initializer_list<Unit> units) const;
+
     std::optional<Units> units_; ///< Empty for scene units.
     Unit vertical_;
     int decimals_; ///< Of an elevation.
+    bool precise_ = false;
 };
 
 } // namespace relievo

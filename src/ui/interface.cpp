@@ -129,8 +129,9 @@ void Interface::draw_side_panel(const Context& context, const ScreenRect& area) 
                                            {"Overlays", &draw_overlays_group}}) {
         if (group_header(name, open_group_ == name)) {
             open_group_ = open_group_ == name ? "" : name;
-            // A list of viewpoints needs the room.
-            folded_[0] = showing_viewpoints() && area.size.y < dp(840);
+            // A list of viewpoints needs the room, and so does the real sun.
+            folded_[0] = (showing_viewpoints() || (open_group_ == "Light" && context.scene.look.time)) &&
+                         area.size.y < dp(840);
         }
         if (open_group_ == name) {
             draw_group(context, sliders_);
@@ -255,6 +256,7 @@ std::string Interface::users_text(const Scene& scene, const ViewModel& model) co
     add(model.recent, [](const Paths& files) { return files.front().string(); });
     add(model.markers, &Marker::label);
     add(scene.viewpoints, &NamedView::name);
+    add(scene.tools.pin_names, [](const auto& named) { return named.second; });
     const auto add_files = [&](const Paths& files) {
         add(files, [](const std::filesystem::path& file) { return file.string(); });
     };

@@ -87,7 +87,9 @@ using Companions = std::function<Paths(const std::filesystem::path&)>;
 struct ToolPanel {
     std::optional<Tool> active;
     std::optional<PointHandle> selected;
-    std::array<char, 256> typed{}; ///< Coordinates to go to, or to crop to.
+    std::array<char, 256> coordinates{}; ///< Of a point to add.
+    std::string coordinates_error;
+    std::array<char, 256> typed{}; ///< Corners to crop to.
     std::string error;             ///< Why they were not taken.
     bool typing = false;
 };
@@ -112,6 +114,7 @@ void draw_model_group(const Context& context, Sliders& sliders);
 void draw_views_group(const Context& context, Sliders& sliders);
 /// For a `flight`, it also says so if the viewpoints' own times give that another length.
 void draw_duration(Scene& scene, bool flight, Sliders& sliders);
+void draw_sun_controls(const Context& context, Sliders& sliders);
 /// With `heading` at the top.
 void draw_sun_dial(Look& look, double heading, float diameter);
 /// Returns how much of the view's right side it keeps for itself.

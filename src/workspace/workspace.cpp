@@ -1,6 +1,7 @@
 #include "workspace/workspace.hpp"
 
 #include "scene/layers/layer_edits.hpp"
+#include "terrain/light/real_sun.hpp"
 
 namespace relievo {
 
@@ -48,7 +49,8 @@ void Workspace::carry_view() {
 void Workspace::play(Motion motion) {
     controller_.stop();
     tour_.cancel();
-    if (motion != Motion::Still) {
+    day_shown_at_ = motion == Motion::Day ? std::optional(Clock::now()) : std::nullopt;
+    if (motion == Motion::Turntable || motion == Motion::Flight) {
         Scene touring = scene();
         touring.picture.motion = motion;
         tour_.start([touring, camera = controller_.camera(), framing = controller_.framing(),
@@ -58,8 +60,28 @@ void Workspace::play(Motion motion) {
     }
 }
 
+void Workspace::advance_day() {
+    std::optional<LocalTime>& time = document_.scene.look.time;
+    const auto sun = RealSun::over(dem(), time);
+    if (!sun) {
+        day_shown_at_.reset();
+        return;
+    }
+    const auto rise = sun->clock_at(0);
+    const auto set = sun->clock_at(1);
+    const Seconds passed = Clock::now() - *day_shown_at_;
+    day_shown_at_ = Clock::now();
+    time->clock += ceil<std::chrono::seconds>((set - rise) * (passed.count() / scene().picture.seconds));
+    if (time->clock < rise || time->clock > set || time->day() != sun->time.day()) {
+        time->clock = std::max<std::chrono::local_seconds>(rise, sun->time.day());
+    }
+}
+
 void Workspace::advance() {
     constexpr Milliseconds kGridTimeout(12); // A small fixed grid then shows in the frame that asked for it.
+    if (day_shown_at_) {
+        advance_day();
+    }
     terrain_->update(scene(), kGridTimeout);
     controller_.attach(terrain_->collider(), scene().projection);
     if (auto tour = tour_.take()) {
@@ -93,12 +115,13 @@ bool Workspace::free_to_step() const {
 }
 
 void Workspace::record_step() {
-    if (in_step() && !switching()) {
+    if (in_step() && !switching() && !day_shown_at_) {
         history_.record(document_);
     }
 }
 
 void Workspace::undo() {
+    day_shown_at_.reset();
     record_step();
     if (can_undo()) {
         go_back_to(history_.undo());
@@ -136,6 +159,7 @@ void Workspace::adopt(SceneDocument document, Terrain terrain) {
     std::erase_if(left_, [&](const Unsaved& each) { return each.document.is_version_of(document_); });
     replacements_.clear();
     tour_.cancel();
+    day_shown_at_.reset();
     terrain_->set_relief(scene().relief);
 }
 

@@ -80,6 +80,7 @@ public:
 
     /// Plans the tour against the DEM's exact heights, in the background, and then plays it. Still stops one.
     void play(Motion motion);
+    [[nodiscard]] Motion playing() const { return day_shown_at_ ? Motion::Day : controller_.touring(); }
 
     /// Brings the terrain up to date with the scene, and moves the camera on to the present.
     void advance();
@@ -126,6 +127,8 @@ private:
     void adopt(SceneDocument document, Terrain terrain);
     /// Takes the camera and the viewpoints through any change of the relief or the projection.
     void carry_view();
+    /// Moves the real sun on, and round to its rising again.
+    void advance_day();
 
     WakeCallback wake_;
     SceneDocument document_;
@@ -134,6 +137,7 @@ private:
     std::optional<TerrainModule> terrain_;
     std::vector<Unsaved> left_;
     Job<Tour> tour_;
+    std::optional<Clock::time_point> day_shown_at_; ///< While a day plays.
 
     SourceLoader loader_;
     FileSorter sorter_;

@@ -44,7 +44,7 @@ TEST(Viewsheds, EveryCellAgreesWithItsOwnLineOfSight) {
         const ViewshedSettings sight{any_real(0, 40), any_int(0, 1) * any_real(0, 20), any_real(50, 1500),
                                      false};
         const Viewshed viewshed =
-            viewshed_from(metric_over(heights), MapPoint(10 * eye.x, -10 * eye.y), sight, kEveryCell);
+            viewshed_from(metric_over(heights), {MapPoint(10 * eye.x, -10 * eye.y)}, sight, kEveryCell);
         for (const CellRect& each : blocks_of(full_rect(size), {1, 1})) {
             const bool target = !is_void(heights[each.begin]) &&
                                 10 * std::hypot(each.begin.x - eye.x, each.begin.y - eye.y) <= *sight.radius;
@@ -59,7 +59,8 @@ TEST(Viewsheds, APlainIsSeenAsFarAsTheHorizon) {
     const GroundMetric metric =
         metric_over(Grid<float>({401, 401}, 7.0F), {.transform = {{-50, 100, 0, 50, 0, -100}}});
     const auto reach = [&](const ViewshedSettings& sight) {
-        return std::sqrt(viewshed_from(metric, {20'000, -20'000}, sight, kEveryCell).area / std::numbers::pi);
+        return std::sqrt(viewshed_from(metric, {MapPoint{20'000, -20'000}}, sight, kEveryCell).area /
+                         std::numbers::pi);
     };
     const auto horizon = [](double height, double refraction) {
         return std::sqrt(2 * 6'378'137 * height / (1 - refraction));
@@ -72,11 +73,12 @@ TEST(Viewsheds, APlainIsSeenAsFarAsTheHorizon) {
 
 TEST(Viewsheds, ABowlHidesNothingAndAConeItsFarSide) {
     const auto bowl = [](int x, int y) { return std::pow(std::hypot(x - 40, y - 30), 2); };
-    EXPECT_NEAR(viewshed_from(metric_over(heights_from({81, 61}, bowl)), {130, -90}, {}, kEveryCell).area,
-                81 * 61 * 100, 1e-3);
+    EXPECT_NEAR(
+        viewshed_from(metric_over(heights_from({81, 61}, bowl)), {MapPoint{130, -90}}, {}, kEveryCell).area,
+        81 * 61 * 100, 1e-3);
 
     const auto cone = [](int x, int y) { return std::max(0.0, 200 - (10 * std::hypot(x - 100, y - 50))); };
-    const CellMask seen = viewshed_from(metric_over(heights_from({201, 101}, cone)), {0, -500},
+    const CellMask seen = viewshed_from(metric_over(heights_from({201, 101}, cone)), {MapPoint{0, -500}},
                                         {.curvature = false}, kEveryCell)
                               .visible;
     EXPECT_NEAR(best_heading(seen, {0, 50}), 90, 30);
@@ -118,11 +120,12 @@ TEST(Viewsheds, TheCommandOverlapsGdalViewshedOnTheDemsGrid) {
 TEST(Viewsheds, PastItsBudgetItUsesCoarserCellsUnlessTheRadiusIsSmall) {
     const GroundMetric metric = metric_over(
         heights_from({500, 400}, [](int x, int y) { return 40 * std::sin(x / 30.0) * std::sin(y / 40.0); }));
-    const Viewshed coarse = viewshed_from(metric, {2500, -2000}, {.observer_height = 60}, 20'000);
+    const Viewshed coarse = viewshed_from(metric, {MapPoint{2500, -2000}}, {.observer_height = 60}, 20'000);
     EXPECT_EQ(coarse.visible.level, 2);
-    EXPECT_NEAR(coarse.area / viewshed_from(metric, {2500, -2000}, {.observer_height = 60}, kEveryCell).area,
+    EXPECT_NEAR(coarse.area /
+                    viewshed_from(metric, {MapPoint{2500, -2000}}, {.observer_height = 60}, kEveryCell).area,
                 1, 0.08);
-    EXPECT_EQ(viewshed_from(metric, {2500, -2000}, {.radius = 500}, 20'000).visible.level, 0);
+    EXPECT_EQ(viewshed_from(metric, {MapPoint{2500, -2000}}, {.radius = 500}, 20'000).visible.level, 0);
 }
 
 } // namespace relievo::test

@@ -8,12 +8,17 @@ namespace relievo {
 
 void set_daylight(const gl::Program& program, const Look& look) {
     const auto day = static_cast<float>(glm::smoothstep(0.0, 24.0, look.sun_altitude));
-    const auto by_time = [day](glm::vec3 dusk, glm::vec3 daytime) { return glm::mix(dusk, daytime, day); };
-    const glm::vec3 sun = direction(look.sun_azimuth, look.sun_altitude);
+    // Only the real sun goes under the horizon. Night keeps enough light to see the ground by.
+    const auto risen = static_cast<float>(glm::smoothstep(-0.5, 0.0, look.sun_altitude));
+    const auto night = static_cast<float>(1 - glm::smoothstep(-9.0, 0.0, look.sun_altitude));
+    const auto by_time = [=](glm::vec3 dusk, glm::vec3 daytime) {
+        return glm::mix(glm::mix(dusk, daytime, day), dusk * glm::vec3(0.12F, 0.18F, 0.3F), night);
+    };
+    const glm::vec3 sun = direction(look.sun_azimuth, std::max(look.sun_altitude, 0.0));
     // As an eye would adapt, this makes up part of what level ground loses under a low sun.
     const float exposure = std::pow(std::sqrt(0.5F) / std::max(sun.y, 0.12F), sun.y > 0.7F ? 0.83F : 0.6F);
     program.set("sun_direction", sun);
-    program.set("sun_light", by_time({1.1F, 0.66F, 0.33F}, {1.167F, 1.11F, 0.983F}) * exposure);
+    program.set("sun_light", by_time({1.1F, 0.66F, 0.33F}, {1.167F, 1.11F, 0.983F}) * exposure * risen);
     program.set("sky_light", by_time({0.16F, 0.2F, 0.38F}, {0.175F, 0.215F, 0.305F}));
     program.set("zenith", by_time({0.07F, 0.15F, 0.40F}, {0.13F, 0.30F, 0.66F}));
     program.set("horizon", by_time({0.74F, 0.52F, 0.42F}, {0.66F, 0.76F, 0.87F}));

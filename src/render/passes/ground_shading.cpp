@@ -55,7 +55,7 @@ void set_surface(const gl::Program& program, const DrawSettings& settings) {
     program.set("lighting", static_cast<float>(look.lighting));
     program.set("occlusion", static_cast<float>(look.occlusion));
     // The sun's lower edge stays above level ground, which would otherwise shade itself.
-    const double altitude = glm::radians(look.sun_altitude);
+    const double altitude = glm::radians(std::max(look.sun_altitude, 0.0));
     program.set(
         "sun_disc",
         glm::vec3(std::sin(altitude), std::cos(altitude),

@@ -1,7 +1,6 @@
 #include "render/passes/mask_textures.hpp"
 
 #include "gl/context.hpp"
-#include "io/formats/gdal_header.hpp"
 #include "terrain/lod/texture_tiles.hpp"
 
 namespace relievo {
@@ -66,6 +65,7 @@ void MaskTextures::bind() const {
 void MaskTextures::set_uniforms(const gl::Program& program, const DrawSettings& settings) {
     if (const auto& mask = settings.annotations.highlight) {
         program.set("highlight", kHighlightUnit);
+        program.set("observers", static_cast<float>(settings.annotations.observers));
         program.set("highlight_frame", frame_of(*mask, settings));
     }
     if (const auto& mask = settings.annotations.wet) {

@@ -34,8 +34,9 @@ void PedestalRenderer::draw(const Grid<float>& coarse, std::uint64_t generation,
     // A map stands on no floor.
     if (settings.floor_shadow && !view.camera.is_map()) {
         const Look& look = settings.look;
-        const glm::dvec3 sun =
-            settings.detail.shadows ? direction(look.sun_azimuth, look.sun_altitude) : glm::dvec3(0);
+        const glm::dvec3 sun = settings.detail.shadows && look.sun_altitude >= 0
+                                   ? direction(look.sun_azimuth, look.sun_altitude)
+                                   : glm::dvec3(0);
         draw_floor(coarse, {generation, settings.placement, *settings.floor, sun}, settings);
     }
 }

@@ -58,6 +58,7 @@ void set_sun(Scene& scene, Text text) {
     }
     scene.look.sun_azimuth = angles[0] < 0 ? angles[0] + 360 : angles[0];
     scene.look.sun_altitude = angles[1];
+    scene.look.time.reset();
 }
 
 void set_contours(Scene& scene, Text text) {
@@ -104,6 +105,11 @@ std::vector<Option> look_options() {
           [](const Scene& scene) {
               return Texts{pair_text({scene.look.sun_azimuth, scene.look.sun_altitude})};
           }},
+         optional_setting({.key = "time",
+                           .value_name = "ISO8601",
+                           .help = "Place the real sun, as in 2026-12-21T15:30-08:00, or off (default)",
+                           .excludes = "sun"},
+                          kOff, parse_time, time_text, kLook, &Look::time),
          on_or_off({"shadows", "on|off", "Cast shadows (default on)"}, kLook, &Look::shadows),
          number({"shadow-softness", "DEG", "The sun's width"}, kSoftnessLimits, kLook,
                 &Look::shadow_softness),

@@ -197,10 +197,14 @@ std::vector<Option> picture_options() {
          on_or_off({"legend", "", "Add a legend"}, kPicture, &PictureSettings::legend),
          on_or_off({"scale-bar", "", "Add a scale bar"}, kPicture, &PictureSettings::scale_bar),
          on_or_off({"north-arrow", "", "Add a north arrow"}, kPicture, &PictureSettings::north_arrow),
-         choice<Motion>(
-             {"tour", "KIND", "turntable, or flight through the viewpoints: as numbered frames or a video"},
-             {{"turntable", Motion::Turntable}, {"flight", Motion::Flight}, {"none", Motion::Still}},
-             kPicture, &PictureSettings::motion),
+         choice<Motion>({"tour", "KIND",
+                         "turntable, flight through the viewpoints, or the day of --time: as numbered frames "
+                         "or a video"},
+                        {{"turntable", Motion::Turntable},
+                         {"flight", Motion::Flight},
+                         {"day", Motion::Day},
+                         {"none", Motion::Still}},
+                        kPicture, &PictureSettings::motion),
          number({"seconds", "S", "Length of the tour"}, kSecondsLimits, kPicture, &PictureSettings::seconds),
          number({"fps", "N", "Frames a second of the tour"}, kFrameRateLimits, kPicture,
                 &PictureSettings::frames_per_second)});

@@ -57,6 +57,34 @@ MapPoint parse_point(std::string_view text) {
     return {point[0], point[1]};
 }
 
+MapPoints parse_path(std::string_view text) {
+    MapPoints path;
+    for (const Text part : says(text, "none") ? std::vector<Text>() : split(text, ";")) {
+        const std::size_t count = split(part, ",").size();
+        const auto numbers = parse_numbers(part, count + (count % 2), "X,Y,X,Y,...");
+        if (!path.empty()) {
+            path.push_back(kPathBreak);
+        }
+        for (std::size_t i = 0; i < count; i += 2) {
+            path.emplace_back(numbers[i], numbers[i + 1]);
+        }
+    }
+    return path;
+}
+
+std::string path_text(const MapPoints& path) {
+    std::string text;
+    bool joined = false;
+    for (const MapPoint point : path) {
+        if (point != kPathBreak) {
+            const char* separator = joined ? "," : ";";
+            text += (text.empty() ? "" : separator) + pair_text(point);
+        }
+        joined = point != kPathBreak;
+    }
+    return text.empty() ? "none" : text;
+}
+
 glm::dvec2 parse_range(std::string_view text) {
     constexpr std::string_view kForm = "two numbers, the lower first, such as 0,2500";
     const auto ends = parse_numbers(text, 2, kForm);

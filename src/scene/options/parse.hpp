@@ -68,6 +68,10 @@ template <class Value>
 
 [[nodiscard]] MapPoint parse_point(std::string_view text);
 
+/// "X,Y,X,Y", with a semicolon for a kPathBreak, or "none".
+[[nodiscard]] MapPoints parse_path(std::string_view text);
+[[nodiscard]] std::string path_text(const MapPoints& path);
+
 /// Such as 0,2500.
 [[nodiscard]] glm::dvec2 parse_range(std::string_view text);
 

@@ -1,6 +1,7 @@
 #include "scene/tools/tool_inputs.hpp"
 
 #include <functional>
+#include <utility>
 
 namespace relievo {
 
@@ -61,6 +62,13 @@ PointHandle add_point(ToolInputs& tools, Tool tool, MapPoint map) {
 }
 
 void remove_point(ToolInputs& tools, PointHandle handle) {
+    if (handle.tool == tool_of<ProbeTool>()) {
+        for (auto& [index, name] : std::exchange(tools.pin_names, {})) {
+            if (index != handle.index) {
+                tools.pin_names[index - (index > handle.index ? 1 : 0)] = std::move(name);
+            }
+        }
+    }
     edit_points(tools, handle.tool, [&](MapPoints& points) {
         if (handle.index >= points.size()) {
             return;

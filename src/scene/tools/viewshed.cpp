@@ -8,8 +8,15 @@ namespace relievo {
 std::vector<Option> ViewshedTool::options() {
     constexpr auto kTools = &Scene::tools;
     constexpr auto kSight = &ViewshedTool::sight;
-    return grouped("Tools", {optional_setting({"observer", "X,Y", "Show what can be seen from here"}, "none",
-                                              parse_point, pair_text, kTools, kPoints),
+    Option observer =
+        repeated({"observer", "X,Y", "Show what can be seen from here. Repeat it for more, or give none"},
+                 parse_point, pair_text, kTools, kPoints);
+    observer.apply = [add = observer.apply](Scene& scene, Text text) {
+        if (!says(text, "none")) {
+            add(scene, text);
+        }
+    };
+    return grouped("Tools", {observer,
                              number({"observer-height", "M", "Height of the eye above the ground"},
                                     kSightLimits, kTools, kSight, &ViewshedSettings::observer_height),
                              number({"target-height", "M", "Height of what is looked for"}, kSightLimits,

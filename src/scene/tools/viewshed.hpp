@@ -22,16 +22,16 @@ struct ViewshedSettings {
 };
 
 struct ViewshedTool {
-    std::optional<MapPoint> observer;
+    MapPoints observers;
     ViewshedSettings sight;
 
     static constexpr ToolInfo kInfo{"Viewshed",
                                     "3",
-                                    "What can be seen from a point",
-                                    "Click to place the observer, or drag it",
-                                    ToolInfo::Shape::Point,
+                                    "What can be seen from one point or several",
+                                    "Click to add an observer, or drag one",
+                                    ToolInfo::Shape::Pins,
                                     {255, 112, 88, 255}};
-    static constexpr auto kPoints = &ViewshedTool::observer;
+    static constexpr auto kPoints = &ViewshedTool::observers;
     [[nodiscard]] static std::vector<Option> options();
 
     bool operator==(const ViewshedTool&) const = default;

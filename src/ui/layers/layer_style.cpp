@@ -37,20 +37,6 @@ void choose(const char* label, Value& value, const std::array<Named<Value>, Coun
     ImGui::EndCombo();
 }
 
-/// Returns the text if it has just been edited.
-std::optional<std::string> text_field(const char* label, const std::string& current,
-                                      const std::string& hint) {
-    std::array<char, 256> buffer{};
-    current.copy(buffer.data(), buffer.size() - 1);
-    label_before(label);
-    ImGui::PushID(label);
-    const bool edited = ImGui::InputTextWithHint("##field", hint.c_str(), buffer.data(), buffer.size(),
-                                                 ImGuiInputTextFlags_AutoSelectAll);
-    ImGui::PopID();
-    name_item(label);
-    return edited ? std::optional<std::string>(buffer.data()) : std::nullopt;
-}
-
 void draw_range(Layer& layer, const Dem& dem, Units units, Sliders& sliders) {
     const ColourScale scale = scale_of(layer, dem);
     const HeightRange heights = dem.pyramid->stats().range;

@@ -83,7 +83,10 @@ void draw_picture_sheet(const Context& context, FileSheet& sheet, Quality& quali
     ImGui::Dummy({dp(kSheetWidth), dp(2)});
     const Motion motion = picture.motion;
     draw_radios("Motion", picture.motion,
-                {{"Still", Motion::Still}, {"Turntable", Motion::Turntable}, {"Flight", Motion::Flight}});
+                {{"Still", Motion::Still},
+                 {"Turntable", Motion::Turntable},
+                 {"Flight", Motion::Flight},
+                 {"Day", Motion::Day}});
     if ((motion == Motion::Still) != (picture.motion == Motion::Still)) {
         sheet.name(std::filesystem::path(sheet.text.data())
                        .replace_extension(motion == Motion::Still ? ".mp4" : ".png"));

@@ -87,28 +87,9 @@ void draw_surface_group(const Context& context, Sliders& sliders) {
 
 void draw_light_group(const Context& context, Sliders& sliders) {
     Look& look = context.scene.look;
-    draw_sun_dial(look, context.model.view.camera.heading,
-                  (3 * ImGui::GetFrameHeightWithSpacing()) - ImGui::GetStyle().ItemSpacing.y);
-    ImGui::SameLine();
-    ImGui::BeginGroup();
-    sliders.edit({.label = "Azimuth",
-                  .ends = {0, 360},
-                  .limits = kAzimuthLimits,
-                  .unit = "°",
-                  .whole = true,
-                  .help = "Where the sun stands, clockwise from north."},
-                 look.sun_azimuth);
-    look.sun_azimuth += look.sun_azimuth < 0 ? 360 : 0;
-    sliders.edit({.label = "Altitude",
-                  .ends = kAltitudeLimits,
-                  .limits = kAltitudeLimits,
-                  .unit = "°",
-                  .whole = true,
-                  .help = "How high the sun stands above the horizon."},
-                 look.sun_altitude);
+    draw_sun_controls(context, sliders);
     edit_fraction(sliders, look.occlusion, "Occlusion",
                   "How much hollows darken for the sky that they cannot see.", look.lighting == 0);
-    ImGui::EndGroup();
 
     const float second_column = ImGui::GetCursorPosX() + dp(104);
     checkbox("Shadows", &look.shadows);

@@ -154,7 +154,7 @@ void draw_duration(Scene& scene, bool flight, Sliders& sliders) {
                   .unit = " s",
                   .logarithmic = true,
                   .whole = true,
-                  .help = "Of the flight, or of one turn."},
+                  .help = "Of the flight, of one turn, or of the day."},
                  scene.picture.seconds);
     if (const double seconds = flight_seconds(scene.viewpoints, scene.picture.seconds);
         flight && seconds != scene.picture.seconds) {

@@ -147,6 +147,10 @@ void draw_tool(const ToolCard& card, const Task<ExportTool>& task) {
         draw_print(card, card.sliders);
     }
     draw_crop(card, card.panel);
+    {
+        const UseFont small(Font::Small);
+        draw_point_field(card, "Or type one corner at a time");
+    }
     save_button(card, task, "Export…", split_width(1), "Choose the file.");
 
     const QueryResult<Export>& preview = task.result();

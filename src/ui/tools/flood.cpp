@@ -11,7 +11,14 @@ void draw_tool(const ToolCard& card, const Task<FloodTool>& task) {
     } else if (button("Flood All Ground Below", {split_width(1), 0})) {
         from.reset();
     }
+    draw_point_field(card, "Flood from coordinates…");
     const auto& flooded = task.result().value;
+    const float half = split_width(2);
+    save_button(card, task, "Save Map…", half, "A GeoTIFF of the depths, or polygons.");
+    ImGui::SameLine();
+    copy_button(
+        card, [&](const UnitFormatter& formatter) { return report_rows(*flooded, formatter); },
+        flooded != nullptr, half);
     if (flooded) {
         draw_rows(report_rows(*flooded, card.formatter()));
         caution(from && flooded->area == 0 ? "The point is above the water." : "");

@@ -1,4 +1,5 @@
 #include "ui/tools/tool_card.hpp"
+#include <fmt/format.h>
 
 namespace relievo::ui {
 namespace {
@@ -18,17 +19,33 @@ void draw_track_choice(const ToolCard& card) {
 
 void draw_tool(const ToolCard& card, const Task<MeasureTool>& task) {
     draw_units(card);
+    constexpr std::size_t kLegsShown = 6;
+    const auto& profile = task.result().value;
+    draw_point_field(card, "Add a point at coordinates…");
     draw_track_choice(card);
-    const float half = split_width(2);
-    save_button(card, task, "Save CSV…", half, "Distances and elevations, at every cell.");
+    const float small = dp(56);
+    save_button(card, task, "Save CSV…", split_width(1) - (2 * (small + ImGui::GetStyle().ItemSpacing.x)),
+                "Distances and elevations, at every cell.");
+    ImGui::SameLine();
+    const auto rows = [&](const UnitFormatter& formatter) {
+        ReportRows all = report_rows(*profile, formatter);
+        std::ranges::move(
+            leg_rows(profile->route, formatter, formatter.is_precise() ? kMaxRoutePoints : kLegsShown),
+            std::back_inserter(all));
+        return all;
+    };
+    copy_button(card, rows, profile != nullptr, small);
     ImGui::SameLine();
     ImGui::BeginDisabled(card.scene.tools.path.empty());
-    if (button("Clear", {half, 0})) {
+    if (button("Clear", {small, 0})) {
         card.scene.tools.path.clear();
     }
     ImGui::EndDisabled();
-    if (const auto& profile = task.result().value) {
-        draw_rows(report_rows(*profile, card.formatter()));
+    if (profile) {
+        draw_rows(rows(card.formatter()));
+        if (profile->route.legs.size() > kLegsShown) {
+            caption(fmt::format("Copy gives all {} legs.", with_thousands(std::ssize(profile->route.legs))));
+        }
         draw_profile_chart(card, *profile);
     } else {
         caption("Click two points or more on the terrain.");

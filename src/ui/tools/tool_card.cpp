@@ -1,4 +1,5 @@
 #include "ui/tools/tool_card.hpp"
+#include "ui/widgets/widget_map.hpp"
 
 namespace relievo::ui {
 
@@ -17,6 +18,41 @@ void draw_units(const ToolCard& card) {
     if (!card.metric.in_metres()) {
         caption("The true scale is unknown, so lengths are in scene units.");
     }
+}
+
+std::optional<MapPoint> draw_point_field(const ToolCard& card, const char* hint) {
+    ToolPanel& panel = card.panel;
+    const Probe* probe = card.model.tools->probe().get();
+    std::optional<MapPoint> map;
+    ImGui::SetNextItemWidth(split_width(1));
+    if (ImGui::InputTextWithHint("##coordinates", hint, panel.coordinates.data(), panel.coordinates.size(),
+                                 ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll) &&
+        probe != nullptr) {
+        try {
+            map = probe->find(panel.coordinates.data());
+            panel.selected = add_point(card.scene.tools, panel.active.value(), *map);
+            panel.coordinates = {};
+            panel.coordinates_error.clear();
+        } catch (const Error& error) {
+            panel.coordinates_error = error.what();
+        }
+    }
+    name_item("coordinates");
+    tooltip("X and Y, perhaps with a UTM zone, or latitude and longitude such as\n46.85 N, 121.76 W or "
+            "46°51′N 121°46′W.");
+    caution(panel.coordinates_error);
+    return map;
+}
+
+void copy_button(const ToolCard& card, const std::function<ReportRows(const UnitFormatter&)>& rows,
+                 bool enabled, float width) {
+    ImGui::BeginDisabled(!enabled);
+    if (button("Copy", {width, 0})) {
+        card.actions.emplace_back(
+            Copy{as_spreadsheet(rows(card.formatter().precise())), "the results, as a table"});
+    }
+    ImGui::EndDisabled();
+    tooltip("The results in full, for a spreadsheet.");
 }
 
 void save_button(const ToolCard& card, const ToolTask& task, const char* label, float width,

@@ -27,6 +27,13 @@ void draw_tool(const ToolCard& card, const Task<ExportTool>& task);
 /// First in the card of a tool that measures: the choice of metres or feet.
 void draw_units(const ToolCard& card);
 
+/// A field that adds a point to the tool, as a click would. Returns the point, if it has just done so.
+std::optional<MapPoint> draw_point_field(const ToolCard& card, const char* hint);
+
+/// Copies the rows that `rows` makes with a precise formatter.
+void copy_button(const ToolCard& card, const std::function<ReportRows(const UnitFormatter&)>& rows,
+                 bool enabled, float width);
+
 void save_button(const ToolCard& card, const ToolTask& task, const char* label, float width,
                  std::string_view help);
 

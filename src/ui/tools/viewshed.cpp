@@ -41,24 +41,31 @@ void draw_tool(const ToolCard& card, const Task<ViewshedTool>& task) {
     draw_units(card);
     draw_sight(tool.sight, card.metric, card.sliders, card.formatter().horizontal());
 
+    draw_point_field(card, "Add an observer at coordinates…");
     const float half = split_width(2);
-    ImGui::BeginDisabled(!tool.observer);
+    ImGui::BeginDisabled(tool.observers.empty());
     if (button("Stand Here", {half, 0})) {
-        const CellPoint cell = card.metric.dem().georeference.cell_of(*tool.observer);
+        const std::size_t last = tool.observers.size() - 1;
+        const MapPoint observer =
+            tool.observers[std::min(card.panel.selected.value_or(PointHandle{.index = last}).index, last)];
+        const CellPoint cell = card.metric.dem().georeference.cell_of(observer);
         card.actions.emplace_back(
-            StandAt{*tool.observer, tool.sight.observer_height,
+            StandAt{observer, tool.sight.observer_height,
                     viewshed ? best_heading(viewshed->visible, cell) : card.model.view.camera.heading});
     }
-    ImGui::EndDisabled();
     tooltip("Put the camera at the observer's eye. Drag to look around.");
     ImGui::SameLine();
-    save_button(card, task, "Save Map…", half,
-                "A GeoTIFF: 255 where visible and 0 where hidden, on the DEM's grid.");
+    command_button(card, Command::RemovePoint, "Remove", half, "Remove the selected observer (Delete).");
+    ImGui::EndDisabled();
+    save_button(card, task, "Save Map…", half, "A GeoTIFF on the DEM's grid, or polygons.");
+    ImGui::SameLine();
+    const auto rows = [&](const UnitFormatter& formatter) { return report_rows(*viewshed, formatter); };
+    copy_button(card, rows, viewshed != nullptr, half);
 
     if (viewshed) {
-        draw_rows({{"Visible", card.formatter().area(viewshed->area)}});
-    } else if (!tool.observer) {
-        caption("Click the terrain to place the observer.");
+        draw_rows(rows(card.formatter()));
+    } else if (tool.observers.empty()) {
+        caption("Click the terrain to add an observer.");
     }
     draw_state(card, task.state(), viewshed ? &viewshed->visible : nullptr);
 }

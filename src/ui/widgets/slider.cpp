@@ -35,7 +35,7 @@ void paint(const SliderSpec& spec, double value, float handle_x) {
     list.AddTriangleFilled({handle_x + dp(4), high.y}, {handle_x - dp(4), high.y}, {handle_x, high.y - dp(4)},
                            accent);
 
-    const std::string reading = shown(value).append(spec.unit);
+    const std::string reading = spec.show ? spec.show(value) : shown(value).append(spec.unit);
     const float top = low.y + style.FramePadding.y;
     list.AddText({low.x + style.FramePadding.x, top}, kText, spec.label);
     list.AddText({high.x - style.FramePadding.x - text_width(reading), top}, spec.muted ? kDimText : kText,
@@ -151,7 +151,9 @@ std::optional<double> Sliders::draw_track(const SliderSpec& spec, double value, 
         jump_ = {};
         typing_in_ = slider_id();
         field_has_focus_ = false;
-        *fmt::format_to_n(typed_.data(), typed_.size() - 1, "{:.6g}", value).out = '\0';
+        *fmt::format_to_n(typed_.data(), typed_.size() - 1, "{}",
+                          spec.show ? spec.show(value) : fmt::format("{:.6g}", value))
+             .out = '\0';
     } else if (ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
         changed = follow_mouse(spec, handle_at(value), start, length);
     } else if (has_keyboard_highlight()) {
@@ -195,8 +197,10 @@ std::optional<double> Sliders::draw_field(const SliderSpec& spec, float width) {
     }
     ImGui::SetNextItemWidth(width);
     ImGui::InputText("##typed", typed_.data(), typed_.size(), ImGuiInputTextFlags_AutoSelectAll);
-    const std::optional<double> value = typed_number(typed_.data(), spec);
-    const char* hint = value ? spec.label : "Not a number";
+    const std::optional<double> value =
+        spec.read ? spec.read(typed_.data()) : typed_number(typed_.data(), spec);
+    const char* refusal = spec.read ? "?" : "Not a number";
+    const char* hint = value ? spec.label : refusal;
     const ImVec2 padding = ImGui::GetStyle().FramePadding;
     ImGui::GetWindowDrawList()->AddText(
         {ImGui::GetItemRectMax().x - padding.x - text_width(hint), ImGui::GetItemRectMin().y + padding.y},

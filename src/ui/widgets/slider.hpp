@@ -6,6 +6,7 @@
 #include <imgui.h>
 
 #include <array>
+#include <functional>
 #include <optional>
 #include <string_view>
 
@@ -21,6 +22,9 @@ struct SliderSpec {
     bool muted = false; ///< The value is not in use until the slider is moved.
     std::string_view help;
     float width = 0; ///< 0 for the rest of the line.
+    /// For a value that is no plain number, such as a date: its text, and what a typed one stands for.
+    std::function<std::string(double)> show;
+    std::function<std::optional<double>(std::string_view)> read;
 };
 
 /// The value at `fraction` of a track, rounded to what is worth showing.

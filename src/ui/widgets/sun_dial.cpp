@@ -44,7 +44,7 @@ void draw_sun_dial(Look& look, double heading, float diameter) {
         list.AddText({place.x - (text_width(letter) / 2), place.y - (ImGui::GetFontSize() / 2)}, kDimText,
                      letter);
     }
-    const ImVec2 sun = at(look.sun_azimuth, look.sun_altitude);
+    const ImVec2 sun = at(look.sun_azimuth, std::max(look.sun_altitude, 0.0));
     list.AddLine(at(0, 90), sun, kDimText, dp(1));
     list.AddCircleFilled(sun, dp(9), (kCaution & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 60));
     list.AddCircleFilled(sun, dp(6), kCaution);

@@ -132,6 +132,19 @@ bool group_header(const char* name, bool open) {
     return clicked;
 }
 
+std::optional<std::string> text_field(const char* label, const std::string& current,
+                                      const std::string& hint) {
+    std::array<char, 256> buffer{};
+    current.copy(buffer.data(), buffer.size() - 1);
+    label_before(label);
+    ImGui::PushID(label);
+    const bool edited = ImGui::InputTextWithHint("##field", hint.c_str(), buffer.data(), buffer.size(),
+                                                 ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::PopID();
+    name_item(label);
+    return edited ? std::optional<std::string>(buffer.data()) : std::nullopt;
+}
+
 void label_before(std::string_view words) {
     ImGui::AlignTextToFramePadding();
     text(words, kDimText);

@@ -36,6 +36,9 @@ void heading(std::string_view words);
 [[nodiscard]] bool group_header(const char* name, bool open);
 /// A dim label, leaving the rest of the line to the next item.
 void label_before(std::string_view words);
+/// With a label before it. Returns the text if it has just been edited.
+[[nodiscard]] std::optional<std::string> text_field(const char* label, const std::string& current,
+                                                    const std::string& hint);
 /// Begins a drop-down list that shows `current`. If it returns true, end it with EndCombo().
 [[nodiscard]] bool begin_choice(const char* id, const std::string& current, ImU32 colour = kText);
 /// A checkbox, leaving the rest of the line to the slider that it turns on.

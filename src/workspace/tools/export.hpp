@@ -34,7 +34,7 @@ public:
             const CellPoint to = place.cell_of(crop[1]);
             outline = {from, {to.x, from.y}, to, {from.x, to.y}, from};
         }
-        outline_.follow(outline, place.size);
+        outline_.follow({outline}, place.size);
     }
 
     void annotate(Annotations& annotations, bool active) const override {

@@ -26,8 +26,10 @@ public:
         const MapPoints& path = context.scene.tools.path;
         query().follow(path.size() > 1 ? std::optional(ProfileQuery{context.metric, path}) : std::nullopt,
                        context.use.timeout);
-        const Georeference& place = context.metric.dem().georeference;
-        line_.follow(cells_of(path, place), place.size);
+        if (const auto& profile = result().value; std::exchange(drawn_, profile) != profile) {
+            line_.follow(profile ? profile->route.parts() : std::vector<CellPoints>(),
+                         context.metric.dem().size);
+        }
     }
 
     void annotate(Annotations& annotations, bool /*active*/) const override { line_.add_to(annotations); }
@@ -44,6 +46,7 @@ public:
     }
 
 private:
+    std::shared_ptr<const Profile> drawn_;
     GroundLine line_{MeasureTool::kInfo.colour, 2.6F};
 };
 

@@ -27,10 +27,7 @@ struct ProbeQuery {
 template <>
 class Task<ProbeTool> final : public QueryTask<ProbeQuery, std::vector<ProbeResult>> {
 public:
-    explicit Task(const WakeCallback& wake) : QueryTask(wake), setup_(wake), under_cursor_(wake) {}
-
-    /// Null until it has been set up, which reads the tables of coordinate systems.
-    [[nodiscard]] const Probe* probe() const { return setup_.result().value.get(); }
+    explicit Task(const WakeCallback& wake) : QueryTask(wake), under_cursor_(wake) {}
 
     /// Of the cell under the cursor, or else of the middle of the DEM.
     [[nodiscard]] const QueryResult<std::vector<ProbeResult>>& under_cursor() const {
@@ -38,31 +35,19 @@ public:
     }
 
     void follow(const ToolContext& context) override {
-        if (!context.active) {
+        if (!context.active || !context.probe) {
             query().follow({}, {});
             under_cursor_.follow({}, {});
             return;
         }
         const Georeference& place = context.metric.dem().georeference;
-        setup_.follow(Setup{place}, context.use.timeout);
-        if (const auto& ready_probe = setup_.result().value) {
-            query().follow(ProbeQuery{ready_probe, context.metric, cells_of(context.scene.tools.pins, place)},
-                           context.use.timeout);
-            const CellPoint cell = context.use.hovered.value_or(CellPoint(glm::dvec2(place.size) / 2.0));
-            under_cursor_.follow(ProbeQuery{ready_probe, context.metric, {cell}}, context.use.timeout);
-        }
+        query().follow(ProbeQuery{context.probe, context.metric, cells_of(context.scene.tools.pins, place)},
+                       context.use.timeout);
+        const CellPoint cell = context.use.hovered.value_or(CellPoint(glm::dvec2(place.size) / 2.0));
+        under_cursor_.follow(ProbeQuery{context.probe, context.metric, {cell}}, context.use.timeout);
     }
 
 private:
-    struct Setup {
-        Georeference place;
-        bool quick = false;
-
-        [[nodiscard]] Probe run(const Progress& /*progress*/) const { return Probe(place); }
-        bool operator==(const Setup&) const = default;
-    };
-
-    AsyncQuery<Setup, Probe> setup_;
     AsyncQuery<ProbeQuery, std::vector<ProbeResult>> under_cursor_;
 };
 

@@ -9,16 +9,20 @@ void ToolRunner::follow(const Terrain& terrain, const Scene& scene, const ToolIn
     if (!metric_ || &metric_->dem() != terrain.dem.get()) { // Results for another DEM are no stand-ins.
         metric_.reset();
         tasks_.clear();
+        probe_.follow({}, {});
         if (terrain.dem->preview()) {
             return;
         }
         ToolInputs::for_each([&]<class T>(Tool) { tasks_.push_back(std::make_unique<Task<T>>(wake_)); });
     }
     metric_.emplace(terrain.dem, place(*terrain.dem, scene.relief));
+    if (use.active) {
+        probe_.follow(ProbeSetup{terrain.dem->georeference}, use.timeout);
+    }
     const auto placed = overlays_.placed();
     for (const Tool tool : all_tools()) {
         tasks_.at(static_cast<std::size_t>(tool))
-            ->follow({terrain, scene, *metric_, placed, use, tool == use.active});
+            ->follow({terrain, scene, *metric_, placed, use, tool == use.active, probe()});
     }
 }
 

@@ -8,7 +8,7 @@ namespace relievo {
 /// Runs the task of every tool, and places the overlays, for the window and the commands alike.
 class ToolRunner {
 public:
-    explicit ToolRunner(const WakeCallback& wake = [] {}) : wake_(wake), overlays_(wake) {}
+    explicit ToolRunner(const WakeCallback& wake = [] {}) : wake_(wake), overlays_(wake), probe_(wake) {}
 
     void follow(const Terrain& terrain, const Scene& scene, const ToolInteraction& use);
     /// Follows to the end with no tool in use, and throws the first error.
@@ -22,6 +22,9 @@ public:
         return metric_ ? tasks_.at(static_cast<std::size_t>(tool)).get() : nullptr;
     }
     [[nodiscard]] const OverlayLoader& overlays() const { return overlays_; }
+    /// Null until a tool has been taken up and it has been set up, which reads the tables of coordinate
+    /// systems.
+    [[nodiscard]] const std::shared_ptr<const Probe>& probe() const { return probe_.result().value; }
     [[nodiscard]] bool busy() const;
 
     /// What the overlays and the tools put on the terrain.
@@ -35,10 +38,19 @@ public:
     [[nodiscard]] ToolWriter writer(Tool tool, const Terrain& terrain, const Scene& scene);
 
 private:
+    struct ProbeSetup {
+        Georeference place;
+        bool quick = false;
+
+        [[nodiscard]] Probe run(const Progress& /*progress*/) const { return Probe(place); }
+        bool operator==(const ProbeSetup&) const = default;
+    };
+
     WakeCallback wake_;
     std::optional<GroundMetric> metric_;
     std::vector<std::unique_ptr<ToolTask>> tasks_; ///< By Tool.
     OverlayLoader overlays_;
+    AsyncQuery<ProbeSetup, Probe> probe_;
 };
 
 } // namespace relievo

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/probe.hpp"
 #include "terrain/ground_metric.hpp"
 #include "terrain/overlay.hpp"
 #include "terrain/terrain.hpp"
@@ -23,6 +24,7 @@ struct ToolContext {
     std::span<const std::shared_ptr<const Overlay>> overlays;
     const ToolInteraction& use;
     bool active;
+    std::shared_ptr<const Probe> probe; ///< See ToolRunner::probe().
 };
 
 /// The kind of file that a tool saves.
@@ -107,16 +109,19 @@ private:
     return cells;
 }
 
-/// A line on the ground through some cells, made anew only when they change.
+/// Lines on the ground through some cells, made anew only when they change.
 class GroundLine {
 public:
     GroundLine(Rgba colour, float width_px) : style_{.colour = colour, .width_px = width_px} {}
 
-    void follow(const CellPoints& cells, glm::ivec2 size) {
-        if (std::exchange(cells_, cells) != cells) {
+    void follow(const std::vector<CellPoints>& parts, glm::ivec2 size) {
+        if (parts_ != parts) {
+            parts_ = parts;
             Polylines drawn = style_;
-            drawn.add(cells, size);
-            lines_ = cells.size() > 1 ? std::make_shared<Polylines>(std::move(drawn)) : nullptr;
+            for (const CellPoints& cells : parts) {
+                drawn.add(cells.size() > 1 ? std::span(cells) : std::span<const CellPoint>(), size);
+            }
+            lines_ = drawn.runs.empty() ? nullptr : std::make_shared<Polylines>(std::move(drawn));
         }
     }
 
@@ -128,7 +133,7 @@ public:
 
 private:
     Polylines style_;
-    CellPoints cells_;
+    std::vector<CellPoints> parts_;
     std::shared_ptr<const Polylines> lines_;
 };
 

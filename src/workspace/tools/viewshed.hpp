@@ -9,13 +9,13 @@ namespace relievo {
 
 struct ViewshedQuery {
     GroundMetric metric;
-    MapPoint observer;
+    MapPoints observers;
     ViewshedSettings sight;
     std::size_t samples;
     bool quick = false;
 
     [[nodiscard]] Viewshed run(const Progress& progress) const {
-        return viewshed_from(metric, observer, sight, samples, progress);
+        return viewshed_from(metric, observers, sight, samples, progress);
     }
     bool operator==(const ViewshedQuery&) const = default;
 };
@@ -28,8 +28,8 @@ public:
     void follow(const ToolContext& context) override {
         const ViewshedTool& tool = context.scene.tools;
         std::optional<ViewshedQuery> wanted;
-        if (tool.observer) {
-            wanted = {context.metric, *tool.observer, tool.sight,
+        if (!tool.observers.empty()) {
+            wanted = {context.metric, tool.observers, tool.sight,
                       MemoryBudget::of(context.scene.memory_mib).mask};
         }
         follow_coarse_while_dragged(std::move(wanted), context.use);
@@ -38,7 +38,7 @@ public:
     void annotate(Annotations& annotations, bool /*active*/) const override {
         if (const auto& viewshed = result().value) {
             annotations.highlight = {viewshed, &viewshed->visible};
-            annotations.highlight_labels = {"Visible", "Not visible"};
+            annotations.observers = viewshed->observers();
         }
     }
 
