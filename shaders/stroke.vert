@@ -4,10 +4,10 @@ layout(location = 1) in vec4 local;
 layout(location = 2) in vec4 paint;
 
 out vec4 place;
-flat out vec3 ink;
+flat out vec4 ink;
 
 void main() {
     place = local;
-    ink = paint.rgb;
+    ink = paint;
     gl_Position = vec4(position, 1.0);
 }

@@ -1,5 +1,6 @@
 #include "analysis/probe.hpp"
 
+#include "analysis/gradient.hpp"
 #include "core/error.hpp"
 #include "geo/geodesy.hpp"
 #include "scene/coordinates.hpp"
@@ -12,23 +13,14 @@
 namespace relievo {
 namespace {
 
-/// The rise per cell to the east and south. Horn, "Hill Shading and the Reflectance Map". Beside a void or an
-/// edge, each line of three uses the cells that it has.
-glm::dvec2 horn_gradient(const Grid<float>& around) {
-    glm::dvec2 gradient(0);
-    for (const int axis : {0, 1}) {
-        const Grid<float> lines = axis == 0 ? around : transposed(around);
-        double weights = 0;
-        for (int i = 0; i < 3; ++i) {
-            if (const auto line = lines.row(i); !is_void(line[1]) && count_voids(line) < 2) {
-                const double weight = i == 1 ? 2 : 1;
-                gradient[axis] += weight * slope_at(line[0], line[1], line[2], 1, 1);
-                weights += weight;
-            }
-        }
-        gradient[axis] /= std::max(weights, 1.0);
+std::string reading_text(const LayerReading& reading, const UnitFormatter& formatter) {
+    if (std::isnan(reading.value)) {
+        return reading.text.empty() ? "no data" : reading.text;
     }
-    return gradient;
+    return reading.is_height
+               ? formatter.elevation(reading.value)
+               : std::string(trimmed(
+                     fmt::format("{:.{}g} {}", reading.value, formatter.is_precise() ? 8 : 5, reading.text)));
 }
 
 std::string aspect_text(std::optional<double> aspect, const UnitFormatter& formatter) {
@@ -56,9 +48,7 @@ Probe::Probe(const Georeference& place) : place_(place) {
 ProbeResult Probe::read(const GroundMetric& metric, CellPoint cell) const {
     const Dem& dem = metric.dem();
     const glm::ivec2 centre = dem.nearest_cell(cell);
-    const CellRect present = CellRect{centre - 1, centre + 2}.clipped(full_rect(dem.size));
-    Grid<float> around({3, 3}, kVoid);
-    around.paste(dem.read(0, present), full_rect(present.size()), present.begin - centre + 1);
+    const Grid<float> around = with_margin(dem, {centre, centre + 1});
 
     ProbeResult reading{
         .map = place_.to_map(cell), .elevation = metric.elevation(around(1, 1)), .slope = kVoid};
@@ -67,11 +57,9 @@ ProbeResult Probe::read(const GroundMetric& metric, CellPoint cell) const {
     }
     if (!is_void(around(1, 1))) {
         const glm::dvec2 rise =
-            horn_gradient(around) * metric.rise() / glm::max(metric.cell_size(centre), 1e-12);
-        reading.slope = glm::degrees(std::atan(glm::length(rise)));
-        if (reading.slope > 0) {
-            reading.aspect = std::fmod(glm::degrees(std::atan2(-rise.x, rise.y)) + 360, 360);
-        }
+            horn_gradient(around, {1, 1}) * metric.rise() / glm::max(metric.cell_size(centre), 1e-12);
+        reading.slope = slope_degrees(rise);
+        reading.aspect = aspect_degrees(rise);
     }
     return reading;
 }
@@ -133,6 +121,9 @@ ReportRows report_rows(const ProbeResult& reading, const Georeference& place,
     lines.emplace_back("Elevation", known ? formatter.elevation(reading.elevation) : "no data");
     lines.emplace_back("Slope", known ? formatter.angle(reading.slope) : "no data");
     lines.emplace_back("Aspect", known ? aspect_text(reading.aspect, formatter) : "no data");
+    for (const LayerReading& layer : reading.layers) {
+        lines.emplace_back(layer.name, reading_text(layer, formatter));
+    }
     return lines;
 }
 

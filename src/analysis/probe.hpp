@@ -12,13 +12,22 @@
 
 namespace relievo {
 
+/// What a layer or a second DEM has at a point.
+struct LayerReading {
+    std::string name;
+    double value = kVoid;   ///< NaN if it is no number, or there is none.
+    std::string text;       ///< What stands for the value, such as the name of a class, or else its unit.
+    bool is_height = false; ///< Whether `value` is a GroundMetric's elevation.
+};
+
 /// What there is to know about a point.
 struct ProbeResult {
     MapPoint map;
     std::optional<glm::dvec2> longitude_latitude;
-    double elevation = 0;         ///< Of the nearest cell. NaN for a void, as is the slope.
-    double slope = 0;             ///< Degrees.
-    std::optional<double> aspect; ///< Degrees clockwise from the grid's north. Level ground has none.
+    double elevation = 0;             ///< Of the nearest cell. NaN for a void, as is the slope.
+    double slope = 0;                 ///< Degrees.
+    std::optional<double> aspect;     ///< Degrees clockwise from the grid's north. Level ground has none.
+    std::vector<LayerReading> layers; ///< For the caller to add: see read_layers().
 };
 
 /// Reads single points of a DEM, and finds typed ones.

@@ -54,21 +54,6 @@ std::vector<Profile::Sample> samples_along(const Route& route, const Bounds& foo
     return samples;
 }
 
-/// Between the valid cells around it. Void where the nearest is.
-double interpolate(const Grid<float>& heights, glm::dvec2 at) {
-    const glm::ivec2 corner = glm::min(glm::ivec2(at), heights.size() - 2);
-    double sum = 0;
-    double weights = 0;
-    for (const glm::ivec2 step : {glm::ivec2(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
-        const glm::dvec2 nearness = 1.0 - glm::abs(at - glm::dvec2(corner + step));
-        if (const float height = heights[corner + step]; !is_void(height)) {
-            sum += height * nearness.x * nearness.y;
-            weights += nearness.x * nearness.y;
-        }
-    }
-    return is_void(heights[glm::ivec2(glm::round(at))]) ? kVoid : sum / weights;
-}
-
 /// Reads the cells in blocks, as the path comes to them.
 class Walker {
 public:
@@ -85,7 +70,7 @@ public:
             origin_ = origin;
             block_ = dem_->read(0, CellRect{origin, origin + kBlockSide + 1}.clipped(full_rect(dem_->size)));
         }
-        return interpolate(block_, cell - glm::dvec2(origin));
+        return interpolated_height(block_, cell - glm::dvec2(origin));
     }
 
 private:
@@ -119,6 +104,16 @@ Profile profile_along(const GroundMetric& metric, const MapPoints& path, const P
         profile.elevations.include(static_cast<float>(metric.elevation(height)));
     }
     return profile;
+}
+
+void add_after(Profile& profile, const GroundMetric& metric, const DemPair& pair, const glm::dvec3& shift,
+               const Progress& progress) {
+    profile.paired = true;
+    for (Profile::Sample& sample : profile.samples) {
+        progress.throw_if_cancelled();
+        sample.after = metric.elevation(pair.after_at(sample.cell, shift));
+        profile.elevations.include(static_cast<float>(sample.after));
+    }
 }
 
 ReportRows report_rows(const Profile& profile, const UnitFormatter& formatter) {
@@ -155,7 +150,8 @@ ReportRows leg_rows(const Route& route, const UnitFormatter& formatter, std::siz
 
 std::string to_csv(const Profile& profile, const GroundMetric& metric, Units units) {
     const bool feet = units == Units::Feet && metric.in_metres();
-    std::string csv = fmt::format("distance_m,elevation_m,x,y{}\n", feet ? ",distance_ft,elevation_ft" : "");
+    std::string csv = fmt::format("distance_m,elevation_m,x,y{}{}\n", feet ? ",distance_ft,elevation_ft" : "",
+                                  profile.paired ? ",after_m,difference_m" : "");
     // The two columns keep their names for scripts, so a third says when they are not metres.
     const char* caveat =
         metric.dem().kind == HeightKind::Measured ? ",distance in scene units" : ",scene units";
@@ -169,6 +165,9 @@ std::string to_csv(const Profile& profile, const GroundMetric& metric, Units uni
                        field(sample.elevation), map.x, map.y);
         if (feet) {
             csv += fmt::format(",{},{}", field(sample.distance / kFoot), field(sample.elevation / kFoot));
+        }
+        if (profile.paired) {
+            csv += fmt::format(",{},{}", field(sample.after), field(sample.after - sample.elevation));
         }
         csv.append(metric.in_metres() ? "" : caveat) += '\n';
     }

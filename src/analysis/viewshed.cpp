@@ -3,7 +3,6 @@
 #include "analysis/skyline.hpp"
 #include "core/tasks/parallel.hpp"
 #include "geo/geodesy.hpp"
-#include "io/encoders.hpp"
 
 #include <atomic>
 #include <fmt/format.h>
@@ -233,21 +232,6 @@ double best_heading(const CellMask& visible, CellPoint cell) {
         }
     }
     return static_cast<double>(std::ranges::max_element(seen) - seen.begin()) * 360 / kSectors;
-}
-
-std::string to_geotiff(const Viewshed& viewshed, const Georeference& place, const Progress& progress) {
-    const CellMask& mask = viewshed.visible;
-    const auto fill = [&](int y, std::span<std::uint8_t> row) {
-        if (mask.marks.size() == place.size && viewshed.observers() == 1) {
-            std::ranges::copy(mask.marks.row(y), row.begin());
-            return;
-        }
-        for (int x = 0; x < place.size.x; ++x) {
-            row[x] = static_cast<std::uint8_t>(
-                viewshed.observers() == 1 ? mask.at({x, y}) : viewshed.count_of(mask.at({x, y})));
-        }
-    };
-    return encode_band<std::uint8_t>(fill, PictureFormat::GeoTiff, place, progress);
 }
 
 } // namespace relievo

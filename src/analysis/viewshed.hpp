@@ -39,9 +39,4 @@ struct Viewshed {
 /// The heading, in degrees, in which the observer at `cell` sees the most ground.
 [[nodiscard]] double best_heading(const CellMask& visible, CellPoint cell);
 
-/// A GeoTIFF of bytes on the DEM's grid: 255 visible and 0 hidden, or with several observers how many see the
-/// cell.
-[[nodiscard]] std::string to_geotiff(const Viewshed& viewshed, const Georeference& place,
-                                     const Progress& progress = {});
-
 } // namespace relievo

@@ -153,15 +153,15 @@ void Application::advance_tools() {
 
 /// Only an overlay that has just been added is worth a message: not one that stays from another DEM.
 void Application::report_new_overlays() {
-    const Paths& files = workspace_.scene().overlays;
-    std::erase_if(known_overlays_,
-                  [&](const std::filesystem::path& file) { return std::ranges::count(files, file) == 0; });
-    const auto& results = tools_.overlays().results();
-    for (std::size_t i = 0; i < std::min(results.size(), files.size()) && !workspace_.loading(); ++i) {
-        if (!results[i].progress && std::ranges::count(known_overlays_, files[i]) == 0) {
-            known_overlays_.push_back(files[i]);
-            if (!results[i].error.empty()) {
-                throw Error(results[i].error);
+    const std::vector<LoadedVectors>& all = workspace_.terrain().terrain().vectors;
+    std::erase_if(known_overlays_, [&](const std::filesystem::path& file) {
+        return std::ranges::count(all, file, &LoadedVectors::input) == 0;
+    });
+    for (const LoadedVectors& vectors : all) {
+        if (!vectors.loading && std::ranges::count(known_overlays_, vectors.input) == 0) {
+            known_overlays_.push_back(vectors.input);
+            if (!vectors.error.empty()) {
+                throw Error(vectors.error);
             }
         }
     }

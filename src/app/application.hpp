@@ -40,6 +40,7 @@ private:
     // application_actions.cpp
     void perform(const ui::Action& action);
     void perform(ui::Command command);
+    void take_up(Tool tool);
     bool edit_scene(ui::Command command);
     void move_camera(ui::Command command);
     void toggle_walking();

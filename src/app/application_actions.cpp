@@ -34,6 +34,13 @@ void Application::perform(const ui::Action& action) {
         ImGui::SetClipboardText(copied.text.c_str());
         model_.confirmation = "Copied " + copied.description;
     };
+    const auto compare = [&](const ui::CompareVersions& versions) {
+        workspace_.edit([&](Scene& scene) {
+            scene.dem.files = {versions.files.front()};
+            compare_with(scene, {{versions.files.back()}, scene.dem.import});
+        });
+        take_up(tool_of<CompareTool>());
+    };
     std::visit(Overloaded{[&](ui::Command command) { perform(command); },
                           [&](const ui::Open& open) { files_.open(open.files, open.role, open.import); },
                           [&](const ui::Relocate& found) { files_.relocate(found.file); },
@@ -41,8 +48,14 @@ void Application::perform(const ui::Action& action) {
                           [&](const ui::Play& tour) { workspace_.play(tour.motion); },
                           [&](const ui::FlyTo& fly) { fly_to(fly.map, nullptr); },
                           [&](const ui::StandAt& stand) { fly_to(stand.map, &stand); }, edit, toggle_tool,
-                          reload, go_to, seek, copy},
+                          reload, go_to, seek, copy, compare},
                action);
+}
+
+void Application::take_up(Tool tool) {
+    if (interface_.tools().active != tool) {
+        interface_.toggle_tool(tool);
+    }
 }
 
 void Application::perform(ui::Command command) {
@@ -71,6 +84,13 @@ void Application::perform(ui::Command command) {
         break;
     case Command::OpenOverlay:
         files_.ask_for_files(FileRole::Overlay);
+        break;
+    case Command::OpenOtherDem:
+        take_up(tool_of<CompareTool>());
+        files_.ask_for_files(FileRole::OtherDem);
+        break;
+    case Command::OpenOutline:
+        files_.ask_for_files(FileRole::Outline);
         break;
     case Command::OpenScene:
         files_.ask_for_files(FileRole::Scene);
@@ -125,7 +145,6 @@ void Application::perform(ui::Command command) {
     case Command::ReloadAll:
         model_.error.clear();
         workspace_.reload_all();
-        tools_.reload_overlays();
         break;
     case Command::ClearCache:
         files_.clear_disk_cache();

@@ -22,12 +22,15 @@ std::pair<std::string, std::optional<FileFilter>> dialog_for(FileRole role) {
     case FileRole::Scene:
         return {"Open Scene", {{"Relievo scenes", "relievo"}}};
     case FileRole::Overlay:
-        return {"Add Overlay", {{"Tracks, places and outlines", "gpx geojson json kml kmz gpkg shp zip"}}};
+    case FileRole::Outline:
+        return {"Add Overlay",
+                {{"Tracks, places and outlines", "gpx geojson json kml kmz gpkg shp dxf zip"}}};
     case FileRole::Texture:
         return {"Open Texture", {{"Images", images}}};
     case FileRole::Layer:
         return {"Add Layer", {{"Images and data", images + " asc nc las laz"}}};
     case FileRole::Dem:
+    case FileRole::OtherDem:
         return {
             "Open DEM",
             {{"Heightmaps and DEMs", images + " hgt asc txt xyz csv dem dt0 dt1 dt2 bil flt bin dat nc "
@@ -40,7 +43,9 @@ std::pair<std::string, std::optional<FileFilter>> dialog_for(FileRole role) {
 Paths image_files(const Scene& scene) {
     Paths files;
     for (const Layer& layer : scene.layers) {
-        std::ranges::copy(layer.image.files, std::back_inserter(files));
+        if (layer.is_image()) {
+            std::ranges::copy(layer.image.files, std::back_inserter(files));
+        }
     }
     return files;
 }

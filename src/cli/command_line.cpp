@@ -6,8 +6,10 @@
 #include "core/error.hpp"
 #include "core/strings.hpp"
 #include "export/exporter.hpp"
+#include "export/maps.hpp"
 #include "io/vectors/vector_file.hpp"
 #include "platform/paths.hpp"
+#include "scene/layers/layer_edits.hpp"
 #include "scene/layers/presets.hpp"
 #include "scene/options/options.hpp"
 #include "scene/options/parse.hpp"
@@ -96,11 +98,12 @@ constexpr std::array kCommands{
                 app.add_flag("--any-name", arguments.scene.picture.any_name,
                              "Write a PNG if the name has no such ending");
             }},
-    Command{"export", "FILE... -o OUT.glb", "Save a mesh, a 3D print or a heightmap", "Options,Layers,Export",
-            true, run_export,
+    Command{"export", "FILE... -o OUT.glb", "Save a mesh, a 3D print, a heightmap or data",
+            "Options,Layers,Export", true, run_export,
             [](CLI::App& app, ParsedArguments& arguments) {
                 add_output(app, arguments, std::string(kExportExtensions),
-                           "A .glb or .obj mesh, an .stl print, or a .png, .r16 or .tif heightmap")
+                           "A .glb or .obj mesh, an .stl print, a .png, .r16 or .tif heightmap, or the file "
+                           "of a --product")
                     ->required();
             }},
     Command{"profile", "FILE... --from X,Y --to X,Y", "List the elevations along a path", "", true,
@@ -113,11 +116,28 @@ constexpr std::array kCommands{
                     ->excludes(from);
                 add_output(app, arguments, ".csv", "Write the table here, and print its totals");
             }},
-    Command{"viewshed", "FILE... --at X,Y -o OUT.tif", "Map what can be seen from a point", "Tools", true,
-            run_viewshed,
+    Command{
+        "viewshed", "FILE... --at X,Y -o OUT.tif", "Map what can be seen from a point", "Tools", true,
+        run_viewshed,
+        [](CLI::App& app, ParsedArguments& arguments) {
+            add_places(app, "An observer", arguments.at);
+            add_output(
+                app, arguments, kMapExtensions,
+                "255 where visible, or how many of several see it. Or polygons, as .gpkg, .geojson or .dxf")
+                ->required();
+        }},
+    Command{"flood", "FILE... --water LEVEL -o OUT.tif", "Map the ground under water", "", true, run_flood,
             [](CLI::App& app, ParsedArguments& arguments) {
-                add_places(app, "An observer", arguments.at);
-                add_output(app, arguments, ".tif .tiff", "255 where visible, and 0 where hidden")->required();
+                add_output(app, arguments, kMapExtensions,
+                           "The depths. Or polygons, as .gpkg, .geojson or .dxf")
+                    ->required();
+            }},
+    Command{"compare", "BEFORE AFTER [--json] [-o DIFF.tif]", "Measure cut and fill", "Comparing", true,
+            run_compare,
+            [](CLI::App& app, ParsedArguments& arguments) {
+                app.add_flag("--json", arguments.json, "Print JSON");
+                app.add_flag("--align", arguments.align, "First remove the shift that stable ground shows");
+                add_output(app, arguments, ".tif .tiff", "Write after minus before here");
             }},
     Command{"benchmark", "FILE...", "Time frames, and print JSON", "Options", true, run_benchmark,
             [](CLI::App& app, ParsedArguments& arguments) {
@@ -149,6 +169,10 @@ void apply_in_order(const CLI::App& app, Scene& scene) {
         }
         try {
             option->apply(scene, given->results().at(uses[given]++));
+            if (Paths files = scene.layers.back().image.files;
+                option->key == "layer" && !take_overlays(files).empty()) {
+                scene.layers.back().kind = LayerKind::Vector;
+            }
         } catch (const UsageError& error) {
             throw UsageError(fmt::format("--{}: {}.", option->key, error.what()));
         }
@@ -305,13 +329,11 @@ void sort_files(ParsedArguments& arguments) {
     if (arguments.scene_file.empty() && arguments.files.empty() && !overlays.empty()) {
         throw Error(fmt::format("{} is an overlay: name a DEM to lay it on.", overlays.front().string()));
     }
-    std::ranges::copy(overlays, std::back_inserter(scene.overlays));
-    if (arguments.flags.contains("layer")) {
-        std::erase_if(scene.layers, [&](Layer layer) {
-            const Paths vectors = take_overlays(layer.image.files);
-            std::ranges::copy(vectors, std::back_inserter(scene.overlays));
-            return !vectors.empty();
-        });
+    add_overlays(scene.layers, overlays);
+    if (arguments.run == run_compare && arguments.files.size() == 2 && !arguments.flags.contains("compare") &&
+        scene.tools.against == Reference::OtherDem) {
+        scene.other_dem.files = {arguments.files.back()};
+        arguments.files.pop_back();
     }
     if (arguments.files.empty() && !arguments.scene_file.empty()) {
         arguments.files = scene.dem.files;

@@ -25,6 +25,8 @@ struct ParsedArguments {
     std::set<std::string> flags; ///< The keys of the scene's options that were given.
     std::filesystem::path output;
     bool json = false;
+    bool align = false;
+    bool heights_only = false; ///< The command has no use for the images, which are then not read.
     MapPoints at;
     std::optional<MapPoint> from;
     std::optional<MapPoint> to;

@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 
+#include "cli/progress_line.hpp"
 #include "core/error.hpp"
 #include "io/input_file.hpp"
 #include "io/sets/dependencies.hpp"
@@ -32,11 +33,12 @@ FileRoles roles_of(const ParsedArguments& arguments, const Progress& progress) {
     return assign_roles(arguments.files, arguments.scene.dem.import, true, progress);
 }
 
-LoadedScene load_for(const ParsedArguments& arguments, LoadOptions options) {
+LoadedScene load_for(const ParsedArguments& arguments, LoadOptions options, const Progress& progress) {
     if (arguments.stored) {
         require_from_scene(arguments.files, "name it after the scene");
         for (const Layer& layer : arguments.scene.layers) {
-            if (!arguments.flags.contains("texture") && !arguments.flags.contains("layer")) {
+            if (layer.is_image() && !arguments.flags.contains("texture") &&
+                !arguments.flags.contains("layer")) {
                 require_from_scene(layer.image.files,
                                    &layer == find_texture(arguments.scene.layers)
                                        ? "give it with --texture, or else --no-texture"
@@ -47,11 +49,22 @@ LoadedScene load_for(const ParsedArguments& arguments, LoadOptions options) {
     LoadedScene loaded{.roles = roles_of(arguments)};
     loaded.scene = PendingDem(loaded.roles).applied_to(arguments.scene);
     options.budget = MemoryBudget::of(loaded.scene.memory_mib);
-    loaded.terrain = load_terrain(sources_of(loaded.scene), options);
+    Sources sources = sources_of(loaded.scene);
+    if (arguments.heights_only) {
+        sources.images.clear();
+        loaded.roles.images.clear();
+    }
+    loaded.terrain = load_terrain(sources, options, progress);
     if (loaded.scene.look.time && !loaded.terrain.dem->site()) {
         throw Error(std::string(kNoSite) + " If it has coordinates, name their system with --crs.");
     }
     return loaded;
+}
+
+LoadedScene load_heights_for(ParsedArguments arguments) {
+    arguments.heights_only = true;
+    return with_progress_shown(
+        [&](const Progress& progress) { return load_for(arguments, {.cells_only = true}, progress); });
 }
 
 std::vector<Remark> describe_notes(const LoadedScene& loaded) {
@@ -77,6 +90,17 @@ std::vector<Remark> describe_notes(const LoadedScene& loaded) {
             const bool first = std::exchange(topic, note.topic) != note.topic;
             remarks.push_back({first || note.cure ? with_flags(note) : note.text, note.weight == kWarning});
         }
+    }
+    if (const auto& pair = terrain.pair.value) {
+        for (const Note& note : pair->after().notes) {
+            if (note.weight == kWarning || (note.weight == kNotable && note.topic == Topic::HeightUnit)) {
+                remarks.push_back({fmt::format("The second DEM: {} (--compare-import)", note.text),
+                                   note.weight == kWarning});
+            }
+        }
+        std::ranges::for_each(pair->notes(), [&](const Note& note) {
+            remarks.push_back({note.text, note.weight == kWarning});
+        });
     }
     return remarks;
 }

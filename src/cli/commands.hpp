@@ -14,6 +14,8 @@ void run_info(const ParsedArguments& arguments);
 void run_render(const ParsedArguments& arguments);
 void run_profile(const ParsedArguments& arguments);
 void run_viewshed(const ParsedArguments& arguments);
+void run_flood(const ParsedArguments& arguments);
+void run_compare(const ParsedArguments& arguments);
 void run_export(const ParsedArguments& arguments);
 void run_benchmark(const ParsedArguments& arguments);
 void run_cache(const ParsedArguments& arguments);
@@ -29,7 +31,10 @@ struct LoadedScene {
 };
 
 /// Within the scene's memory budget.
-[[nodiscard]] LoadedScene load_for(const ParsedArguments& arguments, LoadOptions options);
+[[nodiscard]] LoadedScene load_for(const ParsedArguments& arguments, LoadOptions options,
+                                   const Progress& progress = {});
+/// The same without the images, for a command that uses only heights. It shows its progress.
+[[nodiscard]] LoadedScene load_heights_for(ParsedArguments arguments);
 
 struct Remark {
     std::string text;

@@ -1,10 +1,12 @@
 #include "cli/commands.hpp"
 #include "cli/progress_line.hpp"
+#include "export/data_export.hpp"
 #include "export/exporter.hpp"
 #include "export/save_export.hpp"
-#include "terrain/overlay.hpp"
+#include "layers/vector_paint.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace relievo {
 namespace {
@@ -27,9 +29,64 @@ Scene scene_to_export(const ParsedArguments& arguments, ExportFormat format) {
     return scene;
 }
 
+/// A scene's own gives way to the output's name.
+Product product_for(const ParsedArguments& arguments) {
+    const Product asked = arguments.scene.exporting.product;
+    if (suits(asked, arguments.output)) {
+        return asked;
+    }
+    if (arguments.flags.contains("product") && asked != Product::Terrain) {
+        throw UsageError(fmt::format(
+            "The name for --product {} must end in {}.", kProducts.at(static_cast<std::size_t>(asked)).key,
+            fmt::join(split(target_of({.product = asked}).extensions, " "), " or ")));
+    }
+    constexpr std::array kByName{Product::Terrain, Product::Contours, Product::Marks};
+    return *std::ranges::find_if(kByName, [&](Product each) { return suits(each, arguments.output); });
+}
+
+void export_data(const ParsedArguments& arguments, Product product) {
+    check_outputs(arguments, {arguments.output});
+    ParsedArguments reading = arguments;
+    reading.heights_only = true;
+    LoadedScene loaded =
+        with_progress_shown([&](const Progress& progress) { return load_for(reading, {}, progress); });
+    print_notes(loaded);
+    loaded.scene.exporting.product = product;
+    const DataExport data(loaded.terrain.dem, loaded.scene);
+    std::ranges::for_each(data.notes(), print_note);
+    const ReportRows rows = with_progress_shown([&](const Progress& progress) {
+        data.write(arguments.output, progress);
+        return data.report();
+    });
+    fmt::print("{}{}", as_table(rows), as_table({{"Wrote", arguments.output}}));
+}
+
+/// The lines of the vector layers, for a print.
+std::vector<std::shared_ptr<const Polylines>> tracks_for(const Terrain& terrain, const Layers& layers,
+                                                         ExportFormat format) {
+    std::vector<std::shared_ptr<const Polylines>> tracks;
+    if (format == ExportFormat::Stl) {
+        require_vectors(terrain, layers);
+    }
+    for (const Layer& layer : layers) {
+        if (layer.is_vector() && layer.visible && format == ExportFormat::Stl) {
+            tracks.push_back(
+                make_overlay(VectorPaint::of(layer, terrain, 0).value(), layer.style, *terrain.dem).lines);
+        } else if (layer.is_vector() && layer.visible) {
+            print_note(fmt::format("{} is left out, apart from any fill: only a print has tracks",
+                                   short_name(layer.image.files)));
+        }
+    }
+    return tracks;
+}
+
 } // namespace
 
 void run_export(const ParsedArguments& arguments) {
+    if (const Product product = product_for(arguments); product != Product::Terrain) {
+        export_data(arguments, product);
+        return;
+    }
     const ExportFormat format = export_format(arguments.output).value();
     Scene scene = scene_to_export(arguments, format);
     check_export(scene, format);
@@ -43,14 +100,7 @@ void run_export(const ParsedArguments& arguments) {
     loaded.scene = scene;
     print_notes(loaded);
     const Terrain& terrain = loaded.terrain;
-    std::vector<std::shared_ptr<const Polylines>> tracks;
-    for (const auto& file : scene.overlays) {
-        if (format == ExportFormat::Stl) {
-            tracks.push_back(load_overlay(file, *terrain.dem, 0).lines);
-        } else {
-            print_note(fmt::format("{} is left out: only a print has tracks", file.filename().string()));
-        }
-    }
+    const auto tracks = tracks_for(terrain, scene.layers, format);
 
     const Export prepared = with_progress_shown([&](const Progress& progress) {
         Export result =

@@ -13,7 +13,8 @@ namespace {
 // Lists of options, by their keys or by the groups that they are in, parted by commas.
 constexpr std::string_view kAlwaysUsed = "Reading the DEM,memory,units,no-texture,no-overlays,";
 constexpr std::string_view kReliefKeys = "height,exaggeration,size,";
-constexpr std::string_view kImageKeys = "texture,Layers,Reading the texture,";
+constexpr std::string_view kImageKeys =
+    "texture,Layers,Reading the texture,compare,compare-import,shift,threshold,";
 constexpr std::string_view kColourKeys =
     "look,surface,ramp,ramp-range,texture-opacity,contours,sun,time,water,flood-from,quality,";
 constexpr std::string_view kMeshKeys = "num,sampling,max-error,max-triangles,";
@@ -27,12 +28,19 @@ std::string used_by_export(const Scene& scene, ExportFormat format) {
     if (format < ExportFormat::Png) { // Overlays get a note of their own.
         return fmt::format("{}{}metallic,smoothness,overlay", coloured, kMeshKeys);
     }
-    return (scene.exporting.engine != Engine::None ? coloured : "") + "engine,heightmap-size,overlay";
+    if (format == ExportFormat::Vectors) {
+        return "contours,look,export-unit,pin,path,observer,flood-from,outline";
+    }
+    if (format == ExportFormat::GeoTiff && scene.exporting.product != Product::Terrain) {
+        return fmt::format("{}look,sun,time", kReliefKeys);
+    }
+    return (scene.exporting.engine != Engine::None ? coloured : "") + "engine,heightmap-size,overlay" +
+           (format == ExportFormat::GeoTiff ? ",export-unit" : "");
 }
 
 std::string used_by(std::string_view command, const ParsedArguments& arguments) {
     if (command == "export") {
-        return "crop," + used_by_export(arguments.scene, export_format(arguments.output).value());
+        return "crop,product," + used_by_export(arguments.scene, export_format(arguments.output).value());
     }
     if (command == "cache") {
         return "";
@@ -41,14 +49,21 @@ std::string used_by(std::string_view command, const ParsedArguments& arguments) 
         return fmt::format("{}{}water,flood-from,time", kReliefKeys, kImageKeys);
     }
     if (command == "profile") {
-        return fmt::format("{}path,overlay", kReliefKeys);
+        return fmt::format("{}path,overlay,compare,compare-import,shift", kReliefKeys);
+    }
+    if (command == "flood") {
+        return fmt::format("{}water,flood-from,export-unit", kReliefKeys);
+    }
+    if (command == "compare") {
+        return fmt::format("{}compare,compare-import,against,within,outline,threshold,shift,export-unit",
+                           kReliefKeys);
     }
     if (command == "viewshed") {
         return fmt::format("{}observer,observer-height,target-height,radius,curvature,refraction",
                            kReliefKeys);
     }
     const bool still = command == "render" && arguments.scene.picture.motion == Motion::Still;
-    return fmt::format("Options,Look,Tools,{}{}", kImageKeys,
+    return fmt::format("Options,Look,Tools,swipe,outline,{}{}", kImageKeys,
                        still ? "resolution,transparent,legend,scale-bar,north-arrow,tour" : "Pictures");
 }
 

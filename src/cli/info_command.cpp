@@ -1,8 +1,9 @@
 #include "analysis/flood.hpp"
-#include "analysis/probe.hpp"
 #include "cli/commands.hpp"
+#include "cli/progress_line.hpp"
 #include "core/strings.hpp"
 #include "export/heightmap.hpp"
+#include "layers/readings.hpp"
 #include "terrain/light/real_sun.hpp"
 #include "terrain/unit_formatter.hpp"
 
@@ -27,6 +28,16 @@ struct Extras {
     void add(const ReportRows& more) { std::ranges::copy(more, std::back_inserter(rows)); }
 };
 
+Json layers_json(const std::vector<LayerReading>& readings) {
+    Json layers = Json::array();
+    for (const LayerReading& reading : readings) {
+        layers.push_back({{"name", reading.name},
+                          {"value", number(static_cast<float>(reading.value))},
+                          {"text", reading.text}});
+    }
+    return layers;
+}
+
 /// "at" is the last of the points, and "points" has them all.
 void add_readings(Extras& extras, const MapPoints& points, const LoadedScene& loaded) {
     const Dem& dem = *loaded.terrain.dem;
@@ -34,14 +45,16 @@ void add_readings(Extras& extras, const MapPoints& points, const LoadedScene& lo
     const Probe probe(dem.georeference);
     for (const MapPoint point : points) {
         const CellPoint cell = dem.locate(point);
-        const ProbeResult reading = probe.read(metric, cell);
+        ProbeResult reading = probe.read(metric, cell);
+        reading.layers = read_layers(LayerSources::of(loaded.terrain, loaded.scene), metric, cell);
         const glm::dvec2 angles = reading.longitude_latitude.value_or(glm::dvec2(kVoid));
         const float stored = dem.cell_at(to_uv(cell, dem.size));
         const Json at{{"elevation", number(stored)},
                       {"slope", reading.slope},
                       {"aspect", reading.aspect.value_or(kVoid)},
                       {"latitude", angles.y},
-                      {"longitude", angles.x}};
+                      {"longitude", angles.x},
+                      {"layers", layers_json(reading.layers)}};
         extras.json["at"] = at;
         extras.json["points"].push_back(at);
         extras.add(report_rows(reading, dem.georeference, UnitFormatter(metric, loaded.scene.look.units)));
@@ -156,7 +169,10 @@ void print_text(const Dem& dem, const std::vector<Remark>& remarks, const Extras
 } // namespace
 
 void run_info(const ParsedArguments& arguments) {
-    const LoadedScene loaded = load_for(arguments, {.exact = true, .cells_only = true, .as_stored = true});
+    const LoadedScene loaded = with_progress_shown([&](const Progress& progress) {
+        return load_for(arguments, {.exact = true, .cells_only = arguments.at.empty(), .as_stored = true},
+                        progress);
+    });
     const Terrain& terrain = loaded.terrain;
     const std::vector<Remark> remarks = describe_notes(loaded);
     const Extras extras = extras_of(arguments, loaded);

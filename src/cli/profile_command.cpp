@@ -1,5 +1,6 @@
 #include "analysis/profile.hpp"
 #include "cli/commands.hpp"
+#include "io/vectors/vector_file.hpp"
 #include "platform/output_file.hpp"
 #include "terrain/overlay.hpp"
 
@@ -12,16 +13,16 @@ namespace {
 
 MapPoints path_of(const ParsedArguments& arguments, const Dem& dem) {
     if (!arguments.track.empty()) {
-        const Overlay overlay = load_overlay(arguments.track, dem, 0);
-        if (overlay.tracks.empty()) {
+        const auto tracks = tracks_of(read_features(arguments.track, dem.georeference), dem.georeference);
+        if (tracks.empty()) {
             throw file_error("follow", arguments.track, "it has no line on the DEM");
         }
-        if (const std::size_t count = overlay.tracks.size(); count > 1 || overlay.tracks.front().parts > 1) {
+        if (const std::size_t count = tracks.size(); count > 1 || tracks.front().parts > 1) {
             print_note(fmt::format("Following {}{}",
                                    count > 1 ? fmt::format("the longest of {} lines: ", count) : "",
-                                   overlay.tracks.front().name));
+                                   tracks.front().name));
         }
-        return overlay.tracks.front().points;
+        return tracks.front().points;
     }
     MapPoints path = arguments.from ? MapPoints{*arguments.from, *arguments.to} : arguments.scene.tools.path;
     for (const MapPoint point : arguments.from ? path : MapPoints()) {
@@ -39,11 +40,14 @@ void run_profile(const ParsedArguments& arguments) {
     if (!arguments.output.empty()) {
         check_outputs(arguments, {arguments.output});
     }
-    const LoadedScene loaded = load_for(arguments, {.cells_only = true});
+    const LoadedScene loaded = load_heights_for(arguments);
     print_notes(loaded);
     const Terrain& terrain = loaded.terrain;
     const GroundMetric metric = metric_for(terrain, arguments.scene);
-    const Profile profile = profile_along(metric, path_of(arguments, *terrain.dem));
+    Profile profile = profile_along(metric, path_of(arguments, *terrain.dem));
+    if (terrain.pair.value) {
+        add_after(profile, metric, *terrain.pair.value, arguments.scene.comparison.shift);
+    }
     if (profile.elevations.empty()) {
         print_note("The DEM has no data along this path");
     }

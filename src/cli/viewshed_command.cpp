@@ -1,8 +1,6 @@
-#include "analysis/viewshed.hpp"
 #include "cli/commands.hpp"
-#include "io/encoders.hpp"
-#include "io/sets/sidecars.hpp"
-#include "terrain/unit_formatter.hpp"
+#include "cli/progress_line.hpp"
+#include "export/maps.hpp"
 
 #include <fmt/format.h>
 
@@ -14,16 +12,18 @@ void run_viewshed(const ParsedArguments& arguments) {
         throw UsageError("A viewshed needs --at X,Y.");
     }
     check_outputs(arguments, {arguments.output});
-    const LoadedScene loaded = load_for(arguments, {.cells_only = true});
+    const LoadedScene loaded = load_heights_for(arguments);
     print_notes(loaded);
     const Terrain& terrain = loaded.terrain;
     const GroundMetric metric = metric_for(terrain, arguments.scene);
-    const Viewshed viewshed =
-        viewshed_from(metric, arguments.at.empty() ? tools.observers : arguments.at, tools.sight,
-                      MemoryBudget::of(arguments.scene.memory_mib).spare());
+    const Viewshed viewshed = with_progress_shown([&](const Progress& progress) {
+        Viewshed result =
+            viewshed_from(metric, arguments.at.empty() ? tools.observers : arguments.at, tools.sight,
+                          MemoryBudget::of(arguments.scene.memory_mib).spare(), progress.part(0, 0.8));
+        write_viewshed(arguments.output, result, terrain.dem->georeference, progress.part(0.8, 1));
+        return result;
+    });
     print_coarseness(viewshed.visible);
-    write_raster_file(arguments.output, to_geotiff(viewshed, terrain.dem->georeference),
-                      crs_sidecar(terrain.dem->georeference));
     const UnitFormatter formatter(metric, arguments.scene.look.units);
     fmt::print("{}: {} visible\n{}", arguments.output.string(), formatter.area(viewshed.area),
                viewshed.observers() > 1 ? as_table(report_rows(viewshed, formatter)) : "");

@@ -39,4 +39,18 @@ std::size_t count_voids(std::span<const float> heights) {
     return voids;
 }
 
+double interpolated_height(const Grid<float>& heights, glm::dvec2 at) {
+    const glm::ivec2 corner = glm::min(glm::ivec2(at), heights.size() - 2);
+    double sum = 0;
+    double weights = 0;
+    for (const glm::ivec2 step : {glm::ivec2(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
+        const glm::dvec2 nearness = 1.0 - glm::abs(at - glm::dvec2(corner + step));
+        if (const float height = heights[corner + step]; !is_void(height)) {
+            sum += height * nearness.x * nearness.y;
+            weights += nearness.x * nearness.y;
+        }
+    }
+    return is_void(heights[glm::ivec2(at + 0.5)]) ? kVoid : sum / weights;
+}
+
 } // namespace relievo

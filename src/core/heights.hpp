@@ -56,6 +56,10 @@ struct HeightRange {
 [[nodiscard]] float percentile(std::span<float> values, double fraction);
 [[nodiscard]] std::size_t count_voids(std::span<const float> heights);
 
+/// Bilinear between the valid cells around `at`, and void where the nearest is. It lies within the grid,
+/// which has 2 x 2 cells or more.
+[[nodiscard]] double interpolated_height(const Grid<float>& heights, glm::dvec2 at);
+
 /// The heights at the corners of a quad, which splits along its north-west to south-east diagonal.
 struct Quad {
     float north_west;

@@ -1,5 +1,6 @@
 #include "core/system_hints.hpp"
 
+#include <memory>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>

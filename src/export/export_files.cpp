@@ -1,9 +1,9 @@
 // The second half of exporter.hpp: which files an export makes, and writing them.
 #include "export/exporter.hpp"
 #include "export/mesh_files.hpp"
-#include "io/sets/sidecars.hpp"
-
 #include "io/encoders.hpp"
+#include "io/sets/sidecars.hpp"
+#include "io/writers/geotiff.hpp"
 
 #include <fmt/format.h>
 
@@ -14,11 +14,7 @@ namespace {
 
 void write_heightmap(const Heightmap& map, ExportFormat format, OutputFile& output,
                      const Progress& progress) {
-    if (format == ExportFormat::GeoTiff) {
-        output.write(encode_band<float>(
-            [&](int y, std::span<float> row) { std::ranges::copy(map.heights.row(y), row.begin()); },
-            PictureFormat::GeoTiff, map.place, progress));
-    } else if (format == ExportFormat::Png) {
+    if (format == ExportFormat::Png) {
         output.write(
             encode_band<std::uint16_t>([&](int y, std::span<std::uint16_t> row) { fill_levels(map, y, row); },
                                        PictureFormat::Png, map.place, progress));
@@ -54,6 +50,14 @@ Paths export_files(ExportFormat format, Engine engine, const std::filesystem::pa
 void write_export(const Export& prepared, const Image& colours, const Look& look,
                   const std::filesystem::path& file, const Progress& progress) {
     const auto* map = std::get_if<Heightmap>(&prepared.content);
+    if (prepared.format == ExportFormat::GeoTiff) {
+        // With no georeferencing, metres go unsaid as they came. With it, a CRS in feet would suggest feet.
+        const bool unsaid = !map->place.located && map->unit.size == 1;
+        write_geotiff(
+            file, map->place, {.unit = unsaid ? "" : map->unit.name, .nodata = kVoid},
+            [&](const CellRect& rect) { return map->unit.convert(map->heights.crop(rect)); }, progress);
+        return;
+    }
     const Paths files = export_files(prepared.format, map != nullptr ? map->engine : Engine::None, file);
     std::list<OutputFile> outputs;
     const auto next = [&]() -> OutputFile& {
@@ -78,9 +82,6 @@ void write_export(const Export& prepared, const Image& colours, const Look& look
                         progress.part(0, map->engine == Engine::None ? 1 : 0.3));
         if (prepared.format == ExportFormat::Raw) {
             next().write(envi_header(*map));
-        } else if (const std::string aux_xml = crs_sidecar(map->place);
-                   prepared.format == ExportFormat::GeoTiff && !aux_xml.empty()) {
-            outputs.emplace_back(file.string() + ".aux.xml").write(aux_xml);
         }
         if (map->engine != Engine::None) {
             next().write(png(colours, 0.3, 0.6));

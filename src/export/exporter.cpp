@@ -1,7 +1,7 @@
 #include "export/exporter.hpp"
 
 #include "export/mesh_files.hpp"
-#include "io/encoders.hpp"
+#include "io/writers/gdal_output.hpp"
 #include "mesh/ridges.hpp"
 #include "terrain/heights/resample.hpp"
 #include "terrain/unit_formatter.hpp"
@@ -234,6 +234,7 @@ private:
         }
         const Heightmap& map = result_.content.emplace<Heightmap>(
             make_heightmap(std::move(heights), region_, settings_->engine));
+        std::get<Heightmap>(result_.content).unit = WrittenUnit::of(region_.part.kind, settings_->unit_m);
         if (map.engine == Engine::None) {
             add("Samples", fmt::format("{} × {}", size.x, size.y));
         }
@@ -267,7 +268,8 @@ private:
 
 std::optional<ExportFormat> export_format(const std::filesystem::path& file) {
     using enum ExportFormat;
-    constexpr std::array kByExtension{Glb, Obj, Stl, Png, Raw, Raw, GeoTiff, GeoTiff};
+    constexpr std::array kByExtension{Glb,     Obj,     Stl,     Png,     Raw,     Raw,
+                                      GeoTiff, GeoTiff, Vectors, Vectors, Vectors, Vectors};
     const auto extensions = split(kExportExtensions, " ");
     const auto found = std::ranges::find(extensions, lower_case(file.extension()));
     return found == extensions.end() ? std::nullopt
@@ -277,6 +279,11 @@ std::optional<ExportFormat> export_format(const std::filesystem::path& file) {
 bool suits(Engine engine, ExportFormat format) {
     return engine == Engine::None || format == ExportFormat::Raw ||
            (engine == Engine::Unreal && format == ExportFormat::Png);
+}
+
+bool suits(Product product, const std::filesystem::path& file) {
+    return product == Product::Terrain ? export_format(file) != ExportFormat::Vectors
+                                       : has_extension(file, target_of({.product = product}).extensions);
 }
 
 void check_export(const Scene& scene, ExportFormat format) {

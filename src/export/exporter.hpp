@@ -10,7 +10,8 @@
 
 namespace relievo {
 
-inline constexpr std::string_view kExportExtensions = ".glb .obj .stl .png .r16 .raw .tif .tiff";
+inline constexpr std::string_view kExportExtensions =
+    ".glb .obj .stl .png .r16 .raw .tif .tiff .gpkg .geojson .dxf .gpx";
 
 /// By the extension, in any case.
 [[nodiscard]] std::optional<ExportFormat> export_format(const std::filesystem::path& file);
@@ -44,6 +45,8 @@ struct Export {
 };
 
 [[nodiscard]] bool suits(Engine engine, ExportFormat format);
+
+[[nodiscard]] bool suits(Product product, const std::filesystem::path& file);
 
 /// Throws a UsageError if the settings do not suit the format.
 void check_export(const Scene& scene, ExportFormat format);

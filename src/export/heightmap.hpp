@@ -2,6 +2,7 @@
 
 #include "core/image.hpp"
 #include "core/strings.hpp"
+#include "export/maps.hpp"
 #include "export/region.hpp"
 
 namespace relievo {
@@ -14,6 +15,7 @@ struct Heightmap {
     glm::dvec2 extent{1.0};     ///< Metres, or scene units if the true scale is unknown.
     glm::dvec2 elevation{0, 1}; ///< What `range` comes to in the same unit, with any exaggeration.
     Engine engine = Engine::None;
+    WrittenUnit unit; ///< Of a GeoTIFF.
 };
 
 /// The sides that an engine takes, ascending. Empty for no engine.

@@ -1,5 +1,6 @@
 #include "export/region.hpp"
 
+#include "terrain/data/placed_grid.hpp"
 #include "terrain/terrain.hpp"
 
 #include <glm/matrix.hpp>
@@ -7,24 +8,7 @@
 #include <tuple>
 
 namespace relievo {
-namespace {
 
-class CroppedHeights final : public HeightSource {
-public:
-    CroppedHeights(std::shared_ptr<const HeightSource> source, const CellRect& rect)
-        : source_(std::move(source)), rect_(rect) {}
-
-    [[nodiscard]] glm::ivec2 size() const override { return rect_.size(); }
-    [[nodiscard]] Grid<float> read(int /*level*/, const CellRect& rect) const override {
-        return source_->read(0, rect.moved(rect_.begin));
-    }
-
-private:
-    std::shared_ptr<const HeightSource> source_;
-    CellRect rect_;
-};
-
-/// From the cell nearest to one corner to that nearest to the other.
 CellRect cells_between(const MapPoints& corners, const Dem& dem) {
     Bounds cells;
     std::ranges::for_each(corners, [&](MapPoint map) { cells.include(dem.georeference.cell_of(map)); });
@@ -41,8 +25,6 @@ CellRect cells_between(const MapPoints& corners, const Dem& dem) {
     }
     return rect;
 }
-
-} // namespace
 
 ExportRegion::ExportRegion(const Dem& dem, const Relief& relief, const MapPoints& crop, std::size_t budget,
                            const Progress& progress)
@@ -83,11 +65,7 @@ void ExportRegion::enlarge(double times) {
 }
 
 Georeference ExportRegion::place_at(glm::ivec2 size) const {
-    Georeference place = part.georeference;
-    const glm::dvec2 stretch = glm::dvec2(part.size - 1) / glm::dvec2(size - 1);
-    place.size = size;
-    place.step = glm::dmat2(place.step[0] * stretch.x, place.step[1] * stretch.y);
-    return place;
+    return stretched_over(part.georeference, size);
 }
 
 } // namespace relievo

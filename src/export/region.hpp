@@ -8,6 +8,10 @@
 
 namespace relievo {
 
+/// From the cell nearest to one corner to that nearest to the other. Throws an Error if that leaves no
+/// ground.
+[[nodiscard]] CellRect cells_between(const MapPoints& corners, const Dem& dem);
+
 /// The part of a DEM to export.
 struct ExportRegion {
     /// `crop` is two corners in map coordinates, or else nothing. Throws an Error if it leaves no ground.

@@ -20,7 +20,7 @@ constexpr std::string_view kDrivers =
     "AAIGrid,AIG,BAG,BMP,BT,DTED,EHdr,ENVI,ERS,GPKG,GS7BG,GSAG,GSBG,GTiff,GTX,GXF,HF2,HFA,ISIS3,JP2OpenJPEG,"
     "JPEG,Leveller,MEM,netCDF,PDS,PDS4,PNG,PNM,RRASTER,RST,SAGA,SRTMHGT,Terragen,USGSDEM,VRT,WEBP,ZMap,"
     "GIF,GRASSASCIIGrid,ILWIS,NWT_GRD,PCRaster,RMF,SIGDEM,XYZ,"
-    "ESRI Shapefile,GeoJSON,GPX,KML,LIBKML";
+    "DXF,ESRI Shapefile,GeoJSON,GPX,KML,LIBKML";
 
 constexpr auto kLocalFileSystems =
     std::to_array<std::string_view>({"/vsigzip/", "/vsimem/", "/vsisubfile/", "/vsitar/", "/vsizip/"});
@@ -101,6 +101,7 @@ void start_gdal() {
         CPLSetConfigOption("GDAL_VRT_ENABLE_PYTHON", "NO");
         CPLSetConfigOption("GDAL_ERROR_ON_LIBJPEG_WARNING", "YES"); // Such as a missing end.
         CPLSetConfigOption("CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO"); // Nothing goes beside the user's file.
+        CPLSetConfigOption("LIBKML_RESOLVE_STYLE", "YES");          // Through style maps too.
         GDALAllRegister();
         keep_local_drivers();
         refuse_remote_files();

@@ -1,12 +1,11 @@
 #include "io/encoders.hpp"
 
 #include "core/error.hpp"
-#include "geo/crs.hpp"
 #include "geo/gdal_setup.hpp"
+#include "io/writers/gdal_output.hpp"
 #include "platform/paths.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <gdal_priv.h>
 
 #include <array>
@@ -14,8 +13,6 @@
 
 namespace relievo {
 namespace {
-
-using GdalText = std::unique_ptr<char, decltype([](char* text) { CPLFree(text); })>;
 
 struct Encoder {
     const char* driver;
@@ -76,48 +73,6 @@ private:
     };
 };
 
-/// Found by trying, since it depends on the version of GDAL.
-bool fits_geotiff_keys(const OGRSpatialReference& crs) {
-    const std::string name = fmt::format("/vsimem/{}.tif", fmt::ptr(&crs));
-    const CPLConfigOptionSetter no_sidecar("GDAL_PAM_ENABLED", "NO", false);
-    const CPLErrorStateBackuper quiet;
-    GDALDatasetUniquePtr(
-        GetGDALDriverManager()->GetDriverByName("GTiff")->Create(name.c_str(), 1, 1, 1, GDT_Byte, nullptr))
-        ->SetSpatialRef(&crs);
-    const GDALDatasetUniquePtr trial(GDALDataset::Open(name.c_str(), GDAL_OF_RASTER));
-    const OGRSpatialReference* kept = trial ? trial->GetSpatialRef() : nullptr;
-    VSIUnlink(name.c_str());
-    // Names of datums may change on the way, so the test is of where it puts things.
-    const auto as_proj = [](const OGRSpatialReference& each) {
-        char* text = nullptr;
-        each.exportToProj4(&text);
-        const GdalText owned(text);
-        return std::string(owned ? owned.get() : "");
-    };
-    return kept != nullptr &&
-           (kept->IsSame(&crs) != 0 || (!as_proj(crs).empty() && as_proj(*kept) == as_proj(crs)));
-}
-
-void set_place(GDALDataset& dataset, const Georeference& place) {
-    const glm::dvec2 corner = place.to_map({-0.5, -0.5});
-    std::array transform{corner.x, place.step[0].x, place.step[1].x,
-                         corner.y, place.step[0].y, place.step[1].y};
-    dataset.SetGeoTransform(transform.data());
-    if (const auto crs = horizontal_crs(place); crs && fits_geotiff_keys(*crs)) {
-        dataset.SetSpatialRef(&*crs);
-    }
-}
-
-int report_progress(double fraction, const char* /*message*/, void* user) {
-    const auto& progress = *static_cast<const Progress*>(user);
-    try {
-        progress.report(fraction);
-        return TRUE;
-    } catch (const Cancelled&) {
-        return FALSE;
-    }
-}
-
 std::string encode(GDALDataset& source, PictureFormat format, const Georeference& place, Progress progress) {
     const bool mask =
         source.GetRasterCount() == 1 && source.GetRasterBand(1)->GetRasterDataType() == GDT_Byte;
@@ -134,10 +89,6 @@ std::string encode(GDALDataset& source, PictureFormat format, const Georeference
     if (created && format == PictureFormat::GeoTiff) {
         if (place.located) {
             set_place(*copy, place);
-        }
-        if (GDALRasterBand* band = copy->GetRasterBand(1); band->GetRasterDataType() == GDT_Float32) {
-            band->SetNoDataValue(std::numeric_limits<double>::quiet_NaN());
-            band->SetUnitType(place.located ? "m" : ""); // Or a CRS in feet would suggest feet.
         }
     }
     copy.reset(); // A TIFF is written to as it closes.
@@ -164,17 +115,6 @@ std::optional<PictureFormat> picture_format(const std::filesystem::path& file) {
     return has_extension(file, ".png") ? std::optional(PictureFormat::Png) : std::nullopt;
 }
 
-std::string crs_sidecar(const Georeference& place) {
-    start_gdal();
-    const auto crs = place.located ? horizontal_crs(place) : std::nullopt;
-    if (!crs || fits_geotiff_keys(*crs)) {
-        return "";
-    }
-    const GdalText wkt(CPLEscapeString(wkt_of(*crs).c_str(), -1, CPLES_XML));
-    return fmt::format("<PAMDataset>\n  <SRS dataAxisToSRSAxisMapping=\"{}\">{}</SRS>\n</PAMDataset>\n",
-                       fmt::join(crs->GetDataAxisToSRSAxisMapping(), ","), wkt.get());
-}
-
 std::string encode_picture(const Image& image, PictureFormat format, bool alpha, const Georeference& place,
                            const Progress& progress) {
     start_gdal();
@@ -192,8 +132,6 @@ std::string encode_band(const std::function<void(int, std::span<Sample>)>& fill,
 template std::string encode_band(const RowSource<std::uint8_t>::MakeRow&, PictureFormat, const Georeference&,
                                  const Progress&);
 template std::string encode_band(const RowSource<std::uint16_t>::MakeRow&, PictureFormat, const Georeference&,
-                                 const Progress&);
-template std::string encode_band(const RowSource<float>::MakeRow&, PictureFormat, const Georeference&,
                                  const Progress&);
 
 } // namespace relievo

@@ -18,10 +18,6 @@ enum class PictureFormat : std::uint8_t { Png, Jpeg, GeoTiff };
 /// By the extension, in any case.
 [[nodiscard]] std::optional<PictureFormat> picture_format(const std::filesystem::path& file);
 
-/// The text of the .aux.xml file that a GeoTIFF at `place` needs if its keys cannot hold the CRS. Otherwise
-/// empty.
-[[nodiscard]] std::string crs_sidecar(const Georeference& place);
-
 // These return a file's bytes: not every driver would notice a full disk. A GeoTIFF lies at `place`, if that
 // is located.
 
@@ -29,8 +25,7 @@ enum class PictureFormat : std::uint8_t { Png, Jpeg, GeoTiff };
 [[nodiscard]] std::string encode_picture(const Image& image, PictureFormat format, bool alpha,
                                          const Georeference& place = {}, const Progress& progress = {});
 
-/// One band of `place.size`, which `fill` gives a row at a time. Sample is std::uint8_t, std::uint16_t or
-/// float.
+/// One band of `place.size`, which `fill` gives a row at a time. Sample is std::uint8_t or std::uint16_t.
 template <class Sample>
 [[nodiscard]] std::string encode_band(const std::function<void(int row, std::span<Sample>)>& fill,
                                       PictureFormat format, const Georeference& place,

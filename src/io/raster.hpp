@@ -9,6 +9,7 @@
 
 #include <array>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -31,6 +32,7 @@ struct Band {
     bool named_depth = false; ///< By a name other than `name`. Such values may still count upwards.
     bool bathymetry = false;  ///< Likewise.
     std::vector<Rgba> palette;
+    std::map<int, std::string> class_names;
 
     [[nodiscard]] bool is_unsigned() const { return type == SampleType::UInt8 || type == SampleType::UInt16; }
     /// Of unsigned samples.

@@ -63,6 +63,21 @@ private:
     Grid<float> cells_;
 };
 
+class CroppedHeights final : public HeightSource {
+public:
+    CroppedHeights(std::shared_ptr<const HeightSource> source, const CellRect& rect)
+        : source_(std::move(source)), rect_(rect) {}
+
+    [[nodiscard]] glm::ivec2 size() const override { return rect_.size(); }
+    [[nodiscard]] Grid<float> read(int /*level*/, const CellRect& rect) const override {
+        return source_->read(0, rect.moved(rect_.begin));
+    }
+
+private:
+    std::shared_ptr<const HeightSource> source_;
+    CellRect rect_;
+};
+
 /// Colours, top row first. Level n has divide_up(size(), 2^n) pixels, each the mean of a block of 2^n a side.
 /// Every member may be called from any thread.
 class ImageSource {

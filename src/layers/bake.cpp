@@ -18,12 +18,12 @@ glm::ivec2 baked_size(const Terrain& terrain, const Scene& scene, const Bounds& 
         pixels = size.x * size.y > pixels.x * pixels.y ? size : pixels;
     };
     bool computed = scene.look.contours || scene.look.water_level;
-    for (const ShownLayer& shown : shown_layers(terrain, scene.layers)) {
+    for (const ShownLayer& shown : shown_layers(terrain, scene.layers, scene.comparison)) {
         if (shown.image != nullptr && shown.exposure > 0) {
             const ImageSource& image = *shown.image->opened.pixels;
             offer(glm::dvec2(image.size()) / image.extent().size());
         }
-        computed |= shown.image == nullptr && shown.prominent();
+        computed |= (shown.image == nullptr || shown.image->data()) && shown.prominent();
     }
     const bool images = pixels.x > 0;
     computed |= !images;
@@ -57,7 +57,8 @@ Image bake_colours(const Terrain& terrain, const Scene& scene, const Bounds& uv_
                    std::optional<glm::ivec2> size, const Progress& progress) {
     require_loaded(terrain, scene.layers);
     const Placement placement = place(*terrain.dem, scene.relief);
-    const LayerStack stack = stack_of(terrain, scene.layers, scene.look, placement, terrain.dem->pyramid);
+    const LayerStack stack =
+        stack_of(terrain, scene.layers, scene.look, placement, terrain.dem->pyramid, scene.comparison);
     const std::optional<CellMask> wet = wet_mask(terrain, scene, placement, progress.silent());
 
     auto image = Image::unfilled(size.value_or(baked_size(terrain, scene, uv_bounds)));

@@ -83,7 +83,9 @@ Image ColourScale::paint(const Grid<float>& values) const {
 }
 
 Rgba ColourScale::class_colour(std::size_t index) const {
-    if (!table->hinged) { // Evenly spaced, so that narrow classes can be told apart too.
+    if (!table->hinged &&
+        table !=
+            &colour_table(Ramp::RedBlue)) { // Evenly spaced, so that narrow classes can be told apart too.
         return table->at(static_cast<double>(index) / static_cast<double>(breaks.size()));
     }
     const double from = index > 0 ? breaks[index - 1] : std::min(low, breaks.front());
@@ -97,24 +99,36 @@ bool has_sea(const Dem& dem) {
            dem.summary.sea_fraction > 0.03;
 }
 
-ColourScale scale_of(const Layer& layer, const Dem& dem) {
-    const LayerStyle& style = layer.style;
+ColourScale styled_scale(const LayerStyle& style, const ColourTable& natural, glm::dvec2 range) {
     const bool chosen = style.ramp != Ramp::Auto && style.ramp != Ramp::LandAndSea;
-    const auto over = [&](const ColourTable& natural, glm::dvec2 range) {
-        return scale_over(chosen ? colour_table(style.ramp) : natural, style.range.value_or(range),
-                          style.classes);
-    };
+    ColourScale scale =
+        scale_over(chosen ? colour_table(style.ramp) : natural, style.range.value_or(range), style.classes);
+    if (scale.table == &colour_table(Ramp::RedBlue) && scale.low < 0 && scale.high > 0) {
+        scale.middle = 0;
+    }
+    return scale;
+}
+
+ColourScale value_scale(const LayerStyle& style, const HeightRange& usual) {
+    const double reach = std::max(-usual.low, usual.high);
+    if (usual.high >= 0 && -usual.low >= reach / 20) {
+        return styled_scale(style, colour_table(Ramp::RedBlue), glm::dvec2(-1, 1) * (reach > 0 ? reach : 1));
+    }
+    return styled_scale(style, colour_table(Ramp::Viridis), {usual.low, usual.high});
+}
+
+ColourScale scale_of(const Layer& layer, const Dem& dem) {
     switch (layer.kind) {
     case LayerKind::Hillshade:
         return scale_over(colour_table(Ramp::Grey), {0, 1});
     case LayerKind::Slope:
-        return over(steepness_table(), {0, dem.summary.steep_degrees.value_or(60)});
+        return styled_scale(layer.style, steepness_table(), {0, dem.summary.steep_degrees.value_or(60)});
     case LayerKind::Aspect:
         return scale_over(compass_table(), {0, 360});
     case LayerKind::SkyView:
-        return over(colour_table(Ramp::Grey), {50, 100});
+        return styled_scale(layer.style, colour_table(Ramp::Grey), {50, 100});
     default:
-        return elevation_scale(dem, style);
+        return elevation_scale(dem, layer.style);
     }
 }
 

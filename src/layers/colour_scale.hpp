@@ -25,7 +25,14 @@ struct ColourScale {
     bool operator==(const ColourScale&) const = default;
 };
 
-/// That of a computed layer other than clay, with all that its style leaves automatic decided for `dem`.
+/// What `style` makes of a ramp and a range.
+[[nodiscard]] ColourScale styled_scale(const LayerStyle& style, const ColourTable& natural, glm::dvec2 range);
+
+/// For any values. Unless the style says otherwise, those that lie on both sides of zero diverge from it.
+[[nodiscard]] ColourScale value_scale(const LayerStyle& style, const HeightRange& usual);
+
+/// That of a tint, hillshade, slope, aspect or sky view, with all that its style leaves automatic decided for
+/// `dem`.
 [[nodiscard]] ColourScale scale_of(const Layer& layer, const Dem& dem);
 
 /// Whether zero is the sea, and enough lies at or below it to matter.

@@ -48,7 +48,7 @@ void paint_over(Image& below, Image above, const ResolvedLayer& layer) {
 
 bool hides_all_below(const ResolvedLayer& layer, const Image& colours) {
     return layer.blend == Blend::Normal && layer.opacity == 1 &&
-           (!layer.image ||
+           (layer.opaque() ||
             std::ranges::all_of(colours.cells(), [](Rgba colour) { return colour.a == 255; }));
 }
 

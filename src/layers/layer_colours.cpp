@@ -57,12 +57,34 @@ Image aspect_colours(const ResolvedLayer& layer, TexelHeights& ground) {
     return colours;
 }
 
+/// Transparent where a value is void, or nearer to zero than `threshold`.
+Image value_colours(const ColourScale& scale, Grid<float> values, double threshold = 0) {
+    std::vector<bool> shown;
+    for (float& value : values.cells()) {
+        shown.push_back(std::abs(value) >= threshold);
+        value = is_void(value) ? 0 : value;
+    }
+    Image colours = scale.paint(values);
+    for (std::size_t i = 0; i < shown.size(); ++i) {
+        colours.cells()[i].a = shown[i] ? 255 : 0;
+    }
+    return colours;
+}
+
+Image raster_colours(const ResolvedLayer& layer, const TexelGrid& texels) {
+    if (!layer.data) {
+        return sample_image(*layer.image, texels);
+    }
+    return layer.data->has_classes() ? layer.data->colours(texels)
+                                     : value_colours(layer.scale, layer.data->values(texels));
+}
+
 } // namespace
 
 Image layer_colours(const ResolvedLayer& layer, const TexelGrid& texels, TexelHeights& ground) {
     switch (layer.kind) {
     case LayerKind::Imagery:
-        return sample_image(*layer.image, texels);
+        return raster_colours(layer, texels);
     case LayerKind::Tint:
         return layer.scale.paint(ground.heights());
     case LayerKind::Hillshade:
@@ -75,6 +97,15 @@ Image layer_colours(const ResolvedLayer& layer, const TexelGrid& texels, TexelHe
         return layer.scale.paint(ground.sky_view(layer.vertical_scale));
     case LayerKind::Materials:
         return layer.materials.paint(texels, ground);
+    case LayerKind::SunHours:
+        return layer.scale.paint(ground.sun_hours(layer.day.value(), layer.vertical_scale));
+    case LayerKind::Difference:
+        return value_colours(
+            layer.scale,
+            layer.pair->difference(SampleGrid::of(texels, layer.pair->before().size), layer.comparison.shift),
+            layer.comparison.threshold);
+    case LayerKind::Vector:
+        return layer.vectors.paint(texels);
     case LayerKind::Clay:
         break;
     }

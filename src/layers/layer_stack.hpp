@@ -2,6 +2,8 @@
 
 #include "layers/colour_scale.hpp"
 #include "layers/materials.hpp"
+#include "layers/vector_paint.hpp"
+#include "terrain/light/real_sun.hpp"
 #include "terrain/lod/drape_layout.hpp"
 #include "terrain/terrain.hpp"
 
@@ -27,7 +29,17 @@ struct ResolvedLayer {
     /// The length of a unit of height, as a fraction of the terrain's longer side. A hillshade follows the
     /// exaggeration. Slope, aspect and sky view are those of the true ground, where that is known.
     float vertical_scale = 0;
-    glm::vec2 sun{0}; ///< The azimuth and altitude of a hillshade's light.
+    glm::vec2 sun{0};                       ///< The azimuth and altitude of a hillshade's light.
+    std::shared_ptr<const DataRaster> data; ///< `image` again, if that is no picture.
+    std::optional<RealSun> day;             ///< Of sun hours.
+    std::shared_ptr<const DemPair> pair;    ///< Of a difference,
+    Comparison comparison;                  ///< without its swipe.
+    VectorPaint vectors;
+
+    /// Whether it has a colour everywhere.
+    [[nodiscard]] bool opaque() const {
+        return kind != LayerKind::Imagery && kind != LayerKind::Difference && kind != LayerKind::Vector;
+    }
 
     bool operator==(const ResolvedLayer&) const = default;
 };
@@ -50,7 +62,7 @@ struct LayerStack {
 /// A layer that contributes to the ground's colour.
 struct ShownLayer {
     const Layer* layer;
-    const LoadedImage* image; ///< With pixels, or null for a computed layer.
+    const LoadedImage* image; ///< With pixels, or null for any other kind of layer.
     double exposure;          ///< How much of it the layers above let through, from 0 to 1, on average.
 
     /// Otherwise it shows only at an edge or as a faint cast, which is worth no finer tiles and no key in a
@@ -58,15 +70,20 @@ struct ShownLayer {
     [[nodiscard]] bool prominent() const { return exposure > 0.1; }
 };
 
-/// From the bottom.
-[[nodiscard]] std::vector<ShownLayer> shown_layers(const Terrain& terrain, const Layers& layers);
+/// From the bottom. A vector layer is among them only if it fills polygons.
+[[nodiscard]] std::vector<ShownLayer> shown_layers(const Terrain& terrain, const Layers& layers,
+                                                   const Comparison& comparison);
 
-/// No output is written from stand-ins: this throws an Error if the DEM is a preview, or if a visible image
+/// Why a layer that is not an image cannot be shown, or else nothing.
+[[nodiscard]] std::string missing_source(const Layer& layer, const Terrain& terrain);
+
+/// No output is written from stand-ins: this throws an Error if the DEM is a preview, or if a visible layer
 /// is still loading or has failed to.
 void require_loaded(const Terrain& terrain, const Layers& layers);
 
 /// Computed layers take their values from `heights`: the DEM's own, or the fixed grid's.
 [[nodiscard]] LayerStack stack_of(const Terrain& terrain, const Layers& layers, const Look& look,
-                                  const Placement& placement, std::shared_ptr<const Pyramid> heights);
+                                  const Placement& placement, std::shared_ptr<const Pyramid> heights,
+                                  const Comparison& comparison = {});
 
 } // namespace relievo

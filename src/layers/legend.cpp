@@ -2,8 +2,8 @@
 
 #include "core/round_step.hpp"
 #include "core/strings.hpp"
-#include "layers/colour_scale.hpp"
 #include "layers/layer_stack.hpp"
+#include "layers/quantity.hpp"
 #include "layers/surface_marks.hpp"
 #include "terrain/unit_formatter.hpp"
 
@@ -52,34 +52,66 @@ void add_classed_bar(Legend::Scale& key, const ColourScale& scale, double unit) 
     }
 }
 
-/// Empty for a layer whose colours stand for no quantity.
-std::optional<Legend::Scale> scale_key(const Layer& layer, const Dem& dem, Units units) {
-    Legend::Scale key;
-    const std::string length = units == Units::Feet ? "feet" : "metres";
-    switch (layer.kind) {
-    case LayerKind::Tint:
-        key = dem.kind == HeightKind::Measured ? Legend::Scale{"Elevation", length}
-                                               : Legend::Scale{"Height", "grey"};
-        break;
-    case LayerKind::Slope:
-        key = {"Slope", dem.summary.steep_degrees ? "degrees" : "° as shown"};
-        break;
-    case LayerKind::Aspect:
-        key = {"Aspect", "faces"};
-        break;
-    case LayerKind::SkyView:
-        key = {"Sky view", "percent"};
-        break;
-    default:
-        return std::nullopt;
+constexpr std::size_t kMaxLabelBytes = 32;
+
+/// False if the layer shows no quantity, or there is no more room.
+bool add_scale(Legend& legend, const Layer& layer, const Terrain& terrain, const Scene& scene) {
+    constexpr std::size_t kMaxScales = 4; // More would cover the picture.
+    constexpr std::size_t kMaxTitleBytes = 24;
+    const auto quantity = quantity_of(layer, terrain, scene.look, scene.comparison);
+    if (!quantity || legend.scales.size() == kMaxScales) {
+        return false;
     }
-    const ColourScale scale = scale_of(layer, dem);
-    (scale.breaks.empty() ? add_smooth_bar : add_classed_bar)(
-        key, scale, layer.kind == LayerKind::Tint ? height_unit(dem, units).size : 1);
+    Legend::Scale& key = legend.scales.emplace_back(
+        Legend::Scale{layer.style.label.empty() ? first_line(quantity->title, kMaxTitleBytes)
+                                                : first_line(layer.style.label, kMaxLabelBytes),
+                      first_line(quantity->unit, kMaxTitleBytes)});
+    (quantity->scale.breaks.empty() ? add_smooth_bar : add_classed_bar)(key, quantity->scale,
+                                                                        quantity->unit_size);
     if (layer.kind == LayerKind::Aspect) {
         key.ticks = {{0, "N"}, {0.25, "E"}, {0.5, "S"}, {0.75, "W"}, {1, "N"}};
     }
-    return key;
+    return true;
+}
+
+/// Under a heading, with `swatch_of(i)` for the first of the `count`.
+void add_classes(Legend& legend, const std::string& heading, std::size_t count, const auto& swatch_of) {
+    constexpr std::size_t kMaxListed = 20;
+    legend.swatches.push_back({.label = first_line(heading, kMaxLabelBytes), .heading = true});
+    for (std::size_t i = 0; i < std::min(count, kMaxListed); ++i) {
+        Legend::Swatch& swatch = legend.swatches.emplace_back(swatch_of(i));
+        swatch.label = first_line(swatch.label, kMaxLabelBytes);
+    }
+    if (count > kMaxListed) {
+        legend.swatches.push_back({.label = fmt::format("and {} more", count - kMaxListed), .heading = true});
+    }
+}
+
+void add_raster_classes(Legend& legend, const std::string& name, std::vector<DataRaster::Class> classes) {
+    std::erase_if(classes, [](const DataRaster::Class& each) { return each.colour.a == 0; });
+    add_classes(legend, name, classes.size(), [&](std::size_t i) {
+        return Legend::Swatch{classes[i].colour,
+                              classes[i].name.empty() ? fmt::format("{}", classes[i].code) : classes[i].name};
+    });
+}
+
+/// Their lines lie over all the other layers.
+void add_vector_keys(Legend& legend, const Terrain& terrain, const Scene& scene) {
+    for (const Layer& layer : scene.layers | std::views::reverse) {
+        const auto paint = layer.is_vector() && layer.visible && layer.style.legend
+                               ? VectorPaint::of(layer, terrain, vectors_under(layer, scene.layers))
+                               : std::nullopt;
+        if (!paint || add_scale(legend, layer, terrain, scene)) {
+            continue;
+        }
+        if (const Field* field = paint->by; field != nullptr && !paint->scale) {
+            add_classes(legend, layer.style.label.empty() ? field->name : layer.name(), field->values.size(),
+                        [&](std::size_t i) { return Legend::Swatch{category_colour(i), field->values[i]}; });
+        } else {
+            legend.swatches.push_back(
+                {{glm::u8vec3(paint->stroke_of(0)), 255}, first_line(layer.name(), kMaxLabelBytes)});
+        }
+    }
 }
 
 Rgba swatch_colour(const ShownLayer& shown) {
@@ -92,10 +124,9 @@ Rgba swatch_colour(const ShownLayer& shown) {
 }
 
 void add_layer_keys(Legend& legend, const Terrain& terrain, const Scene& scene) {
-    constexpr std::size_t kMaxScales = 4; // More would cover the picture.
-    constexpr std::size_t kMaxLabelBytes = 32;
-    std::vector<ShownLayer> layers = shown_layers(terrain, scene.layers);
-    std::erase_if(layers, [](const ShownLayer& shown) { return !shown.prominent(); });
+    std::vector<ShownLayer> layers = shown_layers(terrain, scene.layers, scene.comparison);
+    std::erase_if(layers,
+                  [](const ShownLayer& shown) { return !shown.prominent() || shown.layer->is_vector(); });
     // One image, with the tint where it does not reach, needs no key of its own either.
     const bool backdrop = layers.size() == 2 && layers[0].layer->kind == LayerKind::Tint &&
                           layers[1].image != nullptr && layers[1].layer->style.opacity == 1 &&
@@ -104,21 +135,22 @@ void add_layer_keys(Legend& legend, const Terrain& terrain, const Scene& scene) 
 
     for (const ShownLayer& shown : layers | std::views::reverse) {
         const Layer& layer = *shown.layer;
-        if (!layer.style.legend) {
+        if (!layer.style.legend || add_scale(legend, layer, terrain, scene)) {
             continue;
         }
-        const std::string name = first_line(layer.name(), kMaxLabelBytes);
-        std::optional<Legend::Scale> key = scale_key(layer, *terrain.dem, scene.look.units);
-        if (key && legend.scales.size() < kMaxScales) {
-            key->title = layer.style.label.empty() ? key->title : name;
-            legend.scales.push_back(std::move(*key));
+        if (const auto data = shown.image != nullptr ? shown.image->data() : nullptr;
+            data && data->has_classes()) {
+            add_raster_classes(legend, layer.name(), data->description().classes);
         } else if (layer.kind == LayerKind::Materials) {
             for (const auto& [label, colour] : Materials::of(layer.style, *terrain.dem).key()) {
                 legend.swatches.push_back({colour, label});
             }
         } else if (!alone || !layer.style.label.empty()) {
+            const auto quantity = quantity_of(layer, terrain, scene.look, scene.comparison);
             legend.swatches.push_back(
-                {key ? key->colours[key->colours.size() / 2] : swatch_colour(shown), name});
+                {quantity ? quantity->scale.at((quantity->scale.low + quantity->scale.high) / 2)
+                          : swatch_colour(shown),
+                 first_line(layer.name(), kMaxLabelBytes)});
         }
     }
 }
@@ -148,6 +180,7 @@ Legend legend_of(const Terrain& terrain, const Scene& scene, const Annotations& 
         legend.swatches.push_back(
             {water_colour(), fmt::format("Water, {:.5g}{}", *look.water_level / unit.size, unit.symbol)});
     }
+    add_vector_keys(legend, terrain, scene);
     add_layer_keys(legend, terrain, scene);
     if (const auto interval = contour_interval(dem, look)) {
         legend.contour_interval = fmt::format("{:g}{}", *interval / unit.size, unit.symbol);

@@ -22,8 +22,9 @@ struct Legend {
     };
 
     struct Swatch {
-        Rgba colour;
+        Rgba colour{0};
         std::string label;
+        bool heading = false; ///< Of the classes that follow. It has no colour.
     };
 
     std::vector<Scale> scales;

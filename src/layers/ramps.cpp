@@ -54,6 +54,9 @@ std::map<std::pair<Ramp, bool>, ColourTable> make_tables() {
                       0xE55064, 0xFB8761, 0xFEC287, 0xFCFDBF};
     const Stops cividis{0x00204D, 0x00336F, 0x39486B, 0x575D6D, 0x707173,
                         0x8A8779, 0xA69D75, 0xC4B56C, 0xE4CF5B, 0xFFEA46};
+    // Loss is red and gain is blue, with none nearly white.
+    const Stops red_blue{0x7C1426, 0xC2403A, 0xE98D6B, 0xF7D0B8, 0xF4F2EE,
+                         0xC3DCEA, 0x7CB2D6, 0x3778B6, 0x143C74};
     return {{{Ramp::Terrain, false}, make_table(terrain)},
             {{Ramp::LandAndSea, false}, make_table(terrain, sea)},
             {{Ramp::Atlas, false}, make_table(atlas)},
@@ -62,6 +65,7 @@ std::map<std::pair<Ramp, bool>, ColourTable> make_tables() {
             {{Ramp::Viridis, false}, make_table(viridis)},
             {{Ramp::Cividis, false}, make_table(cividis)},
             {{Ramp::Magma, false}, make_table(magma)},
+            {{Ramp::RedBlue, false}, make_table(red_blue)},
             {{Ramp::Grey, false}, make_table({0x000000, 0xFFFFFF})}};
 }
 

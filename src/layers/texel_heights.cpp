@@ -1,5 +1,6 @@
 #include "layers/texel_heights.hpp"
 
+#include "analysis/sky.hpp"
 #include "layers/layer_stack.hpp"
 #include "terrain/heights/slopes.hpp"
 #include "terrain/light/horizon.hpp"
@@ -89,19 +90,17 @@ Grid<float> TexelHeights::concavity() const {
     return resampler_.bilinear(rises);
 }
 
+Horizons TexelHeights::horizons(int reach) const {
+    return {*pyramid_, level_, resampler_.source_rect(), cell_, reach, {}, stop_};
+}
+
 Grid<float> TexelHeights::sky_view(float vertical_scale) const {
-    const CellRect& rect = resampler_.source_rect();
-    const Horizons horizons(*pyramid_, level_, rect, cell_, kSkyReach, {}, stop_);
-    Grid<float> open(rect.size(), 100);
-    for (int i = 0; i < kSkyDirections; ++i) {
-        const Grid<float> rises = horizons.towards(sky_direction(i));
-        std::ranges::transform(
-            open.cells(), rises.cells(), open.cells().begin(), [=](float percent, float rise) {
-                const float tangent = rise * vertical_scale;
-                return percent - (tangent / std::sqrt(1 + (tangent * tangent)) * (100.0F / kSkyDirections));
-            });
-    }
-    return resampler_.bilinear(filled(std::move(open), 100));
+    return resampler_.bilinear(filled(relievo::sky_view(horizons(kSkyReach), vertical_scale), 100));
+}
+
+Grid<float> TexelHeights::sun_hours(const RealSun& sun, float vertical_scale) const {
+    constexpr int kReach = 32; // A low sun makes the far ridges count.
+    return resampler_.bilinear(filled(relievo::sun_hours(horizons(kReach), sun, vertical_scale), 0));
 }
 
 } // namespace relievo

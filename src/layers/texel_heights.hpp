@@ -5,7 +5,9 @@
 
 namespace relievo {
 
+class Horizons;
 struct LayerStack;
+struct RealSun;
 
 /// The shape of the ground at some texels, from the level whose samples are nearest to them in size. Each
 /// part is read when it is first asked for, and so may throw. Voids take after the ground beside them, so
@@ -31,11 +33,12 @@ public:
     [[nodiscard]] double cell_size() const { return std::max(cell_.x, cell_.y); }
     [[nodiscard]] double sample_size() const { return std::ldexp(cell_size(), level_); }
 
-    /// The percentage of the sky's solid angle that is open. Zaksek et al., "Sky-View Factor as a Relief
-    /// Visualization Technique". See ResolvedLayer for `vertical_scale`.
+    // As in analysis/sky.hpp. See ResolvedLayer for `vertical_scale`.
     [[nodiscard]] Grid<float> sky_view(float vertical_scale) const;
+    [[nodiscard]] Grid<float> sun_hours(const RealSun& sun, float vertical_scale) const;
 
 private:
+    [[nodiscard]] Horizons horizons(int reach) const;
     void apply_cell_sizes(Grid<glm::vec2>& gradients) const;
 
     const Pyramid* pyramid_;

@@ -5,12 +5,18 @@
 
 namespace relievo {
 
-std::optional<ThumbnailQuery> ThumbnailQuery::of(const Terrain& terrain, Layer layer, const Look& look,
-                                                 const Placement& placement) {
+std::optional<ThumbnailQuery> ThumbnailQuery::of(const Terrain& terrain, const Scene& scene,
+                                                 const Layer& shown, const Placement& placement) {
+    Layer layer = shown;
     layer.visible = true;
     layer.style.opacity = 1;
     layer.style.blend = Blend::Normal;
-    LayerStack alone = stack_of(terrain, {layer}, look, placement, terrain.dem->pyramid);
+    LayerStack alone =
+        stack_of(terrain, {layer}, scene.look, placement, terrain.dem->pyramid, scene.comparison);
+    if (layer.is_vector() && !alone.layers.empty()) {
+        alone.layers.front().vectors =
+            VectorPaint::of(shown, terrain, vectors_under(shown, scene.layers)).value();
+    }
     return alone.layers.empty() ? std::nullopt : std::optional(ThumbnailQuery{std::move(alone)});
 }
 

@@ -11,9 +11,9 @@ struct ThumbnailQuery {
     LayerStack stack;  ///< Of that layer.
     bool quick = true; ///< See AsyncQuery.
 
-    /// Empty for an image that has no pixels.
-    [[nodiscard]] static std::optional<ThumbnailQuery> of(const Terrain& terrain, Layer layer,
-                                                          const Look& look, const Placement& placement);
+    /// Empty for a layer that has no colours for the ground. `shown` is one of the scene's.
+    [[nodiscard]] static std::optional<ThumbnailQuery> of(const Terrain& terrain, const Scene& scene,
+                                                          const Layer& shown, const Placement& placement);
 
     [[nodiscard]] Image run(const Progress& progress) const;
 

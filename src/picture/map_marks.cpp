@@ -165,9 +165,12 @@ void draw_legend(Painter& paint, const Legend& legend) {
     pen = corner + glm::dvec2(0, legend.scales.empty() ? 0 : kScaleHeight + 2);
     for (const Legend::Swatch& swatch : legend.swatches) {
         const Bounds box{pen + glm::dvec2(1, 2), pen + glm::dvec2(15, 16)};
-        paint.box(box.grown(glm::dvec2(0.7)), 0, kFaintInk);
-        paint.box(box, 0, swatch.colour);
-        paint.text(swatch.label, {pen.x + 22, box.centre().y}, {0, 0.5}, 13, kInk);
+        if (!swatch.heading) {
+            paint.box(box.grown(glm::dvec2(0.7)), 0, kFaintInk);
+            paint.box(box, 0, swatch.colour);
+        }
+        paint.text(swatch.label, {pen.x + (swatch.heading ? 0 : 22), box.centre().y}, {0, 0.5}, 13, kInk,
+                   swatch.heading);
         pen.y += kSwatchLine;
     }
     if (!legend.contour_interval.empty()) {

@@ -2,6 +2,7 @@
 
 #include "io/encoders.hpp"
 #include "io/sets/sidecars.hpp"
+#include "io/writers/gdal_output.hpp"
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>

@@ -9,9 +9,34 @@
 
 namespace relievo {
 
+TerrainModule::Surface TerrainModule::Surface::of(const Scene& scene, const Terrain& terrain) {
+    Surface surface{scene.meshing.automatic ? MeshSettings() : scene.meshing};
+    if (terrain.pair.value && scene.comparison.swipe < 1) {
+        surface.pair = terrain.pair.value;
+        surface.comparison = {.shift = scene.comparison.shift, .swipe = scene.comparison.swipe};
+    }
+    return surface;
+}
+
+TerrainModule::DerivedGrid TerrainModule::DerivedGrid::of(const Surface& surface, Dem dem,
+                                                          const WakeCallback& wake,
+                                                          const Progress& progress) {
+    if (surface.pair) {
+        dem.pyramid = swiped(surface.pair, surface.comparison, progress);
+        dem.nearest = dem.pyramid->shared_source();
+    }
+    const MeshSettings& meshing = surface.meshing;
+    if (meshing.automatic) {
+        return {dem.pyramid, std::make_shared<HeightSampler>(dem.pyramid, wake)};
+    }
+    auto heights = std::make_shared<Pyramid>(
+        std::make_shared<MemoryHeights>(sample_fixed_grid(dem, meshing.num, meshing.sampling, progress)));
+    return {heights, std::make_shared<HeightSampler>(heights), true};
+}
+
 TerrainModule::TerrainModule(Terrain terrain, const Scene& scene, WakeCallback wake)
     : wake_(std::move(wake)), terrain_(std::move(terrain)), relief_(scene.relief),
-      placement_(place(*terrain_.dem, relief_)), budget_(MemoryBudget::of(scene.memory_mib)),
+      placement_(place(terrain_, relief_)), budget_(MemoryBudget::of(scene.memory_mib)),
       real_(std::make_shared<HeightSampler>(terrain_.dem->pyramid, wake_)),
       grid_job_(Priority::Interactive, wake_) {
     restart_tiles(terrain_.dem->pyramid, terrain_, scene);
@@ -32,20 +57,23 @@ void TerrainModule::open(Terrain terrain, const Scene& scene) {
 
 void TerrainModule::set_relief(const Relief& relief) {
     relief_ = relief;
-    placement_ = place(*terrain_.dem, relief_);
+    placement_ = place(terrain_, relief_);
 }
 
 void TerrainModule::update(const Scene& scene, Milliseconds timeout) {
     set_relief(scene.relief);
     budget_ = MemoryBudget::of(scene.memory_mib);
     real_->collect();
+    if (grid_) {
+        grid_->sampler->collect();
+    }
     follow_meshing(scene, timeout);
     follow_layers(scene);
 }
 
 void TerrainModule::follow_layers(const Scene& scene) {
-    if (const LayerStack stack =
-            stack_of(terrain_, scene.layers, scene.look, placement_, tiles_->stack().heights);
+    if (const LayerStack stack = stack_of(terrain_, scene.layers, scene.look, placement_,
+                                          tiles_->stack().heights, scene.comparison);
         stack != tiles_->stack()) {
         tiles_->restyle(stack);
         ++style_revision_;
@@ -53,8 +81,8 @@ void TerrainModule::follow_layers(const Scene& scene) {
 }
 
 void TerrainModule::follow_meshing(const Scene& scene, Milliseconds timeout) {
-    const MeshSettings& wanted = scene.meshing;
-    if (wanted.automatic) {
+    const Surface wanted = Surface::of(scene, terrain_);
+    if (wanted == Surface()) {
         grid_job_.cancel();
         attempted_.reset();
         if (grid_) {
@@ -68,10 +96,8 @@ void TerrainModule::follow_meshing(const Scene& scene, Milliseconds timeout) {
         const bool start = !grid_job_.running() && attempted_ != wanted;
         if (start) {
             attempted_ = wanted;
-            grid_job_.start([dem = terrain_.dem, wanted](const Progress& progress) {
-                auto heights = std::make_shared<Pyramid>(std::make_shared<MemoryHeights>(
-                    sample_fixed_grid(*dem, wanted.num, wanted.sampling, progress)));
-                return FixedGrid{heights, std::make_shared<HeightSampler>(heights)};
+            grid_job_.start([dem = terrain_.dem, wanted, wake = wake_](const Progress& progress) {
+                return DerivedGrid::of(wanted, *dem, wake, progress);
             });
         }
         return start;
@@ -86,7 +112,7 @@ void TerrainModule::follow_meshing(const Scene& scene, Milliseconds timeout) {
 void TerrainModule::restart_tiles(const std::shared_ptr<const Pyramid>& heights, const Terrain& terrain,
                                   const Scene& scene) {
     tiles_ = std::make_unique<TerrainTiles>(
-        stack_of(terrain, scene.layers, scene.look, place(*terrain.dem, scene.relief), heights));
+        stack_of(terrain, scene.layers, scene.look, place(terrain, scene.relief), heights, scene.comparison));
     mesh_ = {};
     ++generation_;
 }
@@ -95,7 +121,7 @@ FrameSettings TerrainModule::still_settings(const Look& look, Quality quality, g
     const bool draft = quality == Quality::Draft;
     const bool lit = look.lighting > 0 && !draft;
 
-    return {.detail = {.error_px = grid_ ? 0.0 : 2.0,
+    return {.detail = {.error_px = fixed() ? 0.0 : 2.0,
                        .texel_px = draft ? 1.5 : 1.0,
 
                        .shadows = lit && look.shadows,
@@ -153,8 +179,8 @@ std::size_t TerrainModule::upload(const FramePlan& plan, const Look& look,
                  .floor_shadow = frame_settings.floor_shadow,
                  .cache_light = frame_settings.cache_light,
                  .line_px = line_px};
-    settings_.look.ground_detail &= !grid_; // Its cells are meant to be seen.
-    mesh_ = {};                             // First, as two large ones need not fit.
+    settings_.look.ground_detail &= !fixed(); // Its cells are meant to be seen.
+    mesh_ = {};                               // First, as two large ones need not fit.
     mesh_ = build_mesh(plan.selection, data, plan.view.camera.position);
     renderer_.cache_light(mesh_.batches, *tiles_, settings_);
     pedestal_.upload(build_walls(mesh_, data, plan.view));

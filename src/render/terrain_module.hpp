@@ -20,6 +20,7 @@ namespace relievo {
 /// Keeps the displaced grid in step with a Scene, uploads it and draws it, doing only what a change needs:
 ///
 ///   num, sampling     resample the fixed grid, in the background, while the old one stays on show
+///   swipe             put the two DEMs together in the same way
 ///   height, size      place the same tiles anew
 ///   layers            composite the drape tiles anew, in the background, while the old ones stay on show
 ///   camera, look      select, mesh and upload the patches in view
@@ -79,11 +80,27 @@ public:
     void count_memory(FrameStats& stats) const;
 
 private:
-    struct FixedGrid {
-        std::shared_ptr<const Pyramid> heights;
-        std::shared_ptr<const HeightSampler> sampler;
+    /// What decides the heights on show. The default is the DEM's own.
+    struct Surface {
+        MeshSettings meshing;
+        std::shared_ptr<const DemPair> pair; ///< Null unless some of the second DEM shows.
+        Comparison comparison;
+
+        [[nodiscard]] static Surface of(const Scene& scene, const Terrain& terrain);
+        bool operator==(const Surface&) const = default;
     };
 
+    /// Those of any other: the fixed grid, a swipe, or both.
+    struct DerivedGrid {
+        std::shared_ptr<const Pyramid> heights;
+        std::shared_ptr<HeightSampler> sampler;
+        bool fixed = false;
+
+        [[nodiscard]] static DerivedGrid of(const Surface& surface, Dem dem, const WakeCallback& wake,
+                                            const Progress& progress);
+    };
+
+    [[nodiscard]] bool fixed() const { return grid_ && grid_->fixed; }
     void follow_meshing(const Scene& scene, Milliseconds timeout);
     void follow_layers(const Scene& scene);
     /// It can throw, so it comes before any other change.
@@ -97,10 +114,9 @@ private:
     Placement placement_;
     MemoryBudget budget_;
     std::shared_ptr<HeightSampler> real_;
-    std::optional<FixedGrid> grid_;
-    Job<FixedGrid> grid_job_;
-    std::optional<MeshSettings>
-        attempted_; ///< The last grid started, so that one that fails is not tried again.
+    std::optional<DerivedGrid> grid_;
+    Job<DerivedGrid> grid_job_;
+    std::optional<Surface> attempted_; ///< The last grid started, so that one that fails is not tried again.
     std::unique_ptr<TerrainTiles> tiles_;
     std::uint64_t generation_ = 0;
     std::uint64_t style_revision_ = 0;

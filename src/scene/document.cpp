@@ -48,11 +48,14 @@ Scene for_other_ground(Scene scene) {
     scene.viewpoint = ViewPreset::Home;
     scene.viewpoints.clear();
     scene.tools = {};
+    scene.other_dem = {};
+    scene.comparison = {};
+    std::erase_if(scene.layers, [](const Layer& layer) { return layer.kind == LayerKind::Difference; });
     scene.exporting.max_error.reset();
     scene.look.contour_interval.reset();
     scene.look.water_level.reset();
     for (Layer& layer : scene.layers) {
-        layer.style.range.reset();
+        layer.style.range = layer.is_computed() ? std::nullopt : layer.style.range;
         layer.style.snow_line.reset();
         if (layer.kind == LayerKind::Tint) {
             layer.style.classes.breaks.clear();

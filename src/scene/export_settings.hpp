@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/named.hpp"
+#include "scene/sources.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,7 +10,21 @@
 
 namespace relievo {
 
-enum class ExportFormat : std::uint8_t { Glb, Obj, Stl, Png, Raw, GeoTiff };
+enum class ExportFormat : std::uint8_t { Glb, Obj, Stl, Png, Raw, GeoTiff, Vectors };
+
+/// What an export holds. All but the terrain itself are data for a GIS.
+enum class Product : std::uint8_t { Terrain, Slope, Aspect, Hillshade, SkyView, SunHours, Contours, Marks };
+
+inline constexpr auto kProducts = std::to_array<Named<Product>>({
+    {Product::Terrain, "terrain", "Terrain"},
+    {Product::Slope, "slope", "Slope"},
+    {Product::Aspect, "aspect", "Aspect"},
+    {Product::Hillshade, "hillshade", "Hillshade"},
+    {Product::SkyView, "sky-view", "Sky view"},
+    {Product::SunHours, "sun-hours", "Sun hours"},
+    {Product::Contours, "contours", "Contours"},
+    {Product::Marks, "marks", "Marks"},
+});
 
 enum class Engine : std::uint8_t { None, Unity, Unreal, Godot };
 
@@ -34,6 +49,9 @@ struct ExportSettings {
     Engine engine = Engine::None;
     std::optional<int> heightmap_side;
 
+    Product product = Product::Terrain;
+    double unit_m = 1; ///< Metres in a unit of the heights that GeoTIFFs and contours are written in.
+
     bool operator==(const ExportSettings&) const = default;
 };
 
@@ -43,6 +61,7 @@ struct ExportTarget {
     const char* extensions; ///< The usual one first, parted by spaces.
     ExportFormat format;
     Engine engine = Engine::None;
+    Product product = Product::Terrain;
 };
 
 inline constexpr auto kExportTargets = std::to_array<ExportTarget>({
@@ -55,11 +74,27 @@ inline constexpr auto kExportTargets = std::to_array<ExportTarget>({
     {"Heightmap: 16-bit PNG", ".png", ExportFormat::Png},
     {"Heightmap: R16", ".r16 .raw", ExportFormat::Raw},
     {"Heightmap: float GeoTIFF", ".tif .tiff", ExportFormat::GeoTiff},
+    {"Data: slope", ".tif .tiff", ExportFormat::GeoTiff, {}, Product::Slope},
+    {"Data: aspect", ".tif .tiff", ExportFormat::GeoTiff, {}, Product::Aspect},
+    {"Data: hillshade", ".tif .tiff", ExportFormat::GeoTiff, {}, Product::Hillshade},
+    {"Data: sky view", ".tif .tiff", ExportFormat::GeoTiff, {}, Product::SkyView},
+    {"Data: sun hours", ".tif .tiff", ExportFormat::GeoTiff, {}, Product::SunHours},
+    {"Data: contours", ".gpkg .geojson .dxf", ExportFormat::Vectors, {}, Product::Contours},
+    {"Pins, observers and paths", ".geojson .gpx .gpkg", ExportFormat::Vectors, {}, Product::Marks},
 });
 
-/// An engine, if there is one, decides the format.
+inline constexpr auto kExportUnits = std::to_array<Named<double>>({
+    {1, "m", "Metres"},
+    {kFoot, "ft", "Feet"},
+    {kSurveyFoot, "us-ft", "US survey feet"},
+});
+
+/// A product, or else an engine, decides the format.
 [[nodiscard]] inline const ExportTarget& target_of(const ExportSettings& settings) {
     return *std::ranges::find_if(kExportTargets, [&](const ExportTarget& target) {
+        if (settings.product != Product::Terrain) {
+            return target.product == settings.product;
+        }
         return target.engine == settings.engine &&
                (target.engine != Engine::None || target.format == settings.format);
     });

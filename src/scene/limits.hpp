@@ -12,6 +12,7 @@ inline constexpr Limits kSizeLimits{.low = 0.001, .high = 1e7};
 inline constexpr Limits kHeightLimits{.low = 0, .high = 1e7};
 inline constexpr Limits kExaggerationLimits{.low = 0.001, .high = 1e4};
 inline constexpr Limits kNumLimits{.low = 1, .high = 2048};
+inline constexpr Limits kWidthLimits{.low = 0, .high = 30};
 inline constexpr Limits kFractionLimits{.low = 0, .high = 1};
 inline constexpr Limits kAzimuthLimits{.low = -360, .high = 360};
 inline constexpr Limits kAltitudeLimits{.low = 0, .high = 90};

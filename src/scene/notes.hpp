@@ -34,6 +34,7 @@ enum class Topic : std::uint8_t {
     Orientation,
     TextureFiles,
     TexturePlace,
+    TextureContent,
     TextureBands,
     TextureRange,
     TextureAlpha,
@@ -65,6 +66,7 @@ struct Note {
     Weight weight = Weight::Notable;
     std::optional<Cure> cure;
     Paths left_out; ///< The sound rasters that it says are not used, which the user may want after all.
+    Paths versions; ///< Two DEMs of the same ground, in the order given, which the user may want to compare.
 
     bool operator==(const Note&) const = default;
 };
@@ -90,6 +92,7 @@ public:
     void add(const ImportNotes& others) {
         std::ranges::for_each(others, [&](const Note& note) { add(note); });
     }
+    void remove(const Note& note) { std::erase(notes_, note); }
     void remove(Topic topic) {
         std::erase_if(notes_, [=](const Note& note) { return note.topic == topic; });
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/camera.hpp"
+#include "scene/comparison.hpp"
 #include "scene/export_settings.hpp"
 #include "scene/layers/layer.hpp"
 #include "scene/limits.hpp"
@@ -91,7 +92,8 @@ struct PictureSettings {
 struct Scene {
     DemInput dem;
     Layers layers = default_layers();
-    Paths overlays; ///< Vector files, which are drawn over the layers.
+    DemInput other_dem; ///< To compare with. It has no files if there is none.
+    Comparison comparison;
     Relief relief;
     MeshSettings meshing;
     Look look;

@@ -30,7 +30,7 @@ bool is_stored(const Option& option) {
 
 /// A coordinate system may be given as a file, too.
 bool names_file(std::string_view key, const std::string& value) {
-    return key == "texture" || key == "overlay" ||
+    return key == "texture" || key == "overlay" || key == "compare" || key == "within" ||
            (key.ends_with("crs") && has_extension(value, ".prj .qpj .wkt .txt .json"));
 }
 
@@ -82,10 +82,16 @@ Paths files_named(const Json& names, const fs::path& folder) {
     return files;
 }
 
+Choices<LayerKind> layer_sources() {
+    Choices<LayerKind> sources = choices_of(kComputedLayers);
+    sources.insert(sources.end(), {{"image", LayerKind::Imagery}, {"vector", LayerKind::Vector}});
+    return sources;
+}
+
 /// With only the keys that differ from the default.
 Json layer_json(const Layer& layer, const fs::path& folder) {
-    Json entry{{"source", layer.is_image() ? "image" : name_of(layer.kind, choices_of(kComputedLayers))}};
-    if (layer.is_image()) {
+    Json entry{{"source", name_of(layer.kind, layer_sources())}};
+    if (!layer.is_computed()) {
         entry["files"] = names_of_files(layer.image.files, folder);
     }
     for (const StyleKey& each : style_keys()) {
@@ -100,20 +106,20 @@ Layer parse_layer(const Json& entry, const fs::path& folder) {
     if (!entry.is_object() || !entry.value("source", Json()).is_string()) {
         throw UsageError("expected a source for each");
     }
-    Choices<LayerKind> sources = choices_of(kComputedLayers);
-    sources.emplace_back("image", LayerKind::Imagery);
-    Layer layer{.kind = parse_choice(entry["source"].get<std::string>(), sources)};
+    Layer layer{.kind = parse_choice(entry["source"].get<std::string>(), layer_sources())};
     for (const auto& [key, values] : entry.items()) {
-        if (key == "files" && layer.is_image()) {
+        if (key == "files" && !layer.is_computed()) {
             layer.image.files = files_named(values, folder);
         } else if (key != "source") {
             for (const std::string& value : texts_of(values)) {
-                find_style_key(key, layer.kind)
-                    .set(layer, names_file(key, value) ? located(value, folder).string() : value);
+                find_style_key(key).set(layer,
+                                        names_file(key, value) ? located(value, folder).string() : value);
             }
         }
     }
-    return layer;
+    return !layer.is_vector() || layer.image.files.size() == 1
+               ? layer
+               : throw UsageError("expected one file for a vector layer");
 }
 
 Layers parse_layers(const Json& entries, const fs::path& folder) {

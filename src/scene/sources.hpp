@@ -87,6 +87,13 @@ struct DemImport {
     bool operator==(const DemImport&) const = default;
 };
 
+/// What the raster of a layer holds.
+enum class RasterContent : std::uint8_t {
+    Picture,
+    Values,  ///< A quantity, which gets a ramp.
+    Classes, ///< Codes, which are never interpolated.
+};
+
 /// The same for an image.
 struct TextureImport {
     bool stretch = false;
@@ -95,6 +102,7 @@ struct TextureImport {
     std::vector<int> bands;          ///< One or three, from 1.
     std::optional<glm::dvec2> range; ///< The stored values that are black and white.
     bool ignore_alpha = false;
+    std::optional<RasterContent> content;
 
     bool operator==(const TextureImport&) const = default;
 };
@@ -119,6 +127,8 @@ struct ImageInput {
 struct Sources {
     DemInput dem;
     std::vector<ImageInput> images; ///< From the bottom of the stack, each once.
+    Paths vectors;                  ///< Each once.
+    DemInput other_dem;             ///< With no files if there is none.
 
     bool operator==(const Sources&) const = default;
 };

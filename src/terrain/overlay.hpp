@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/tools/tool_inputs.hpp"
+#include "io/vectors/features.hpp"
 #include "terrain/dem.hpp"
 #include "terrain/polylines.hpp"
 
@@ -8,7 +8,7 @@
 
 namespace relievo {
 
-/// A vector file, placed on one DEM.
+/// What a vector layer draws over the ground's colours, and the lines that tools can follow.
 struct Overlay {
     struct Place {
         std::string name;
@@ -23,13 +23,11 @@ struct Overlay {
 
     std::shared_ptr<const Polylines> lines;
     std::shared_ptr<const Polylines> dots;
-    std::vector<Place> places; ///< The first few thousand points that have names.
+    std::vector<Place> places; ///< The first few thousand labels.
     std::vector<Track> tracks; ///< Its lines, the longest first.
-    std::string summary;       ///< Such as "2 lines, 14 points".
 };
 
-/// `number` chooses its colour. Throws as read_features() does.
-[[nodiscard]] Overlay load_overlay(const std::filesystem::path& file, const Dem& dem, std::size_t number,
-                                   const Progress& progress = {});
+/// The longest first.
+[[nodiscard]] std::vector<Overlay::Track> tracks_of(const Features& features, const Georeference& place);
 
 } // namespace relievo

@@ -11,16 +11,18 @@
 
 namespace relievo {
 
-/// Lines and dots of one style, to be drawn on the ground.
+/// Lines and dots, to be drawn on the ground.
 struct Polylines {
     /// A short stretch, so that drawing can pass over what is elsewhere. One point is a dot.
     struct Run {
         Bounds bounds;
         std::size_t first;
         std::size_t count;
+        Rgba colour;
+        float width_px;
     };
 
-    Rgba colour;
+    Rgba colour; ///< These two are for what is added next.
     float width_px = 2;
     std::vector<UvPoint> points;
     std::vector<Run> runs;
@@ -32,8 +34,10 @@ struct Polylines {
         std::ranges::transform(cells, std::back_inserter(points),
                                [=](CellPoint cell) { return to_uv(cell, size); });
         for (std::size_t i = 0; i < cells.size() && (i == 0 || i + 1 < cells.size()); i += kMaxSegments) {
-            Run& run = runs.emplace_back(
-                Run{.first = first + i, .count = std::min(kMaxSegments + 1, cells.size() - i)});
+            Run& run = runs.emplace_back(Run{.first = first + i,
+                                             .count = std::min(kMaxSegments + 1, cells.size() - i),
+                                             .colour = colour,
+                                             .width_px = width_px});
             for (const glm::dvec2 point : std::span(points).subspan(run.first, run.count)) {
                 run.bounds.include(point);
             }

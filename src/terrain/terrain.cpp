@@ -6,6 +6,7 @@
 #include "io/import_error.hpp"
 #include "io/sets/dependencies.hpp"
 #include "io/sets/tiles.hpp"
+#include "io/vectors/vector_file.hpp"
 #include "platform/process.hpp"
 #include "scene/options/overrides.hpp"
 
@@ -97,6 +98,11 @@ const LoadedImage* Terrain::image_of(const Layer& layer) const {
     return layer.is_image() && found != images.end() ? &*found : nullptr;
 }
 
+LoadedVectors Terrain::vectors_of(const std::filesystem::path& file) const {
+    const auto found = std::ranges::find(vectors, file, &LoadedVectors::input);
+    return found != vectors.end() ? *found : LoadedVectors{.input = file, .loading = true};
+}
+
 ImportNotes Terrain::notes() const {
     ImportNotes all = dem->notes;
     for (const LoadedImage& image : images) {
@@ -119,17 +125,33 @@ std::shared_ptr<const Dem> load_dem(const DemInput& input, const LoadOptions& op
 
 LoadedImage load_image(const ImageInput& input, const Georeference& ground, std::size_t budget,
                        const Progress& progress) {
-    LoadedImage image{input, input.files.empty()
-                                 ? open_sample_texture(input.import, budget)
-                                 : open_texture(input.files, input.import, ground, budget, progress)};
+    LoadedImage image{input};
+    if (input.files.empty()) {
+        image.opened = open_sample_texture(input.import, budget);
+    } else if (const auto data = find_data_band(input.files, input.import, progress)) {
+        image.opened = open_data_raster(input, *data, ground, budget, progress);
+    } else {
+        image.opened = open_texture(input.files, input.import, ground, budget, progress);
+    }
     if (image.opened.pixels) {
         const Image coarse =
             sample_image(*image.opened.pixels,
                          TexelGrid::over({glm::dvec2(0), glm::dvec2(1)}, glm::ivec2(kCoarseMaskSide)));
         image.mean = mean_colour(coarse);
-        image.surround = surround_of(coarse);
+        image.surround = image.data() ? Surround() : surround_of(coarse);
     }
     return image;
+}
+
+DemPair load_pair(std::shared_ptr<const Dem> dem, const DemInput& first, DemInput second,
+                  const MemoryBudget& budget, const Progress& progress) {
+    if (second.files == first.files && second.import == DemImport()) {
+        second.import = first.import;
+        second.import.returns = first.import.returns == Returns::Surface ? Returns::Ground : Returns::Surface;
+    }
+    LoadOptions options{.budget = budget};
+    options.budget.heights = budget.image; // As much as a layer has.
+    return {std::move(dem), load_dem(second, options, progress)};
 }
 
 Terrain load_terrain(const Sources& sources, LoadOptions options, const Progress& progress) {
@@ -142,7 +164,23 @@ Terrain load_terrain(const Sources& sources, LoadOptions options, const Progress
                 load_image(input, ground, options.budget.image / sources.images.size(), progress.silent()));
         }
     };
-    terrain.dem = load_dem(sources.dem, options, progress);
+    const bool paired = !sources.other_dem.files.empty();
+    options.cells_only &= !paired; // The two are first compared at a coarse level.
+    terrain.dem = load_dem(sources.dem, options, progress.part(0, paired ? 0.5 : 1));
+    if (paired) {
+        terrain.pair = {sources.other_dem,
+                        std::make_shared<DemPair>(load_pair(terrain.dem, sources.dem, sources.other_dem,
+                                                            options.budget, progress.part(0.5, 1)))};
+    }
+    for (const std::filesystem::path& file : sources.vectors) {
+        LoadedVectors& loaded = terrain.vectors.emplace_back(LoadedVectors{file});
+        try {
+            loaded.value =
+                std::make_shared<Features>(read_features(file, terrain.dem->georeference, progress.silent()));
+        } catch (const FileError& error) {
+            loaded.error = error.what();
+        }
+    }
     return terrain;
 }
 
@@ -150,6 +188,14 @@ std::optional<double> floor_of(const Placement& placement, const Look& look) {
     return look.base ? std::optional(placement.y_of(placement.range.low) -
                                      (look.base_thickness / 100 * placement.size()))
                      : std::nullopt;
+}
+
+Placement place(const Terrain& terrain, const Relief& relief) {
+    Placement placement = place(*terrain.dem, relief);
+    if (terrain.pair.value) {
+        placement.range.include(terrain.pair.value->summary().after_range);
+    }
+    return placement;
 }
 
 Placement place(const Dem& dem, const Relief& relief) {

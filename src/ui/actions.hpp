@@ -22,6 +22,8 @@ enum class Command : std::uint8_t {
     OpenFolder,
     OpenLayer,
     OpenOverlay,
+    OpenOtherDem,
+    OpenOutline, ///< To compare within.
     OpenScene,
     SaveScene,
     SaveSceneAs,
@@ -92,6 +94,11 @@ struct Relocate {
     std::filesystem::path file; ///< Empty to do without it.
 };
 
+/// Takes two DEMs that were opened as one apart, as the before and the after.
+struct CompareVersions {
+    Paths files;
+};
+
 struct GoTo {
     std::size_t index; ///< Of a viewpoint.
 };
@@ -131,7 +138,7 @@ struct Copy {
 
 /// What the panels ask the application for. They change nothing and start no work themselves.
 using Action = std::variant<Command, EditScene, ToggleTool, Reload, StandAt, Open, Relocate, GoTo, Play, Seek,
-                            Save, FlyTo, Copy>;
+                            Save, FlyTo, Copy, CompareVersions>;
 using Actions = std::vector<Action>;
 
 } // namespace relievo::ui

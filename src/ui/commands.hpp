@@ -22,6 +22,7 @@ inline constexpr std::array kCommands{
     CommandInfo{Command::OpenFolder, "Open Folder of Tiles…", ""},
     CommandInfo{Command::OpenLayer, "Add Layer…", ""},
     CommandInfo{Command::OpenOverlay, "Add Overlay…", ""},
+    CommandInfo{Command::OpenOtherDem, "Compare with DEM…", ""},
     CommandInfo{Command::TypePath, "Open Path…", "Ctrl+L"},
     CommandInfo{Command::OpenSample, "Open Sample", "Ctrl+N"},
     CommandInfo{Command::ReloadAll, "Reload", "F5"},

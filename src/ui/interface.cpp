@@ -1,14 +1,36 @@
 #include "ui/interface.hpp"
 
+#include "layers/legend.hpp"
 #include "picture/video.hpp"
 #include "ui/widgets/versions.hpp"
 #include "ui/widgets/widget_map.hpp"
+#include "workspace/tools/probe.hpp"
 
 #include <algorithm>
 #include <ranges>
 #include <utility>
 
 namespace relievo::ui {
+namespace {
+
+/// The words from the layers' files that the legend and the panels may show.
+std::string layers_text(const Scene& scene, const ViewModel& model) {
+    const Legend legend = legend_of(*model.terrain, scene, model.annotations);
+    std::string all;
+    std::ranges::for_each(legend.scales,
+                          [&](const Legend::Scale& scale) { all += scale.title + scale.unit; });
+    std::ranges::for_each(legend.swatches, [&](const Legend::Swatch& swatch) { all += swatch.label; });
+    for (const LoadedVectors& vectors : model.terrain->vectors) {
+        for (const Field& field :
+             vectors.value ? std::span(vectors.value->fields) : std::span<const Field>()) {
+            all += field.name;
+        }
+    }
+    const auto* probe = static_cast<const Task<ProbeTool>*>(model.tools->task(tool_of<ProbeTool>()));
+    return all + (probe != nullptr ? probe->users_text() : "");
+}
+
+} // namespace
 
 ScreenRect Interface::draw(const Scene& scene, const ViewModel& model, Actions& actions) {
     update_navigation();
@@ -20,17 +42,21 @@ ScreenRect Interface::draw(const Scene& scene, const ViewModel& model, Actions& 
     if (draft_ != scene) {
         actions.emplace(actions.begin(), EditScene{draft_}); // First, since the others may save it.
         image_count_ = std::ranges::count_if(draft_.layers, &Layer::is_image);
+        file_count_ = std::ssize(draft_.layers) - std::ranges::count_if(draft_.layers, &Layer::is_computed);
     }
     return view;
 }
 
 /// A second image would hide the first with no word of where that went, so it opens the panel.
 void Interface::follow_layers(const Layers& layers) {
-    const auto count = std::ranges::count_if(layers, &Layer::is_image);
-    if (std::exchange(image_count_, count) < count) {
-        shown_.dock = count > 1 ? OpenPanels::Dock::Layers : shown_.dock;
-        layers_.selected =
-            layers.rend() - std::ranges::find_if(layers | std::views::reverse, &Layer::is_image) - 1;
+    const auto has_file = [](const Layer& layer) { return !layer.is_computed(); };
+    const auto images = std::ranges::count_if(layers, &Layer::is_image);
+    if (std::exchange(image_count_, images) < images && images > 1) {
+        shown_.dock = OpenPanels::Dock::Layers;
+    }
+    if (const auto files = std::ranges::count_if(layers, has_file);
+        std::exchange(file_count_, files) < files) {
+        layers_.selected = layers.rend() - std::ranges::find_if(layers | std::views::reverse, has_file) - 1;
     }
 }
 
@@ -261,7 +287,8 @@ std::string Interface::users_text(const Scene& scene, const ViewModel& model) co
         add(files, [](const std::filesystem::path& file) { return file.string(); });
     };
     add_files(scene.dem.files);
-    add_files(scene.overlays);
+    add_files(scene.other_dem.files);
+    add_files(scene.tools.within);
     for (const Layer& layer : scene.layers) {
         add_files(layer.image.files);
         all += layer.style.label + problem_with(layer, model);
@@ -281,6 +308,9 @@ std::string Interface::users_text(const Scene& scene, const ViewModel& model) co
         add(model.terrain->dem->notes,
             [](const Note& note) { return note.weight == kWarning ? note.text : ""; });
         add_table(shown_.dock == OpenPanels::Dock::Report ? model.terrain->dem->table : TablePreview());
+    }
+    if (model.terrain != nullptr) {
+        all += layers_text(scene, model);
     }
     for (const auto& overlay : model.tools->overlays().placed()) {
         add(std::span(overlay->tracks).first(std::min(overlay->tracks.size(), kMaxTracksOffered)),

@@ -78,6 +78,7 @@ private:
     std::string output_ending_;  ///< That of the tool whose output was last named.
     LayersPanel layers_;
     std::ptrdiff_t image_count_ = 0;
+    std::ptrdiff_t file_count_ = 0;         ///< The same, with the vector layers.
     std::string_view open_group_ = "Files"; ///< One at a time, so that the panel stays short.
     std::array<bool, 2> folded_{};          ///< Relief and Look.
     char opening_menu_ = 0;

@@ -116,6 +116,7 @@ char draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPa
         item(Command::OpenFolder);
         item(Command::OpenLayer);
         item(Command::OpenOverlay);
+        item(Command::OpenOtherDem);
         item(Command::TypePath);
         item(Command::OpenSample);
         draw_recent_menu(context);

@@ -146,6 +146,7 @@ void draw_path_prompt(PathPrompt& prompt, Actions& actions);
 
 void command_button(const Context& context, Command command, const char* label, float width,
                     std::string_view help);
+void draw_contours(const Context& context, Sliders& sliders);
 void draw_water_level(const Context& context, Sliders& sliders, const char* label);
 /// A drop-down list. Null unless one has just been chosen.
 [[nodiscard]] const Overlay::Track* choose_track(const char* prompt,
@@ -156,7 +157,10 @@ void draw_water_level(const Context& context, Sliders& sliders, const char* labe
 /// The title and the Close button of a panel on the right.
 void draw_dock_title(const Context& context, std::string_view name, Command close);
 
-/// Why a layer's image is not on show as it should be, or else nothing.
+/// A line in the colour of a vector layer.
+void paint_vector_key(const Layer& layer, const Context& context, ImVec2 from, ImVec2 to);
+
+/// Why a layer is not on show as it should be, or else nothing.
 [[nodiscard]] std::string problem_with(const Layer& layer, const ViewModel& model);
 
 void edit_fraction(Sliders& sliders, double& value, const char* label, std::string_view help,

@@ -21,7 +21,8 @@ struct QueryResult : QueryState {
 template <class Query, class Value>
 class AsyncQuery {
 public:
-    explicit AsyncQuery(WakeCallback wake) : job_(Priority::Interactive, std::move(wake)) {}
+    explicit AsyncQuery(WakeCallback wake, Priority priority = Priority::Interactive)
+        : job_(priority, std::move(wake)) {}
 
     [[nodiscard]] const QueryResult<Value>& result() const { return result_; }
 

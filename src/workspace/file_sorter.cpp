@@ -8,9 +8,13 @@ namespace relievo {
 namespace {
 
 SortedFiles sort_files(Paths files, FileRole role, const DemImport& import, const Progress& progress) {
+    if (role == FileRole::OtherDem) {
+        return {role, {.dem = std::move(files)}};
+    }
     SortedFiles sorted{.asked_as = role,
-                       .overlays =
-                           role == FileRole::Overlay ? std::exchange(files, {}) : take_overlays(files)};
+                       .overlays = role == FileRole::Overlay || role == FileRole::Outline
+                                       ? std::exchange(files, {})
+                                       : take_overlays(files)};
     if (files.empty()) {
         return sorted;
     }

@@ -18,6 +18,8 @@ enum class FileRole : std::uint8_t {
     Texture, ///< In place of the lowest image.
     Layer,   ///< On top of the stack.
     Overlay,
+    Outline,  ///< An overlay to compare within.
+    OtherDem, ///< To compare with.
     Scene,
     ByContent,
 };

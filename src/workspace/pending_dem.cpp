@@ -21,8 +21,10 @@ Scene PendingDem::applied_to(Scene scene) const {
             return layer.is_image() && std::ranges::count(carried_, layer.image) == 0;
         });
         if (files_.dem.empty() || !files_.images.empty()) {
-            scene.layers.resize(
-                std::min(scene.layers.size(), kMaxLayers - std::max<std::size_t>(files_.images.size(), 1)));
+            while (room_in(scene.layers) <
+                   std::min(std::max<std::size_t>(files_.images.size(), 1), kMaxLayers)) {
+                scene.layers.pop_back();
+            }
             set_texture(scene.layers, {}).visible = visible;
         }
     }
@@ -30,7 +32,7 @@ Scene PendingDem::applied_to(Scene scene) const {
     scene.dem.import.model = scene.dem.import.model ? scene.dem.import.model : files_.import.model;
     add_images(scene.layers, files_.images);
     drop_placeholder(scene);
-    add_overlays(scene, overlays_);
+    add_overlays(scene.layers, overlays_);
     return scene;
 }
 
@@ -50,14 +52,6 @@ void PendingDem::keep_images_that_show(const Terrain& loaded) {
     for (const LoadedImage& image : loaded.images) {
         if (!image.opened.pixels) {
             std::erase(carried_, image.input);
-        }
-    }
-}
-
-void add_overlays(Scene& scene, const Paths& files) {
-    for (const std::filesystem::path& file : files) {
-        if (std::ranges::count(scene.overlays, file) == 0) {
-            scene.overlays.push_back(file);
         }
     }
 }

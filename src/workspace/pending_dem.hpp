@@ -32,7 +32,4 @@ private:
     bool as_flagged_ = false;
 };
 
-/// Those that are not there yet.
-void add_overlays(Scene& scene, const Paths& files);
-
 } // namespace relievo

@@ -76,6 +76,7 @@ std::optional<Terrain> SourceLoader::reconcile(const Sources& wanted, bool previ
             loaded_ = std::move(next_);
         }
     }
+    companions_.follow(terrain, wanted, budget_, revisions_);
     return delivered_ = std::move(terrain);
 }
 
@@ -167,12 +168,14 @@ void SourceLoader::forget_unwanted() {
     });
     revisions_.forget_unless([&](const Paths& files) {
         const auto is_of = [&](const ImageLoad& load) { return load.key.input.files == files; };
-        return files == wanted_.dem.files || (loaded_ && files == loaded_->key.input.files) ||
-               std::ranges::any_of(images_, is_of);
+        return files == wanted_.dem.files || files == wanted_.other_dem.files ||
+               std::ranges::binary_search(wanted_.vectors, files.front()) ||
+               (loaded_ && files == loaded_->key.input.files) || std::ranges::any_of(images_, is_of);
     });
 }
 
 void SourceLoader::cancel() {
+    companions_.cancel();
     if (next_) {
         failed_ = std::exchange(next_, nullptr)->key;
     }
@@ -196,7 +199,7 @@ std::optional<TaskProgress> SourceLoader::loading() const {
         return named(next_->key.input.files, next_->job.progress());
     }
     return image != images_.end() ? std::optional(named(image->key.input.files, image->job.progress()))
-                                  : std::nullopt;
+                                  : companions_.loading();
 }
 
 } // namespace relievo

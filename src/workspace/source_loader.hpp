@@ -2,6 +2,7 @@
 
 #include "core/tasks/job.hpp"
 #include "terrain/terrain.hpp"
+#include "workspace/companion_loader.hpp"
 #include "workspace/revisions.hpp"
 
 #include <list>
@@ -16,7 +17,7 @@ namespace relievo {
 /// What was loaded stays until what replaces it is complete, so going back after a failure costs nothing.
 class SourceLoader {
 public:
-    explicit SourceLoader(const WakeCallback& wake) : wake_(wake), revisions_(wake) {}
+    explicit SourceLoader(const WakeCallback& wake) : wake_(wake), companions_(wake), revisions_(wake) {}
 
     void set_memory(int mib) { budget_ = MemoryBudget::of(mib); }
 
@@ -93,6 +94,7 @@ private:
     std::unique_ptr<DemLoad> next_;   ///< The one that is to replace it.
     std::optional<DemKey> failed_;
     std::list<ImageLoad> images_;
+    CompanionLoader companions_;
     Revisions revisions_;
     Terrain delivered_;
 };

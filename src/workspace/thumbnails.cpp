@@ -6,7 +6,7 @@ std::vector<std::shared_ptr<const Image>> Thumbnails::follow(const Terrain& terr
                                                              const Placement& placement) {
     std::vector<std::optional<ThumbnailQuery>> queries;
     for (const Layer& layer : scene.layers) {
-        queries.push_back(ThumbnailQuery::of(terrain, layer, scene.look, placement));
+        queries.push_back(ThumbnailQuery::of(terrain, scene, layer, placement));
     }
 
     // A layer that has moved keeps its picture, and one that has changed keeps it until the next is ready.

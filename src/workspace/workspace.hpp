@@ -53,7 +53,7 @@ public:
         bool left_unsaved_work = false; ///< Undo goes back to it.
         bool new_notes = false;
         bool reloaded = false; ///< A file that changed on disk has been read again.
-        std::string error;     ///< Of an image that has just failed.
+        std::string error;     ///< Of an image or a second DEM that has just failed.
     };
 
     /// Shows whatever has loaded. Throws if a DEM has failed to, and then goes back to what was open.

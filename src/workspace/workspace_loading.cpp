@@ -34,6 +34,9 @@ Workspace::Change compare(const Terrain* before, const Terrain& after) {
         change.reloaded |= old != nullptr && old->opened.pixels && image.error.empty();
         change.error = change.error.empty() ? image.error : change.error;
     }
+    if (change.error.empty() && (before == nullptr || before->pair != after.pair)) {
+        change.error = after.pair.error;
+    }
     return change;
 }
 
@@ -95,15 +98,22 @@ void Workspace::take_sorted_files() {
         pending_.emplace(std::move(*files));
     }
     while (auto sorted = sorter_.take()) {
-
         // Opening a file again reads it again, since not every change can be watched.
         reload(sorted->rasters.dem);
         std::ranges::for_each(sorted->rasters.images, [&](const Paths& files) { reload(files); });
+        if (sorted->asked_as == FileRole::OtherDem) {
+            compare_with(document_.scene, {sorted->rasters.dem});
+            continue;
+        }
         if (!sorted->rasters.dem.empty()) {
             open_pending({std::move(sorted->rasters), scene(), sorted->overlays});
             continue;
         }
-        add_overlays(document_.scene, sorted->overlays);
+        add_overlays(document_.scene.layers, sorted->overlays);
+        if (sorted->asked_as == FileRole::Outline) {
+            document_.scene.tools.within = {sorted->overlays.back()};
+            document_.scene.tools.outline.clear();
+        }
         if (!sorted->rasters.images.empty()) {
             waiting_images_.push_back(std::move(*sorted));
         }

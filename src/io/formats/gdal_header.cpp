@@ -4,11 +4,13 @@
 #include "core/strings.hpp"
 #include "geo/crs.hpp"
 #include "io/input_file.hpp"
+#include "io/names.hpp"
 
 #include <fmt/format.h>
 #include <gdal_priv.h>
 
 #include <cmath>
+#include <gdal_rat.h>
 #include <limits>
 
 namespace relievo {
@@ -52,6 +54,43 @@ SampleType type_of(GDALRasterBand& band) {
     return GDALDataTypeIsFloating(type) != 0 ? SampleType::Float : SampleType::Integer;
 }
 
+/// A raster attribute table has a row for each class, with its name and perhaps its colour.
+void read_attribute_table(const GDALRasterAttributeTable& table, Band& band) {
+    constexpr int kMaxCode = 65535;
+    const auto column = [&](GDALRATFieldUsage usage, std::string_view words) {
+        int found = table.GetColOfUsage(usage);
+        for (int i = 0; found < 0 && i < table.GetColumnCount(); ++i) {
+            found = has_word(table.GetNameOfCol(i), words) ? i : found;
+        }
+        return found;
+    };
+    const int codes = column(GFU_MinMax, "value");
+    const int names = column(GFU_Name, "name* class* label* category cover");
+    const glm::ivec3 colours(column(GFU_Red, "red"), column(GFU_Green, "green"), column(GFU_Blue, "blue"));
+    const bool coloured = band.palette.empty() && std::min({colours.r, colours.g, colours.b}) >= 0;
+    for (int row = 0; names >= 0 && row < std::min(table.GetRowCount(), kMaxCode); ++row) {
+        const int code = codes >= 0 ? table.GetValueAsInt(row, codes) : row;
+        band.class_names[code] = table.GetValueAsString(row, names);
+        if (coloured && code >= 0 && code <= kMaxCode) {
+            const auto byte = [&](int at) { return table.GetValueAsInt(row, at); };
+            band.palette.resize(std::max<std::size_t>(band.palette.size(), code + 1));
+            band.palette[code] = Rgba(byte(colours.r), byte(colours.g), byte(colours.b), 255);
+        }
+    }
+}
+
+void read_class_names(GDALRasterBand& source, Band& band) {
+    const CPLStringList names(CSLDuplicate(source.GetCategoryNames()));
+    for (int code = 0; code < names.size(); ++code) {
+        band.class_names[code] = names[code];
+    }
+    if (const GDALRasterAttributeTable* table =
+            band.type != SampleType::Float ? source.GetDefaultRAT() : nullptr) {
+        read_attribute_table(*table, band);
+    }
+    std::erase_if(band.class_names, [](const auto& named) { return trimmed(named.second).empty(); });
+}
+
 Band band_of(GDALRasterBand& source) {
     Band band{.type = type_of(source),
               .role = role_of(source.GetColorInterpretation()),
@@ -73,6 +112,7 @@ Band band_of(GDALRasterBand& source) {
         const GDALColorEntry& entry = *table->GetColorEntry(i);
         band.palette.emplace_back(entry.c1, entry.c2, entry.c3, entry.c4);
     }
+    read_class_names(source, band);
     return band;
 }
 

@@ -173,9 +173,11 @@ void measure(OpenedDem& dem, const DemImport& import) {
 
 } // namespace
 
-OpenedDem open_dem(const Paths& paths, const DemImport& import, const MemoryBudget& budget,
+OpenedDem open_dem(const Paths& paths, const DemImport& import, const std::optional<MemoryBudget>& budget,
                    const Progress& progress, TileCheck check) {
-    limit_gdal_cache(budget.file_blocks);
+    if (budget) {
+        limit_gdal_cache(budget->file_blocks);
+    }
     OpenedDem dem = read_tiles(paths, import, check, progress);
     const glm::ivec2 size = dem.heights->size();
     if (size.x < 2 || size.y < 2) {

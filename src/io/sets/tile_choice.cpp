@@ -184,6 +184,24 @@ void drop_other_layers(std::vector<Placed>& tiles, ImportNotes& notes) {
     drop_group(tiles, dropped);
 }
 
+/// Two grids of mostly the same ground may be a before and an after, and not tiles.
+void offer_comparison(const std::vector<Placed>& tiles, ImportNotes& notes) {
+    if (tiles.size() != 2 || !overlap({&tiles.front()}, {&tiles.back()})) {
+        return;
+    }
+    const Paths both{tiles.front().dem.file, tiles.back().dem.file};
+    const auto said =
+        std::ranges::find_if(notes, [&](const Note& note) { return note.left_out == Paths{both.front()}; });
+    Note offer = said != notes.end()
+                     ? *said
+                     : Note{Topic::Files,
+                            fmt::format("{} and {} overlap, and are joined into one terrain",
+                                        both.front().filename().string(), both.back().filename().string())};
+    notes.remove(offer);
+    offer.versions = both;
+    notes.add(std::move(offer));
+}
+
 /// Keeps the tiles around the middle one. A stray from elsewhere would make a terrain of two specks.
 void drop_strays(std::vector<Placed>& tiles, ImportNotes& notes) {
     const auto remoteness = [&](const Placed& from) {
@@ -240,6 +258,7 @@ void choose_tiles(std::vector<Placed>& tiles, const DemImport& import, ImportNot
     drop_sparse_points(tiles, notes);
     drop_other_model(tiles, import.model.value_or(ElevationModel::Dtm), notes);
     drop_other_layers(tiles, notes);
+    offer_comparison(tiles, notes);
     drop_strays(tiles, notes);
 }
 

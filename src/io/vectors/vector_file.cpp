@@ -6,6 +6,7 @@
 #include "geo/reprojection.hpp"
 #include "io/input_file.hpp"
 #include "io/sets/listing.hpp"
+#include "io/vectors/attributes.hpp"
 #include "platform/paths.hpp"
 #include "scene/options/parse.hpp"
 
@@ -24,7 +25,7 @@ GDALDatasetUniquePtr open_vectors(const std::filesystem::path& file, unsigned ki
 }
 
 bool is_vector_file(const std::filesystem::path& file) {
-    if (has_extension(file, ".gpx .geojson .kml .kmz .shp")) {
+    if (has_extension(file, ".gpx .geojson .kml .kmz .shp .dxf")) {
         return true;
     }
     // These may hold a DEM instead, or describe one.
@@ -49,15 +50,6 @@ Paths vector_files_in(const std::filesystem::path& path) {
     } catch (const Error&) {
         return {}; // Opening it as a DEM will say why.
     }
-}
-
-std::string name_of(const OGRFeature& feature) {
-    for (const char* key : {"name", "label", "title"}) { // In any case.
-        if (const int field = feature.GetFieldIndex(key); field >= 0 && feature.IsFieldSetAndNotNull(field)) {
-            return first_line(trimmed(feature.GetFieldAsString(field)), 70);
-        }
-    }
-    return "";
 }
 
 /// A grid whose cells are a layer's coordinates.
@@ -93,7 +85,7 @@ public:
     FeatureReader(const Georeference& grid, Progress progress)
         : grid_(&grid), progress_(std::move(progress)) {}
 
-    void read(OGRLayer& layer) {
+    void read(OGRLayer& layer, OGRStyleTable* styles) {
         const Reprojection to_cells(place_of(layer, *grid_), *grid_);
         layer.ResetReading();
         while (const OGRFeatureUniquePtr source = next_of(layer)) {
@@ -111,19 +103,19 @@ public:
                     {{Feature::Kind::Point}, {Feature::Kind::Line}, {Feature::Kind::Outline}}};
                 add(*OGRGeometryUniquePtr(geometry->getLinearGeometry()), to_cells, by_kind);
                 for (Feature& feature : by_kind) {
-                    feature.name = name_of(*source);
-                    keep(std::move(feature));
+                    keep(std::move(feature), *source, styles);
                 }
             }
         }
     }
 
-    std::vector<Feature> take() && {
-        if (features_.empty()) {
+    Features take() && {
+        if (features_.all.empty()) {
             throw Error(example_.empty()
                             ? "it holds no point, line or polygon"
                             : "nothing in it lies on the DEM. Its first feature is at " + example_);
         }
+        features_.fields = std::move(fields_).take();
         return std::move(features_);
     }
 
@@ -178,7 +170,7 @@ private:
         }
     }
 
-    void keep(Feature feature) {
+    void keep(Feature feature, const OGRFeature& source, OGRStyleTable* styles) {
         std::erase_if(feature.parts, [&](const CellPoints& part) {
             Bounds bounds;
             std::ranges::for_each(part, [&](glm::dvec2 cell) { bounds.include(cell); });
@@ -191,13 +183,21 @@ private:
                 fmt::format("it has more than {} points on the DEM", with_thousands(kMaxOverlayPoints)));
         }
         if (!feature.parts.empty()) {
-            features_.push_back(std::move(feature));
+            feature.name = feature_name(source);
+            feature.bounds = bounds_of(feature.parts);
+            feature.style = feature_style(source, styles);
+            const bool polygon = feature.kind == Feature::Kind::Outline;
+            features_.has_polygons |= polygon;
+            features_.has_own_fill |= polygon && feature.style.fill;
+            features_.all.push_back(std::move(feature));
+            fields_.add(source);
         }
     }
 
     const Georeference* grid_;
     Progress progress_;
-    std::vector<Feature> features_;
+    Features features_;
+    FieldCollector fields_;
     std::size_t points_ = 0;
     std::string example_; ///< Where the first feature is.
 };
@@ -206,8 +206,9 @@ void read_file_into(FeatureReader& reader, const std::filesystem::path& file) {
     const GDALDatasetUniquePtr dataset = open_vectors(file);
     if (!dataset) {
         const bool lone_shapes = has_extension(file, ".shp") && sidecar(file, ".shx").empty();
-        throw Error(lone_shapes ? "its .shx file is missing"
-                                : "it is damaged, or is not GPX, GeoJSON, KML, GeoPackage or a Shapefile");
+        throw Error(lone_shapes
+                        ? "its .shx file is missing"
+                        : "it is damaged, or is not GPX, GeoJSON, KML, GeoPackage, DXF or a Shapefile");
     }
     for (OGRLayer* layer : dataset->GetLayers()) {
         // GPX lists the points of its lines again. A file converted from it may have only the points.
@@ -215,7 +216,7 @@ void read_file_into(FeatureReader& reader, const std::filesystem::path& file) {
         const bool repeats = (name == "track_points" || name == "route_points") &&
                              dataset->GetLayerByName(replaced(name, "_points", "s").c_str()) != nullptr;
         if (!repeats) {
-            reader.read(*layer);
+            reader.read(*layer, dataset->GetStyleTable());
         }
     }
 }
@@ -235,8 +236,8 @@ Paths take_overlays(Paths& files) {
     return overlays;
 }
 
-std::vector<Feature> read_features(const std::filesystem::path& file, const Georeference& grid,
-                                   const Progress& progress) {
+Features read_features(const std::filesystem::path& file, const Georeference& grid,
+                       const Progress& progress) {
     require_readable(file);
     try {
         FeatureReader reader(grid, progress);

@@ -6,7 +6,7 @@ std::string Layer::name() const {
     if (!style.label.empty()) {
         return style.label;
     }
-    if (is_image()) {
+    if (!is_computed()) {
         return image.files.empty() ? "Sample texture" : short_name(image.files);
     }
     return std::ranges::find(kComputedLayers, kind, &Named<LayerKind>::value)->label;

@@ -7,12 +7,16 @@
 
 namespace relievo {
 
+std::size_t room_in(const Layers& layers) {
+    return kMaxLayers - (layers.size() - std::ranges::count_if(layers, &Layer::is_vector));
+}
+
 bool can_have_base(const Layers& layers) {
-    return layers.size() < kMaxLayers || !layers.front().is_image();
+    return room_in(layers) > 0 || layers.front().is_computed();
 }
 
 Layer& base_layer(Layers& layers) {
-    if (layers.empty() || layers.front().is_image()) {
+    if (layers.empty() || !layers.front().is_computed()) {
         add_layer(layers, {.kind = LayerKind::Tint});
         std::ranges::rotate(layers, layers.end() - 1);
     }
@@ -30,7 +34,7 @@ Layer* find_texture(Layers& layers) {
 }
 
 Layer& add_layer(Layers& layers, Layer layer) {
-    if (layers.size() >= kMaxLayers) {
+    if (room_in(layers) == 0 && !layer.is_vector()) {
         throw UsageError(fmt::format("a scene holds at most {} layers", kMaxLayers));
     }
     return layers.emplace_back(std::move(layer));
@@ -62,12 +66,41 @@ void add_images(Layers& layers, const std::vector<Paths>& images) {
         model = *place;
         place = layers.erase(place);
     }
-    if (layers.size() + images.size() > kMaxLayers && !images.empty()) {
+    if (images.size() > room_in(layers)) {
         throw Error(fmt::format("A scene holds at most {} layers.", kMaxLayers));
     }
     for (const Paths& files : images) {
         model.image.files = files;
         place = layers.insert(place, model) + 1;
+    }
+}
+
+void add_overlays(Layers& layers, const Paths& files) {
+    for (const std::filesystem::path& file : files) {
+        if (std::ranges::count(overlays_of(layers), file) == 0) {
+            layers.push_back({.kind = LayerKind::Vector, .image = {{file}}});
+        }
+    }
+}
+
+Paths overlays_of(const Layers& layers) {
+    Paths files;
+    for (const Layer& layer : layers) {
+        if (layer.is_vector()) {
+            files.push_back(layer.image.files.at(0));
+        }
+    }
+    return files;
+}
+
+void compare_with(Scene& scene, DemInput other) {
+    scene.other_dem = std::move(other);
+    scene.comparison = {};
+    scene.tools.against = Reference::OtherDem;
+    if (std::ranges::count(scene.layers, LayerKind::Difference, &Layer::kind) == 0 &&
+        room_in(scene.layers) > 0) {
+        scene.layers.insert(std::ranges::find_if(scene.layers, &Layer::is_vector),
+                            {.kind = LayerKind::Difference});
     }
 }
 
@@ -108,7 +141,10 @@ void set_surface(Scene& scene, LayerKind kind) {
 }
 
 Sources sources_of(const Scene& scene) {
-    Sources sources{.dem = scene.dem};
+    Sources sources{.dem = scene.dem, .vectors = overlays_of(scene.layers), .other_dem = scene.other_dem};
+    std::ranges::copy(scene.tools.within, std::back_inserter(sources.vectors));
+    std::ranges::sort(sources.vectors);
+    sources.vectors.erase(std::ranges::unique(sources.vectors).begin(), sources.vectors.end());
     for (const Layer& layer : scene.layers) {
         if (layer.is_image() && (!layer.image.files.empty() || scene.dem.files.empty()) &&
             std::ranges::count(sources.images, layer.image) == 0) {
@@ -123,12 +159,13 @@ std::vector<Paths*> file_lists(Scene& scene) {
     for (Layer& layer : scene.layers) {
         lists.push_back(&layer.image.files);
     }
-    lists.push_back(&scene.overlays);
+    lists.insert(lists.end(), {&scene.other_dem.files, &scene.tools.within});
     return lists;
 }
 
 Paths inputs_of(Scene scene) {
-    Paths inputs{scene.dem.import.crs}; // A coordinate system may be given as a file.
+    Paths inputs{scene.dem.import.crs,
+                 scene.other_dem.import.crs}; // A coordinate system may be given as a file.
     for (const Layer& layer : scene.layers) {
         inputs.emplace_back(layer.image.import.crs);
     }

@@ -12,6 +12,9 @@ namespace relievo {
 // A texture with no files is the sample's own. On any other DEM it is a placeholder, which keeps the place
 // and the settings of a texture that may yet be found among the files.
 
+/// How many more layers there may be.
+[[nodiscard]] std::size_t room_in(const Layers& layers);
+
 /// Whether there is a base, or room for one.
 [[nodiscard]] bool can_have_base(const Layers& layers);
 
@@ -34,6 +37,15 @@ void remove_texture(Layers& layers);
 /// A layer for each list of files. They take the place of a texture with no files, or else go on top.
 void add_images(Layers& layers, const std::vector<Paths>& images);
 
+/// A vector layer on top for each file that has none yet.
+void add_overlays(Layers& layers, const Paths& files);
+
+/// The files of the vector layers, from the bottom.
+[[nodiscard]] Paths overlays_of(const Layers& layers);
+
+/// Makes `other` the second DEM, and shows the difference.
+void compare_with(Scene& scene, DemInput other);
+
 /// Once all files are known. A placeholder hands its settings on to the next image, where that has none.
 void drop_placeholder(Scene& scene);
 
@@ -44,7 +56,7 @@ void set_surface(Scene& scene, LayerKind kind);
 
 [[nodiscard]] Sources sources_of(const Scene& scene);
 
-/// The DEM's list of files, then each image's, and then the overlays.
+/// The DEM's list of files, then each layer's, the second DEM's, and that of the outline to compare within.
 [[nodiscard]] std::vector<Paths*> file_lists(Scene& scene);
 
 /// Every file, folder and archive that the scene names.

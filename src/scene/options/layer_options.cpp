@@ -23,28 +23,36 @@ void style_top_layer(Scene& scene, Text text) {
         throw expected("KEY=VALUE, such as opacity=0.5", text);
     }
     Layer& layer = scene.layers.back();
-    const StyleKey& entry = find_style_key(text.substr(0, equals), layer.kind);
+    const StyleKey& entry = find_style_key(text.substr(0, equals));
     if (!entry.applies_to(layer.kind)) {
         throw UsageError(fmt::format("{} does not apply to the layer '{}'", entry.key, layer.name()));
     }
     entry.set(layer, text.substr(equals + 1));
+    // What its file holds is not known yet. A range suits a picture too, and a ramp or classes only values.
+    if (layer.is_image() && entry.key == "range") {
+        layer.image.import.range = layer.style.range;
+    } else if (layer.is_image() && (entry.key == "ramp" || entry.key == "classes")) {
+        layer.image.import.content = layer.image.import.content.value_or(RasterContent::Values);
+    }
 }
 
 } // namespace
 
 std::vector<Option> layer_options() {
-    return grouped("Layers", {{.key = "layer",
-                               .value_name = "SOURCE",
-                               .help = fmt::format("Add a layer on top: an image file, or {}",
-                                                   fmt::join(names_of(choices_of(kComputedLayers)), ", ")),
-                               .apply = add_named_layer,
-                               .ordered = true},
-                              {.key = "style",
-                               .value_name = "KEY=VALUE",
-                               .help = "For the --layer before it: opacity, blend, ramp, range, classes, "
-                                       "colour, preset, snow-line, label, legend or visible",
-                               .apply = style_top_layer,
-                               .ordered = true}});
+    return grouped(
+        "Layers",
+        {{.key = "layer",
+          .value_name = "SOURCE",
+          .help = fmt::format("Add a layer on top: a raster or vector file, or {}",
+                              fmt::join(names_of(choices_of(kComputedLayers)), ", ")),
+          .apply = add_named_layer,
+          .ordered = true},
+         {.key = "style",
+          .value_name = "KEY=VALUE",
+          .help = "For the --layer before it: opacity, blend, ramp, range, classes, "
+                  "colour, width, fill, colour-by, labels, preset, snow-line, label, legend or visible",
+          .apply = style_top_layer,
+          .ordered = true}});
 }
 
 } // namespace relievo

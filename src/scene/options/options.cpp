@@ -130,8 +130,30 @@ void remove_images(Scene& scene, Text text) {
     }
 }
 
-std::vector<Option> main_options() {
+void remove_overlays(Scene& scene) {
+    std::erase_if(scene.layers, [](const Layer& layer) { return layer.is_vector(); });
+}
 
+/// Scene files store these as layers.
+std::vector<Option> overlay_options() {
+    return grouped("Layers",
+                   {{.key = "overlay",
+                     .value_name = "FILE",
+                     .help = "GPX, GeoJSON, KML, GeoPackage, Shapefile or DXF to drape. Repeat it for more",
+                     .apply = [](Scene& scene, Text file) { add_overlays(scene.layers, {file}); },
+                     .clear = remove_overlays},
+                    {.key = "no-overlays",
+                     .help = "Leave out the vector layers of a scene",
+                     .apply =
+                         [](Scene& scene, Text text) {
+                             if (parse_choice<bool>(text, switch_choices())) {
+                                 remove_overlays(scene);
+                             }
+                         },
+                     .excludes = "overlay"}});
+}
+
+std::vector<Option> main_options() {
     return {
         {.key = "texture",
          .value_name = "FILE",
@@ -212,21 +234,9 @@ std::vector<Option> picture_options() {
 
 std::vector<Option> tool_options() {
     std::vector<Option> options = grouped(
-        "Tools",
-        {choice<Units>({"units", "UNIT", "Unit of results and the legend: metres (default) or feet"},
-                       {{"metres", Units::Metres}, {"meters", Units::Metres}, {"feet", Units::Feet}},
-                       &Scene::look, &Look::units),
-         file_list({"overlay", "", "GPX, GeoJSON, KML, GeoPackage or Shapefile to drape. Repeat it for more"},
-                   &Scene::overlays),
-         {.key = "no-overlays",
-          .help = "Leave out the overlays of a scene",
-          .apply =
-              [](Scene& scene, Text text) {
-                  if (parse_choice<bool>(text, switch_choices())) {
-                      scene.overlays.clear();
-                  }
-              },
-          .excludes = "overlay"}});
+        "Tools", {choice<Units>({"units", "UNIT", "Unit of results and the legend: metres (default) or feet"},
+                                {{"metres", Units::Metres}, {"meters", Units::Metres}, {"feet", Units::Feet}},
+                                &Scene::look, &Look::units)});
     ToolInputs::for_each(
         [&]<class T>(Tool) { std::ranges::move(T::options(), std::back_inserter(options)); });
     return options;
@@ -274,8 +284,8 @@ std::string camera_flag(const Camera& camera) {
 const std::vector<Option>& scene_options() {
     static const std::vector<Option> table = [] {
         std::vector<Option> options;
-        for (const auto part :
-             {main_options, look_options, layer_options, picture_options, tool_options, override_options}) {
+        for (const auto part : {main_options, look_options, overlay_options, layer_options, picture_options,
+                                tool_options, override_options}) {
             std::ranges::move(part(), std::back_inserter(options));
         }
         return options;

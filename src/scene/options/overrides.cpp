@@ -45,8 +45,8 @@ Override named(Override entry, std::string Import::* field) {
     return typed(std::move(entry), field, std::identity(), std::identity());
 }
 
-template <class Value>
-Override chosen(Override entry, std::optional<Value> DemImport::* field, const Choices<Value>& choices) {
+template <class Value, class Import>
+Override chosen(Override entry, std::optional<Value> Import::* field, const Choices<Value>& choices) {
     entry.choices = names_of(choices);
     entry.help += fmt::format(": {}", fmt::join(entry.choices, ", "));
     return typed(
@@ -202,6 +202,12 @@ std::vector<Override> make_overrides() {
                  &Texture::flip),
         named({Topic::TexturePlace, "texture-crs", "CRS", "CRS", "Its coordinate system", "EPSG:3857"},
               &Texture::crs),
+        chosen<RasterContent>(
+            {Topic::TextureContent, "content", "KIND", "Content", "What a raster of one band holds"},
+            &Texture::content,
+            {{"picture", RasterContent::Picture},
+             {"values", RasterContent::Values},
+             {"classes", RasterContent::Classes}}),
         typed({Topic::TextureBands, "texture-bands", "R,G,B", "Bands", "Bands to show: three, or one as grey",
                "4,1,2"},
               &Texture::bands, parse_bands, show_list<std::vector<int>>),
@@ -227,6 +233,9 @@ void apply(const Cure& cure, Imports& imports) {
 }
 
 std::string with_flags(const Note& note) {
+    if (!note.versions.empty()) {
+        return note.text + " (to compare them: the compare command, or --compare)";
+    }
     if (const auto& cure = note.cure) {
         return fmt::format("{} (to {}: --{}{}{})", note.text, lower_case(cure->label), cure->key,
                            cure->value.empty() ? "" : " ", cure->value);

@@ -19,6 +19,10 @@ bool only_materials(LayerKind kind) {
     return kind == LayerKind::Materials;
 }
 
+bool only_vectors(LayerKind kind) {
+    return kind == LayerKind::Vector;
+}
+
 bool only_images(LayerKind kind) {
     return kind == LayerKind::Imagery;
 }
@@ -100,8 +104,19 @@ std::vector<StyleKey> make_style_keys() {
         optional_key("range", has_ramp, &LayerStyle::range, parse_range, pair_text),
         style_key("classes", has_ramp, &LayerStyle::classes, parse_classes, classes_text),
         optional_key(
-            "colour", [](LayerKind kind) { return kind == LayerKind::Clay; }, &LayerStyle::colour,
-            [](Text text) { return parse_colour(text, "auto"); }, colour_text),
+            "colour", [](LayerKind kind) { return kind == LayerKind::Clay || kind == LayerKind::Vector; },
+            &LayerStyle::colour, [](Text text) { return parse_colour(text, "auto"); }, colour_text),
+        optional_key(
+            "width", only_vectors, &LayerStyle::width,
+            [](Text text) { return parse_number(text, kWidthLimits); }, number_text),
+        optional_key(
+            "fill", only_vectors, &LayerStyle::fill,
+            [](Text text) { return parse_number(text, kFractionLimits); }, number_text),
+        style_key("colour-by", only_vectors, &LayerStyle::colour_by, std::identity(), std::identity()),
+        optional_key(
+            "labels", only_vectors, &LayerStyle::labels,
+            [](Text text) { return std::string(says(text, kOff) ? "" : text); },
+            [](const std::string& field) { return field.empty() ? std::string(kOff) : field; }),
         choice_key("preset", only_materials, &LayerStyle::biome, choices_of(kBiomes)),
         optional_key(
             "snow-line", only_materials, &LayerStyle::snow_line,
@@ -127,8 +142,7 @@ const std::vector<StyleKey>& style_keys() {
     return table;
 }
 
-const StyleKey& find_style_key(std::string_view key, LayerKind kind) {
-    key = kind == LayerKind::Imagery && says(key, "range") ? "texture-range" : key;
+const StyleKey& find_style_key(std::string_view key) {
     const auto found =
         std::ranges::find_if(style_keys(), [&](const StyleKey& each) { return says(key, each.key); });
     if (found == style_keys().end()) {

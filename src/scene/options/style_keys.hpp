@@ -18,7 +18,7 @@ struct StyleKey {
 
 [[nodiscard]] const std::vector<StyleKey>& style_keys();
 
-/// Throws a UsageError if there is no such key. An image's "range" is the one that it is read with.
-[[nodiscard]] const StyleKey& find_style_key(std::string_view key, LayerKind kind);
+/// Throws a UsageError if there is no such key.
+[[nodiscard]] const StyleKey& find_style_key(std::string_view key);
 
 } // namespace relievo

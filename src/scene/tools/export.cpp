@@ -38,6 +38,13 @@ std::vector<Option> ExportTool::options() {
              },
              &Scene::tools, kPoints),
          format_option(),
+         choice({"product", "NAME",
+                 "Write data: slope, aspect, hillshade, sky-view or sun-hours to .tif, contours or marks to "
+                 "a vector file"},
+                choices_of(kProducts), kExport, &ExportSettings::product),
+         choice(
+             {"export-unit", "UNIT", "Of the heights in a GeoTIFF or in contours: m (default), ft or us-ft"},
+             choices_of(kExportUnits), kExport, &ExportSettings::unit_m),
          optional_number({"max-error", "E", "Keep a mesh this close to every cell, in metres or grey"},
                          "auto", kErrorLimits, kExport, &ExportSettings::max_error),
          optional_count({"max-triangles", "N", "Stop at this many triangles"}, kTriangleLimits,

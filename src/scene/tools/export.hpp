@@ -10,7 +10,7 @@ struct ExportTool {
 
     static constexpr ToolInfo kInfo{"Export",
                                     "Ctrl+E",
-                                    "A mesh, a 3D print or a heightmap",
+                                    "A mesh, a 3D print, a heightmap, or data such as slope and contours",
                                     "Drag to crop",
                                     ToolInfo::Shape::Rectangle,
                                     {112, 240, 208, 255}};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/tools/compare.hpp"
 #include "scene/tools/export.hpp"
 #include "scene/tools/flood.hpp"
 #include "scene/tools/measure.hpp"
@@ -11,7 +12,7 @@
 namespace relievo {
 
 /// The table of tools, in the order of the toolbar. docs/extending.md says how to add one.
-using ToolInputs = ToolSet<ProbeTool, MeasureTool, ViewshedTool, FloodTool, ExportTool>;
+using ToolInputs = ToolSet<ProbeTool, MeasureTool, ViewshedTool, FloodTool, CompareTool, ExportTool>;
 
 template <class Wanted>
 [[nodiscard]] constexpr Tool tool_of() {

@@ -19,6 +19,8 @@ public:
     Horizons(const Pyramid& pyramid, int level, const CellRect& rect, glm::dvec2 cell, int reach,
              std::optional<glm::dvec2> only = {}, const std::stop_token& stop = {});
 
+    [[nodiscard]] glm::ivec2 size() const { return rect_.size(); }
+
     /// For each sample, the steepest rise to any ground that way (x east, y south), in units of height per
     /// unit of ground, and at least 0. It holds at any vertical scale. Void where the sample is.
     [[nodiscard]] Grid<float> towards(glm::dvec2 direction) const;

@@ -51,12 +51,12 @@ private:
         glm::dvec2 from = points.front();
         for (const glm::dvec2& to : points.subspan(points.size() > 1 ? 1 : 0)) {
             if (&to == &points.back() || glm::length((to - from) * data_->placement.extent) > least) {
-                lay(patch.key, lines, std::exchange(from, to) * last_, to * last_);
+                lay(patch.key, run, std::exchange(from, to) * last_, to * last_);
             }
         }
     }
 
-    void lay(const TileKey& key, const Polylines& lines, glm::dvec2 from, glm::dvec2 to) {
+    void lay(const TileKey& key, const Polylines::Run& run, glm::dvec2 from, glm::dvec2 to) {
         const Bounds square = key.square(data_->cells);
         const auto part = square.clip(from, to);
         if (!part) {
@@ -80,7 +80,7 @@ private:
         for (int i = 1; i <= pieces; ++i) {
             const glm::vec3 end =
                 on_surface(std::lerp(part->enter, part->leave, static_cast<double>(i) / pieces));
-            strokes_.push_back({std::exchange(start, end), end, lines.colour, lines.width_px});
+            strokes_.push_back({std::exchange(start, end), end, run.colour, run.width_px});
         }
     }
 

@@ -36,6 +36,10 @@ void draw_scale(const Legend::Scale& scale) {
 }
 
 void draw_swatch(const Legend::Swatch& swatch) {
+    if (swatch.heading) {
+        text(shortened(swatch.label, dp(166)), kDimText);
+        return;
+    }
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImGui::GetWindowDrawList()->AddRectFilled({corner.x, corner.y + dp(2)},
                                               {corner.x + dp(10), corner.y + dp(12)}, packed(swatch.colour));

@@ -99,17 +99,24 @@ void apply_cure(const Context& context, const Note& note) {
     }
 }
 
-/// The first warning among the notes, with its cure.
+/// The first warning among the notes, with its cure, or else an offer to compare.
 void draw_warning(const Context& context, const ScreenRect& view) {
     const ImportNotes notes = context.model.terrain->notes();
-    const auto warning = std::ranges::find(notes, kWarning, &Note::weight);
-    if (warning == notes.end()) {
+    const auto calls_out = [](const Note& note) { return note.weight == kWarning || !note.versions.empty(); };
+    const auto warning = std::ranges::find_if(notes, calls_out);
+    if (warning == notes.end() || context.scene.dem != context.model.terrain->input) {
         return;
     }
     const Pane pane("##warning", view, {0.5F, 0}, ImGuiWindowFlags_None);
-    const auto more = std::ranges::count(notes, kWarning, &Note::weight) - 1;
+    const auto more = std::ranges::count_if(notes, calls_out) - 1;
     draw_message(warning->text + (more > 0 ? fmt::format(". The import report has {} more.", more) : "."),
                  kCaution, view);
+    if (!warning->versions.empty()) {
+        if (button("Compare Them")) {
+            context.actions.emplace_back(CompareVersions{warning->versions});
+        }
+        ImGui::SameLine();
+    }
     if (warning->cure) {
         if (button(warning->cure->label.c_str())) {
             apply_cure(context, *warning);

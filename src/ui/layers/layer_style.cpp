@@ -1,9 +1,8 @@
 // The controls for one layer's style.
-#include "layers/colour_scale.hpp"
 #include "layers/layer_stack.hpp"
+#include "layers/quantity.hpp"
 #include "scene/options/style_keys.hpp"
 #include "ui/panels.hpp"
-#include "ui/widgets/widget_map.hpp"
 
 #include <fmt/format.h>
 
@@ -19,36 +18,25 @@ void paint_ramp(const ColourTable& table, ImVec2 low, ImVec2 high) {
     }
 }
 
-template <class Value, std::size_t Count>
-void choose(const char* label, Value& value, const std::array<Named<Value>, Count>& names) {
-    label_before(label);
-    if (!begin_choice(label, std::ranges::find(names, value, &Named<Value>::value)->label)) {
-        return;
-    }
-    for (const Named<Value>& named : names) {
-        value = selectable(named.label, named.value == value) ? named.value : value;
-        if constexpr (std::is_same_v<Value, Ramp>) {
-            if (const ImVec2 high = ImGui::GetItemRectMax(); named.value != Ramp::Auto) {
-                paint_ramp(colour_table(named.value), {high.x - dp(76), high.y - dp(18)},
-                           {high.x - dp(6), high.y - dp(6)});
-            }
+void draw_ramps(Ramp& ramp) {
+    choose("Ramp", ramp, kRamps, [](Ramp each) {
+        if (const ImVec2 high = ImGui::GetItemRectMax(); each != Ramp::Auto) {
+            paint_ramp(colour_table(each), {high.x - dp(76), high.y - dp(18)},
+                       {high.x - dp(6), high.y - dp(6)});
         }
-    }
-    ImGui::EndCombo();
+    });
 }
 
-void draw_range(Layer& layer, const Dem& dem, Units units, Sliders& sliders) {
-    const ColourScale scale = scale_of(layer, dem);
-    const HeightRange heights = dem.pyramid->stats().range;
-    const bool elevation = layer.kind == LayerKind::Tint;
-    const Limits ends = elevation ? Limits{heights.low, std::max<double>(heights.high, scale.high)}
-                                  : Limits{0, layer.kind == LayerKind::Slope ? 90.0 : 100.0};
+void draw_range(Layer& layer, const Quantity& quantity, Sliders& sliders) {
+    const ColourScale& scale = quantity.scale;
+    const Limits ends{
+        quantity.extremes.low,
+        std::max(quantity.extremes.high, layer.style.range ? quantity.extremes.low + 1e-6 : scale.high)};
     const float reset = dp(50);
     const float width =
         (ImGui::GetContentRegionAvail().x - reset - (2 * ImGui::GetStyle().ItemSpacing.x)) / 2;
     const double min_span = (ends.high - ends.low) / 1000;
-    const Unit unit{elevation ? height_unit(dem, units).size
-                              : 1}; // There is no room for a symbol. The legend names it.
+    const Unit unit{quantity.unit_size}; // There is no room for a symbol. The legend names it.
     const auto draw_end = [&](const char* label, double value, std::string_view help) {
         const auto moved =
             sliders.draw({.label = label, .ends = ends, .limits = kLevelLimits, .help = help, .width = width},
@@ -76,7 +64,7 @@ void draw_classes(Layer& stored, double unit, std::string& error) {
     Layer layer = stored;
     std::ranges::for_each(layer.style.classes.breaks,
                           [=](double& value) { value = std::round(value / unit * 1e6) / 1e6; });
-    const StyleKey& key = find_style_key("classes", layer.kind);
+    const StyleKey& key = find_style_key("classes");
     if (const auto typed = text_field("Classes", layer.style.classes == Classes() ? "" : key.get(layer),
                                       "Smooth, or as in 5 or 5,15,30")) {
         try {
@@ -106,12 +94,93 @@ void draw_materials(LayerStyle& style, const Dem& dem, Units units, Sliders& sli
     }
 }
 
-void draw_clay_colour(std::optional<glm::vec3>& colour) {
-    glm::vec3 shown = colour.value_or(glm::vec3(kClay) / 255.0F);
+/// `usual` is what shows while there is none.
+void draw_colour(std::optional<glm::vec3>& colour, Rgba usual) {
+    glm::vec3 shown = colour.value_or(glm::vec3(usual) / 255.0F);
     label_before("Colour");
-    if (ImGui::ColorEdit3("##clay", &shown.r, ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoOptions)) {
+    if (ImGui::ColorEdit3("##colour", &shown.r,
+                          ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoOptions)) {
         colour = shown;
     }
+    ImGui::SameLine();
+    ImGui::BeginDisabled(!colour);
+    if (button("Reset")) {
+        colour.reset();
+    }
+    ImGui::EndDisabled();
+}
+
+/// Ends a list with the fields, and returns the one that is clicked.
+const Field* choose_field(const Features& features) {
+    const Field* chosen = nullptr;
+    for (const Field& field : features.fields) {
+        chosen = text_row(&field, shortened(field.name, dp(200))) ? &field : chosen;
+    }
+    ImGui::EndCombo();
+    return chosen;
+}
+
+void draw_fields(LayerStyle& style, const Features& features) {
+    label_before("Colour by");
+    if (begin_choice("Colour by", style.colour_by.empty() ? "Nothing" : style.colour_by)) {
+        const bool none = selectable("Nothing");
+        if (const Field* field = choose_field(features); none || field != nullptr) {
+            style.colour_by = none ? "" : field->name;
+            style.range.reset();
+            style.classes = {};
+        }
+    }
+    label_before("Labels");
+    if (begin_choice("Labels", style.labels == "" ? "None" : style.labels.value_or("Names of points"))) {
+        style.labels = selectable("Names of points") ? std::nullopt : style.labels;
+        style.labels = selectable("None") ? "" : style.labels;
+        if (const Field* field = choose_field(features)) {
+            style.labels = field->name;
+        }
+    }
+}
+
+void draw_vectors(LayerStyle& style, const VectorPaint& paint, Sliders& sliders) {
+    if (paint.by == nullptr) {
+        draw_colour(style.colour, paint.stroke_of(0));
+    }
+    if (const auto width = sliders.draw({.label = "Width",
+                                         .ends = {0, 10},
+                                         .limits = kWidthLimits,
+                                         .unit = " px",
+                                         .help = "Of the lines and the dots."},
+                                        paint.width_of(0))) {
+        style.width = width;
+    }
+    if (paint.features->has_polygons) {
+        if (const auto percent = sliders.draw({.label = "Fill",
+                                               .ends = {0, 100},
+                                               .limits = {0, 100},
+                                               .unit = "%",
+                                               .whole = true,
+                                               .help = "How much the polygons cover the ground."},
+                                              std::round(paint.fill_of(0).a / 2.55))) {
+            style.fill = *percent / 100;
+        }
+    }
+    draw_fields(style, *paint.features);
+}
+
+/// Only for a raster of one band, which is what has the choice.
+void draw_content(TextureImport& import, const LoadedImage& image) {
+    constexpr auto kContents = std::to_array<Named<RasterContent>>({{RasterContent::Picture, "", "A picture"},
+                                                                    {RasterContent::Values, "", "Values"},
+                                                                    {RasterContent::Classes, "", "Classes"}});
+    const auto data = image.data();
+    if (!data && !import.content && (image.mean.r != image.mean.g || image.mean.g != image.mean.b)) {
+        return;
+    }
+    const RasterContent of_data =
+        data && data->has_classes() ? RasterContent::Classes : RasterContent::Values;
+    const RasterContent shown = data ? of_data : RasterContent::Picture;
+    RasterContent chosen = shown;
+    choose("Show as", chosen, kContents);
+    import.content = chosen != shown ? chosen : import.content;
 }
 
 } // namespace
@@ -119,7 +188,7 @@ void draw_clay_colour(std::optional<glm::vec3>& colour) {
 void draw_layer_style(const Context& context, Layer& layer, LayersPanel& panel, Sliders& sliders) {
     if (const std::string problem = problem_with(layer, context.model); !problem.empty()) {
         caution(problem);
-        if (button("Try Again", {split_width(1), 0})) {
+        if (!layer.is_computed() && button("Try Again", {split_width(1), 0})) {
             context.actions.emplace_back(Reload{layer.image.files});
         }
     }
@@ -136,17 +205,26 @@ void draw_layer_style(const Context& context, Layer& layer, LayersPanel& panel, 
                                           100 * style.opacity)) {
         style.opacity = *percent / 100;
     }
-    const Dem& dem = *context.model.terrain->dem;
-    const Units units = context.scene.look.units;
-    if (has_ramp(layer.kind)) {
-        choose("Ramp", style.ramp, kRamps);
-        draw_range(layer, dem, units, sliders);
-        draw_classes(layer, layer.kind == LayerKind::Tint ? height_unit(dem, units).size : 1,
-                     panel.classes_error);
+    const Terrain& terrain = *context.model.terrain;
+    const Scene& scene = context.scene;
+    if (const LoadedImage* image = terrain.image_of(layer); image != nullptr && !layer.image.files.empty()) {
+        draw_content(layer.image.import, *image);
     } else if (layer.kind == LayerKind::Materials) {
-        draw_materials(style, dem, units, sliders);
+        draw_materials(style, *terrain.dem, scene.look.units, sliders);
     } else if (layer.kind == LayerKind::Clay) {
-        draw_clay_colour(style.colour);
+        draw_colour(style.colour, kClay);
+    } else if (layer.kind == LayerKind::SunHours) {
+        caption("Real sun, under Light, sets the day.");
+    } else if (const auto paint = layer.is_vector()
+                                      ? VectorPaint::of(layer, terrain, vectors_under(layer, scene.layers))
+                                      : std::nullopt) {
+        draw_vectors(style, *paint, sliders);
+    }
+    if (const auto quantity =
+            has_ramp(layer.kind) ? quantity_of(layer, terrain, scene.look, scene.comparison) : std::nullopt) {
+        draw_ramps(style.ramp);
+        draw_range(layer, *quantity, sliders);
+        draw_classes(layer, quantity->unit_size, panel.classes_error);
     }
     checkbox("Show in the legend", &style.legend);
 }

@@ -1,4 +1,5 @@
 // The list of layers, with the uppermost first, and under it the style of the one that is selected.
+#include "layers/layer_stack.hpp"
 #include "scene/layers/layer_edits.hpp"
 #include "ui/panels.hpp"
 #include "ui/widgets/versions.hpp"
@@ -20,11 +21,14 @@ void move_selected(Layers& layers, LayersPanel& panel, std::size_t to) {
 
 void draw_add_list(const Context& context, LayersPanel& panel, float width) {
     Layers& layers = context.scene.layers;
-    ImGui::BeginDisabled(layers.size() >= kMaxLayers);
+    ImGui::BeginDisabled(room_in(layers) == 0);
     ImGui::SetNextItemWidth(width);
     if (begin_choice("Add Layer", "Add Layer")) {
-        if (selectable("Image File…")) {
-            context.actions.emplace_back(Command::OpenLayer);
+        for (const auto& [label, command] :
+             {std::pair("Image or Data File…", Command::OpenLayer), {"Vector File…", Command::OpenOverlay}}) {
+            if (selectable(label)) {
+                context.actions.emplace_back(command);
+            }
         }
         ImGui::Separator();
         for (const Named<LayerKind>& kind : kComputedLayers) {
@@ -101,6 +105,10 @@ std::string summary_of(const Layer& layer, const Terrain& terrain) {
     if (image != nullptr && !image->opened.pixels) {
         return "It misses the DEM";
     }
+    if (layer.is_vector()) {
+        const auto features = terrain.vectors_of(layer.image.files.front()).value;
+        return features ? features->summary() : "Reading…";
+    }
     return fmt::format("{}, {:.0f}%",
                        std::ranges::find(kBlends, layer.style.blend, &Named<Blend>::value)->label,
                        100 * layer.style.opacity);
@@ -129,14 +137,20 @@ void draw_row(const Context& context, LayersPanel& panel, std::size_t index) {
     paint_thumbnail(index < model.thumbnails.size() ? model.thumbnails[index] : Thumbnail(),
                     {start.x + dp(3), start.y + dp(3)}, height - dp(6), layer.visible);
     ImDrawList& list = *ImGui::GetWindowDrawList();
+    if (layer.is_vector()) {
+        paint_vector_key(layer, context, {start.x + dp(9), start.y + height - dp(10)},
+                         {start.x + height - dp(9), start.y + dp(10)});
+    }
     const float left = start.x + height + dp(6);
     list.AddText({left, corner.y + dp(3)}, layer.visible ? kText : kDimText,
                  shortened(layer.name(), right - left - dp(6)).c_str());
     const UseFont small(Font::Small);
     const bool failed = !problem_with(layer, model).empty();
+    const char* failure = layer.is_image() ? "It cannot be read" : "It cannot be shown";
     const ImU32 plain = panel.selected == index ? kText : kDimText;
     list.AddText({left, corner.y + dp(21)}, failed ? kCaution : plain,
-                 failed ? "It cannot be read" : summary_of(layer, *model.terrain).c_str());
+                 failed ? failure
+                        : shortened(summary_of(layer, *model.terrain), right - left - dp(6)).c_str());
     if (failed) {
         name_item("unreadable layer");
     }
@@ -169,7 +183,7 @@ void draw_list(const Context& context, LayersPanel& panel) {
 std::string problem_with(const Layer& layer, const ViewModel& model) {
     const LoadedImage* image = model.terrain != nullptr ? model.terrain->image_of(layer) : nullptr;
     if (image == nullptr) {
-        return "";
+        return model.terrain != nullptr ? missing_source(layer, *model.terrain) : "";
     }
     const auto failure = std::ranges::find(model.read_failures, image->opened.pixels, &ReadFailure::image);
     return image->opened.pixels && failure != model.read_failures.end() ? failure->message : image->error;

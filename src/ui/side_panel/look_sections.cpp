@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 namespace relievo::ui {
-namespace {
 
 void draw_contours(const Context& context, Sliders& sliders) {
     Look& look = context.scene.look;
@@ -29,8 +28,6 @@ void draw_contours(const Context& context, Sliders& sliders) {
                                     : *interval;
     }
 }
-
-} // namespace
 
 void edit_fraction(Sliders& sliders, double& value, const char* label, std::string_view help, bool muted) {
     sliders.edit(

@@ -1,3 +1,4 @@
+#include "layers/vector_paint.hpp"
 #include "ui/panels.hpp"
 
 namespace relievo::ui {
@@ -18,28 +19,41 @@ const Overlay::Track* choose_track(const char* prompt,
     return chosen;
 }
 
+void paint_vector_key(const Layer& layer, const Context& context, ImVec2 from, ImVec2 to) {
+    const auto paint =
+        VectorPaint::of(layer, *context.model.terrain, vectors_under(layer, context.scene.layers));
+    ImGui::GetWindowDrawList()->AddLine(
+        from, to, paint ? packed({glm::u8vec3(paint->stroke_of(0)), 255}) : kDimText, dp(3));
+}
+
 void draw_overlays_group(const Context& context, Sliders& /*sliders*/) {
-    command_button(context, Command::OpenOverlay, "Add Overlay…", split_width(1),
-                   "GPX, GeoJSON, KML, GeoPackage or Shapefile. You can also drop one on the window.");
-    Paths& files = context.scene.overlays;
-    const auto& found = context.model.tools->overlays().results();
-    for (std::size_t i = 0; i < std::min(files.size(), found.size()); ++i) {
+    const float half = split_width(2);
+    command_button(context, Command::OpenOverlay, "Add Overlay…", half,
+                   "GPX, GeoJSON, KML, GeoPackage, Shapefile or DXF. You can also drop one on the window.");
+    ImGui::SameLine();
+    command_button(context, Command::ToggleLayers, "Styles…", half,
+                   "Colour, width, fill and labels, in the Layers panel (F7).");
+    Layers& layers = context.scene.layers;
+    for (std::size_t i = layers.size(); i-- > 0;) {
+        const Layer& layer = layers[i];
+        if (!layer.is_vector()) {
+            continue;
+        }
         ImGui::PushID(static_cast<int>(i));
         const bool removed = button("×", {ImGui::GetFrameHeight(), 0});
         ImGui::PopID();
         tooltip("Remove it.");
         ImGui::SameLine();
-        const auto& overlay = found[i].value;
+        const LoadedVectors loaded = context.model.terrain->vectors_of(layer.image.files.front());
         const ImVec2 corner = ImGui::GetCursorScreenPos();
         const float middle = corner.y + (ImGui::GetFrameHeight() / 2);
-        ImGui::GetWindowDrawList()->AddLine({corner.x, middle}, {corner.x + dp(16), middle},
-                                            overlay ? packed(overlay->lines->colour) : kDimText, dp(3));
+        paint_vector_key(layer, context, {corner.x, middle}, {corner.x + dp(16), middle});
         ImGui::Dummy({dp(16), 0});
         ImGui::SameLine();
-        text(shortened(files[i].filename(), ImGui::GetContentRegionAvail().x), overlay ? kText : kDimText);
-        caption(found[i].progress ? "Reading…" : found[i].error + (overlay ? overlay->summary : ""));
+        text(shortened(layer.name(), ImGui::GetContentRegionAvail().x), loaded.value ? kText : kDimText);
+        caption(loaded.loading ? "Reading…" : loaded.error + (loaded.value ? loaded.value->summary() : ""));
         if (removed) {
-            files.erase(files.begin() + static_cast<std::ptrdiff_t>(i));
+            layers.erase(layers.begin() + static_cast<std::ptrdiff_t>(i));
         }
     }
 }

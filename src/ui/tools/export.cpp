@@ -11,12 +11,15 @@ namespace {
 void draw_target(ExportSettings& settings) {
     const ExportTarget& chosen = target_of(settings);
     ImGui::SetNextItemWidth(split_width(1));
+    ImGui::SetNextWindowSizeConstraints({split_width(1), 0},
+                                        {dp(300), dp(600)}); // So that none is scrolled out of sight.
     if (!begin_choice("destination", chosen.name)) {
         return;
     }
     for (const ExportTarget& target : kExportTargets) {
         if (selectable(target.name, &target == &chosen) && &target != &chosen) {
-            settings.format = target.format;
+            settings.product = target.product;
+            settings.format = target.product == Product::Terrain ? target.format : settings.format;
             settings.engine = target.engine;
             settings.heightmap_side.reset();
         }
@@ -138,9 +141,17 @@ void draw_crop(const Context& context, ToolPanel& tools) {
 void draw_tool(const ToolCard& card, const Task<ExportTool>& task) {
     draw_target(card.scene.exporting);
     const ExportTarget& to = target_of(card.scene.exporting);
+    if (to.product == Product::Contours) {
+        draw_contours(card, card.sliders);
+    }
+    if (card.metric.dem().kind == HeightKind::Measured &&
+        (to.product == Product::Contours ||
+         (to.product == Product::Terrain && to.format == ExportFormat::GeoTiff))) {
+        choose("Heights in", card.scene.exporting.unit_m, kExportUnits);
+    }
     if (to.format < ExportFormat::Png) {
         draw_mesh_goal(card, card.sliders);
-    } else {
+    } else if (to.product == Product::Terrain) {
         draw_side(card.scene.exporting.heightmap_side, to.engine);
     }
     if (to.format == ExportFormat::Stl) {
@@ -153,6 +164,11 @@ void draw_tool(const ToolCard& card, const Task<ExportTool>& task) {
     }
     save_button(card, task, "Export…", split_width(1), "Choose the file.");
 
+    if (const auto& data = task.data().value) {
+        draw_rows(data->report());
+        std::ranges::for_each(data->notes(), [](const std::string& note) { caution(note + "."); });
+    }
+    caution(task.data().error);
     const QueryResult<Export>& preview = task.result();
     if (preview.value) {
         ImGui::BeginDisabled(preview.progress.has_value());

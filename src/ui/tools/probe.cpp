@@ -49,6 +49,8 @@ void draw_tool(const ToolCard& card, const Task<ProbeTool>& task) {
         const std::size_t index = std::min(
             card.panel.selected.value_or(PointHandle{.index = pins->size()}).index, pins->size() - 1);
         draw_pin(card, index, (*pins)[index]);
+        save_button(card, task, "Save Marks…", split_width(1),
+                    "The pins, observers and paths, as GeoJSON or GPX.");
     }
     caution(task.state().error.empty() ? task.under_cursor().error : task.state().error);
 }

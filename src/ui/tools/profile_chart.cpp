@@ -52,7 +52,7 @@ void paint_axes(const Plot& plot, const UnitFormatter& formatter) {
 }
 
 /// A column of pixels at a time, so that a long profile keeps its peaks.
-void paint_ground(const Plot& plot, const Profile& profile) {
+void paint_ground(const Plot& plot, const Profile& profile, double Sample::* height, Rgba colour) {
     std::vector<HeightRange> columns(static_cast<std::size_t>(plot.area.size.x) + 1);
     for (std::size_t i = 1; i < profile.samples.size(); ++i) {
         const Sample& from = profile.samples[i - 1];
@@ -65,7 +65,7 @@ void paint_ground(const Plot& plot, const Profile& profile) {
                 const double part =
                     std::clamp((static_cast<float>(edge) - left) / std::max(right - left, 1e-9F), 0.0F, 1.0F);
                 columns[column].include(
-                    static_cast<float>(from.elevation + ((to.elevation - from.elevation) * part)));
+                    static_cast<float>(from.*height + ((to.*height - from.*height) * part)));
             }
         }
     }
@@ -73,14 +73,14 @@ void paint_ground(const Plot& plot, const Profile& profile) {
     std::vector<ImVec2> line;
     for (std::size_t column = 0; column <= columns.size(); ++column) {
         if (column == columns.size() || columns[column].empty()) {
-            list.AddPolyline(line.data(), static_cast<int>(line.size()), packed(MeasureTool::kInfo.colour),
-                             ImDrawFlags_None, dp(3) / 2);
+            list.AddPolyline(line.data(), static_cast<int>(line.size()), packed(colour), ImDrawFlags_None,
+                             dp(3) / 2);
             line.clear();
             continue;
         }
         line.emplace_back(plot.area.origin.x + static_cast<float>(column), plot.y(columns[column].high));
         list.AddRectFilled(line.back(), {line.back().x + 1, plot.bottom()},
-                           packed({glm::u8vec3(MeasureTool::kInfo.colour), 44}));
+                           packed({glm::u8vec3(colour), 44}));
     }
 }
 
@@ -127,7 +127,14 @@ void draw_profile_chart(const ToolCard& card, const Profile& profile) {
                     range.high + margin};
     const UnitFormatter formatter = card.formatter();
     paint_axes(plot, formatter);
-    paint_ground(plot, profile);
+    paint_ground(plot, profile, &Sample::elevation, MeasureTool::kInfo.colour);
+    if (profile.paired) {
+        paint_ground(plot, profile, &Sample::after, CompareTool::kInfo.colour);
+        const float right = plot.x(plot.length) - text_width("Before");
+        ImGui::GetWindowDrawList()->AddText({right, corner.y}, packed(MeasureTool::kInfo.colour), "Before");
+        ImGui::GetWindowDrawList()->AddText({right, corner.y + ImGui::GetFontSize()},
+                                            packed(CompareTool::kInfo.colour), "After");
+    }
 
     const Sample* sample = pointed_at(card, profile, plot, view);
     if (sample == nullptr) {
@@ -137,7 +144,10 @@ void draw_profile_chart(const ToolCard& card, const Profile& profile) {
     const float x = plot.x(sample->distance);
     const bool known = !std::isnan(sample->elevation);
     const std::string elevation = known ? formatter.elevation(sample->elevation) : "no data";
-    const std::string label = fmt::format("{} at {}", elevation, formatter.length(sample->distance));
+    const std::string label =
+        fmt::format("{}{} at {}", elevation,
+                    std::isnan(sample->after) ? "" : ", then " + formatter.elevation(sample->after),
+                    formatter.length(sample->distance));
     list.AddLine({x, corner.y}, {x, plot.bottom()}, kText);
     if (known) {
         list.AddCircleFilled({x, plot.y(sample->elevation)}, dp(4), kText);

@@ -22,6 +22,7 @@ void draw_tool(const ToolCard& card, const Task<ProbeTool>& task);
 void draw_tool(const ToolCard& card, const Task<MeasureTool>& task);
 void draw_tool(const ToolCard& card, const Task<ViewshedTool>& task);
 void draw_tool(const ToolCard& card, const Task<FloodTool>& task);
+void draw_tool(const ToolCard& card, const Task<CompareTool>& task);
 void draw_tool(const ToolCard& card, const Task<ExportTool>& task);
 
 /// First in the card of a tool that measures: the choice of metres or feet.
@@ -40,6 +41,7 @@ void save_button(const ToolCard& card, const ToolTask& task, const char* label, 
 /// Last in a card, so that nothing moves under the mouse when it comes and goes. `mask` may be null.
 void draw_state(const ToolCard& card, const QueryState& state, const CellMask* mask = nullptr);
 
+void draw_histogram(const ToolCard& card, const CutFill& result);
 void draw_profile_chart(const ToolCard& card, const Profile& profile);
 
 } // namespace relievo::ui

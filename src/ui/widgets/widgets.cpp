@@ -55,9 +55,11 @@ void draw_rows(const ReportRows& rows) {
     const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, dp(3)});
     for (const auto& [label, value] : rows) {
-        text(label, kDimText);
-        ImGui::SameLine(right - text_width(value));
-        text(value);
+        const float room = ImGui::GetContentRegionAvail().x - dp(8);
+        const std::string fitting = shortened(value, room - std::min(text_width(label), room / 3));
+        text(shortened(label, room - text_width(fitting)), kDimText);
+        ImGui::SameLine(right - text_width(fitting));
+        text(fitting);
     }
     ImGui::PopStyleVar();
     ImGui::Dummy({0, 0});

@@ -2,10 +2,14 @@
 
 #include "core/image.hpp"
 #include "core/strings.hpp"
+#include "scene/named.hpp"
 #include "ui/widgets/theme.hpp"
 
 #include <imgui.h>
 
+#include <algorithm>
+#include <array>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -41,6 +45,22 @@ void label_before(std::string_view words);
                                                     const std::string& hint);
 /// Begins a drop-down list that shows `current`. If it returns true, end it with EndCombo().
 [[nodiscard]] bool begin_choice(const char* id, const std::string& current, ImU32 colour = kText);
+/// A drop-down list with a label before it. `decorate` may paint on each of its rows.
+template <class Value, std::size_t Count>
+void choose(const char* label, Value& value, const std::array<Named<Value>, Count>& names,
+            const std::function<void(std::type_identity_t<Value>)>& decorate = {}) {
+    label_before(label);
+    if (!begin_choice(label, std::ranges::find(names, value, &Named<Value>::value)->label)) {
+        return;
+    }
+    for (const Named<Value>& named : names) {
+        value = selectable(named.label, named.value == value) ? named.value : value;
+        if (decorate) {
+            decorate(named.value);
+        }
+    }
+    ImGui::EndCombo();
+}
 /// A checkbox, leaving the rest of the line to the slider that it turns on.
 [[nodiscard]] bool switch_before_slider(const char* id, bool on, std::string_view help);
 /// A button that stays lit while `on`.

@@ -1,6 +1,7 @@
 #pragma once
 
 // The Task of each row of the ToolInputs.
+#include "workspace/tools/compare.hpp"
 #include "workspace/tools/export.hpp"
 #include "workspace/tools/flood.hpp"
 #include "workspace/tools/measure.hpp"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "export/data_export.hpp"
 #include "export/exporter.hpp"
 #include "export/save_export.hpp"
 #include "workspace/tools/tool_task.hpp"
@@ -20,9 +21,13 @@ class Task<ExportTool> final : public QueryTask<ExportQuery, Export> {
 public:
     using QueryTask::QueryTask;
 
+    /// In place of result(), for a product that is data.
+    [[nodiscard]] const QueryResult<DataExport>& data() const { return data_; }
+
     void follow(const ToolContext& context) override {
         target_ = &target_of(context.scene.exporting);
-        if (!context.active) {
+        follow_data(context);
+        if (!context.active || target_->product != Product::Terrain) {
             query().follow({}, {});
         } else if (!context.use.dragging) { // Each step of a slider would start a mesh that nobody waits for.
             query().follow(query_for(context), context.use.timeout);
@@ -47,13 +52,21 @@ public:
         const auto files = [target = target_](const std::filesystem::path& file) {
             return export_files(target->format, target->engine, file);
         };
-        return state().error.empty()
-                   ? std::optional(ToolOutput{"Export", "-terrain", target_->extensions, files})
+        return state().error.empty() && data_.error.empty()
+                   ? std::optional(ToolOutput{
+                         "Export",
+                         "-" + std::string(kProducts.at(static_cast<std::size_t>(target_->product)).key),
+                         target_->extensions, files})
                    : std::nullopt;
     }
 
     /// It stops a result that is on its way, and works the export out itself.
     [[nodiscard]] ToolWriter writer(const ToolContext& context) override {
+        if (const auto data = data_.value) {
+            return [data](const std::filesystem::path& file, const Progress& progress) {
+                data->write(file, progress);
+            };
+        }
         cancel();
         const ExportQuery wanted = query_for(context);
         return [wanted, done = query().result_for(wanted), terrain = context.terrain,
@@ -64,6 +77,17 @@ public:
     }
 
 private:
+    void follow_data(const ToolContext& context) {
+        data_ = {};
+        try {
+            if (context.active && target_->product != Product::Terrain) {
+                data_.value = std::make_shared<DataExport>(context.terrain.dem, context.scene);
+            }
+        } catch (const Error& error) {
+            data_.error = error.what();
+        }
+    }
+
     [[nodiscard]] static ExportQuery query_for(const ToolContext& context) {
         std::vector<std::shared_ptr<const Polylines>> tracks;
         std::ranges::transform(context.overlays, std::back_inserter(tracks), &Overlay::lines);
@@ -72,6 +96,7 @@ private:
     }
 
     const ExportTarget* target_ = &kExportTargets.front();
+    QueryResult<DataExport> data_;
     GroundLine outline_{ExportTool::kInfo.colour, 2};
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/flood.hpp"
+#include "export/maps.hpp"
 #include "workspace/tools/tool_task.hpp"
 
 namespace relievo {
@@ -47,6 +47,18 @@ public:
         if (auto& level = scene.look.water_level; height > level.value_or(height - 1)) {
             level = height + (dem.summary.usual.span() / 50);
         }
+    }
+
+    [[nodiscard]] std::optional<ToolOutput> output() const override {
+        return ready() ? std::optional(ToolOutput{"Save Flood", "-flood", kMapExtensions}) : std::nullopt;
+    }
+
+    [[nodiscard]] ToolWriter writer(const ToolContext& context) override {
+        return [water = result().value, dem = context.terrain.dem,
+                level = context.scene.look.water_level.value(), unit_m = context.scene.exporting.unit_m](
+                   const std::filesystem::path& file, const Progress& progress) {
+            write_flood(file, *water, *dem, level, unit_m, progress);
+        };
     }
 
 private:

@@ -9,10 +9,16 @@ namespace relievo {
 struct ProfileQuery {
     GroundMetric metric;
     MapPoints path;
+    std::shared_ptr<const DemPair> pair; ///< Or null.
+    glm::dvec3 shift;
     bool quick = true;
 
     [[nodiscard]] Profile run(const Progress& progress) const {
-        return profile_along(metric, path, progress);
+        Profile profile = profile_along(metric, path, progress);
+        if (pair) {
+            add_after(profile, metric, *pair, shift, progress);
+        }
+        return profile;
     }
     bool operator==(const ProfileQuery&) const = default;
 };
@@ -24,7 +30,10 @@ public:
 
     void follow(const ToolContext& context) override {
         const MapPoints& path = context.scene.tools.path;
-        query().follow(path.size() > 1 ? std::optional(ProfileQuery{context.metric, path}) : std::nullopt,
+        query().follow(path.size() > 1
+                           ? std::optional(ProfileQuery{context.metric, path, context.terrain.pair.value,
+                                                        context.scene.comparison.shift})
+                           : std::nullopt,
                        context.use.timeout);
         if (const auto& profile = result().value; std::exchange(drawn_, profile) != profile) {
             line_.follow(profile ? profile->route.parts() : std::vector<CellPoints>(),

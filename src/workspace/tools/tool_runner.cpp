@@ -5,7 +5,7 @@
 namespace relievo {
 
 void ToolRunner::follow(const Terrain& terrain, const Scene& scene, const ToolInteraction& use) {
-    overlays_.follow(terrain.dem, scene.overlays, use.timeout);
+    overlays_.follow(terrain, scene.layers, use.timeout);
     if (!metric_ || &metric_->dem() != terrain.dem.get()) { // Results for another DEM are no stand-ins.
         metric_.reset();
         tasks_.clear();
@@ -34,18 +34,17 @@ void ToolRunner::settle(const Terrain& terrain, const Scene& scene) {
         }
     };
     std::ranges::for_each(tasks_, check, &ToolTask::state);
-    std::ranges::for_each(overlays_.results(), check);
+    overlays_.check();
+    require_vectors(terrain, scene.layers);
 }
 
 void ToolRunner::cancel() {
     std::ranges::for_each(tasks_, &ToolTask::cancel);
-    overlays_.cancel();
 }
 
 bool ToolRunner::busy() const {
     const auto working = [](const QueryState& state) { return state.progress.has_value(); };
-    return std::ranges::any_of(tasks_, working, &ToolTask::state) ||
-           std::ranges::any_of(overlays_.results(), working) || overlays_.reload_pending();
+    return std::ranges::any_of(tasks_, working, &ToolTask::state) || overlays_.busy();
 }
 
 Annotations ToolRunner::annotations(std::optional<Tool> active) const {

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "workspace/overlay_loader.hpp"
+#include "workspace/tools/overlay_builder.hpp"
 #include "workspace/tools/tool_task.hpp"
 
 namespace relievo {
 
-/// Runs the task of every tool, and places the overlays, for the window and the commands alike.
+/// Runs the task of every tool, and builds the overlays, for the window and the commands alike.
 class ToolRunner {
 public:
     explicit ToolRunner(const WakeCallback& wake = [] {}) : wake_(wake), overlays_(wake), probe_(wake) {}
@@ -14,14 +14,13 @@ public:
     /// Follows to the end with no tool in use, and throws the first error.
     void settle(const Terrain& terrain, const Scene& scene);
     void cancel();
-    void reload_overlays() { overlays_.reload(); }
 
     /// Empty while the DEM is a preview. There are no tasks then.
     [[nodiscard]] const std::optional<GroundMetric>& metric() const { return metric_; }
     [[nodiscard]] const ToolTask* task(Tool tool) const {
         return metric_ ? tasks_.at(static_cast<std::size_t>(tool)).get() : nullptr;
     }
-    [[nodiscard]] const OverlayLoader& overlays() const { return overlays_; }
+    [[nodiscard]] const OverlayBuilder& overlays() const { return overlays_; }
     /// Null until a tool has been taken up and it has been set up, which reads the tables of coordinate
     /// systems.
     [[nodiscard]] const std::shared_ptr<const Probe>& probe() const { return probe_.result().value; }
@@ -49,7 +48,7 @@ private:
     WakeCallback wake_;
     std::optional<GroundMetric> metric_;
     std::vector<std::unique_ptr<ToolTask>> tasks_; ///< By Tool.
-    OverlayLoader overlays_;
+    OverlayBuilder overlays_;
     AsyncQuery<ProbeSetup, Probe> probe_;
 };
 

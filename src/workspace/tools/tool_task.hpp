@@ -30,7 +30,7 @@ struct ToolContext {
 /// The kind of file that a tool saves.
 struct ToolOutput {
     const char* title;
-    const char* name_ending; ///< After the DEM's name, as in "-profile".
+    std::string name_ending; ///< After the DEM's name, as in "-profile".
     const char* extensions;  ///< The usual one first, parted by spaces.
     /// All the files that saving under a name writes.
     std::function<Paths(const std::filesystem::path&)> files = [](const std::filesystem::path& file) {

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "analysis/viewshed.hpp"
-#include "io/encoders.hpp"
-#include "io/sets/sidecars.hpp"
+#include "export/maps.hpp"
 #include "workspace/tools/tool_task.hpp"
 
 namespace relievo {
@@ -43,13 +41,14 @@ public:
     }
 
     [[nodiscard]] std::optional<ToolOutput> output() const override {
-        return ready() ? std::optional(ToolOutput{"Save Viewshed", "-viewshed", ".tif .tiff"}) : std::nullopt;
+        return ready() ? std::optional(ToolOutput{"Save Viewshed", "-viewshed", kMapExtensions})
+                       : std::nullopt;
     }
 
     [[nodiscard]] ToolWriter writer(const ToolContext& context) override {
         return [viewshed = result().value, place = context.metric.dem().georeference](
                    const std::filesystem::path& file, const Progress& progress) {
-            write_raster_file(file, to_geotiff(*viewshed, place, progress), crs_sidecar(place));
+            write_viewshed(file, *viewshed, place, progress);
         };
     }
 };

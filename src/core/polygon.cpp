@@ -1,0 +1,46 @@
+#include "core/polygon.hpp"
+
+namespace relievo {
+
+Bounds bounds_of(const Polygon& polygon) {
+    Bounds bounds;
+    for (const CellPoints& ring : polygon) {
+        std::ranges::for_each(ring, [&](glm::dvec2 point) { bounds.include(point); });
+    }
+    return bounds;
+}
+
+void for_each_span(const Polygon& polygon, const SampleGrid& samples,
+                   const std::function<void(int, int, int)>& visit) {
+    const auto first_from = [&](double position, int axis) {
+        return static_cast<int>(std::clamp<double>(std::ceil(position), 0, samples.size[axis]));
+    };
+    std::vector<std::pair<int, int>> crossings; // Each is a row, and the first sample after an edge.
+    for (const CellPoints& ring : polygon) {
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            glm::dvec2 upper = (ring[i] - samples.first) / samples.spacing;
+            glm::dvec2 lower = (ring[(i + 1) % ring.size()] - samples.first) / samples.spacing;
+            if (upper.y > lower.y) {
+                std::swap(upper, lower);
+            }
+            for (int y = first_from(upper.y, 1); y < first_from(lower.y, 1); ++y) {
+                crossings.emplace_back(
+                    y, first_from(std::lerp(upper.x, lower.x, (y - upper.y) / (lower.y - upper.y)), 0));
+            }
+        }
+    }
+    std::ranges::sort(crossings);
+    for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) {
+        if (crossings[i].second < crossings[i + 1].second) {
+            visit(crossings[i].first, crossings[i].second, crossings[i + 1].second);
+        }
+    }
+}
+
+bool contains(const Polygon& polygon, CellPoint point) {
+    bool inside = false;
+    for_each_span(polygon, {.first = point}, [&](int, int, int) { inside = true; });
+    return inside;
+}
+
+} // namespace relievo

@@ -1,0 +1,99 @@
+#include "layers/quantity.hpp"
+
+#include "layers/vector_paint.hpp"
+#include "terrain/light/real_sun.hpp"
+#include "terrain/unit_formatter.hpp"
+
+namespace relievo {
+namespace {
+
+Quantity in_heights(std::string title, const Dem& dem, Units units, Limits extremes, ColourScale scale) {
+    const char* length = units == Units::Feet ? "feet" : "metres";
+    return {std::move(title), dem.kind == HeightKind::Measured ? length : "grey",
+            height_unit(dem, units).size, extremes, std::move(scale)};
+}
+
+std::optional<Quantity> of_raster(const Layer& layer, const Terrain& terrain) {
+    const LoadedImage* image = terrain.image_of(layer);
+    const auto data = image != nullptr ? image->data() : nullptr;
+    if (!data || data->has_classes()) {
+        return std::nullopt;
+    }
+    const DataRaster::Description& about = data->description();
+    const auto& black_to_white = layer.image.import.range; // As --texture-range gives it.
+    return Quantity{layer.name(),
+                    about.unit,
+                    1,
+                    {about.range.low, about.range.high},
+                    black_to_white && !layer.style.range
+                        ? styled_scale(layer.style, colour_table(Ramp::Grey), *black_to_white)
+                        : value_scale(layer.style, about.usual)};
+}
+
+std::optional<Quantity> of_vectors(const Layer& layer, const Terrain& terrain) {
+    const auto paint = VectorPaint::of(layer, terrain, 0);
+    if (!paint || !paint->scale) {
+        return std::nullopt;
+    }
+    return Quantity{
+        paint->by->name, "", 1, {paint->by->numbers.front(), paint->by->numbers.back()}, *paint->scale};
+}
+
+std::optional<Quantity> of_difference(const LayerStyle& style, const DemPair* pair, Units units,
+                                      double rise) {
+    if (pair == nullptr) {
+        return std::nullopt;
+    }
+    HeightRange usual = pair->summary().usual_difference;
+    usual = {clamp_to_float(usual.low - rise), clamp_to_float(usual.high - rise)};
+    usual.include(0.0F);
+    const double reach = 2 * std::max<double>({-usual.low, usual.high, 1e-3});
+    return in_heights("Difference", pair->before(), units, {-reach, reach}, value_scale(style, usual));
+}
+
+std::optional<Quantity> of_sun_hours(const LayerStyle& style, const std::optional<RealSun>& sun) {
+    if (!sun) {
+        return std::nullopt;
+    }
+    const Daytime day = sun->daytime();
+    const std::string date = day_text(sun->time.day());
+    return Quantity{
+        "Sun hours",
+        date.substr(0, date.rfind(' ')),
+        1,
+        {0, 24},
+        styled_scale(style, colour_table(Ramp::Magma),
+                     {0, std::max(1.0, std::ceil((day.set - day.rise) / std::chrono::hours(1)))})};
+}
+
+} // namespace
+
+std::optional<Quantity> quantity_of(const Layer& layer, const Terrain& terrain, const Look& look,
+                                    const Comparison& comparison) {
+    const Dem& dem = *terrain.dem;
+    const HeightRange range = dem.pyramid->stats().range;
+    switch (layer.kind) {
+    case LayerKind::Tint:
+        return in_heights(dem.kind == HeightKind::Measured ? "Elevation" : "Height", dem, look.units,
+                          {range.low, range.high}, scale_of(layer, dem));
+    case LayerKind::Slope:
+        return Quantity{
+            "Slope", dem.summary.steep_degrees ? "degrees" : "° as shown", 1, {0, 90}, scale_of(layer, dem)};
+    case LayerKind::Aspect:
+        return Quantity{"Aspect", "faces", 1, {0, 360}, scale_of(layer, dem)};
+    case LayerKind::SkyView:
+        return Quantity{"Sky view", "percent", 1, {0, 100}, scale_of(layer, dem)};
+    case LayerKind::SunHours:
+        return of_sun_hours(layer.style, sun_of_day(dem, look));
+    case LayerKind::Difference:
+        return of_difference(layer.style, terrain.pair.value.get(), look.units, comparison.shift.z);
+    case LayerKind::Imagery:
+        return of_raster(layer, terrain);
+    case LayerKind::Vector:
+        return of_vectors(layer, terrain);
+    default:
+        return std::nullopt;
+    }
+}
+
+} // namespace relievo
