@@ -14,7 +14,7 @@ target_compile_options(test_options INTERFACE $<$<CONFIG:Release>:-O1> -Wno-conv
     $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>) # A unity build trips it.
 target_link_libraries(relievo-tests PRIVATE
     relievo::options relievo::app GDAL::GDAL OpenEXR::OpenEXR PkgConfig::stb nlohmann_json::nlohmann_json X11::X11 GTest::gtest_main GTest::gmock
-    rapidcheck test_options)
+    rapidcheck optional_laszip test_options)
 set_source_files_properties(support/desktop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # Xlib's macros.
 add_dependencies(relievo-tests relievo)
 gtest_discover_tests(relievo-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <glm/vec2.hpp>
-
+#include <array>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -12,14 +12,21 @@ namespace relievo {
 ///
 /// Sample j of layer k lies in the direction t = j / k, and ground at `rise` above the eye there has the
 /// slope rise / k. Between two samples that slope is linear in t, so the horizon is a chain of line pieces,
-/// and a layer merges into it in one pass.
+/// and a layer merges into it in one pass. Most ground is hidden, so the chain is cut into sectors, and one
+/// comparison passes over the part of a layer that lies under a sector's lowest point.
 class RadialSkyline {
 public:
-    /// Sets `clearances` to how far each sample stands above the horizon so far, and then raises the horizon.
-    /// A void's rise and clearance are NaN.
-    void add_layer(int layer, std::span<const double> rises, std::vector<double>& clearances);
+    /// A sample is seen if a point `lift` above it is.
+    explicit RadialSkyline(double lift);
+
+    /// Sets `seen` to 1 for the samples that reach the horizon so far, and then raises the horizon. A void's
+    /// rise is NaN. `seen` is as long as `rises`, and all 0.
+    void add_layer(int layer, std::span<const double> rises, std::span<std::uint8_t> seen);
 
 private:
+    static constexpr int kSectors = 64; // A power of two, so that their edges are exact.
+    static constexpr double kNothing = -1e30;
+
     /// Holds from the end of the piece before.
     struct Piece {
         double end;
@@ -28,13 +35,20 @@ private:
 
         [[nodiscard]] double at(double t) const { return at_zero + (per_t * t); }
     };
+    struct Sector {
+        std::vector<Piece> pieces;
+        double lowest = kNothing; ///< No part of it is lower.
+        bool risen = false;       ///< Since `lowest` was found.
+    };
+    class Chain;
 
-    void append(Piece piece, double end);
-    /// Puts `ground` in where it is higher than `old`. `above` is by how much, at the two ends of `stretch`.
-    void raise(const Piece& old, const Piece& ground, glm::dvec2 stretch, glm::dvec2 above);
+    /// Merges the ground from sample `first` to sample `last`, which spans the sector if the grid does.
+    void merge(int number, int layer, int first, int last, std::span<const double> rises,
+               std::span<std::uint8_t> seen);
+    void find_lowest(int number);
 
-    static constexpr double kNothing = -1e30;
-    std::vector<Piece> pieces_{{2, kNothing, 0}};
+    double lift_;
+    std::array<Sector, kSectors + 1> sectors_; ///< The last lies past the diagonal, and stays empty.
     std::vector<Piece> merged_;
     double axis_ = kNothing;
     double diagonal_ = kNothing;

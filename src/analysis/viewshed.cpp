@@ -22,12 +22,15 @@ struct Eye {
     double drop; ///< Of the ground, for each square of distance.
 };
 
+constexpr double kGrazing = 1e-7; // Level ground is seen from its own height.
+
 /// An eighth of the plane, swept outwards. Layer k is the row or column k samples from the eye, and holds up
 /// to k + 1 samples, counted from the axis.
 class Octant {
 public:
     Octant(const Dem& dem, const Eye& eye, CellMask& mask, int number)
-        : dem_(&dem), eye_(eye), mask_(&mask), major_(number / 4), minor_(1 - major_) {
+        : dem_(&dem), eye_(eye), mask_(&mask), major_(number / 4), minor_(1 - major_),
+          skyline_(eye.target + kGrazing) {
         way_[major_] = number % 4 < 2 ? 1 : -1;
         way_[minor_] = number % 2 == 0 ? 1 : -1;
         reach_ = glm::mix(eye.at - mask.rect.begin, mask.rect.end - 1 - eye.at,
@@ -41,9 +44,11 @@ public:
             dem_->nearest->resident() != nullptr ? 32 : std::clamp((1 << 20) / (reach_[minor_] + 1), 16, 512);
         for (int first = 1; first <= reach_[major_]; first += strip_layers) {
             const Grid<float> strip = read(first, std::min(first + strip_layers - 1, reach_[major_]));
+            Grid<std::uint8_t> seen(strip.size());
             for (int i = 0; i < strip.rows(); ++i) {
-                look_at(first + i, strip.row(i).first(std::min(first + i, reach_[minor_]) + 1));
+                look_at(first + i, strip.row(i).first(std::min(first + i, reach_[minor_]) + 1), seen.row(i));
             }
+            mark(first, seen);
             count_done(strip.cells().size());
         }
     }
@@ -62,7 +67,7 @@ private:
         return major_ == 0 ? transposed(heights) : heights;
     }
 
-    void look_at(int layer, std::span<const float> heights) {
+    void look_at(int layer, std::span<const float> heights, std::span<std::uint8_t> seen) {
         const double along = layer * eye_.spacing[major_];
         const double across = eye_.spacing[minor_];
         if (along > eye_.radius) {
@@ -73,19 +78,32 @@ private:
         heights = heights.first(
             static_cast<std::size_t>(std::min<double>(static_cast<double>(heights.size()), inside + 2)));
         rises_.resize(heights.size());
-        for (int j = 0; j < std::ssize(heights); ++j) {
-            rises_[j] =
-                heights[j] - eye_.height - (eye_.drop * ((along * along) + (j * across * j * across)));
+        const double base = eye_.height + (eye_.drop * along * along);
+        const double bend = eye_.drop * across * across;
+        for (int j = 0; j < static_cast<int>(heights.size()); ++j) {
+            rises_[j] = heights[j] - base - (bend * j * j);
         }
-        skyline_.add_layer(layer, rises_, clearances_);
+        skyline_.add_layer(layer, rises_, seen.first(heights.size()));
 
         // Octants share their edges, and only one of the two marks each.
         const auto last = static_cast<int>(
             std::min({inside + 1e-9, layer - major_ + 0.0, static_cast<double>(heights.size() - 1)}));
-        constexpr double kGrazing = 1e-7; // Level ground is seen from its own height.
-        for (int j = way_[minor_] > 0 ? 0 : 1; j <= last; ++j) {
-            if (clearances_[j] + eye_.target >= -kGrazing) {
-                mask_->marks[sample(layer, j) - mask_->rect.begin] = CellMask::kYes;
+        std::ranges::fill(seen.first(heights.size()).subspan(last + 1), 0);
+        seen[0] = way_[minor_] > 0 ? seen[0] : 0;
+    }
+
+    /// `seen` has a row for each layer from `first` on. It is taken in the mask's order, for the cache's
+    /// sake.
+    void mark(int first, const Grid<std::uint8_t>& seen) {
+        const Grid<std::uint8_t> rows = major_ == 0 ? transposed(seen) : seen;
+        const glm::ivec2 corner = sample(first, 0) - mask_->rect.begin;
+        const int way = way_.x;
+        for (int y = 0; y < rows.rows(); ++y) {
+            const auto from = rows.row(y);
+            const auto to = mask_->marks.row(corner.y + (way_.y * y));
+            // Only what is seen is written, since the rest may be another octant's.
+            for (auto x = std::ranges::find(from, 1); x != from.end(); x = std::find(x + 1, from.end(), 1)) {
+                to[corner.x + (way * (x - from.begin()))] = CellMask::kYes;
             }
         }
     }
@@ -99,7 +117,6 @@ private:
     glm::ivec2 reach_{0};
     RadialSkyline skyline_;
     std::vector<double> rises_;
-    std::vector<double> clearances_;
 };
 
 /// Of the marks that are at least `least`.

@@ -132,8 +132,7 @@ constexpr std::array kCommands{
                            "The depths. Or polygons, as .gpkg, .geojson or .dxf")
                     ->required();
             }},
-    Command{"compare", "BEFORE AFTER [--json] [-o DIFF.tif]", "Measure cut and fill", "Comparing", true,
-            run_compare,
+    Command{"compare", "BEFORE AFTER [-o DIFF.tif]", "Measure cut and fill", "Comparing", true, run_compare,
             [](CLI::App& app, ParsedArguments& arguments) {
                 app.add_flag("--json", arguments.json, "Print JSON");
                 app.add_flag("--align", arguments.align, "First remove the shift that stable ground shows");

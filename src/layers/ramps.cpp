@@ -54,9 +54,9 @@ std::map<std::pair<Ramp, bool>, ColourTable> make_tables() {
                       0xE55064, 0xFB8761, 0xFEC287, 0xFCFDBF};
     const Stops cividis{0x00204D, 0x00336F, 0x39486B, 0x575D6D, 0x707173,
                         0x8A8779, 0xA69D75, 0xC4B56C, 0xE4CF5B, 0xFFEA46};
-    // Loss is red and gain is blue, with none nearly white.
-    const Stops red_blue{0x7C1426, 0xC2403A, 0xE98D6B, 0xF7D0B8, 0xF4F2EE,
-                         0xC3DCEA, 0x7CB2D6, 0x3778B6, 0x143C74};
+    // Loss is red and gain is blue. Most change is small, so both leave the white quickly.
+    const Stops red_blue{0x6E1023, 0x981E2B, 0xBC3635, 0xD55A47, 0xE78363, 0xF5B597, 0xF4F2EE,
+                         0xA9CDE5, 0x74ADD4, 0x4A8CC2, 0x2E6DAE, 0x1E5292, 0x12376C};
     return {{{Ramp::Terrain, false}, make_table(terrain)},
             {{Ramp::LandAndSea, false}, make_table(terrain, sea)},
             {{Ramp::Atlas, false}, make_table(atlas)},

@@ -55,8 +55,7 @@ TEST_F(Legends, WhateverColoursTheGroundHasAKeyAndWhatIsHiddenHasNone) {
     scene.layers.push_back({.kind = LayerKind::Hillshade, .style = {.blend = Blend::Multiply}});
     scene.layers.push_back({.kind = LayerKind::Aspect, .visible = false});
     scene.look.water_level = 900;
-    const Annotations viewshed{.highlight = std::make_shared<CellMask>(),
-                               .highlight_labels = {"Visible", "Not visible"}};
+    const Annotations viewshed{.highlight = std::make_shared<CellMask>()};
     EXPECT_THAT(keys(viewshed),
                 ElementsAre("Steepness", "Visible", "Not visible", "Water, 900 m", "Hillshade", "photo.png"));
     EXPECT_EQ(legend().swatches.back().colour, kRed);

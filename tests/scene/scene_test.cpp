@@ -19,13 +19,13 @@ TEST(SceneFile, VersionOneOpensWhole) {
     EXPECT_EQ(scene.viewpoint, Viewpoint(Camera{{4, 50, 6}, 10, -40, 80}));
     EXPECT_EQ(scene.look.water_level, 640.5);
     EXPECT_EQ(scene.tools.path, (MapPoints{{7, 46}, {7.1, 46.2}, {7.3, 46.1}}));
-    EXPECT_EQ(scene.overlays, Paths{"/maps/alps/山.gpx"});
 
-    // Its texture and its "Colour by" have become layers.
+    // Its texture, its overlay and its "Colour by" have become layers.
     const TextureImport import{true, "EPSG:3857", true, {3, 2, 1}, glm::dvec2(100, 4000), true};
     const Layers layers{
         {.kind = LayerKind::Slope, .style = {.ramp = Ramp::Magma, .range = glm::dvec2(5, 45)}},
-        {.image = {{"/maps/alps/photo 100%.jpg"}, import}, .style = {.opacity = 0.5}, .visible = false}};
+        {.image = {{"/maps/alps/photo 100%.jpg"}, import}, .style = {.opacity = 0.5}, .visible = false},
+        {.kind = LayerKind::Vector, .image = {{"/maps/alps/山.gpx"}}}};
     EXPECT_EQ(scene.layers, layers);
     EXPECT_EQ(scene.look.lighting, 0);
 
@@ -35,9 +35,9 @@ TEST(SceneFile, VersionOneOpensWhole) {
     EXPECT_EQ(after["dem"], before["dem"]);
     for (const auto& [key, value] : before["settings"].items()) {
         const bool in_layers = key.find("texture") != std::string::npos || key.starts_with("ramp") ||
-                               key == "surface" || key == "ignore-alpha";
-        EXPECT_EQ(after["settings"].value(key, nlohmann::json()), in_layers ? nlohmann::json() : value)
-            << key;
+                               key == "surface" || key == "ignore-alpha" || key == "overlay";
+        const auto kept = key == "observer" ? nlohmann::json::array({value}) : value; // There may be several.
+        EXPECT_EQ(after["settings"].value(key, nlohmann::json()), in_layers ? nlohmann::json() : kept) << key;
     }
     EXPECT_EQ(parse_scene(scene_text(scene, "/elsewhere"), "/elsewhere"), scene);
     EXPECT_EQ(parse_scene(scene_text({}, "/"), "/"), Scene());
@@ -60,6 +60,24 @@ TEST(SceneFile, VersionTwoOpensWhole) {
     EXPECT_EQ(scene.exporting.format, ExportFormat::Stl);
     EXPECT_EQ(nlohmann::json::parse(scene_text(scene, "/maps"))["layers"],
               nlohmann::json::parse(text)["layers"]);
+}
+
+TEST(SceneFile, KeepsAComparisonTheSunMarksAndDataLayers) {
+    const std::string text = R"({"format": "relievo-scene", "version": 2, "dem": ["a.tif"], "layers": [
+        {"source": "difference"}, {"source": "image", "files": ["cover.tif"], "content": "classes"},
+        {"source": "vector", "files": ["b.kml"], "width": "4", "fill": "0.5", "colour-by": "use", "labels": "id"}],
+        "settings": {"compare": "later.tif", "compare-import": "height-unit=ft", "within": "b.kml", "swipe": "0.25",
+        "threshold": "2", "shift": "1,-2,3", "time": "2026-12-21T15:30-08:00", "observer": ["1,2", "3,4"],
+        "pin": ["5,6", "7,8,Hut, upper"], "path": "0,0,1,1;2,2,3,3"}})";
+    const Scene scene = parse_scene(text, "/maps");
+    EXPECT_EQ(scene.other_dem, (DemInput{{"/maps/later.tif"}, {.unit_m = 0.3048}}));
+    EXPECT_EQ(scene.tools.within, Paths{"/maps/b.kml"});
+    EXPECT_EQ(scene.comparison.shift, glm::dvec3(1, -2, 3));
+    EXPECT_EQ(scene.look.time->zone, std::chrono::hours(-8));
+    EXPECT_EQ(scene.tools.observers.size(), 2);
+    EXPECT_EQ(scene.tools.pin_name(1), "Hut, upper");
+    EXPECT_EQ(scene.layers.at(2).style.colour_by, "use");
+    EXPECT_EQ(parse_scene(scene_text(scene, "/elsewhere"), "/elsewhere"), scene);
 }
 
 TEST(SceneFile, AVersionOneSampleKeepsItsTextureOrStaysBare) {

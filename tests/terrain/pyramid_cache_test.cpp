@@ -123,7 +123,8 @@ TEST(StripCache, ANarrowReadOfAWideFileIsRightAndNeedsItsRowsOnlyOnce) {
     const Grid<float> truth = hills({5000, 100});
     const std::string file =
         write_raster(folder / "a.tif", truth, {.type = "Int16", .options = {"COMPRESS=DEFLATE"}});
-    const auto heights = open_dem({file}, {}, {.file_blocks = 1}).heights; // GDAL can then keep nothing.
+    const auto heights =
+        open_dem({file}, {}, MemoryBudget{.file_blocks = 1}).heights; // GDAL can then keep nothing.
     const CellRect first{{4000, 20}, {4300, 100}};
     EXPECT_EQ(heights->read(0, first), truth.crop(first));
     std::filesystem::resize_file(file, 2000);

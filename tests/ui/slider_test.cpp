@@ -4,7 +4,7 @@
 
 namespace relievo::ui {
 
-constexpr SliderSpec kSize{.label = "Size", .ends = {10, 1000}, .limits = kSizeLimits, .logarithmic = true};
+const SliderSpec kSize{.label = "Size", .ends = {10, 1000}, .limits = kSizeLimits, .logarithmic = true};
 
 TEST(Slider, ReadsNumbersAsPeopleTypeThem) {
     for (const auto& [text, value] : {std::pair("2.5", 2.5),

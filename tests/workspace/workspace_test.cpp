@@ -1,77 +1,9 @@
 // What outlasts a new file, a failed one and an undo.
-#include "gl/headless_context.hpp"
 #include "io/heights/open_dem.hpp"
-#include "scene/scene_file.hpp"
-#include "support/reading.hpp"
-#include "workspace/overlay_loader.hpp"
-#include "workspace/workspace.hpp"
-
-#include <gmock/gmock.h>
+#include "scene/layers/layer_edits.hpp"
+#include "support/at_work.hpp"
 
 namespace relievo::test {
-namespace {
-
-class AtWork : public testing::Test {
-protected:
-    AtWork() {
-        workspace.controller().resize({300, 200});
-        open_dem(first);
-    }
-
-    /// Returns the last change. An image that fails throws, as a DEM does.
-    Workspace::Change finish_loading() {
-        Workspace::Change last;
-        const auto poll = [&] {
-            last = workspace.poll().value_or(last);
-            if (!last.error.empty()) {
-                throw Error(last.error);
-            }
-            return !workspace.expecting_files();
-        };
-        EXPECT_TRUE(eventually(poll));
-        workspace.record_step();
-        return last;
-    }
-
-    /// Until the change on disk has been noticed and followed.
-    Workspace::Change finish_reloading() {
-        EXPECT_TRUE(eventually([&] { return workspace.expecting_files(); }));
-        return finish_loading();
-    }
-
-    /// What the terrain on show was loaded from.
-    [[nodiscard]] FileRoles files() const {
-        const Terrain& terrain = workspace.terrain().terrain();
-        FileRoles roles{terrain.input.files};
-        std::ranges::transform(terrain.images, std::back_inserter(roles.images),
-                               [](const LoadedImage& image) { return image.input.files; });
-        return roles;
-    }
-
-    [[nodiscard]] const LoadedImage& image(std::size_t index) const {
-        return workspace.terrain().terrain().images.at(index);
-    }
-
-    Workspace::Change open_dem(const std::string& file) {
-        workspace.open({file}, FileRole::ByContent);
-        return finish_loading();
-    }
-
-    void open_scene(const std::string& file) {
-        workspace.open(SceneDocument(read_scene(file), file));
-        finish_loading();
-    }
-
-    [[nodiscard]] bool unsaved() const { return workspace.document().has_unsaved_work(); }
-
-    Folder folder;
-    const std::string first = write_raster(folder / "first.tif", hills({60, 40}), utm(30));
-    const std::string second = write_raster(folder / "second.tif", hills({30, 50}), utm(10));
-    HeadlessContext context;
-    Workspace workspace{{.memory_mib = 64}, [] {}};
-};
-
-} // namespace
 
 TEST_F(AtWork, OnlyMarksAreWorthAQuestionUntilThereIsAFile) {
     workspace.edit([&](Scene& scene) { scene.look.sun_azimuth = 10; });
@@ -245,7 +177,7 @@ TEST_F(AtWork, AnOverlayThatComesWithADemIsNoChangeToTheSceneBefore) {
         write_file(folder / "a.geojson", R"({"type": "Point", "coordinates": [9, 45]})");
     workspace.open({second, track}, FileRole::ByContent);
     EXPECT_FALSE(finish_loading().left_unsaved_work);
-    EXPECT_EQ(workspace.scene().overlays, Paths{track});
+    EXPECT_EQ(overlays_of(workspace.scene().layers), Paths{track});
 }
 
 TEST_F(AtWork, EditingLayersLoadsOnlyWhatIsNew) {
@@ -342,72 +274,6 @@ TEST_F(AtWork, ASceneThatInterruptsAPreviewOpensAsItWasSaved) {
     EXPECT_EQ(workspace.scene().relief.size, 70);
     EXPECT_LT(glm::distance(workspace.controller().camera().position, saved.position), 1e-3);
     EXPECT_FALSE(unsaved());
-}
-
-TEST_F(AtWork, FollowsTheSourceOfAVrtANewSidecarAndASubfolder) {
-    run({"gdalbuildvrt", folder / "a.vrt", first});
-    open_dem(folder / "a.vrt");
-    write_raster(first, Grid<float>({60, 40}, 77), utm(30));
-    EXPECT_TRUE(eventually([&] {
-        workspace.poll();
-        return workspace.dem().pyramid->stats().range.high == 77;
-    }));
-
-    open_dem(write_file(folder / "b.asc",
-                        "ncols 2\nnrows 2\nxllcorner 500000\nyllcorner 0\ncellsize 9\n1 2 3 4\n"));
-    write_file(folder / "b.prj", run({"gdalsrsinfo", "-o", "wkt_esri", "--single-line", "EPSG:32633"}).out);
-    EXPECT_TRUE(eventually([&] {
-        workspace.poll();
-        return !workspace.dem().georeference.crs.empty();
-    }));
-
-    std::filesystem::create_directories(folder / "tiles/2024");
-    std::filesystem::copy(first, folder / "tiles/2024/a.tif");
-    open_dem(folder / "tiles");
-    Format beside = utm(30);
-    beside.transform->front() += 1800;
-    std::filesystem::create_directory(folder / "tiles/2024/late");
-    write_raster(folder / "tiles/2024/late/b.tif", hills({60, 40}), beside);
-    EXPECT_TRUE(eventually([&] {
-        workspace.poll();
-        return workspace.dem().size.x == 120;
-    }));
-    std::filesystem::remove(folder / "tiles/2024/late/b.tif");
-    EXPECT_TRUE(eventually([&] {
-        workspace.poll();
-        return workspace.dem().size.x == 60;
-    }));
-}
-
-TEST_F(AtWork, ReloadReadsAChangeThatNoWatchSees) {
-    std::filesystem::create_directory(folder / "elsewhere");
-    std::filesystem::create_hard_link(first, folder / "elsewhere/link.tif");
-    write_file(folder / "elsewhere/link.tif", read_file(second));
-    workspace.reload_all();
-    EXPECT_TRUE(eventually([&] {
-        workspace.poll();
-        return workspace.dem().size.x == 30;
-    }));
-}
-
-TEST_F(AtWork, AnOverlayFollowsItsFile) {
-    const auto write_track = [&](const char* name) {
-        return write_file(
-            folder / "t.geojson",
-            std::string(R"({"type": "Feature", "properties": {"name": ")") + name +
-                R"("}, "geometry": {"type": "LineString", "coordinates": [[9.001, 45.152], [9.01, 45.147]]}})");
-    };
-    const Paths files{write_track("Old")};
-    OverlayLoader overlays([] {});
-    const auto becomes = [&](const std::string& name) {
-        return eventually([&] {
-            overlays.follow(workspace.terrain().terrain().dem, files, {});
-            return !overlays.placed().empty() && overlays.placed()[0]->tracks.at(0).name == name;
-        });
-    };
-    EXPECT_TRUE(becomes("Old"));
-    write_track("New");
-    EXPECT_TRUE(becomes("New"));
 }
 
 } // namespace relievo::test

@@ -29,6 +29,14 @@ VectorOutput::VectorOutput(std::filesystem::path file, const Georeference& place
     if (driver == "GPX" && !on_earth) {
         throw file_error("write", file_, "GPX needs a DEM that has a place on Earth");
     }
+    if (driver == "GPX") {
+        const OGRSpatialReference degrees = parse_crs("EPSG:4326").value();
+        to_degrees_.reset(OGRCreateCoordinateTransformation(&*crs_, &degrees));
+        if (!to_degrees_) {
+            throw file_error("write", file_, "the DEM's CRS cannot be turned into WGS 84");
+        }
+        crs_ = degrees;
+    }
     if (driver == "GeoJSON" && on_earth && (portable || crs_->GetAuthorityCode(nullptr) == nullptr)) {
         layer_options_.AddString("RFC7946=YES").AddString("COORDINATE_PRECISION=8");
     }
@@ -58,6 +66,9 @@ OGRLayer& VectorOutput::add_layer(const char* name, OGRwkbGeometryType type,
 }
 
 void VectorOutput::add(OGRLayer& layer, OGRFeature& feature) {
+    if (to_degrees_ && feature.GetGeometryRef()->transform(to_degrees_.get()) != OGRERR_NONE) {
+        throw file_error("write", file_, "a point has no place in WGS 84");
+    }
     check(layer.CreateFeature(&feature) == OGRERR_NONE ? CE_None : CE_Failure);
     ++added_;
 }

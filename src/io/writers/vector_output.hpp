@@ -33,6 +33,7 @@ private:
     TempFile folder_;
     std::filesystem::path draft_;
     std::optional<OGRSpatialReference> crs_;
+    std::unique_ptr<OGRCoordinateTransformation> to_degrees_; ///< For GPX, whose driver leaves that to us.
     CPLStringList layer_options_;
     GDALDatasetUniquePtr dataset_;
     GIntBig added_ = 0;

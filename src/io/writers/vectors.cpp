@@ -66,6 +66,9 @@ void add_mark(VectorOutput& output, OGRLayer& layer, const Mark& mark) {
     if (const int field = feature.GetFieldIndex("name"); field >= 0) {
         feature.SetField(field, mark.name.c_str());
     }
+    if (const int field = feature.GetFieldIndex("ele"); field >= 0 && heights) { // A GPX waypoint's.
+        feature.SetField(field, first.getZ());
+    }
     output.add(layer, feature);
 }
 

@@ -28,10 +28,7 @@ void style_top_layer(Scene& scene, Text text) {
         throw UsageError(fmt::format("{} does not apply to the layer '{}'", entry.key, layer.name()));
     }
     entry.set(layer, text.substr(equals + 1));
-    // What its file holds is not known yet. A range suits a picture too, and a ramp or classes only values.
-    if (layer.is_image() && entry.key == "range") {
-        layer.image.import.range = layer.style.range;
-    } else if (layer.is_image() && (entry.key == "ramp" || entry.key == "classes")) {
+    if (layer.is_image() && (entry.key == "ramp" || entry.key == "classes")) { // They suit only values.
         layer.image.import.content = layer.image.import.content.value_or(RasterContent::Values);
     }
 }

@@ -84,6 +84,16 @@ std::string classes_text(const Classes& classes) {
     return fmt::format("{}{}", fmt::join(classes.breaks, ","), classes.breaks.size() == 1 ? "," : "");
 }
 
+/// What an image's file holds is not known yet, so its range is also the black and the white of a picture.
+StyleKey range_key() {
+    StyleKey key = optional_key("range", has_ramp, &LayerStyle::range, parse_range, pair_text);
+    key.set = [set = key.set](Layer& layer, Text text) {
+        set(layer, text);
+        layer.image.import.range = layer.is_image() ? layer.style.range : std::nullopt;
+    };
+    return key;
+}
+
 StyleKey override_key(const Override& entry) {
     return {entry.key, only_images,
             [&entry](Layer& layer, Text text) {
@@ -101,7 +111,7 @@ std::vector<StyleKey> make_style_keys() {
             [](Text text) { return parse_number(text, kFractionLimits); }, number_text),
         choice_key("blend", any_kind, &LayerStyle::blend, choices_of(kBlends)),
         choice_key("ramp", has_ramp, &LayerStyle::ramp, choices_of(kRamps)),
-        optional_key("range", has_ramp, &LayerStyle::range, parse_range, pair_text),
+        range_key(),
         style_key("classes", has_ramp, &LayerStyle::classes, parse_classes, classes_text),
         optional_key(
             "colour", [](LayerKind kind) { return kind == LayerKind::Clay || kind == LayerKind::Vector; },

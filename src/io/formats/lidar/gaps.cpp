@@ -1,6 +1,7 @@
 #include "io/formats/lidar/gaps.hpp"
 
 #include "core/heights.hpp"
+
 #include <utility>
 
 namespace relievo {
@@ -45,9 +46,7 @@ struct Spans {
     }
 };
 
-} // namespace
-
-std::size_t fill_gaps(Grid<float>& values, const Progress& progress) {
+std::size_t fill(Grid<float>& values, bool wide, const Progress& progress) {
     constexpr float kShortSpanWeight = 1.0F / (8 * 8); // Such a gap is closed even on the outline.
     Spans spans{Grid<float>(values.size()), Grid<float>(values.size()), Grid<std::uint8_t>(values.size())};
     for (const glm::ivec2 way : {glm::ivec2(1, 0), {0, 1}, {1, 1}, {-1, 1}}) {
@@ -55,12 +54,22 @@ std::size_t fill_gaps(Grid<float>& values, const Progress& progress) {
     }
     std::size_t filled = 0;
     for (std::size_t i = 0; i < values.cells().size(); ++i) {
-        if (spans.count.cells()[i] >= 3 || spans.weight.cells()[i] >= kShortSpanWeight) {
+        if ((wide && spans.count.cells()[i] >= 3) || spans.weight.cells()[i] >= kShortSpanWeight) {
             values.cells()[i] = spans.mean.cells()[i];
             ++filled;
         }
     }
     return filled;
+}
+
+} // namespace
+
+std::size_t fill_gaps(Grid<float>& values, const Progress& progress) {
+    return fill(values, true, progress);
+}
+
+std::size_t fill_pinholes(Grid<float>& values, const Progress& progress) {
+    return fill(values, false, progress);
 }
 
 } // namespace relievo

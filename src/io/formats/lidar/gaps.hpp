@@ -10,4 +10,7 @@ namespace relievo {
 /// a plane. Voids outside the survey's outline stay. Returns how many cells it has filled.
 std::size_t fill_gaps(Grid<float>& values, const Progress& progress);
 
+/// As fill_gaps, but only voids of a few cells across, such as chance leaves between points.
+std::size_t fill_pinholes(Grid<float>& values, const Progress& progress);
+
 } // namespace relievo

@@ -173,16 +173,26 @@ void PointCloud::load_heights(bool trust_bounds, const Progress& progress) {
     const bool bare = classified && returns_ != Returns::Surface;
     std::ranges::transform(ground.cells(), counts.cells(), ground.cells().begin(),
                            [](float height, int count) { return count > 0 ? height : kVoid; });
-    Grid<float>& heights = planes().emplace_back(std::move(bare ? ground : highest));
-    ground = highest = {};
     counts = {};
-    const auto filled = static_cast<double>(fill_gaps(heights, progress));
-    const auto valid = static_cast<double>(area(header.size) - count_voids(heights.cells()));
+    const auto empty = static_cast<double>(count_voids((bare ? ground : highest).cells()));
+    if (bare) {
+        highest = {};
+    }
+    fill_gaps(classified ? ground : highest, progress);
+    if (classified && !bare) {
+        // What returns nothing over a wide area is water. It lies on the ground, not between the tree tops.
+        fill_pinholes(highest, progress);
+        std::ranges::transform(highest.cells(), ground.cells(), highest.cells().begin(),
+                               [](float top, float bottom) { return std::fmax(top, bottom); });
+    }
+    const Grid<float>& heights = planes().emplace_back(std::move(bare ? ground : highest));
+    const auto outside = static_cast<double>(count_voids(heights.cells()));
+    const double interpolated_share = (empty - outside) / (static_cast<double>(area(header.size)) - outside);
     header.scattered_points = total(&LasHeader::points);
     header.notes.add(
         {Topic::Returns,
          fmt::format("The heights are those of the {}. {:.0f}% of the cells have none, and are interpolated",
-                     bare ? "ground points" : "highest points", 100 * filled / valid),
+                     bare ? "ground points" : "highest points", 100 * interpolated_share),
          kNotable, bare ? std::optional(Cure{"Show the Surface", "returns", "surface"}) : std::nullopt});
     if (!classified) {
         header.notes.add(Topic::Returns,
