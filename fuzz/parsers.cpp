@@ -3,6 +3,7 @@
 #include "io/formats/netcdf/classic_length.hpp"
 #include "io/heights/open_dem.hpp"
 #include "scene/coordinates.hpp"
+#include "scene/local_time.hpp"
 #include "scene/scene_file.hpp"
 
 #include <unistd.h>
@@ -36,6 +37,9 @@ void parse(char kind, std::string_view text) {
         break;
     case 'c':
         std::ignore = parse_coordinates(text);
+        break;
+    case 'd':
+        std::ignore = time_text(parse_time(text));
         break;
     case 'n':
         std::ignore = classic_netcdf_length(InputFile(saved(text, ".nc")));

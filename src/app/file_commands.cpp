@@ -65,7 +65,8 @@ std::string name_of(const SceneDocument& document) {
     }
     const Paths& dem = document.scene.dem.files;
     const Paths images = image_files(document.scene);
-    return (dem.empty() ? "Sample" : short_name(dem)) + (images.empty() ? "" : " + " + short_name(images));
+    return (dem.empty() ? "Sample" : short_name(dem)) +
+           (images.empty() || images == dem ? "" : " + " + short_name(images));
 }
 
 /// What the names of its outputs start with, in the working folder unless it has a file.

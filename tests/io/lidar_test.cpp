@@ -100,6 +100,14 @@ TEST_F(Lidar, TheVersionStaleBoundsAndTilesMakeNoDifference) {
     EXPECT_LT(largest_difference(cells_of(folder / "tiles", import), clean), 1e-3);
 }
 
+TEST_F(Lidar, NoGroundIsInventedOutsideTheSurvey) {
+    std::erase_if(cloud.points,
+                  [](const LasPoint& point) { return point.at.x > 500'050 && point.at.y > 5'000'050; });
+    const auto corner_missing = dem_of({saved(cloud)});
+    EXPECT_TRUE(std::isnan(above_ground(*corner_missing, {60, 60})));
+    EXPECT_NEAR(above_ground(*corner_missing, {60, 45}), 0, 0.15);
+}
+
 TEST_F(Lidar, UnitsComeFromTheFile) {
     cloud.geokeys = {1024, 1, 3072, 2992}; // Oregon, in feet.
     EXPECT_NEAR(height_at(*dem_of({saved(cloud)}), kSurveyCorner + 70.0), 0.3048 * surveyed_ground({70, 70}),

@@ -116,4 +116,15 @@ TEST_F(Picture, TheRealSunLightsAsItsAnglesDoAndWarnsOfExaggeration) {
     EXPECT_THAT(relievo(small + time).err, testing::Not(testing::HasSubstr("hadows")));
 }
 
+TEST_F(Picture, TheDayRunsFromSunriseToSunset) {
+    const auto ridge = [](int x, int) { return 400 - (8 * std::abs(x - 40)); };
+    printed({"render", measured(heights_from({81, 81}, ridge)), "--time", "2026-03-20", "--tour", "day",
+             "--seconds", "1", "--fps", "7", "--camera", "top", "--surface", "clay", "--resolution", "96x96",
+             "-o", folder / "day.png"});
+    const Image morning = read_image(folder / "day-0002.png");
+    const Image evening = read_image(folder / "day-0006.png");
+    EXPECT_GT(morning(72, 80).r, morning(24, 80).r + 40);
+    EXPECT_GT(evening(24, 80).r, evening(72, 80).r + 40);
+}
+
 } // namespace relievo::test

@@ -1,6 +1,8 @@
 // What is open follows its files.
 #include "support/at_work.hpp"
 
+#include <thread>
+
 namespace relievo::test {
 
 TEST_F(AtWork, FollowsTheSourceOfAVrtANewSidecarAndASubfolder) {
@@ -65,6 +67,8 @@ TEST_F(AtWork, AnOverlayFollowsItsFile) {
         });
     };
     EXPECT_TRUE(becomes("Old"));
+    // A watcher that is still starting goes by the file's time, which ticks only every few milliseconds.
+    std::this_thread::sleep_for(Milliseconds(20));
     write_track("New");
     EXPECT_TRUE(becomes("New"));
 }

@@ -105,7 +105,7 @@ void draw_day(const Context& context, const RealSun& sun, Sliders& sliders) {
     }
     tooltip("From sunrise to sunset. File > Save Video saves it.");
     const SkyPosition position = sun.position();
-    caption(fmt::format("{}. Sun {:.0f}° high, at {:.0f}°.", daytime_text(sun), position.altitude,
+    caption(fmt::format("{}.\nThe sun is {:.0f}° high, at {:.0f}°.", daytime_text(sun), position.altitude,
                         position.azimuth));
     if (const std::string caveat = shadow_caveat(context.model.collider.placement.exaggeration());
         !caveat.empty() && scene.look.shadows) {

@@ -13,6 +13,8 @@ void draw_offers(const ToolCard& card) {
         if (button("Canopy Height", {split_width(1), 0})) {
             card.scene.dem.import.returns.reset();
             compare_with(card.scene, {card.scene.dem.files});
+            card.scene.comparison.swipe = 0;
+            card.scene.relief.vertical = {VerticalScale::Form::Exaggeration, 1}; // Trees need none.
         }
         tooltip("The highest points of the lidar, minus its ground.");
     }

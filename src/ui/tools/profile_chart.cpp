@@ -130,9 +130,9 @@ void draw_profile_chart(const ToolCard& card, const Profile& profile) {
     paint_ground(plot, profile, &Sample::elevation, MeasureTool::kInfo.colour);
     if (profile.paired) {
         paint_ground(plot, profile, &Sample::after, CompareTool::kInfo.colour);
-        const float right = plot.x(plot.length) - text_width("Before");
-        ImGui::GetWindowDrawList()->AddText({right, corner.y}, packed(MeasureTool::kInfo.colour), "Before");
-        ImGui::GetWindowDrawList()->AddText({right, corner.y + ImGui::GetFontSize()},
+        const ImVec2 key{plot.x(0) + dp(6), plot.bottom() - ImGui::GetFontSize() - dp(3)};
+        ImGui::GetWindowDrawList()->AddText(key, packed(MeasureTool::kInfo.colour), "Before");
+        ImGui::GetWindowDrawList()->AddText({key.x + text_width("Before") + dp(10), key.y},
                                             packed(CompareTool::kInfo.colour), "After");
     }
 

@@ -46,30 +46,30 @@ struct Spans {
     }
 };
 
-std::size_t fill(Grid<float>& values, bool wide, const Progress& progress) {
+void fill(Grid<float>& values, bool wide, const Progress& progress) {
     constexpr float kShortSpanWeight = 1.0F / (8 * 8); // Such a gap is closed even on the outline.
     Spans spans{Grid<float>(values.size()), Grid<float>(values.size()), Grid<std::uint8_t>(values.size())};
     for (const glm::ivec2 way : {glm::ivec2(1, 0), {0, 1}, {1, 1}, {-1, 1}}) {
         spans.add_all(values, way, progress);
     }
-    std::size_t filled = 0;
     for (std::size_t i = 0; i < values.cells().size(); ++i) {
         if ((wide && spans.count.cells()[i] >= 3) || spans.weight.cells()[i] >= kShortSpanWeight) {
             values.cells()[i] = spans.mean.cells()[i];
-            ++filled;
         }
     }
-    return filled;
 }
 
 } // namespace
 
-std::size_t fill_gaps(Grid<float>& values, const Progress& progress) {
-    return fill(values, true, progress);
+void fill_gaps(Grid<float>& values, const Progress& progress) {
+    // Where points are sparse, the first pass leaves a comb of spans, and the others close it.
+    for (int pass = 0; pass < 3; ++pass) {
+        fill(values, true, progress);
+    }
 }
 
-std::size_t fill_pinholes(Grid<float>& values, const Progress& progress) {
-    return fill(values, false, progress);
+void fill_pinholes(Grid<float>& values, const Progress& progress) {
+    fill(values, false, progress);
 }
 
 } // namespace relievo

@@ -7,10 +7,10 @@ namespace relievo {
 
 /// Interpolates the voids that the survey encloses, such as the ground under a roof or a pond. Each is
 /// spanned along its row, its column and both diagonals, and the shortest spans count most, so a plane stays
-/// a plane. Voids outside the survey's outline stay. Returns how many cells it has filled.
-std::size_t fill_gaps(Grid<float>& values, const Progress& progress);
+/// a plane. Voids outside the survey's outline stay.
+void fill_gaps(Grid<float>& values, const Progress& progress);
 
 /// As fill_gaps, but only voids of a few cells across, such as chance leaves between points.
-std::size_t fill_pinholes(Grid<float>& values, const Progress& progress);
+void fill_pinholes(Grid<float>& values, const Progress& progress);
 
 } // namespace relievo
