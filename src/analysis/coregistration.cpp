@@ -94,6 +94,7 @@ std::optional<Coregistration> coregister(const DifferenceSetup& setup, const Pro
     const std::vector<Plot> plots = stable_plots(setup);
     const glm::dvec2 cells_a_metre = setup.pair->in_cells({1, 1, 0});
     Coregistration result{setup.shift};
+    Coregistration only_raised;
     bool settled = false;
     for (int step = 0;; ++step) {
         progress.report(1.0 * step / kMaxSteps);
@@ -102,11 +103,14 @@ std::optional<Coregistration> coregister(const DifferenceSetup& setup, const Pro
             return std::nullopt;
         }
         const RobustSpread spread = spread_of(observations);
-        result.nmad_before = step == 0 ? spread.nmad : result.nmad_before;
+        if (step == 0) {
+            only_raised = {setup.shift + glm::dvec3(0, 0, spread.median), spread.nmad, spread.nmad};
+            result.nmad_before = spread.nmad;
+        }
         result.nmad_after = spread.nmad;
         if (settled || step == kMaxSteps) {
             result.shift.z += spread.median;
-            return result;
+            return result.nmad_after < result.nmad_before ? result : only_raised;
         }
         const glm::dvec3 further = best_step(observations, spread);
         result.shift += glm::dvec3(glm::dvec2(further) / cells_a_metre, further.z);

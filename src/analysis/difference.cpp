@@ -116,9 +116,8 @@ DifferenceGrid::DifferenceGrid(DifferenceSetup setup)
         std::ranges::transform(polygons_, std::back_inserter(bases_),
                                [&](const Polygon& polygon) { return base_of(polygon); });
     }
-    const double finest = (1 << 30) / static_cast<double>(std::max(cells.size().x, cells.size().y));
-    const int division =
-        paired ? static_cast<int>(std::clamp(std::round(setup_.pair->density()), 1.0, finest)) : 1;
+    const int finest = (1 << 30) / std::max(cells.size().x, cells.size().y);
+    const int division = paired ? std::min(setup_.pair->division(), finest) : 1;
     samples_ = {glm::dvec2(cells.begin) - 0.5 + (0.5 / division), glm::dvec2(1.0 / division),
                 cells.size() * division};
 }

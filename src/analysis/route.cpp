@@ -1,5 +1,6 @@
 #include "analysis/route.hpp"
 
+#include "core/polygon.hpp"
 #include "core/strings.hpp"
 
 #include <fmt/format.h>
@@ -95,7 +96,9 @@ Route route_along(const GroundMetric& metric, const MapPoints& path, const Progr
             throw Error(fmt::format("The path has more than {} bends.", with_thousands(kMaxRoutePoints)));
         }
     }
-    if (route.legs.size() > 1 && route.legs.size() + 1 == corners.size()) {
+    constexpr std::size_t kMaxCorners = 2000;
+    if (route.legs.size() > 1 && route.legs.size() + 1 == corners.size() && corners.size() <= kMaxCorners &&
+        !crosses_itself(corners)) {
         route.area = area_within(metric, corners);
     }
     return route;

@@ -16,7 +16,8 @@ struct Route {
 
     std::vector<Waypoint> waypoints;
     std::vector<Leg> legs;
-    std::optional<double> area; ///< That it encloses once its ends are joined, if it has one part and a bend.
+    std::optional<double>
+        area; ///< That it encloses once its ends are joined, if that makes a simple polygon.
 
     /// Those that are drawn as one line.
     [[nodiscard]] std::vector<CellPoints> parts() const;

@@ -80,7 +80,8 @@ private:
         rises_.resize(heights.size());
         const double base = eye_.height + (eye_.drop * along * along);
         const double bend = eye_.drop * across * across;
-        for (int j = 0; j < static_cast<int>(heights.size()); ++j) {
+        const auto count = static_cast<int>(heights.size());
+        for (int j = 0; j < count; ++j) {
             rises_[j] = heights[j] - base - (bend * j * j);
         }
         skyline_.add_layer(layer, rises_, seen.first(heights.size()));

@@ -231,7 +231,9 @@ void Application::fly_to(MapPoint map, const ui::StandAt* stand) {
     glm::dvec3 point = placement.to_scene(place.uv_of(map), 0);
     point.y = controller.collider().floor_under(point);
     if (stand == nullptr) {
-        controller.fly_closer(point);
+        constexpr double kNearestCells = 60; // Or one point after another would end in a blur.
+        controller.fly_closer(
+            point, std::min(kNearestCells * placement.cell_size(place.size).x, placement.extent.x / 4));
         return;
     }
     workspace_.edit([](Scene& scene) { scene.projection.orthographic = false; });

@@ -80,9 +80,17 @@ std::vector<Remark> describe_notes(const LoadedScene& loaded) {
     if (scene.tools.flood_from && !scene.look.water_level) {
         remarks.push_back({"--flood-from does nothing without --water"});
     }
-    if (const auto sun = RealSun::over(*terrain.dem, scene.look.time); sun && !scene.look.time->zone) {
+    const auto sun = RealSun::over(*terrain.dem, scene.look.time);
+    if (sun && !scene.look.time->zone) {
         remarks.push_back({fmt::format("The time has no zone, and is taken as UTC{} from the longitude",
                                        zone_text(*sun->time.zone))});
+    }
+    if (sun && sun->position().altitude < 0 && scene.picture.motion != Motion::Day) {
+        remarks.push_back({"The sun is down at that time. " + daytime_text(*sun)});
+    }
+    if (const glm::dvec3 shift = scene.comparison.shift; terrain.pair.value && shift != glm::dvec3(0)) {
+        remarks.push_back({fmt::format("The second DEM is moved back by --shift {:.3f},{:.3f},{:.3f}",
+                                       shift.x, shift.y, shift.z)});
     }
     std::optional<Topic> topic;
     for (const Note& note : terrain.notes()) {

@@ -19,8 +19,11 @@ void check_comparison(const ParsedArguments& arguments) {
     if (tool.against != Reference::OtherDem && arguments.align) {
         throw UsageError("--align needs two DEMs.");
     }
-    if (tool.within.size() > 1) {
-        throw UsageError("--within takes one file.");
+    if (tool.against != Reference::OtherDem && arguments.files.size() == 2) {
+        throw UsageError("--against a level or an edge takes one DEM. Tiles of a DEM go in a folder.");
+    }
+    if (tool.within.size() + arguments.flags.count("outline") > 1) {
+        throw UsageError("Give one file with --within, or else an --outline.");
     }
     if (tool.within.empty() && tool.outline.size() < 3 &&
         (!tool.outline.empty() || tool.against == Reference::Edge)) {

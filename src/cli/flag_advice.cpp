@@ -86,7 +86,10 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 std::vector<std::string> idle_flags(std::string_view command, const ParsedArguments& arguments) {
     const std::string list = std::string(kAlwaysUsed) + used_by(command, arguments);
     const auto used = split(list, ",");
-    const std::string to = command == "export" ? " to " + lower_case(arguments.output.extension()) : "";
+    const std::string output = arguments.flags.contains("product")
+                                   ? " of that product"
+                                   : " to " + lower_case(arguments.output.extension());
+    const std::string to = command == "export" ? output : "";
     std::vector<std::string> sentences;
     for (const Option& option : scene_options()) {
         const bool given = arguments.flags.contains(option.key);

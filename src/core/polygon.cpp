@@ -1,5 +1,7 @@
 #include "core/polygon.hpp"
 
+#include <glm/matrix.hpp>
+
 namespace relievo {
 
 Bounds bounds_of(const Polygon& polygon) {
@@ -41,6 +43,24 @@ bool contains(const Polygon& polygon, CellPoint point) {
     bool inside = false;
     for_each_span(polygon, {.first = point}, [&](int, int, int) { inside = true; });
     return inside;
+}
+
+bool crosses_itself(const CellPoints& ring) {
+    const auto straddles = [&](std::size_t edge, std::size_t other) {
+        const auto side = [&](glm::dvec2 point) {
+            return glm::determinant(
+                glm::dmat2(ring[(other + 1) % ring.size()] - ring[other], point - ring[other]));
+        };
+        return side(ring[edge]) * side(ring[(edge + 1) % ring.size()]) < 0;
+    };
+    for (std::size_t i = 2; i < ring.size(); ++i) {
+        for (std::size_t j = i + 1 == ring.size() ? 1 : 0; j + 1 < i; ++j) {
+            if (straddles(i, j) && straddles(j, i)) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 } // namespace relievo

@@ -40,4 +40,7 @@ void for_each_span(const Polygon& polygon, const SampleGrid& samples,
 
 [[nodiscard]] bool contains(const Polygon& polygon, CellPoint point);
 
+/// Whether two edges of a ring pass through each other. It tries every pair.
+[[nodiscard]] bool crosses_itself(const CellPoints& ring);
+
 } // namespace relievo

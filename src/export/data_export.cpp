@@ -90,8 +90,9 @@ ReportRows DataExport::report() const {
     }
     ReportRows rows{{"Cells", fmt::format("{} × {}", rect_.size().x, rect_.size().y)}};
     if (product_ == Product::Contours) {
-        rows.emplace_back(
-            "Interval", fmt::format("{:g} {}", interval_, WrittenUnit::of(metric_.dem().kind, unit_m_).name));
+        rows.emplace_back("Interval",
+                          fmt::format("{:g} {}", interval_,
+                                      WrittenUnit::of(metric_.dem().kind, unit_m_ == 1 ? 1 : kFoot).name));
     } else if (product_ == Product::Hillshade) {
         rows.insert(rows.end(),
                     {{"Values", "1 to 255"}, {"Exaggeration", fmt::format("{:.3g}×", light_.exaggeration)}});
@@ -115,13 +116,11 @@ void DataExport::write(const std::filesystem::path& file, const Progress& progre
     if (product_ == Product::Marks) {
         std::vector<Mark> marks = marks_;
         for (Mark& mark : marks) {
-            for (glm::dvec3& point : mark.points) {
-                progress.throw_if_cancelled();
-                const CellPoint cell = dem.georeference.cell_of({point.x, point.y});
-                point.z = dem.kind == HeightKind::Measured && dem.georeference.footprint().contains(cell)
-                              ? dem.cell_at(to_uv(cell, dem.size))
-                              : kVoid;
-            }
+            glm::dvec3& point = mark.points.front();
+            const CellPoint cell = dem.georeference.cell_of({point.x, point.y});
+            point.z = dem.kind == HeightKind::Measured && dem.georeference.footprint().contains(cell)
+                          ? dem.cell_at(to_uv(cell, dem.size))
+                          : kVoid;
         }
         write_marks(file, dem.georeference, marks, progress);
     } else if (product_ == Product::Contours) {

@@ -107,6 +107,11 @@ void add_vector_keys(Legend& legend, const Terrain& terrain, const Scene& scene)
         if (const Field* field = paint->by; field != nullptr && !paint->scale) {
             add_classes(legend, layer.style.label.empty() ? field->name : layer.name(), field->values.size(),
                         [&](std::size_t i) { return Legend::Swatch{category_colour(i), field->values[i]}; });
+            if (const auto missing = std::ranges::find(field->of_feature, Field::kMissing);
+                missing != field->of_feature.end()) {
+                legend.swatches.push_back(
+                    {paint->stroke_of(missing - field->of_feature.begin()), "No value"});
+            }
         } else {
             legend.swatches.push_back(
                 {{glm::u8vec3(paint->stroke_of(0)), 255}, first_line(layer.name(), kMaxLabelBytes)});

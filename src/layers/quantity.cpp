@@ -39,8 +39,9 @@ std::optional<Quantity> of_vectors(const Layer& layer, const Terrain& terrain) {
         paint->by->name, "", 1, {paint->by->numbers.front(), paint->by->numbers.back()}, *paint->scale};
 }
 
-std::optional<Quantity> of_difference(const LayerStyle& style, const DemPair* pair, Units units,
+std::optional<Quantity> of_difference(const LayerStyle& style, const Terrain& terrain, Units units,
                                       double rise) {
+    const DemPair* pair = terrain.pair.value.get();
     if (pair == nullptr) {
         return std::nullopt;
     }
@@ -48,7 +49,9 @@ std::optional<Quantity> of_difference(const LayerStyle& style, const DemPair* pa
     usual = {clamp_to_float(usual.low - rise), clamp_to_float(usual.high - rise)};
     usual.include(0.0F);
     const double reach = 2 * std::max<double>({-usual.low, usual.high, 1e-3});
-    return in_heights("Difference", pair->before(), units, {-reach, reach}, value_scale(style, usual));
+    const bool canopy = terrain.pair.input.files == terrain.input.files && usual.low > -reach / 20;
+    return in_heights(canopy ? "Canopy height" : "Difference", pair->before(), units, {-reach, reach},
+                      value_scale(style, usual));
 }
 
 std::optional<Quantity> of_sun_hours(const LayerStyle& style, const std::optional<RealSun>& sun) {
@@ -86,7 +89,7 @@ std::optional<Quantity> quantity_of(const Layer& layer, const Terrain& terrain, 
     case LayerKind::SunHours:
         return of_sun_hours(layer.style, sun_of_day(dem, look));
     case LayerKind::Difference:
-        return of_difference(layer.style, terrain.pair.value.get(), look.units, comparison.shift.z);
+        return of_difference(layer.style, terrain, look.units, comparison.shift.z);
     case LayerKind::Imagery:
         return of_raster(layer, terrain);
     case LayerKind::Vector:

@@ -98,8 +98,8 @@ void CameraController::take_off() {
     fly_to(above);
 }
 
-void CameraController::fly_closer(const glm::dvec3& target) {
-    Camera closer = close_to(view_.camera, collider_, target);
+void CameraController::fly_closer(const glm::dvec3& target, double nearest) {
+    Camera closer = close_to(view_.camera, collider_, target, nearest);
     closer.fov = projection_.fov.value_or(adapted_fov(closer, collider_, 1));
     fly_to(closer);
 }

@@ -56,8 +56,8 @@ public:
     void visit(const Viewpoint& viewpoint);
     /// To the ground in the middle of the picture, or to the middle of the terrain if there is none.
     void fly_to_centre();
-    /// Part of the way to `target`, which comes to the middle of the picture.
-    void fly_closer(const glm::dvec3& target);
+    /// Part of the way to `target`, which comes to the middle of the picture, but not within `nearest` of it.
+    void fly_closer(const glm::dvec3& target, double nearest = 0);
     void face_north();
     /// Comes down at `point`, to walk from there. With no heading, it turns as little as gives it a view. See
     /// eye_height() for `height`.

@@ -152,18 +152,19 @@ Camera zoomed(Camera camera, const TerrainCollider& collider, const glm::dvec3& 
     return constrained(camera, collider);
 }
 
-Camera close_to(Camera camera, const TerrainCollider& collider, const glm::dvec3& target) {
-    constexpr double kCloser = 0.35;
+Camera close_to(Camera camera, const TerrainCollider& collider, const glm::dvec3& target, double nearest) {
+    const double now = camera.orthographic() ? camera.ortho_height : glm::distance(camera.position, target);
+    const double closer = nearest < now ? std::max(nearest / now, 0.35) : 1;
     if (camera.orthographic()) {
         camera.position = target;
-        camera.ortho_height *= kCloser;
+        camera.ortho_height *= closer;
         return constrained(camera, collider);
     }
     // Along the line of sight, which is known to be clear.
     const glm::dvec3 sight = target - camera.position;
     camera.heading = glm::degrees(std::atan2(sight.x, -sight.z));
     camera.pitch = glm::degrees(std::atan2(sight.y, glm::length(horizontal(sight))));
-    return zoomed(camera, collider, target, kCloser);
+    return zoomed(camera, collider, target, closer);
 }
 
 Camera carried(Camera camera, const TerrainCollider& from, const TerrainCollider& to, double aspect) {

@@ -51,7 +51,8 @@ namespace relievo {
                             double factor);
 
 /// A closer view with `target` in its middle.
-[[nodiscard]] Camera close_to(Camera camera, const TerrainCollider& collider, const glm::dvec3& target);
+[[nodiscard]] Camera close_to(Camera camera, const TerrainCollider& collider, const glm::dvec3& target,
+                              double nearest = 0);
 
 /// Follows a change of height or size by enough to keep the view, but not so much as to hide the change.
 [[nodiscard]] Camera carried(Camera camera, const TerrainCollider& from, const TerrainCollider& to,

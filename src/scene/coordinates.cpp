@@ -87,7 +87,9 @@ std::optional<TypedPoint> point_of(const Tokens& tokens) {
 
 /// Without each `mark` that stands between a group of up to three digits and a group of three.
 std::string ungrouped(const std::string& text, char mark) {
-    const auto digits = [](auto from, auto end) { return std::find_if_not(from, end, is_digit) - from; };
+    const auto digits = [](const auto& from, const auto& end) {
+        return std::find_if_not(from, end, is_digit) - from;
+    };
     std::string plain;
     for (auto at = text.begin(); at != text.end(); ++at) {
         const auto back = std::make_reverse_iterator(at);

@@ -2,6 +2,7 @@
 
 #include "layers/legend.hpp"
 #include "picture/video.hpp"
+#include "ui/tools/tool_card.hpp"
 #include "ui/widgets/versions.hpp"
 #include "ui/widgets/widget_map.hpp"
 #include "workspace/tools/probe.hpp"
@@ -109,8 +110,10 @@ ScreenRect Interface::draw_panels(const Context& context) {
             draw_statistics(context.model, view);
         }
     }
+    const float card = tools_.active && view.size.x > dp(620) ? dp(ToolCard::kWidth + 40) : 0;
+    const ScreenRect beside{{view.origin.x + card, view.origin.y}, {view.size.x - card, view.size.y}};
     draw_notices(context, shown_, failure_,
-                 context.model.terrain != nullptr ? view : ScreenRect{{0, 0}, window});
+                 context.model.terrain != nullptr ? beside : ScreenRect{{0, 0}, window});
     draw_shortcut_sheet(context.model, shown_.shortcuts);
     draw_path_prompt(prompt_, context.actions);
     return view;

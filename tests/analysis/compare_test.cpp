@@ -29,7 +29,7 @@ constexpr const char* kRoundTheHeap = "105,-105,495,-105,495,-495,105,-495";
 class Comparing : public Picture {
 protected:
     static void expect_volumes(const Words& arguments, double cut, double fill, double share = 0.002) {
-        const auto result = json_from(Words{"compare"} + arguments);
+        const auto result = reported(Words{"compare"} + arguments);
         EXPECT_NEAR(result["cut_m3"].get<double>(), cut, share * kHeap) << testing::PrintToString(arguments);
         EXPECT_NEAR(result["fill_m3"].get<double>(), fill, share * kHeap)
             << testing::PrintToString(arguments);
@@ -77,6 +77,9 @@ TEST_F(Comparing, TheSecondMayHaveAnotherCrsCellSizeExtentAndUnit) {
                    "45.153", "-ts", "300", "250", feet, folder / "degrees.tif"})
                   .status,
               0);
+    const Outcome unconverted = relievo({"compare", first, folder / "degrees.tif"});
+    EXPECT_THAT(unconverted.err,
+                testing::AllOf(testing::HasSubstr("as if they were feet"), testing::HasSubstr("is finer")));
     expect_volumes(
         {first, folder / "degrees.tif", "--compare-import", "height-unit=ft", "--threshold", "0.2"},
         kHeap / 2, kHeap, 0.01);
@@ -84,7 +87,7 @@ TEST_F(Comparing, TheSecondMayHaveAnotherCrsCellSizeExtentAndUnit) {
 
 TEST_F(Comparing, AShiftIsMeasuredOnStableGroundAndRemoved) {
     const std::string moved = dem("moved.tif", [](int x, int y) { return worked(x - 0.7, y - 0.4) + 1.5; });
-    const auto shift = json_from({"compare", before, moved, "--align"})["shift_m"];
+    const auto shift = reported({"compare", before, moved, "--align"})["shift_m"];
     EXPECT_NEAR(shift[0].get<double>(), 7, 0.2);
     EXPECT_NEAR(shift[1].get<double>(), -4, 0.2);
     EXPECT_NEAR(shift[2].get<double>(), 1.5, 0.05);
@@ -95,10 +98,10 @@ TEST_F(Comparing, SaysWhenDatumsDifferAndRefusesWhatDoesNotOverlap) {
     Format format = utm(10);
     format.crs = "EPSG:32632+5773";
     const std::string first = dem("first.tif", rolling, format);
-    EXPECT_THAT(json_from({"compare", first, dem("same.tif", worked, format)})["warnings"],
+    EXPECT_THAT(reported({"compare", first, dem("same.tif", worked, format)})["warnings"],
                 testing::IsEmpty());
     format.crs = "EPSG:32632+3855";
-    EXPECT_THAT(json_from({"compare", first, dem("other.tif", worked, format)})["warnings"].dump(),
+    EXPECT_THAT(reported({"compare", first, dem("other.tif", worked, format)})["warnings"].dump(),
                 testing::HasSubstr("vertical datums differ"));
     format.transform->front() += 5000;
     const Outcome apart =
@@ -109,7 +112,7 @@ TEST_F(Comparing, SaysWhenDatumsDifferAndRefusesWhatDoesNotOverlap) {
 }
 
 TEST_F(Comparing, TheProbeAndTheProfileShowBoth) {
-    const auto layers = json_from({"info", before, "--compare", after, "--at", "300,-300"})["at"]["layers"];
+    const auto layers = reported({"info", before, "--compare", after, "--at", "300,-300"})["at"]["layers"];
     EXPECT_NEAR(layers.at(0)["value"].get<double>(), worked(30, 30), 1e-3);
     EXPECT_NEAR(layers.at(1)["value"].get<double>(), 12, 1e-3);
     const std::string csv = printed({"profile", before, "--compare", after, "--path", "0,-600,800,-600"});

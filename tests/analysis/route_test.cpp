@@ -39,6 +39,10 @@ TEST(Routes, AreStraightOnAFlatMapAndJumpBetweenParts) {
     EXPECT_NEAR(triangle.legs.at(1).bearing, 180, 1e-9);
     EXPECT_NEAR(triangle.area.value(), 60'000, 1e-6);
 
+    EXPECT_FALSE(route_along(flat, {{0, 0}, {300, 0}, {0, -300}, {300, -300}}).area) << "it crosses itself";
+    EXPECT_NEAR(route_along(flat, {{0, 0}, {300, 0}, {300, -300}, {0, -300}, {0, 0}}).area.value(), 90'000,
+                1e-6);
+
     const Route broken = route_along(flat, {{0, 0}, {100, 0}, kPathBreak, {300, -300}, {300, -350}});
     EXPECT_NEAR(broken.waypoints.back().distance, 150, 1e-9);
     EXPECT_EQ(broken.parts().size(), 2);

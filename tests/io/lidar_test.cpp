@@ -118,7 +118,7 @@ TEST_F(Lidar, UnitsComeFromTheFile) {
 
 TEST_F(Lidar, ItsColoursAreDraped) {
     const auto colour_at = [&](const char* point) {
-        return json_from({"info", saved(cloud), "--at", point})["at"]["layers"].at(0)["text"];
+        return reported({"info", saved(cloud), "--at", point})["at"]["layers"].at(0)["text"];
     };
     EXPECT_EQ(colour_at("500070,5000030"), "#c86400");
     EXPECT_EQ(colour_at("500012,5000012"), "#006400");

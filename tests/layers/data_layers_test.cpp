@@ -23,7 +23,7 @@ protected:
     }
 
     nlohmann::json reading(const std::string& file, const char* point) {
-        return json_from({"info", dem, "--layer", file, "--at", point})["at"]["layers"].at(0);
+        return reported({"info", dem, "--layer", file, "--at", point})["at"]["layers"].at(0);
     }
 
     static bool near(Rgba seen, Rgba paint) { return glm::distance(glm::vec3(seen), glm::vec3(paint)) < 8; }

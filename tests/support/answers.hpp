@@ -15,7 +15,7 @@ inline std::string printed(const Words& arguments) {
     return outcome.out;
 }
 
-inline nlohmann::json json_from(const Words& arguments) {
+inline nlohmann::json reported(const Words& arguments) {
     return nlohmann::json::parse(printed(arguments + Words{"--json"}));
 }
 

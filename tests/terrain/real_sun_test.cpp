@@ -74,10 +74,10 @@ TEST(RealSun, IsTurnedToGridNorthAndTakesAnyZone) {
     const std::string dem =
         write_raster(folder / "a.tif", hills({20, 20}),
                      {.transform = {{1732040.8, 1, 0, -999990, 0, -1}}, .crs = "EPSG:3413"});
-    const auto sun = json_from({"info", dem, "--time", "2026-06-21T10:00Z"})["sun"];
+    const auto sun = reported({"info", dem, "--time", "2026-06-21T10:00Z"})["sun"];
     EXPECT_NEAR(sun["azimuth"].get<double>() - sun["grid_azimuth"].get<double>(), 60, 0.01);
     for (const char* same : {"2026-06-21 02:00-08:00", "2026-06-21t15:30:00+0530", "2026-06-21T11:00"}) {
-        EXPECT_EQ(json_from({"info", dem, "--time", same})["sun"]["azimuth"], sun["azimuth"]) << same;
+        EXPECT_EQ(reported({"info", dem, "--time", same})["sun"]["azimuth"], sun["azimuth"]) << same;
     }
     for (const char* wrong : {"2026-02-30", "21/06/2026", "2026-06-21T25:00", "noon"}) {
         EXPECT_THROW(std::ignore = parse_time(wrong), Error) << wrong;
@@ -105,7 +105,7 @@ TEST(RealSun, HoursOnAPlainAreTheDaysAndAWallTakesThemAway) {
 TEST_F(Picture, TheRealSunLightsAsItsAnglesDoAndWarnsOfExaggeration) {
     const std::string dem = measured(walled_plain());
     const Words time{dem, "--time", "2026-12-21T14:30+01:00"};
-    const auto sun = json_from(Words{"info"} + time)["sun"];
+    const auto sun = reported(Words{"info"} + time)["sun"];
     const Image real = render(time);
     EXPECT_LT(mean_difference(
                   real, render({dem, "--sun", sun["grid_azimuth"].dump() + "," + sun["altitude"].dump()})),

@@ -53,8 +53,8 @@ struct ContourSink {
 };
 
 void add_mark(VectorOutput& output, OGRLayer& layer, const Mark& mark) {
-    const bool heights =
-        std::ranges::none_of(mark.points, [](const glm::dvec3& point) { return std::isnan(point.z); });
+    // Lines get none, since GDAL spoils those of a line that it cuts at the antimeridian.
+    const bool heights = mark.points.size() == 1 && !std::isnan(mark.points.front().z);
     OGRLineString line;
     std::ranges::for_each(mark.points,
                           [&](const glm::dvec3& point) { line.addPoint(point.x, point.y, point.z); });

@@ -20,7 +20,7 @@ void write_polygons(const std::filesystem::path& file, const Georeference& place
 /// A point or a line that the user has put on the terrain.
 struct Mark {
     std::string name;
-    std::vector<glm::dvec3> points; ///< Map coordinates, and the elevation or NaN.
+    std::vector<glm::dvec3> points; ///< Map coordinates. A lone point's z is its elevation, or NaN.
 };
 
 /// It also writes GPX, as waypoints and routes.

@@ -3,6 +3,7 @@
 #include "core/heights.hpp"
 
 #include <fmt/format.h>
+#include <utility>
 
 namespace relievo {
 
@@ -18,7 +19,7 @@ ClassLevels::ClassLevels(std::shared_ptr<const HeightSource> source, std::size_t
                             static_cast<double>(area(source_->size())));
             float last = kVoid;
             for (const float code : cells.cells()) {
-                if (code != last && !is_void(code) && codes_.insert(last = code).second &&
+                if (std::exchange(last, code) != code && !is_void(code) && codes_.insert(code).second &&
                     codes_.size() > kMaxCodes) {
                     throw Error(fmt::format(
                         "it has more than {} different values, which is too many for classes", kMaxCodes));

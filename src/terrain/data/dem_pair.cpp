@@ -31,6 +31,17 @@ PlacedGrid placed_on(const Dem& before, const std::shared_ptr<const Dem>& dem) {
     return grid ? *grid : throw cannot_compare(before, *dem, "they do not overlap");
 }
 
+/// Whether most heights of one are those of the other in feet.
+bool in_feet_and_metres(const Grid<float>& first, const Grid<float>& second) {
+    int votes = 0;
+    for (std::size_t i = 0; i < first.cells().size(); ++i) {
+        if (const double ratio = second.cells()[i] / first.cells()[i]; std::isnormal(ratio)) {
+            votes += std::abs((std::min(ratio, 1 / ratio) / kFoot) - 1) < 0.05 ? 1 : -1;
+        }
+    }
+    return votes > 0;
+}
+
 class SwipedHeights final : public HeightSource {
 public:
     SwipedHeights(std::shared_ptr<const DemPair> pair, const Comparison& comparison)
@@ -82,10 +93,12 @@ void DemPair::summarise() {
     if (valid == 0) {
         throw cannot_compare(*before_, *after_, "they do not overlap where both have heights");
     }
-    summary_ = {usual_range(differences, 0.01), range_of(after_at(samples, {}).cells()),
+    const Grid<float> after = after_at(samples, {});
+    summary_ = {usual_range(differences, 0.01), range_of(after.cells()),
                 std::min(1.0, valid * spacing * spacing /
                                   (static_cast<double>(area(before_->size)) *
-                                   before_->pyramid->stats().valid_fraction))};
+                                   before_->pyramid->stats().valid_fraction)),
+                in_feet_and_metres(before_at(samples), after)};
 }
 
 void DemPair::add_notes() {
@@ -107,6 +120,17 @@ void DemPair::add_notes() {
     if (first.located && second.located && !Reprojection(first, second).affine()) {
         notes_.add(Topic::Crs, fmt::format("The second DEM is reprojected from {}",
                                            second.crs.empty() ? "degrees" : second.crs));
+    }
+    if (division() > 1) {
+        notes_.add(Topic::Gridding,
+                   fmt::format(
+                       "The second DEM is finer, so each cell of the first is divided {0} × {0}. Detail that "
+                       "the first lacks counts as change",
+                       division()));
+    }
+    if (summary_.other_unit) {
+        notes_.add(Topic::HeightUnit,
+                   "The heights of one DEM are about 3.28 times the other's, as if they were feet", kWarning);
     }
     if (summary_.covered < 0.95) {
         notes_.add(Topic::Files,

@@ -33,12 +33,17 @@ public:
     [[nodiscard]] double density() const {
         return std::sqrt(after_grid_.density().x * after_grid_.density().y);
     }
+    /// Into how many parts to divide a side of the first's cells, so as to match.
+    [[nodiscard]] int division() const {
+        return static_cast<int>(std::clamp(std::round(density()), 1.0, 1e6));
+    }
 
     /// What a coarse look at the overlap shows, with no shift.
     struct Summary {
         HeightRange usual_difference;
         HeightRange after_range;
-        double covered = 0; ///< The fraction of the first that has a difference.
+        double covered = 0;      ///< The fraction of the first that has a difference.
+        bool other_unit = false; ///< Whether one seems to have been read as metres, and to be in feet.
     };
     [[nodiscard]] const Summary& summary() const { return summary_; }
 

@@ -22,7 +22,9 @@ void draw_message(std::string_view message, ImU32 colour, const ScreenRect& view
     ImGui::PushTextWrapPos(std::clamp(view.size.x - dp(540), dp(220), dp(560)));
     text(message);
     ImGui::PopTextWrapPos();
-    ImGui::SameLine(0, dp(14));
+    if (view.size.x > dp(600)) {
+        ImGui::SameLine(0, dp(14));
+    }
 }
 
 void draw_dismiss(Actions& actions) {

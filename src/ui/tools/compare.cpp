@@ -91,7 +91,8 @@ void draw_pair(const ToolCard& card) {
     for (const ImportNotes* notes : {&pair.value->notes(), &pair.value->after().notes}) {
         for (const Note& note : *notes) {
             caution(note.weight == kWarning ||
-                            (notes == &pair.value->notes() && note.topic == Topic::HeightUnit)
+                            (notes == &pair.value->notes() &&
+                             (note.topic == Topic::HeightUnit || note.topic == Topic::Gridding))
                         ? note.text + "."
                         : "");
         }
@@ -128,9 +129,12 @@ void draw_region(const ToolCard& card) {
 void draw_shift(const ToolCard& card, const std::optional<Coregistration>& measured) {
     glm::dvec3& shift = card.scene.comparison.shift;
     const UnitFormatter formatter = card.formatter();
+    const auto along = [&](double by, const char* forward, const char* back) {
+        return fmt::format("{} {}", formatter.elevation(std::abs(by)), by < 0 ? back : forward);
+    };
     const auto words = [&](const glm::dvec3& by) {
-        return fmt::format("{} east, {} north and {} up", formatter.elevation(by.x),
-                           formatter.elevation(by.y), formatter.elevation(by.z));
+        return fmt::format("{}, {} and {}", along(by.x, "east", "west"), along(by.y, "north", "south"),
+                           along(by.z, "up", "down"));
     };
     if (shift != glm::dvec3(0)) {
         caption(fmt::format("A shift of {} is removed.", words(shift)));

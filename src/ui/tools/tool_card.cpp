@@ -38,7 +38,7 @@ std::optional<MapPoint> draw_point_field(const ToolCard& card, const char* hint)
         }
     }
     name_item("coordinates");
-    tooltip("X and Y, perhaps with a UTM zone, or latitude and longitude such as\n46.85 N, 121.76 W or "
+    tooltip("X and Y, perhaps with a UTM zone, or latitude and longitude such as 46.85 N, 121.76 W or "
             "46°51′N 121°46′W.");
     caution(panel.coordinates_error);
     return map;

@@ -30,10 +30,10 @@ std::string without_padding(std::string_view directory) {
 
 /// GDAL reads these keys only from a TIFF, so this is one of a single pixel.
 std::string tiff_around(const GeoKeys& keys) {
-    enum Type : std::uint16_t { Text = 2, Short = 3, Double = 12 };
+    enum Type : std::uint8_t { Text = 2, Short = 3, Double = 12 };
     struct Tag {
         std::uint16_t number;
-        Type type;
+        std::uint16_t type;
         std::size_t count;
         std::size_t value; ///< Or where the values are.
     };

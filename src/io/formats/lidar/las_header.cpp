@@ -27,7 +27,7 @@ void read_projection(const InputFile& file, std::uint64_t offset, std::uint32_t 
     for (std::uint32_t i = 0; i < std::min(count, kMaxRecords) && offset < file.size() - head.size(); ++i) {
         file.read(offset, head);
         offset += head.size();
-        const std::uint64_t length = las_field<Length>(head, 20);
+        const auto length = las_field<Length>(head, 20);
         if (length > file.size() - offset) {
             return;
         }
