@@ -24,6 +24,32 @@ void require_from_scene(const Paths& files, std::string_view remedy) {
     }
 }
 
+void describe_sun(std::vector<Remark>& remarks, const Dem& dem, const Scene& scene) {
+    const auto sun = RealSun::over(dem, scene.look.time);
+    if (sun && !scene.look.time->zone) {
+        remarks.push_back({fmt::format("The time has no zone, and is taken as UTC{} from the longitude",
+                                       zone_text(*sun->time.zone))});
+    }
+    if (sun && sun->position().altitude < 0 && scene.picture.motion != Motion::Day) {
+        remarks.push_back({"The sun is down at that time. " + daytime_text(*sun)});
+    }
+}
+
+void describe_pair(std::vector<Remark>& remarks, const DemPair& pair, const Scene& scene) {
+    for (const Note& note : pair.after().notes) {
+        if (note.weight == kWarning || (note.weight == kNotable && note.topic == Topic::HeightUnit)) {
+            remarks.push_back(
+                {fmt::format("The second DEM: {} (--compare-import)", note.text), note.weight == kWarning});
+        }
+    }
+    std::ranges::for_each(pair.notes(),
+                          [&](const Note& note) { remarks.push_back({note.text, note.weight == kWarning}); });
+    if (const glm::dvec3 shift = scene.comparison.shift; shift != glm::dvec3(0)) {
+        remarks.push_back({fmt::format("The second DEM is moved back by --shift {:.3f},{:.3f},{:.3f}",
+                                       shift.x, shift.y, shift.z)});
+    }
+}
+
 } // namespace
 
 FileRoles roles_of(const ParsedArguments& arguments, const Progress& progress) {
@@ -80,18 +106,7 @@ std::vector<Remark> describe_notes(const LoadedScene& loaded) {
     if (scene.tools.flood_from && !scene.look.water_level) {
         remarks.push_back({"--flood-from does nothing without --water"});
     }
-    const auto sun = RealSun::over(*terrain.dem, scene.look.time);
-    if (sun && !scene.look.time->zone) {
-        remarks.push_back({fmt::format("The time has no zone, and is taken as UTC{} from the longitude",
-                                       zone_text(*sun->time.zone))});
-    }
-    if (sun && sun->position().altitude < 0 && scene.picture.motion != Motion::Day) {
-        remarks.push_back({"The sun is down at that time. " + daytime_text(*sun)});
-    }
-    if (const glm::dvec3 shift = scene.comparison.shift; terrain.pair.value && shift != glm::dvec3(0)) {
-        remarks.push_back({fmt::format("The second DEM is moved back by --shift {:.3f},{:.3f},{:.3f}",
-                                       shift.x, shift.y, shift.z)});
-    }
+    describe_sun(remarks, *terrain.dem, scene);
     std::optional<Topic> topic;
     for (const Note& note : terrain.notes()) {
         if (note.weight != kRoutine) {
@@ -99,16 +114,8 @@ std::vector<Remark> describe_notes(const LoadedScene& loaded) {
             remarks.push_back({first || note.cure ? with_flags(note) : note.text, note.weight == kWarning});
         }
     }
-    if (const auto& pair = terrain.pair.value) {
-        for (const Note& note : pair->after().notes) {
-            if (note.weight == kWarning || (note.weight == kNotable && note.topic == Topic::HeightUnit)) {
-                remarks.push_back({fmt::format("The second DEM: {} (--compare-import)", note.text),
-                                   note.weight == kWarning});
-            }
-        }
-        std::ranges::for_each(pair->notes(), [&](const Note& note) {
-            remarks.push_back({note.text, note.weight == kWarning});
-        });
+    if (terrain.pair.value) {
+        describe_pair(remarks, *terrain.pair.value, scene);
     }
     return remarks;
 }
