@@ -15,13 +15,13 @@ relievo_module(text USES relievo::core HIDES Fontconfig::Fontconfig PkgConfig::s
 relievo_module(geo USES relievo::platform HIDES GDAL::GDAL PkgConfig::proj)
 relievo_module(scene USES relievo::geo HIDES nlohmann_json::nlohmann_json)
 relievo_module(io USES relievo::scene HIDES GDAL::GDAL LibArchive::LibArchive OpenEXR::OpenEXR PkgConfig::stb
-    optional_laszip)
+    CURL::libcurl nlohmann_json::nlohmann_json optional_laszip)
 relievo_module(terrain USES relievo::io)
 relievo_module(analysis USES relievo::terrain)
 relievo_module(layers USES relievo::analysis)
 relievo_module(navigation USES relievo::terrain)
 relievo_module(mesh USES relievo::terrain)
-relievo_module(export USES relievo::layers relievo::mesh)
+relievo_module(export USES relievo::layers relievo::mesh HIDES nlohmann_json::nlohmann_json)
 relievo_module(gl USES relievo::core glad ${CMAKE_DL_LIBS} HIDES OpenGL::EGL)
 relievo_module(render USES relievo::gl relievo::layers relievo::navigation)
 relievo_module(picture USES relievo::render relievo::text)
@@ -31,7 +31,7 @@ relievo_module(cli USES relievo::workspace HIDES CLI11::CLI11 nlohmann_json::nlo
 relievo_module(app USES relievo::ui relievo::cli HIDES glfw)
 target_include_directories(relievo_layers PRIVATE ${PROJECT_SOURCE_DIR}) # For shaders/surface_marks.glsl.
 target_compile_definitions(relievo_gl PRIVATE EGL_NO_X11)
-target_compile_definitions(relievo_workspace PUBLIC RELIEVO_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(relievo_io PUBLIC RELIEVO_VERSION="${PROJECT_VERSION}")
 target_compile_definitions(relievo_app PRIVATE GLFW_INCLUDE_NONE)
 
 add_executable(relievo app/main.cpp)
@@ -40,6 +40,7 @@ target_link_libraries(relievo PRIVATE relievo::app)
 relievo_embed(relievo_io sample_file
     height=${PROJECT_SOURCE_DIR}/assets/sample-height.png
     texture=${PROJECT_SOURCE_DIR}/assets/sample-texture.jpg)
+relievo_embed(relievo_io catalogue_file sources=${PROJECT_SOURCE_DIR}/assets/sources.json)
 relievo_embed(relievo_text font_file regular=${RELIEVO_FONT_REGULAR} bold=${RELIEVO_FONT_BOLD})
 
 file(GLOB shaders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/shaders ${PROJECT_SOURCE_DIR}/shaders/*)

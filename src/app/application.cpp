@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "core/error.hpp"
 #include "gl/context.hpp"
+#include "io/remote/http_client.hpp"
 #include "platform/process.hpp"
 #include "scene/layers/presets.hpp"
 #include "ui/widgets/widget_map.hpp"
@@ -41,13 +42,16 @@ Application::Application(const ParsedArguments& arguments)
     : at_start_(preferences_for(arguments)),
       workspace_(first_scene(arguments, at_start_), DesktopWindow::wake) {
     model_.tools = &tools_;
+    model_.places = &places_;
     model_.renderer = gl::renderer_name();
     model_.recent = at_start_.recent;
     if (arguments.scene_failure) {
         reporting_errors([&] { std::rethrow_exception(arguments.scene_failure); });
     }
     if (!arguments.scene_file.empty()) {
-        files_.open(SceneDocument(arguments.scene, arguments.scene_file));
+        const OnlineArguments& online = arguments.online;
+        files_.open(SceneDocument(arguments.scene, arguments.scene_file),
+                    online.consent || online.offline || online.from_scene.empty());
         return;
     }
     workspace_.open_first(arguments.files.empty() ? "the sample" : short_name(arguments.files),
@@ -93,7 +97,7 @@ void Application::run() {
 
 bool Application::watchful() const {
     return workspace_.expecting_files() || model_.saving || model_.rebuilding || tools_.busy() ||
-           keys_down_ > 0 || Clock::now() < last_input_ + kWatchfulTime;
+           places_.busy() || keys_down_ > 0 || Clock::now() < last_input_ + kWatchfulTime;
 }
 
 void Application::finish_jobs() {
@@ -114,6 +118,7 @@ void Application::finish_jobs() {
         record_step();
     }
     files_.note_open_files();
+    follow_places();
     model_.saving = saver_.saving();
 }
 
@@ -188,6 +193,15 @@ void Application::follow_flight() {
                            : nullptr;
     model_.flight_path = tour != nullptr ? flight_.path() : std::vector<glm::dvec3>();
     model_.flight_stops = tour != nullptr ? tour->stops() : std::vector<Camera>();
+}
+
+void Application::follow_places() {
+    const bool was_busy = places_.busy();
+    places_.follow(interface_.place_queries());
+    const auto& map = places_.map().value;
+    model_.place_map = place_map_texture_.follow(std::array{map ? map->picture : nullptr}).front();
+    model_.offline = HttpClient::shared().offline();
+    last_input_ = was_busy ? Clock::now() : last_input_; // An answer may lead the sheet to its next question.
 }
 
 void Application::record_step() {

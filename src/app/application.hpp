@@ -54,6 +54,7 @@ private:
     void report_new_overlays();
     void follow_thumbnails();
     void follow_flight();
+    void follow_places();
     void record_step();
     void present();
     /// Runs the panels, and writes where their widgets lie to `widget_map_file_`.
@@ -82,6 +83,8 @@ private:
     HeightReadout readout_{DesktopWindow::wake};
     Thumbnails thumbnails_{DesktopWindow::wake};
     ThumbnailTextures thumbnail_textures_;
+    PlaceFinder places_{DesktopWindow::wake};
+    ThumbnailTextures place_map_texture_;
     FlightPreview flight_;
     Saver saver_{workspace_, tools_, DesktopWindow::wake};
     FileCommands files_{workspace_, interface_, model_, DesktopWindow::wake};

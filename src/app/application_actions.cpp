@@ -1,5 +1,6 @@
 // Carries out the actions that the panels and the keys ask for.
 #include "app/application.hpp"
+#include "io/remote/http_client.hpp"
 #include "scene/layers/layer_edits.hpp"
 #include "scene/options/options.hpp"
 #include "ui/commands.hpp"
@@ -44,6 +45,11 @@ void Application::perform(const ui::Action& action) {
     std::visit(Overloaded{[&](ui::Command command) { perform(command); },
                           [&](const ui::Open& open) { files_.open(open.files, open.role, open.import); },
                           [&](const ui::Relocate& found) { files_.relocate(found.file); },
+                          [&](const ui::Consent& answer) { files_.consent(answer.online); },
+                          [&](const PlaceChoice& place) {
+                              model_.error.clear();
+                              workspace_.open(place);
+                          },
                           [&](const ui::Save& request) { save(request); },
                           [&](const ui::Play& tour) { workspace_.play(tour.motion); },
                           [&](const ui::FlyTo& fly) { fly_to(fly.map, nullptr); },
@@ -94,6 +100,12 @@ void Application::perform(ui::Command command) {
         break;
     case Command::OpenScene:
         files_.ask_for_files(FileRole::Scene);
+        break;
+    case Command::OpenPlace:
+        files_.ask_for_place();
+        break;
+    case Command::ToggleOffline:
+        HttpClient::shared().set_offline(!model_.offline);
         break;
     case Command::Browse:
         files_.browse();

@@ -1,6 +1,7 @@
 #include "app/file_commands.hpp"
 
 #include "io/input_file.hpp"
+#include "io/remote/http_client.hpp"
 #include "io/vectors/vector_file.hpp"
 #include "platform/disk_cache.hpp"
 #include "platform/file_dialog.hpp"
@@ -64,7 +65,7 @@ std::string name_of(const SceneDocument& document) {
         return document.file().filename();
     }
     const Paths& dem = document.scene.dem.files;
-    const Paths images = image_files(document.scene);
+    const Paths images = is_place(document.scene.dem) ? Paths() : image_files(document.scene);
     return (dem.empty() ? "Sample" : short_name(dem)) +
            (images.empty() || images == dem ? "" : " + " + short_name(images));
 }
@@ -73,7 +74,10 @@ std::string name_of(const SceneDocument& document) {
 std::filesystem::path stem_of(const SceneDocument& document) {
     const Paths& dem = document.scene.dem.files;
     const std::filesystem::path plain = dem.empty() ? "sample" : short_name({dem.front()});
-    return std::filesystem::absolute(document.file().empty() ? plain : document.file()).replace_extension();
+    const std::filesystem::path named =
+        std::filesystem::absolute(document.file().empty() ? plain : document.file());
+    return document.file().empty() && is_place(document.scene.dem) ? named
+                                                                   : named.parent_path() / named.stem();
 }
 
 } // namespace
@@ -86,6 +90,13 @@ FileCommands::FileCommands(Workspace& workspace, ui::Interface& interface, ui::V
 
 void FileCommands::open(Paths files, FileRole role, DemImport import) {
     model_->error.clear();
+    if (files.size() == 1 && is_template(files.front()) &&
+        (role == FileRole::Dem ||
+         (role == FileRole::ByContent &&
+          Catalogue::load().source_of(files.front()).kind == OnlineSource::Kind::Elevation))) {
+        ask_for_place(files.front());
+        return;
+    }
     const auto scene = role == FileRole::Scene ? files.begin() : std::ranges::find_if(files, is_scene_file);
     if (scene == files.end()) {
         reader_.cancel();
@@ -103,12 +114,12 @@ void FileCommands::open(Paths files, FileRole role, DemImport import) {
     });
 }
 
-void FileCommands::open(SceneDocument document) {
-    open_when_read([document = std::move(document)] { return document; });
+void FileCommands::open(SceneDocument document, bool allowed) {
+    open_when_read([document = std::move(document)] { return document; }, allowed);
 }
 
-void FileCommands::open_when_read(std::function<SceneDocument()> read) {
-    reader_.start([this, read = std::move(read)](const Progress&) -> std::function<void()> {
+void FileCommands::open_when_read(std::function<SceneDocument()> read, bool allowed) {
+    reader_.start([this, allowed, read = std::move(read)](const Progress&) -> std::function<void()> {
         SceneDocument document = read();
         const std::vector<Paths*> lists = file_lists(document.scene);
         for (std::size_t list = 0; list < lists.size(); ++list) {
@@ -121,11 +132,33 @@ void FileCommands::open_when_read(std::function<SceneDocument()> read) {
                 };
             }
         }
-        return [this, document]() mutable {
-            document.scene.memory_mib = workspace_->scene().memory_mib;
-            workspace_->open(std::move(document));
-        };
+        return [this, document, allowed] { open_found(document, allowed); };
     });
+}
+
+void FileCommands::open_found(SceneDocument document, bool allowed) {
+    // Even offline, since the user may go online while it is open.
+    if (const Paths addresses = addresses_of(document.scene); !allowed && !addresses.empty()) {
+        interface_->ask_for_consent(name_of(document), hosts_of(addresses));
+        awaiting_consent_ = std::move(document);
+        return;
+    }
+    document.scene.memory_mib = workspace_->scene().memory_mib;
+    workspace_->open(std::move(document));
+}
+
+void FileCommands::consent(bool online) {
+    HttpClient::shared().set_offline(!online);
+    open_found(std::exchange(awaiting_consent_, std::nullopt).value(), true);
+}
+
+void FileCommands::ask_for_place(const std::filesystem::path& tiles) {
+    Catalogue catalogue = Catalogue::load();
+    PlaceChoice start = PlaceChoice::of(workspace_->scene(), catalogue);
+    if (!tiles.empty()) {
+        start = {.name = start.name, .area = start.area, .elevation = catalogue.source_of(tiles)};
+    }
+    interface_->ask_for_place(std::move(catalogue), std::move(start));
 }
 
 void FileCommands::relocate(const std::filesystem::path& found) {
@@ -193,6 +226,7 @@ void FileCommands::ask_for_name() {
 }
 
 void FileCommands::save_scene(const std::filesystem::path& file) {
+    const bool signed_url = std::ranges::any_of(addresses_of(scene_to_save().scene), is_signed);
     if (question_) {
         auto& [document, camera] = question_->scenes.front();
         document.save_as(file, camera);
@@ -202,6 +236,10 @@ void FileCommands::save_scene(const std::filesystem::path& file) {
     }
     model_->error.clear();
     model_->confirmation = "Saved " + file.string();
+    if (signed_url) {
+        model_->confirmation =
+            "Saved " + file.filename().string() + ". It holds a signed URL, so share it with care.";
+    }
     note_open_files();
     discard();
 }
@@ -230,6 +268,9 @@ void FileCommands::forget_cancelled() {
         }
     } else if (!named_.is_version_of(scene_to_save())) { // Another has arrived, and the name is not for it.
         interface_->close_sheets();
+    }
+    if (!interface_->asking_for_consent()) {
+        awaiting_consent_.reset();
     }
     if (!interface_->asking_where()) {
         lost_.reset();
@@ -285,9 +326,13 @@ void FileCommands::note_open_files() {
         return;
     }
 
-    folder_ = files.empty() ? folder_ : std::filesystem::absolute(files.front()).parent_path();
+    folder_ = files.empty() || is_address(files.front())
+                  ? folder_
+                  : std::filesystem::absolute(files.front()).parent_path();
     interface_->suggest_names(stem_of(workspace_->document()));
-    if (!scene_file.empty() || !dem.empty()) {
+    // A place is more than its files, and a signed URL is a secret that soon expires.
+    if (!scene_file.empty() ||
+        (!dem.empty() && !is_place(workspace_->scene().dem) && std::ranges::none_of(files, is_signed))) {
         remember(std::move(files));
     }
 }

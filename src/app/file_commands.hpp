@@ -12,10 +12,15 @@ public:
                  const WakeCallback& wake);
 
     void open(Paths files, FileRole role, DemImport import = {});
-    /// Asks first where any missing file has gone.
-    void open(SceneDocument document);
-    /// The answer to that. With an empty path, it does without the file.
+    /// Asks first where any missing file has gone, and whether it may go online unless that is `allowed`.
+    void open(SceneDocument document, bool allowed);
+    /// The answer to the first. With an empty path, it does without the file.
     void relocate(const std::filesystem::path& found);
+    /// The answer to the second.
+    void consent(bool online);
+
+    /// `tiles` is a template to take the heights from, or else empty.
+    void ask_for_place(const std::filesystem::path& tiles = {});
 
     /// In the background.
     void clear_disk_cache();
@@ -71,7 +76,8 @@ private:
 
     [[nodiscard]] const SceneDocument& scene_to_save() const;
     /// Runs `read` in the background, and then asks where the first missing file is, or else opens the scene.
-    void open_when_read(std::function<SceneDocument()> read);
+    void open_when_read(std::function<SceneDocument()> read, bool allowed = false);
+    void open_found(SceneDocument document, bool allowed);
     void remember(Paths files);
 
     Workspace* workspace_;
@@ -84,6 +90,7 @@ private:
     Job<std::uintmax_t> clearing_; ///< Its result is the bytes that it has freed.
     Job<std::filesystem::path> sheet_dialog_;
     std::optional<Lost> lost_;
+    std::optional<SceneDocument> awaiting_consent_;
     std::optional<Question> question_;
     SceneDocument named_;        ///< The one that a name was last asked for.
     std::optional<Paths> noted_; ///< The scene's file, or else the DEM's and then the images'.

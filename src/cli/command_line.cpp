@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/flag_advice.hpp"
 #include "cli/manuals.hpp"
+#include "cli/online.hpp"
 #include "core/error.hpp"
 #include "core/strings.hpp"
 #include "export/exporter.hpp"
@@ -83,13 +84,13 @@ struct Command {
 
 constexpr std::array kCommands{
     Command{"", "[FILE...]", "Open the window", "", false, nullptr, [](CLI::App&, ParsedArguments&) {}},
-    Command{"info", "FILE... [--json] [--at X,Y]", "Describe a DEM", "Reading the DEM", true, run_info,
+    Command{"info", "FILE... [--json] [--at X,Y]", "Describe a DEM", "Reading the DEM,Online", true, run_info,
             [](CLI::App& app, ParsedArguments& arguments) {
                 app.add_flag("--json", arguments.json, "Print JSON");
                 add_places(app, "Add the elevation, slope, aspect and layers at a point", arguments.at);
             }},
     Command{"render", "[FILE...] -o OUT.png", "Save a picture or a video, with no display",
-            "Options,Look,Layers,Pictures", false, run_render,
+            "Options,Look,Layers,Pictures,Online", false, run_render,
             [](CLI::App& app, ParsedArguments& arguments) {
                 add_value(app, "-o,--output", "OUT",
                           "A .png, .jpg or .tif, or for a tour also .mp4, .mov, .mkv or .webm",
@@ -99,7 +100,7 @@ constexpr std::array kCommands{
                              "Write a PNG if the name has no such ending");
             }},
     Command{"export", "FILE... -o OUT.glb", "Save a mesh, a 3D print, a heightmap or data",
-            "Options,Layers,Export", true, run_export,
+            "Options,Layers,Export,Online", true, run_export,
             [](CLI::App& app, ParsedArguments& arguments) {
                 add_output(app, arguments, std::string(kExportExtensions),
                            "A .glb or .obj mesh, an .stl print, a .png, .r16 or .tif heightmap, or the file "
@@ -112,7 +113,7 @@ constexpr std::array kCommands{
                 CLI::Option* from = add_place(app, "--from", "The start", arguments.from);
                 from->needs(add_place(app, "--to", "The end", arguments.to)->needs(from));
                 add_value(app, "--track", "FILE", "Follow the longest line of an overlay file instead",
-                          [&arguments](std::string_view text) { arguments.track = text; })
+                          [&arguments](std::string_view text) { arguments.track = input_path(text); })
                     ->excludes(from);
                 add_output(app, arguments, ".csv", "Write the table here, and print its totals");
             }},
@@ -149,10 +150,13 @@ constexpr std::array kCommands{
             [](CLI::App& app, ParsedArguments& arguments) {
                 app.add_flag("--clear", arguments.clear_cache, "Empty it");
             }},
+    Command{"sources", "", "List the online sources", "", false, run_sources,
+            [](CLI::App&, ParsedArguments&) {}},
 };
 
 std::string usage(const Command& command) {
-    return fmt::format("relievo {}{}{}", command.name, command.name.empty() ? "" : " ", command.synopsis);
+    return fmt::format("relievo {}{}{}", command.name,
+                       command.name.empty() || command.synopsis.empty() ? "" : " ", command.synopsis);
 }
 
 /// Applies each --layer and --style, in the order that they were given.
@@ -208,6 +212,28 @@ void add_scene_options(CLI::App& app, Scene& scene) {
     }
 }
 
+void add_online_options(CLI::App& app, OnlineArguments& online) {
+    const auto add_text = [&](const std::string& flag, const std::string& help, std::string& value) {
+        return add_value(app, flag, "NAME", help, [&value](std::string_view text) {
+            value = trimmed(text).empty() ? throw expected("a name", text) : trimmed(text);
+        });
+    };
+    CLI::Option* offline = nullptr;
+    for (CLI::Option* option :
+         {add_text("--place", "The ground round a named place, or round LATITUDE,LONGITUDE, with no file",
+                   online.place),
+          add_text("--source",
+                   "Elevations for --place or --area: a name from relievo sources, or a {z}/{x}/{y} URL",
+                   online.source),
+          add_text("--imagery", "The same for the texture of any DEM that has a place, or none",
+                   online.imagery),
+          offline = app.add_flag("--offline", online.offline, "Use only the disk cache"),
+          app.add_flag("--online", online.consent, "Let a scene fetch the addresses in it")
+              ->excludes(offline)}) {
+        option->group("Online");
+    }
+}
+
 bool is_unknown_word(const std::string& argument) {
     std::error_code unreadable;
     return argument.find_first_of("-./") == std::string::npos &&
@@ -232,7 +258,8 @@ void take_scene(ParsedArguments& arguments, const std::filesystem::path& file) {
     arguments.scene_file = file;
     Paths named = arguments.files;
     std::ignore = take_overlays(named);
-    if (const Paths& dem = arguments.scene.dem.files; !named.empty() && !dem.empty()) {
+    if (const Paths& dem = arguments.scene.dem.files;
+        !named.empty() && !dem.empty() && !is_address(named.front())) {
         follow_move(arguments.scene, dem.front().parent_path(), absolute(named.front()).parent_path());
     }
 }
@@ -242,7 +269,7 @@ void take_files(ParsedArguments& arguments, const std::vector<std::string>& name
     if (std::ranges::any_of(names, &std::string::empty)) {
         throw UsageError("A file name is empty.");
     }
-    arguments.files.assign(names.begin(), names.end());
+    std::ranges::transform(names, std::back_inserter(arguments.files), input_path);
     if (const auto scene = std::ranges::find_if(arguments.files, is_scene_file);
         scene != arguments.files.end()) {
         const std::filesystem::path file = std::move(*scene);
@@ -260,10 +287,10 @@ void take_files(ParsedArguments& arguments, const std::vector<std::string>& name
 void declare(CLI::App& app, const Command& command, ParsedArguments& arguments) {
     app.set_help_flag();
     app.add_option_function<std::vector<std::string>>(
-           "DEM", [&arguments](const auto& names) { take_files(arguments, names); })
-        ->required(command.needs_file);
+        "DEM", [&arguments](const auto& names) { take_files(arguments, names); });
     command.add_options(app, arguments);
     add_scene_options(app, arguments.scene);
+    add_online_options(app, arguments.online);
     app.set_help_flag("-h,--help", "Show this help");
     app.set_version_flag("--version", "", "Show the version");
 }
@@ -321,12 +348,17 @@ std::string manual(std::string_view kind) {
                                        {"fish", fish_completion}})(describe_commands());
 }
 
+bool has_ground(const ParsedArguments& arguments) {
+    return !arguments.files.empty() || !arguments.scene_file.empty() || !arguments.online.place.empty() ||
+           arguments.flags.contains("area");
+}
+
 /// After the flags, which may have replaced the scene's lists.
 void sort_files(ParsedArguments& arguments) {
     Scene& scene = arguments.scene;
     const Paths overlays = take_overlays(arguments.files);
-    if (arguments.scene_file.empty() && arguments.files.empty() && !overlays.empty()) {
-        throw Error(fmt::format("{} is an overlay: name a DEM to lay it on.", overlays.front().string()));
+    if (!has_ground(arguments) && !overlays.empty()) {
+        throw Error(fmt::format("{} is an overlay: name a DEM to lay it on.", shown_name(overlays.front())));
     }
     add_overlays(scene.layers, overlays);
     if (arguments.run == run_compare && arguments.files.size() == 2 && !arguments.flags.contains("compare") &&
@@ -384,6 +416,10 @@ ParsedArguments parse_command_line(std::span<const std::string> words) {
         }
     }
     sort_files(arguments);
+    take_online_flags(arguments);
+    if (command->needs_file && !has_ground(arguments)) {
+        throw UsageError(fmt::format("DEM is required. Usage: {} [options]", usage(*command)));
+    }
     if (command->run != nullptr) {
         arguments.warnings = idle_flags(command->name, arguments);
     }

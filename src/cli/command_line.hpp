@@ -14,6 +14,16 @@
 
 namespace relievo {
 
+/// The flags that concern the network. No scene file holds them.
+struct OnlineArguments {
+    std::string place;
+    std::string source;
+    std::string imagery;
+    bool offline = false;
+    bool consent = false; ///< To fetch what a scene names.
+    Paths from_scene;     ///< The addresses that only the scene names.
+};
+
 /// A parsed command line.
 struct ParsedArguments {
     void (*run)(const ParsedArguments&) = nullptr; ///< The command. Null asks for the window.
@@ -33,6 +43,7 @@ struct ParsedArguments {
     std::filesystem::path track;
     int flight_frames = 0;
     bool clear_cache = false;
+    OnlineArguments online;
     std::vector<std::string> warnings; ///< About the call itself.
     std::string text;                  ///< The answer to --help or --version.
 };

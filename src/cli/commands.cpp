@@ -1,8 +1,10 @@
 #include "cli/commands.hpp"
 
+#include "cli/online.hpp"
 #include "cli/progress_line.hpp"
 #include "core/error.hpp"
 #include "io/input_file.hpp"
+#include "io/remote/remote_file.hpp"
 #include "io/sets/dependencies.hpp"
 #include "io/sets/roles.hpp"
 #include "scene/layers/layer_edits.hpp"
@@ -53,13 +55,18 @@ void describe_pair(std::vector<Remark>& remarks, const DemPair& pair, const Scen
 } // namespace
 
 FileRoles roles_of(const ParsedArguments& arguments, const Progress& progress) {
-    if (arguments.files.empty() || !arguments.scene_file.empty() || arguments.flags.contains("texture")) {
-        return {.dem = arguments.files};
+    DemImport import = arguments.scene.dem.import;
+    if (!arguments.online.place.empty()) {
+        import.area = area_of_place(arguments.online.place);
     }
-    return assign_roles(arguments.files, arguments.scene.dem.import, true, progress);
+    if (arguments.files.empty() || !arguments.scene_file.empty() || arguments.flags.contains("texture")) {
+        return {.dem = arguments.files, .import = {.area = import.area}};
+    }
+    return assign_roles(arguments.files, import, true, progress);
 }
 
 LoadedScene load_for(const ParsedArguments& arguments, LoadOptions options, const Progress& progress) {
+    require_consent(arguments.online);
     if (arguments.stored) {
         require_from_scene(arguments.files, "name it after the scene");
         for (const Layer& layer : arguments.scene.layers) {
@@ -72,7 +79,8 @@ LoadedScene load_for(const ParsedArguments& arguments, LoadOptions options, cons
             }
         }
     }
-    LoadedScene loaded{.roles = roles_of(arguments)};
+    const Progress loading = fetch_files(arguments.files, progress);
+    LoadedScene loaded{.roles = roles_of(arguments, loading.silent())};
     loaded.scene = PendingDem(loaded.roles).applied_to(arguments.scene);
     options.budget = MemoryBudget::of(loaded.scene.memory_mib);
     Sources sources = sources_of(loaded.scene);
@@ -80,7 +88,8 @@ LoadedScene load_for(const ParsedArguments& arguments, LoadOptions options, cons
         sources.images.clear();
         loaded.roles.images.clear();
     }
-    loaded.terrain = load_terrain(sources, options, progress);
+    print_estimate(sources);
+    loaded.terrain = load_terrain(sources, options, loading);
     if (loaded.scene.look.time && !loaded.terrain.dem->site()) {
         throw Error(std::string(kNoSite) + " If it has coordinates, name their system with --crs.");
     }
@@ -116,6 +125,9 @@ std::vector<Remark> describe_notes(const LoadedScene& loaded) {
     }
     if (terrain.pair.value) {
         describe_pair(remarks, *terrain.pair.value, scene);
+    }
+    if (const std::string credit = terrain.credit(scene.layers); !credit.empty()) {
+        remarks.push_back({"Credit: " + credit});
     }
     return remarks;
 }

@@ -19,6 +19,7 @@ void run_compare(const ParsedArguments& arguments);
 void run_export(const ParsedArguments& arguments);
 void run_benchmark(const ParsedArguments& arguments);
 void run_cache(const ParsedArguments& arguments);
+void run_sources(const ParsedArguments& arguments);
 
 /// What the files on the command line are. A lone file is the DEM, whatever it looks like.
 [[nodiscard]] FileRoles roles_of(const ParsedArguments& arguments, const Progress& progress = {});

@@ -95,7 +95,9 @@ void run_export(const ParsedArguments& arguments) {
 
     // An adaptive mesh reads every cell anyway, and its colours are never far coarser.
     const bool cells_only = format < ExportFormat::Png && scene.meshing.automatic;
-    LoadedScene loaded = load_for(arguments, {.exact = true, .cells_only = cells_only});
+    LoadedScene loaded = with_progress_shown([&](const Progress& progress) {
+        return load_for(arguments, {.exact = true, .cells_only = cells_only}, progress);
+    });
     scene.layers = loaded.scene.layers;
     loaded.scene = scene;
     print_notes(loaded);

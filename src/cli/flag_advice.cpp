@@ -42,7 +42,7 @@ std::string used_by(std::string_view command, const ParsedArguments& arguments) 
     if (command == "export") {
         return "crop,product," + used_by_export(arguments.scene, export_format(arguments.output).value());
     }
-    if (command == "cache") {
+    if (command == "cache" || command == "sources") {
         return "";
     }
     if (command == "info") {

@@ -1,6 +1,7 @@
 #include "cli/headless_scene.hpp"
 
 #include "cli/commands.hpp"
+#include "cli/progress_line.hpp"
 #include "navigation/camera_moves.hpp"
 
 #include <fmt/format.h>
@@ -28,11 +29,12 @@ void carry_cameras(Scene& scene, const Scene& stored, const TerrainModule& terra
 } // namespace
 
 HeadlessScene::Loading::Loading(const ParsedArguments& arguments) : Job(Priority::Background) {
-    start([arguments](const Progress&) { return load_for(arguments, {}); });
+    start([arguments](const Progress& progress) { return load_for(arguments, {}, progress); });
 }
 
 HeadlessScene::HeadlessScene(const ParsedArguments& arguments)
-    : loading_(arguments), loaded_(loading_.wait()), scene(loaded_.scene), terrain(loaded_.terrain, scene) {
+    : loading_(arguments), loaded_(wait_showing_progress(loading_)), scene(loaded_.scene),
+      terrain(loaded_.terrain, scene) {
     print_notes(loaded_);
     terrain.update(scene, std::chrono::hours(24));
     if (arguments.stored && arguments.stored->relief != scene.relief) {

@@ -108,7 +108,8 @@ Json textures_of(const Terrain& terrain) {
     Json textures = Json::array();
     for (const LoadedImage& image : terrain.images) {
         if (image.opened.pixels && !image.input.files.empty()) {
-            textures.push_back(std::vector<std::string>(image.input.files.begin(), image.input.files.end()));
+            std::ranges::transform(image.input.files,
+                                   std::back_inserter(textures.emplace_back(Json::array())), shown_name);
         }
     }
     return textures;

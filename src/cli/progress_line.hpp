@@ -37,15 +37,20 @@ private:
     int shown_ = -1;
 };
 
-/// Returns what `work(progress)` does.
-[[nodiscard]] auto with_progress_shown(const auto& work) {
-    Job<decltype(work(Progress()))> job(Priority::Background);
-    job.start(work);
+template <class Result>
+[[nodiscard]] Result wait_showing_progress(Job<Result>& job) {
     for (ProgressLine line;; line.show(job.progress())) {
         if (auto result = job.take(Milliseconds(200))) {
             return std::move(*result);
         }
     }
+}
+
+/// Returns what `work(progress)` does.
+[[nodiscard]] auto with_progress_shown(const auto& work) {
+    Job<decltype(work(Progress()))> job(Priority::Background);
+    job.start(work);
+    return wait_showing_progress(job);
 }
 
 } // namespace relievo

@@ -1,4 +1,5 @@
 #include "core/error.hpp"
+#include "core/address.hpp"
 
 #include <fmt/format.h>
 
@@ -8,10 +9,10 @@
 namespace relievo {
 
 FileError::FileError(std::string_view verb, const std::filesystem::path& file, std::string_view cause)
-    : Error(fmt::format("Cannot {} {}: {}.", verb, file.string(),
+    : Error(fmt::format("Cannot {} {}: {}.", verb, shown_name(file),
                         cause.substr(0, cause.find_last_not_of(". \n") + 1))),
       file_start_(fmt::formatted_size("Cannot {} ", verb)),
-      cause_start_(file_start_ + file.string().size() + 2) {}
+      cause_start_(file_start_ + shown_name(file).size() + 2) {}
 
 std::filesystem::path FileError::file() const {
     return std::string_view(what()).substr(file_start_, cause_start_ - 2 - file_start_);

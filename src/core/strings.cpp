@@ -105,4 +105,17 @@ std::string quoted_excerpt(std::string_view text) {
     return fmt::format("'{}'", excerpt);
 }
 
+std::string percent_decoded(std::string_view text) {
+    std::string bytes;
+    while (!text.empty()) {
+        auto byte = static_cast<unsigned char>(text.front());
+        const bool escape =
+            byte == '%' && text.size() >= 3 &&
+            std::from_chars(text.begin() + 1, text.begin() + 3, byte, 16).ptr == text.begin() + 3;
+        bytes += escape ? static_cast<char>(byte) : text.front();
+        text.remove_prefix(escape ? 3 : 1);
+    }
+    return bytes;
+}
+
 } // namespace relievo

@@ -36,6 +36,9 @@ using ReportRows = std::vector<std::pair<std::string, std::string>>;
 
 [[nodiscard]] std::string replaced(std::string text, std::string_view from, std::string_view to);
 
+/// "a%20b" as "a b".
+[[nodiscard]] std::string percent_decoded(std::string_view text);
+
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 
 /// The fields between separators, trimmed. Empty ones count.

@@ -47,7 +47,7 @@ Paths export_files(ExportFormat format, Engine engine, const std::filesystem::pa
     return files;
 }
 
-void write_export(const Export& prepared, const Image& colours, const Look& look,
+void write_export(const Export& prepared, const Image& colours, const Look& look, const std::string& credit,
                   const std::filesystem::path& file, const Progress& progress) {
     const auto* map = std::get_if<Heightmap>(&prepared.content);
     if (prepared.format == ExportFormat::GeoTiff) {
@@ -65,18 +65,18 @@ void write_export(const Export& prepared, const Image& colours, const Look& look
         return outputs.emplace_back(name, stale_sidecars(name));
     };
     const auto png = [&](const Image& image, double from, double to) {
-        return encode_picture(image, PictureFormat::Png, false, {}, progress.part(from, to));
+        return encode_picture(image, PictureFormat::Png, false, {.credit = credit}, progress.part(from, to));
     };
 
     if (prepared.format == ExportFormat::Glb) {
-        write_glb(std::get<Mesh>(prepared.content), look, png(colours, 0, 0.7), next());
+        write_glb(std::get<Mesh>(prepared.content), look, png(colours, 0, 0.7), credit, next());
     } else if (prepared.format == ExportFormat::Obj) {
-        write_obj(std::get<Mesh>(prepared.content), files[1].filename().string(), next(),
+        write_obj(std::get<Mesh>(prepared.content), files[1].filename().string(), credit, next(),
                   progress.part(0, 0.6));
         next().write(material_for_obj(look, files[2].filename().string()));
         next().write(png(colours, 0.6, 1));
     } else if (map == nullptr) {
-        write_stl(std::get<Solid>(prepared.content), next(), progress);
+        write_stl(std::get<Solid>(prepared.content), credit, next(), progress);
     } else {
         write_heightmap(*map, prepared.format, next(),
                         progress.part(0, map->engine == Engine::None ? 1 : 0.3));
@@ -86,7 +86,7 @@ void write_export(const Export& prepared, const Image& colours, const Look& look
         if (map->engine != Engine::None) {
             next().write(png(colours, 0.3, 0.6));
             next().write(png(normal_map(*map), 0.6, 1));
-            next().write(as_table(prepared.report));
+            next().write(as_table(prepared.report) + (credit.empty() ? "" : as_table({{"Credit", credit}})));
         }
     }
     commit_all(outputs, progress);

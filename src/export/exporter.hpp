@@ -57,7 +57,7 @@ void check_export(const Scene& scene, ExportFormat format);
 [[nodiscard]] Paths export_files(ExportFormat format, Engine engine, const std::filesystem::path& file);
 
 /// Writes all of them or none. `colours` covers the export from edge to edge, if it needs them.
-void write_export(const Export& prepared, const Image& colours, const Look& look,
+void write_export(const Export& prepared, const Image& colours, const Look& look, const std::string& credit,
                   const std::filesystem::path& file, const Progress& progress = {});
 
 } // namespace relievo

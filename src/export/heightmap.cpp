@@ -96,6 +96,9 @@ std::string envi_header(const Heightmap& map) {
                               spacing.x, map.engine == Engine::Unity ? -spacing.y : spacing.y,
                               (map.elevation[1] - map.elevation[0]) / kTopLevel, map.elevation[0]);
     }
+    if (!map.place.credit.empty()) {
+        header += fmt::format("description = {{{}}}\n", replaced(map.place.credit, "}", ")"));
+    }
     return header;
 }
 

@@ -1,5 +1,6 @@
 #include "export/mesh_files.hpp"
 
+#include "core/strings.hpp"
 #include "core/tasks/parallel.hpp"
 
 #include <fmt/compile.h>
@@ -7,6 +8,7 @@
 #include <glm/geometric.hpp>
 
 #include <bit>
+#include <nlohmann/json.hpp>
 
 namespace relievo {
 namespace {
@@ -37,7 +39,7 @@ void write_records(OutputFile& output, std::size_t count, const Progress& progre
     }
 }
 
-std::string glb_json(const Mesh& mesh, const Look& look, std::size_t png_bytes) {
+std::string glb_json(const Mesh& mesh, const Look& look, std::string_view credit, std::size_t png_bytes) {
     glm::vec3 low = mesh.vertices.front().position;
     glm::vec3 high = low;
     for (const MeshVertex& vertex : mesh.vertices) {
@@ -48,7 +50,7 @@ std::string glb_json(const Mesh& mesh, const Look& look, std::size_t png_bytes) 
     const std::size_t vertex_bytes = std::span(mesh.vertices).size_bytes();
     const std::size_t index_bytes = std::span(mesh.indices).size_bytes();
     return fmt::format(
-        R"({{"asset":{{"version":"2.0","generator":"Relievo"}},"scene":0,"scenes":[{{"nodes":[0]}}],)"
+        R"({{"asset":{{"version":"2.0","generator":"Relievo"{copyright}}},"scene":0,"scenes":[{{"nodes":[0]}}],)"
         R"("nodes":[{{"name":"terrain","mesh":0}}],"meshes":[{{"name":"terrain","primitives":[{{"attributes":)"
         R"({{"POSITION":0,"NORMAL":1,"TEXCOORD_0":2}},"indices":3,"material":0}}]}}],)"
         R"("materials":[{{"name":"terrain","pbrMetallicRoughness":{{"baseColorTexture":{{"index":0}},)"
@@ -62,6 +64,7 @@ std::string glb_json(const Mesh& mesh, const Look& look, std::size_t png_bytes) 
         R"({{"buffer":0,"byteLength":{vertex_bytes},"byteStride":32,"target":34962}},)"
         R"({{"buffer":0,"byteOffset":{vertex_bytes},"byteLength":{index_bytes},"target":34963}},)"
         R"({{"buffer":0,"byteOffset":{mesh_bytes},"byteLength":{png_bytes}}}],"buffers":[{{"byteLength":{bytes}}}]}})",
+        fmt::arg("copyright", credit.empty() ? "" : R"(,"copyright":)" + nlohmann::json(credit).dump()),
         fmt::arg("metallic", look.metallic), fmt::arg("roughness", 1 - look.smoothness),
         fmt::arg("vertices", mesh.vertices.size()), fmt::arg("indices", mesh.indices.size()),
         fmt::arg("low", exact(low)), fmt::arg("high", exact(high)), fmt::arg("vertex_bytes", vertex_bytes),
@@ -94,11 +97,11 @@ Mesh to_mesh(Tin tin, const Placement& placement) {
     return mesh;
 }
 
-void write_obj(const Mesh& mesh, std::string_view material_file, OutputFile& output,
+void write_obj(const Mesh& mesh, std::string_view material_file, std::string_view credit, OutputFile& output,
                const Progress& progress) {
     output.write(
-        fmt::format("# Relievo terrain: +X east, +Y up, -Z north\nmtllib {}\no terrain\nusemtl terrain\n",
-                    material_file));
+        fmt::format("# Relievo terrain: +X east, +Y up, -Z north\n{}mtllib {}\no terrain\nusemtl terrain\n",
+                    credit.empty() ? "" : fmt::format("# {}\n", credit), material_file));
     write_records(output, mesh.vertices.size(), progress.part(0, 0.25),
                   [&](fmt::appender out, std::size_t i) {
                       const glm::vec3& at = mesh.vertices[i].position;
@@ -128,10 +131,11 @@ std::string material_for_obj(const Look& look, std::string_view texture_file) {
                        1 - look.smoothness, texture_file);
 }
 
-void write_glb(const Mesh& mesh, const Look& look, std::string_view png, OutputFile& output) {
+void write_glb(const Mesh& mesh, const Look& look, std::string_view png, std::string_view credit,
+               OutputFile& output) {
     static_assert(sizeof(MeshVertex) == 32);
     const auto padding = [](std::size_t bytes) { return (4 - (bytes % 4)) % 4; };
-    std::string json = glb_json(mesh, look, png.size());
+    std::string json = glb_json(mesh, look, credit, png.size());
     json.append(padding(json.size()), ' ');
     const std::size_t binary = std::span(mesh.vertices).size_bytes() + std::span(mesh.indices).size_bytes() +
                                png.size() + padding(png.size());
@@ -152,8 +156,11 @@ void write_glb(const Mesh& mesh, const Look& look, std::string_view png, OutputF
     output.write(std::string(padding(png.size()), '\0'));
 }
 
-void write_stl(const Solid& solid, OutputFile& output, const Progress& progress) {
-    output.write(fmt::format("{:<80}", "Relievo terrain in millimetres: Z up, +Y north"));
+void write_stl(const Solid& solid, std::string_view credit, OutputFile& output, const Progress& progress) {
+    std::string header = credit.empty() ? "Relievo terrain in millimetres: Z up, +Y north"
+                                        : "In mm. " + first_line(credit, 70);
+    header.resize(80, ' ');
+    output.write(header);
     write_words(output, {solid.corners.size() / 3});
     write_records(output, solid.corners.size() / 3, progress, [&](fmt::appender out, std::size_t i) {
         const auto corner = [&](std::size_t which) { return solid.vertices[solid.corners[(3 * i) + which]]; };

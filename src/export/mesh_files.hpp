@@ -11,13 +11,15 @@ namespace relievo {
 [[nodiscard]] Mesh to_mesh(Tin tin, const Placement& placement);
 
 /// Wavefront OBJ with positions, texture coordinates and normals, in the mesh's vertex order.
-void write_obj(const Mesh& mesh, std::string_view material_file, OutputFile& output,
+void write_obj(const Mesh& mesh, std::string_view material_file, std::string_view credit, OutputFile& output,
                const Progress& progress);
 [[nodiscard]] std::string material_for_obj(const Look& look, std::string_view texture_file);
 
 /// Binary glTF, with `png` as its base colour.
-void write_glb(const Mesh& mesh, const Look& look, std::string_view png, OutputFile& output);
+void write_glb(const Mesh& mesh, const Look& look, std::string_view png, std::string_view credit,
+               OutputFile& output);
 
-void write_stl(const Solid& solid, OutputFile& output, const Progress& progress);
+/// Its header has room for the first 70 bytes of `credit`.
+void write_stl(const Solid& solid, std::string_view credit, OutputFile& output, const Progress& progress);
 
 } // namespace relievo

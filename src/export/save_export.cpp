@@ -15,7 +15,9 @@ void save_export(const Export& prepared, const Terrain& terrain, const Scene& sc
     const Image colours = prepared.needs_colours()
                               ? bake_colours(terrain, scene, bounds, size, progress.part(0, 0.3))
                               : Image();
-    write_export(prepared, colours, scene.look, file, progress.part(0.3, 1));
+    write_export(prepared, colours, scene.look,
+                 terrain.credit(prepared.needs_colours() ? scene.layers : Layers()), file,
+                 progress.part(0.3, 1));
 }
 
 } // namespace relievo

@@ -6,10 +6,14 @@
 
 namespace relievo {
 
-std::optional<OGRSpatialReference> parse_crs(const std::string& text) {
+std::optional<OGRSpatialReference> parse_crs(const std::string& text, bool may_name_file) {
     start_gdal();
     OGRSpatialReference crs;
-    if (text.empty() || crs.SetFromUserInput(text.c_str()) != OGRERR_NONE) {
+    if (text.empty() ||
+        crs.SetFromUserInput(text.c_str(),
+                             may_name_file ? nullptr
+                                           : OGRSpatialReference::SET_FROM_USER_INPUT_LIMITATIONS_get()) !=
+            OGRERR_NONE) {
         return std::nullopt;
     }
     crs.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);

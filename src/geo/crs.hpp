@@ -9,8 +9,10 @@
 
 namespace relievo {
 
-/// From a code, WKT, a PROJ string or the name of a file that holds one, with easting before northing.
-[[nodiscard]] std::optional<OGRSpatialReference> parse_crs(const std::string& text);
+/// From a code, WKT or a PROJ string, with easting before northing. Only the user's own text `may_name_file`
+/// that holds one.
+[[nodiscard]] std::optional<OGRSpatialReference> parse_crs(const std::string& text,
+                                                           bool may_name_file = false);
 
 /// Without its vertical part. Degrees with no CRS are taken for WGS 84.
 [[nodiscard]] std::optional<OGRSpatialReference> horizontal_crs(const Georeference& place);

@@ -102,6 +102,8 @@ void start_gdal() {
         CPLSetConfigOption("GDAL_ERROR_ON_LIBJPEG_WARNING", "YES"); // Such as a missing end.
         CPLSetConfigOption("CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO"); // Nothing goes beside the user's file.
         CPLSetConfigOption("LIBKML_RESOLVE_STYLE", "YES");          // Through style maps too.
+        CPLSetConfigOption("GDAL_MAX_RAW_BLOCK_CACHE_SIZE",
+                           "67108864"); // Bytes of a COG that one read asks for.
         GDALAllRegister();
         keep_local_drivers();
         refuse_remote_files();

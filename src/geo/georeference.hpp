@@ -28,6 +28,8 @@ struct Georeference {
     std::string crs;                  ///< "EPSG:4326", a name where there is no code, or empty.
     glm::dmat2 compass{1.0}; ///< Takes a map offset to east and north. Some axes point west or south.
     std::string wkt;         ///< The CRS in full.
+    std::string
+        credit; ///< For the source of its data. Grids that are made from it pass it on to their files.
 
     [[nodiscard]] MapPoint to_map(CellPoint cell) const { return MapPoint(origin + step * glm::dvec2(cell)); }
     [[nodiscard]] CellPoint to_cell(MapPoint map) const {

@@ -80,11 +80,15 @@ std::string encode(GDALDataset& source, PictureFormat format, const Georeference
         mask && format == PictureFormat::GeoTiff ? kMaskEncoder : kEncoders.at(static_cast<int>(format));
     const std::string name = fmt::format("/vsimem/{}", fmt::ptr(&source));
     const CPLConfigOptionSetter no_sidecar("GDAL_PAM_ENABLED", "NO", false);
+    CPLStringList options(CSLDuplicate(encoder.options.data()));
+    if (format != PictureFormat::GeoTiff && !place.credit.empty()) {
+        options.SetNameValue(format == PictureFormat::Png ? "COPYRIGHT" : "COMMENT", place.credit.c_str());
+    }
     CPLErrorReset();
     GDALDatasetUniquePtr copy(
         GetGDALDriverManager()
             ->GetDriverByName(encoder.driver)
-            ->CreateCopy(name.c_str(), &source, FALSE, encoder.options.data(), report_progress, &progress));
+            ->CreateCopy(name.c_str(), &source, FALSE, options.List(), report_progress, &progress));
     const bool created = copy != nullptr;
     if (created && format == PictureFormat::GeoTiff) {
         if (place.located) {

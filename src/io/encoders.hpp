@@ -19,7 +19,7 @@ enum class PictureFormat : std::uint8_t { Png, Jpeg, GeoTiff };
 [[nodiscard]] std::optional<PictureFormat> picture_format(const std::filesystem::path& file);
 
 // These return a file's bytes: not every driver would notice a full disk. A GeoTIFF lies at `place`, if that
-// is located.
+// is located, and each format has a field for its credit.
 
 /// A JPEG has no alpha.
 [[nodiscard]] std::string encode_picture(const Image& image, PictureFormat format, bool alpha,

@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "core/strings.hpp"
 #include "geo/gdal_setup.hpp"
+#include "io/remote/remote_file.hpp"
 #include "io/sets/unpack.hpp"
 
 #include <cpl_vsi.h>
@@ -48,7 +49,8 @@ bool is_sidecar(const fs::path& file) {
     return std::ranges::count(kSidecars, lower_case(file.extension())) > 0;
 }
 
-Archive archive_kind(const fs::path& path) {
+Archive archive_kind(const fs::path& file) {
+    const fs::path path = local_copy(file);
     // Looking into every member of an archive would take as long as unpacking it.
     std::error_code unreachable;
     VSIStatBufL status;
@@ -63,7 +65,8 @@ Archive archive_kind(const fs::path& path) {
     return needs_unpacking(start) ? Archive::Sequential : Archive::None;
 }
 
-fs::path archive_of(const fs::path& path) {
+fs::path archive_of(const fs::path& file) {
+    const fs::path path = local_copy(file);
     fs::path outer = path;
     while (outer.has_relative_path() && !on_disk(outer)) {
         outer = outer.parent_path();
@@ -71,7 +74,8 @@ fs::path archive_of(const fs::path& path) {
     return outer != path && on_disk(outer) && archive_kind(outer) != Archive::None ? outer : fs::path();
 }
 
-std::string gdal_name(const fs::path& file) {
+std::string gdal_name(const fs::path& path) {
+    const fs::path file = local_copy(path);
     fs::path reached = archive_of(file);
     if (reached.empty()) {
         return fs::absolute(file);
@@ -92,7 +96,7 @@ std::string gdal_folder_name(const fs::path& path, Archive kind) {
 }
 
 void require_readable(const fs::path& path) {
-    if (!archive_of(path).empty()) {
+    if (is_address(path) || !archive_of(path).empty()) {
         return;
     }
     if (const std::error_code denied = read_access(path)) {

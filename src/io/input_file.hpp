@@ -9,16 +9,17 @@
 #include <string>
 #include <string_view>
 
-// A path here may run through archives as if they were folders: "tiles.zip/north.tar.gz/a.asc".
+// A path here may run through archives as if they were folders: "tiles.zip/north.tar.gz/a.asc". An address
+// stands for its local_copy(), so fetch it first.
 
 namespace relievo {
 
 inline constexpr std::string_view kCutShort = "the file is cut short";
 
 /// What GDAL calls the file. Absolute, because GDAL reads a prefix such as "NETCDF:" as an instruction.
-[[nodiscard]] std::string gdal_name(const std::filesystem::path& file);
+[[nodiscard]] std::string gdal_name(const std::filesystem::path& path);
 
-/// Throws unless `path` is a folder, or a local file that can be read and is not empty.
+/// Throws unless `path` is a folder, an address, or a local file that can be read and is not empty.
 void require_readable(const std::filesystem::path& path);
 
 /// Whether its extension is that of a file which describes or accompanies a raster.
@@ -33,10 +34,10 @@ enum class Archive : std::uint8_t {
 /// Within another archive, only a file with one of these extensions is taken for one.
 inline constexpr std::string_view kArchiveExtensions = ".zip .gz .tgz .tar .bz2 .tbz2 .xz .txz .zst .7z";
 
-[[nodiscard]] Archive archive_kind(const std::filesystem::path& path);
+[[nodiscard]] Archive archive_kind(const std::filesystem::path& file);
 
-/// The outermost archive that `path` runs through, or an empty path.
-[[nodiscard]] std::filesystem::path archive_of(const std::filesystem::path& path);
+/// The outermost archive that `file` runs through, or an empty path.
+[[nodiscard]] std::filesystem::path archive_of(const std::filesystem::path& file);
 
 /// What GDAL calls a folder, or an archive of that kind as a folder.
 [[nodiscard]] std::string gdal_folder_name(const std::filesystem::path& path, Archive kind);

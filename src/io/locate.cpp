@@ -93,7 +93,7 @@ std::optional<OGRSpatialReference> read_prj(const std::filesystem::path& file, I
 }
 
 std::optional<OGRSpatialReference> choose_crs(RasterHeader& header, const std::string& chosen) {
-    auto crs = parse_crs(chosen.empty() ? header.frame->crs : chosen);
+    auto crs = parse_crs(chosen.empty() ? header.frame->crs : chosen, !chosen.empty());
     if (!crs && !chosen.empty()) {
         throw file_error(
             "open", header.file,
@@ -146,6 +146,7 @@ Georeference locate(RasterHeader& header, const std::string& crs, bool flip) {
         }
     }
     header.mirror.y = header.mirror.y != flip;
+    place.credit = header.credit;
     return place;
 }
 

@@ -1,5 +1,6 @@
 #include "io/open_raster.hpp"
 
+#include "geo/area.hpp"
 #include "io/formats/exr.hpp"
 #include "io/formats/gdal_header.hpp"
 #include "io/formats/gdal_raster.hpp"
@@ -14,6 +15,8 @@
 #include "io/formats/tables/text_grid.hpp"
 #include "io/formats/whitebox.hpp"
 #include "io/import_error.hpp"
+#include "io/remote/remote_file.hpp"
+#include "io/remote/tile_raster.hpp"
 #include "io/sets/unpack.hpp"
 #include "platform/paths.hpp"
 
@@ -53,7 +56,8 @@ bool is_prose(std::string_view start) {
         throw error("it only describes another file. Open the one of the same name beside it");
     }
     if (has_extension(file, ".bil .flt .bsq .bip")) {
-        throw error("the .hdr file that must lie beside it is missing or damaged");
+        throw error(is_address(file) ? "it needs its .hdr file, so open the URL of a zip that has both"
+                                     : "the .hdr file that must lie beside it is missing or damaged");
     }
     if (text) {
         throw ImportError(
@@ -76,13 +80,17 @@ struct RasterOpener::Checked {
 RasterOpener::RasterOpener(DemImport import)
     : import_(std::move(import)), handles_(make_gdal_handles()), checked_(std::make_shared<Checked>()) {}
 
-RasterOpener RasterOpener::for_images() {
+RasterOpener RasterOpener::for_images(Georeference ground) {
     RasterOpener opener;
+    opener.ground_ = std::move(ground);
     opener.for_images_ = true;
     return opener;
 }
 
 std::unique_ptr<Raster> RasterOpener::recognise(const std::filesystem::path& file) const {
+    if (auto mount = mount_ranges(file)) {
+        return open_gdal_raster(file, {.handles = handles_, .mount = std::move(mount)});
+    }
     const InputFile input(file);
     if (told_to_read_raw(import_)) {
         return open_raw(input, import_);
@@ -123,6 +131,9 @@ std::unique_ptr<Raster> RasterOpener::recognise(const std::filesystem::path& fil
 }
 
 std::unique_ptr<Raster> RasterOpener::open(const std::filesystem::path& file) const {
+    if (is_template(file)) {
+        return open_tiles(file);
+    }
     require_readable(file);
     std::unique_ptr<Raster> raster = recognise(file);
     RasterHeader& header = raster->header;
@@ -134,6 +145,22 @@ std::unique_ptr<Raster> RasterOpener::open(const std::filesystem::path& file) co
         std::ranges::for_each(header.bands, [&](Band& band) { band.max_value = white; });
     }
     return raster;
+}
+
+std::unique_ptr<Raster> RasterOpener::open_tiles(const std::filesystem::path& file) const {
+    if (!is_zoom_template(file)) {
+        throw file_error("open", file, "files of one degree can only be a DEM");
+    }
+    if (!for_images_) {
+        return open_elevation_tiles(file, import_);
+    }
+    Bounds area;
+    try {
+        area = area_of(ground_);
+    } catch (const Error& why) {
+        throw file_error("open", file, why.what());
+    }
+    return open_imagery_tiles(file, area);
 }
 
 void RasterOpener::check_source(const std::filesystem::path& vrt, const std::filesystem::path& source,

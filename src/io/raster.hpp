@@ -64,6 +64,8 @@ struct RasterHeader {
     ImportNotes notes;
     TablePreview table;
     std::size_t scattered_points = 0; ///< If its cells are interpolated from those.
+    bool remote = false;              ///< Whether its cells are fetched as they are read.
+    std::string credit;
 
     /// Red, green and blue, if the file is a colour picture.
     [[nodiscard]] std::optional<std::array<int, 3>> colour_bands() const;

@@ -103,6 +103,7 @@ struct OpenedDem {
     double level_step = 0;  ///< From one stored whole number to the next. 0 for floats.
     bool eight_bit = false; ///< Whether it is a heightmap of 256 levels at most.
     bool turned = false;    ///< Whether it has been resampled to north up.
+    bool remote = false;    ///< Whether cells are fetched as they are read.
     std::vector<std::string> bands;
     std::vector<std::string> variables;
     ImportNotes notes;
@@ -118,6 +119,7 @@ struct OpenedImage {
     std::shared_ptr<const ImageSource> pixels; ///< Null if there is nothing to drape.
     bool placed = false; ///< Whether it goes by its georeferencing, instead of stretching.
     ImportNotes notes;
+    std::string credit;
 };
 
 } // namespace relievo

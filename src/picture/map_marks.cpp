@@ -1,6 +1,7 @@
 #include "picture/map_marks.hpp"
 
 #include "core/round_step.hpp"
+#include "core/strings.hpp"
 #include "terrain/unit_formatter.hpp"
 #include "text/rasterize.hpp"
 
@@ -28,10 +29,14 @@ double legible_unit(glm::ivec2 pixels) {
 /// Paints smooth shapes over a picture.
 class Painter {
 public:
-    Painter(Image& picture, double unit) : picture_(&picture), unit_(unit) {}
+    /// It keeps `footer` pixels at the bottom clear.
+    Painter(Image& picture, double unit, double footer = 0)
+        : picture_(&picture), unit_(unit), footer_(footer) {}
 
     [[nodiscard]] double unit() const { return unit_; }
-    [[nodiscard]] glm::dvec2 size() const { return glm::dvec2(picture_->size()) / unit_; }
+    [[nodiscard]] glm::dvec2 size() const {
+        return (glm::dvec2(picture_->size()) - glm::dvec2(0, footer_)) / unit_;
+    }
 
     /// `distance` is negative inside the shape, which lies within `bounds`.
     void shape(const Bounds& bounds, const std::function<double(glm::dvec2)>& distance,
@@ -102,6 +107,7 @@ private:
 
     Image* picture_;
     double unit_;
+    double footer_;
 };
 
 constexpr double kLegendLine = 17;
@@ -214,6 +220,33 @@ void draw_north_arrow(Painter& paint, double degrees) {
     paint.text("N", centre + north * 18.0, {0.5, 0.5}, 14, kInk, true);
 }
 
+/// In the bottom right corner, on as many lines as it takes. Returns their height.
+double draw_credit(Painter& paint, std::string_view credit) {
+    constexpr double kText = 12;
+    constexpr double kLine = 14;
+    constexpr double kInset = 5;
+    std::vector<std::string> lines;
+    double width = 0;
+    for (const std::string_view word : split(credit, " ")) {
+        const std::string longer = lines.empty() ? "" : fmt::format("{} {}", lines.back(), word);
+        if (lines.empty() || paint.width(longer, kText) > paint.size().x - (2 * kInset)) {
+            lines.emplace_back(word);
+        } else {
+            lines.back() = longer;
+        }
+        width = std::max(width, paint.width(lines.back(), kText));
+    }
+    const glm::dvec2 size(width + (2 * kInset), (kLine * static_cast<double>(lines.size())) + 4);
+    glm::dvec2 pen = paint.size() - size;
+    paint.box({pen, paint.size() + kInset}, 3, kPaper);
+    pen += glm::dvec2(kInset, 3);
+    for (const std::string& line : lines) {
+        paint.text(line, pen, {0, 0}, kText, kInk);
+        pen.y += kLine;
+    }
+    return size.y;
+}
+
 void draw_marker(Painter& paint, const Marker& marker) {
     const auto disc = [&](double radius, Rgba colour) {
         paint.box(Bounds{marker.at, marker.at}.grown(glm::dvec2(radius)), radius, colour);
@@ -246,10 +279,12 @@ void draw_marks(Image& picture, const MapMarks& marks) {
     for (const Marker& marker : marks.markers) {
         draw_marker(places, marker);
     }
+    const double footer =
+        marks.credit.empty() ? 0 : unit * (draw_credit(places, marks.credit) - (kMargin / 2));
     // The legend fits under the north arrow, and leaves half of the width to the scale bar.
     const glm::dvec2 room =
         glm::max(size_of(places, marks.legend) * glm::dvec2(2, 1) + glm::dvec2(80, 140), 400.0);
-    Painter paint(picture, std::min({unit, picture.columns() / room.x, picture.rows() / room.y}));
+    Painter paint(picture, std::min({unit, picture.columns() / room.x, picture.rows() / room.y}), footer);
     if (!marks.legend.empty()) {
         draw_legend(paint, marks.legend);
     }

@@ -20,6 +20,7 @@ struct MapMarks {
     Legend legend;
     std::optional<ScaleBar> scale_bar;
     std::optional<double> north; ///< Degrees clockwise from the top of the picture.
+    std::string credit;
 };
 
 /// The size of a picture in the units that its marks are measured in.

@@ -95,6 +95,7 @@ Recorder::Recorder(const TerrainModule& terrain, std::vector<std::shared_ptr<con
     } else if (frames_ > 1) {
         numbered_ = std::make_shared<OutputBatch>(file_of(0));
     }
+    place_.credit = terrain.terrain().credit(scene_.layers);
     plan_frame();
 }
 
@@ -110,6 +111,7 @@ void Recorder::start_frame(TerrainModule& terrain, Shot shot) {
     content.transparent = scene_.picture.transparent;
     renderer_.start(content);
     marks_ = std::move(shot.marks);
+    marks_.credit = place_.credit;
     drawn_ = false;
 }
 

@@ -55,11 +55,17 @@ void mark_used(const fs::path& entry) {
     fs::last_write_time(entry, fs::file_time_type::clock::now(), gone);
 }
 
-void trim_cache(fs::file_time_type keep_since) {
-    std::uintmax_t kept = 0;
-    for (const CacheEntry& entry : cache_entries()) {
+void trim_cache(fs::file_time_type keep_since, std::string_view replaceable, std::uintmax_t room) {
+    const std::uintmax_t limit = cache_limit();
+    std::vector<CacheEntry> entries = cache_entries();
+    const auto stays = [&](const CacheEntry& entry) {
+        return entry.used >= keep_since && (replaceable.empty() || entry.path.extension() != replaceable);
+    };
+    std::ranges::stable_partition(entries, stays);
+    std::uintmax_t kept = room;
+    for (const CacheEntry& entry : entries) {
         kept += entry.bytes;
-        if (std::error_code gone; kept > cache_limit() && entry.used < keep_since) {
+        if (std::error_code gone; kept > limit && !stays(entry)) {
             fs::remove_all(entry.path, gone);
         }
     }

@@ -18,8 +18,10 @@ namespace relievo {
 /// Puts the entry last in the order of eviction.
 void mark_used(const std::filesystem::path& entry);
 
-/// Evicts the least recently used entries until the rest fit the limit. Those used since `keep_since` stay.
-void trim_cache(std::filesystem::file_time_type keep_since);
+/// Evicts the least recently used entries until the rest fit the limit. Those used since `keep_since` stay,
+/// unless they are of the kind `replaceable`. `room` is left free, in bytes.
+void trim_cache(std::filesystem::file_time_type keep_since, std::string_view replaceable = "",
+                std::uintmax_t room = 0);
 
 [[nodiscard]] std::uintmax_t cache_size();
 

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include <set>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -18,23 +19,16 @@ std::filesystem::path xdg_folder(const char* variable, const char* default_in_ho
     return (folder.is_absolute() ? folder : home_folder() / default_in_home) / "relievo";
 }
 
-std::string percent_decoded(std::string_view text) {
-    std::string bytes;
-    while (!text.empty()) {
-        auto byte = static_cast<unsigned char>(text.front());
-        const bool escape =
-            byte == '%' && text.size() >= 3 &&
-            std::from_chars(text.begin() + 1, text.begin() + 3, byte, 16).ptr == text.begin() + 3;
-        bytes += escape ? static_cast<char>(byte) : text.front();
-        text.remove_prefix(escape ? 3 : 1);
-    }
-    return bytes;
-}
-
 } // namespace
 
 bool has_extension(const std::filesystem::path& file, std::string_view extensions) {
     return std::ranges::count(split(extensions, " "), lower_case(file.extension())) > 0;
+}
+
+std::vector<std::string> hosts_of(const Paths& addresses) {
+    std::set<std::string> hosts;
+    std::ranges::transform(addresses, std::inserter(hosts, hosts.end()), host_of);
+    return {hosts.begin(), hosts.end()};
 }
 
 std::filesystem::file_time_type time_written(const std::filesystem::path& file) {
@@ -93,7 +87,7 @@ std::filesystem::path typed_path(std::string_view text, const std::filesystem::p
     if (constexpr std::string_view kScheme = "file://"; text.starts_with(kScheme)) {
         return percent_decoded(text.substr(kScheme.size()));
     }
-    return text.starts_with("~/") ? home / text.substr(2) : std::filesystem::path(text);
+    return text.starts_with("~/") ? home / text.substr(2) : input_path(text);
 }
 
 } // namespace relievo

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/address.hpp"
+
 #include <chrono>
 #include <filesystem>
 #include <string>
@@ -12,6 +14,9 @@ using Paths = std::vector<std::filesystem::path>;
 
 /// In any case. `extensions` are in lower case, and parted by spaces: ".tif .tiff".
 [[nodiscard]] bool has_extension(const std::filesystem::path& file, std::string_view extensions);
+
+/// Of some addresses, each once.
+[[nodiscard]] std::vector<std::string> hosts_of(const Paths& addresses);
 
 /// The earliest time there is, for a file that is missing.
 [[nodiscard]] std::filesystem::file_time_type time_written(const std::filesystem::path& file);
@@ -38,7 +43,7 @@ using Paths = std::vector<std::filesystem::path>;
 [[nodiscard]] std::filesystem::path cache_folder();
 
 /// A path as people type or paste it: perhaps with spaces or quotes around it, starting with "~/", or as the
-/// file:// address that a file manager copies.
+/// file:// address that a file manager copies. It may be a URL, too.
 [[nodiscard]] std::filesystem::path typed_path(std::string_view text,
                                                const std::filesystem::path& home = home_folder());
 

@@ -13,6 +13,7 @@ namespace relievo {
 /// What a note is about, which ties it to its overrides. In the order of the import report.
 enum class Topic : std::uint8_t {
     Files,
+    Area,
     Model,
     TileRows,
     RawLayout,

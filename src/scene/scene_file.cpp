@@ -35,7 +35,7 @@ bool names_file(std::string_view key, const std::string& value) {
 }
 
 fs::path located(const std::string& name, const fs::path& folder) {
-    return (folder / name).lexically_normal();
+    return is_address(name) ? input_path(name) : (folder / name).lexically_normal();
 }
 
 /// With links followed, so that ".." means the same when it is read.
@@ -49,7 +49,9 @@ fs::path scene_folder(const fs::path& file) {
 }
 
 std::string relative_name(const fs::path& file, const fs::path& folder) {
-    return (real_folder(file) / file.filename()).lexically_proximate(folder).generic_string();
+    return is_address(file)
+               ? input_text(file)
+               : (real_folder(file) / file.filename()).lexically_proximate(folder).generic_string();
 }
 
 /// Someone who edits a scene may well leave out quotes and brackets.
@@ -151,7 +153,7 @@ void check_version(const Json& root) {
 } // namespace
 
 bool is_scene_file(const fs::path& file) {
-    return has_extension(file, ".relievo");
+    return has_extension(file, ".relievo") && !is_template(file);
 }
 
 std::string scene_text(const Scene& scene, const fs::path& folder) {
@@ -234,7 +236,7 @@ void follow_move(Scene& scene, const fs::path& from, const fs::path& to) {
     const auto followed = [&](const fs::path& file) {
         const fs::path moved = (to / file.lexically_proximate(from)).lexically_normal();
         std::error_code unreachable;
-        return !exists(file, unreachable) && exists(moved, unreachable) ? moved : file;
+        return !is_address(file) && !exists(file, unreachable) && exists(moved, unreachable) ? moved : file;
     };
     const auto follow_crs = [&](std::string& crs) {
         crs = names_file("crs", crs) ? followed(crs).string() : crs;
@@ -249,6 +251,10 @@ void follow_move(Scene& scene, const fs::path& from, const fs::path& to) {
 }
 
 Scene read_scene(const fs::path& file) {
+    if (is_address(file)) {
+        throw file_error("open", file,
+                         "a scene can name files on this computer, so it must be downloaded first");
+    }
     std::error_code failure;
     const std::uintmax_t size = fs::file_size(file, failure);
     if (failure || size > kLargestScene) {

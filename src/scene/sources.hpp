@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/geometry.hpp"
 #include "platform/paths.hpp"
 
 #include <glm/vec2.hpp>
@@ -47,11 +48,16 @@ enum class SampleType : std::uint8_t {
 inline constexpr double kFoot = 0.3048;
 inline constexpr double kSurveyFoot = 1200.0 / 3937;
 
+inline constexpr int kMaxZoom = 20; ///< Of web map tiles from a server.
+
 /// As a nodata value, says that no number marks a void.
 inline constexpr double kNoNodata = std::numeric_limits<double>::infinity();
 
 /// Overrides of what is found or assumed about a DEM. Whatever is empty is decided from the file.
 struct DemImport {
+    std::optional<Bounds> area; ///< The part to use. See geo/area.hpp.
+    std::optional<int> zoom;    ///< Of tiles from a server.
+
     std::optional<ElevationModel> model;
     std::optional<bool> tms; ///< Whether the rows of web map tiles count from the south.
 
@@ -115,7 +121,12 @@ struct DemInput {
     bool operator==(const DemInput&) const = default;
 };
 
-/// The same for the image of one layer.
+/// Whether it is an area of an online source.
+[[nodiscard]] inline bool is_place(const DemInput& dem) {
+    return !dem.files.empty() && is_template(dem.files.front());
+}
+
+/// What the user asked for as the image of one layer.
 struct ImageInput {
     Paths files; ///< Empty for the sample's own texture.
     TextureImport import;

@@ -79,6 +79,7 @@ private:
         // A filled DEM keeps the unfilled pyramid too.
         const PyramidOptions options{.budget = options_->budget / (import_->fill_voids ? 2 : 1),
                                      .exact = exact_,
+                                     .remote = file_->remote,
                                      .cells_only = options_->cells_only && !import_->fill_voids,
                                      .on_preview = std::move(on_preview),
                                      .identity = [this] { return identity(); },
@@ -141,6 +142,11 @@ private:
             look_for_markers(*file_->scaling);
         }
         markers.add_notes(dem_.notes);
+        if (options_->exact && !dem_.pyramid->stats().exact) {
+            dem_.notes.add(
+                Topic::Files,
+                "It is too large to fetch whole, so its range and voids are estimated from overviews");
+        }
     }
 
     void look_for_markers(glm::dvec2 scaling) {
@@ -209,7 +215,9 @@ private:
 
     void treat_terraces() {
         const bool automatic = !import_->smooth_terraces;
-        const std::optional<TerraceLevels> levels = find_levels(*dem_.unrepaired);
+        // The survey would fetch blocks from all over the finest level.
+        const bool streamed = file_->remote && dem_.unrepaired->resident() == nullptr;
+        const std::optional<TerraceLevels> levels = streamed ? std::nullopt : find_levels(*dem_.unrepaired);
         // Levels may be further apart than the format's, as when 8 bits were saved as 16.
         const auto step = static_cast<float>(
             levels && !file_->eight_bit ? std::max<double>(levels->min_step, level_step_) : level_step_);

@@ -1,9 +1,11 @@
 #include "terrain/terrain.hpp"
 
+#include "geo/area.hpp"
 #include "io/heights/open_dem.hpp"
 #include "io/images/open_texture.hpp"
 #include "io/images/sample_image.hpp"
 #include "io/import_error.hpp"
+#include "io/remote/remote_file.hpp"
 #include "io/sets/dependencies.hpp"
 #include "io/sets/tiles.hpp"
 #include "io/vectors/vector_file.hpp"
@@ -47,8 +49,12 @@ std::string identity_of(const DemInput& input, bool turned, std::chrono::system_
         text += each.get({.dem = input.import}) + '\n';
     }
     Paths named = input.files; // A path within an archive says which part is used.
-    std::ranges::for_each(named,
-                          [&](const std::filesystem::path& file) { text += absolute(file).string() + '\n'; });
+    if (std::ranges::any_of(named, is_template)) {
+        return "";
+    }
+    for (const std::filesystem::path& file : named) {
+        text += absolute(local_copy(file)).string() + '\n';
+    }
     named.emplace_back(input.import.crs);
     for (const std::filesystem::path& file : files_read_by(named, progress.silent())) {
         if (changed_since(file, opened)) {
@@ -114,10 +120,24 @@ ImportNotes Terrain::notes() const {
     return all;
 }
 
+std::string Terrain::credit(const Layers& layers) const {
+    std::vector<std::string> credits{dem->georeference.credit,
+                                     pair.value ? pair.value->after().georeference.credit : ""};
+    for (const Layer& layer : layers) {
+        const LoadedImage* image = image_of(layer);
+        credits.push_back(image != nullptr && layer.visible ? image->opened.credit : "");
+    }
+    std::string all;
+    for (const std::string& each : credits) {
+        all += all.find(each) == std::string::npos ? (all.empty() ? "" : ". ") + each : "";
+    }
+    return all;
+}
+
 std::shared_ptr<const Dem> load_dem(const DemInput& input, const LoadOptions& options,
                                     const Progress& progress) {
     try {
-        return open_and_scan(input, options, TileCheck::Length, progress);
+        return open_and_scan(input, options, TileCheck::Length, fetch_files(input.files, progress));
     } catch (const ImportError& error) {
         throw error.while_opening(input);
     }
@@ -125,13 +145,14 @@ std::shared_ptr<const Dem> load_dem(const DemInput& input, const LoadOptions& op
 
 LoadedImage load_image(const ImageInput& input, const Georeference& ground, std::size_t budget,
                        const Progress& progress) {
+    const Progress reading = fetch_files(input.files, progress);
     LoadedImage image{input};
     if (input.files.empty()) {
         image.opened = open_sample_texture(input.import, budget);
-    } else if (const auto data = find_data_band(input.files, input.import, progress)) {
-        image.opened = open_data_raster(input, *data, ground, budget, progress);
+    } else if (const auto data = find_data_band(input.files, input.import, reading)) {
+        image.opened = open_data_raster(input, *data, ground, budget, reading);
     } else {
-        image.opened = open_texture(input.files, input.import, ground, budget, progress);
+        image.opened = open_texture(input.files, input.import, ground, budget, reading);
     }
     if (image.opened.pixels) {
         const Image coarse =
@@ -148,6 +169,9 @@ DemPair load_pair(std::shared_ptr<const Dem> dem, const DemInput& first, DemInpu
     if (second.files == first.files && second.import == DemImport()) {
         second.import = first.import;
         second.import.returns = first.import.returns == Returns::Surface ? Returns::Ground : Returns::Surface;
+    }
+    if (is_place(second) && !second.import.area && dem->site()) {
+        second.import.area = area_of(dem->georeference);
     }
     LoadOptions options{.budget = budget};
     options.budget.heights = budget.image; // As much as a layer has.

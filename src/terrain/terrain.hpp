@@ -65,6 +65,9 @@ struct Terrain {
     /// The DEM's and the images'. With several images, each note names its own.
     [[nodiscard]] ImportNotes notes() const;
 
+    /// What the sources of the DEMs and of the visible `layers` ask to have shown. Usually empty.
+    [[nodiscard]] std::string credit(const Layers& layers) const;
+
     bool operator==(const Terrain&) const = default;
 };
 

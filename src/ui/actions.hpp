@@ -7,6 +7,7 @@
 #include "terrain/dem.hpp"
 #include "terrain/overlay.hpp"
 #include "workspace/file_sorter.hpp"
+#include "workspace/places/place_choice.hpp"
 #include "workspace/tools/tool_task.hpp"
 
 #include <cstdint>
@@ -31,6 +32,8 @@ enum class Command : std::uint8_t {
     Undo,
     Redo,
     TypePath,
+    OpenPlace,
+    ToggleOffline,
     OpenSample,
     SwapFiles,
     RemoveTexture,
@@ -89,6 +92,11 @@ struct Open {
     DemImport import;
 };
 
+/// The answer to whether a scene may fetch what it names.
+struct Consent {
+    bool online; ///< Or else it opens from the disk cache.
+};
+
 /// Where a scene's missing file is now.
 struct Relocate {
     std::filesystem::path file; ///< Empty to do without it.
@@ -138,7 +146,7 @@ struct Copy {
 
 /// What the panels ask the application for. They change nothing and start no work themselves.
 using Action = std::variant<Command, EditScene, ToggleTool, Reload, StandAt, Open, Relocate, GoTo, Play, Seek,
-                            Save, FlyTo, Copy, CompareVersions>;
+                            Save, FlyTo, Copy, CompareVersions, PlaceChoice, Consent>;
 using Actions = std::vector<Action>;
 
 } // namespace relievo::ui

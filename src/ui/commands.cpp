@@ -33,6 +33,7 @@ bool available(Command command, const ViewModel& model) {
     case Command::OpenScene:
     case Command::OpenSample:
     case Command::TypePath:
+    case Command::ToggleOffline:
     case Command::CancelLoading:
     case Command::DismissMessage:
     case Command::ToggleShortcuts:
@@ -43,7 +44,8 @@ bool available(Command command, const ViewModel& model) {
     case Command::Redo:
         return model.can_redo;
     case Command::SwapFiles:
-        return settled != nullptr && !settled->input.files.empty() && !settled->images.empty();
+        return settled != nullptr && !settled->input.files.empty() && !is_place(settled->input) &&
+               !settled->images.empty();
     case Command::RemoveTexture:
         return settled != nullptr && !settled->images.empty();
     default:

@@ -24,6 +24,8 @@ inline constexpr std::array kCommands{
     CommandInfo{Command::OpenOverlay, "Add Overlay…", ""},
     CommandInfo{Command::OpenOtherDem, "Compare with DEM…", ""},
     CommandInfo{Command::TypePath, "Open Path…", "Ctrl+L"},
+    CommandInfo{Command::OpenPlace, "Open Place…", "Ctrl+F"},
+    CommandInfo{Command::ToggleOffline, "Work Offline", ""},
     CommandInfo{Command::OpenSample, "Open Sample", "Ctrl+N"},
     CommandInfo{Command::ReloadAll, "Reload", "F5"},
     CommandInfo{Command::ClearCache, "Clear Disk Cache", ""},

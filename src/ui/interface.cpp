@@ -99,6 +99,7 @@ ScreenRect Interface::draw_panels(const Context& context) {
             text(context.model.confirmation);
         }
         legend_margin_ = shown_.legend ? draw_legend_card(context, view) : 0;
+        draw_credit(context, view);
         draw_flight_path(context, view);
         draw_markers(context, tools_, view);
         draw_ground_menu(context, ground_menu_);
@@ -129,6 +130,8 @@ void Interface::draw_sheets(const Context& context, const ScreenRect& view) {
     draw_plain_sheet(context, sheets_[Document::Scene], Document::Scene, "Save Scene", ".relievo");
     draw_missing_sheet(context, missing_);
     draw_unsaved_sheet(context, unsaved_);
+    draw_consent_sheet(context, consent_);
+    place_.draw(context.model, context.actions);
     draw_quitting_sheet(context, quitting_);
     if (!unsaved_.open && !quitting_ && open_sheet() == nullptr) {
         draw_saving_sheet(context);
@@ -253,7 +256,8 @@ void Interface::ask_for_tool_output(const ViewModel& model) {
 }
 
 void Interface::close_sheets() {
-    prompt_.open = missing_.sheet.open = shown_.shortcuts = unsaved_.open = quitting_ = false;
+    prompt_.open = missing_.sheet.open = shown_.shortcuts = unsaved_.open = consent_.open = quitting_ = false;
+    place_.close();
     std::ranges::for_each(sheets_, [](auto& sheet) { sheet.second.open = false; });
 }
 
@@ -273,6 +277,16 @@ void Interface::ask_about_unsaved(std::string scene) {
     unsaved_ = {true, std::move(scene)};
 }
 
+void Interface::ask_for_place(Catalogue catalogue, PlaceChoice start) {
+    close_sheets();
+    place_.open(std::move(catalogue), std::move(start));
+}
+
+void Interface::ask_for_consent(std::string scene, std::vector<std::string> hosts) {
+    close_sheets();
+    consent_ = {true, std::move(scene), std::move(hosts)};
+}
+
 std::string Interface::users_text(const Scene& scene, const ViewModel& model) const {
     std::string all = model.error + model.confirmation + prompt_.text.data() + typing_.text.data() +
                       missing_.name + missing_.sheet.text.data() + unsaved_.scene +
@@ -281,6 +295,8 @@ std::string Interface::users_text(const Scene& scene, const ViewModel& model) co
     const auto add = [&](const auto& items, const auto& text_of) {
         std::ranges::for_each(items, [&](const auto& item) { all += std::invoke(text_of, item); });
     };
+    all += place_.users_text() + model.places->matches().error + consent_.scene;
+    add(consent_.hosts, std::identity());
     add(sheets_, [](const auto& sheet) { return sheet.second.text.data(); });
     add(model.recent, [](const Paths& files) { return files.front().string(); });
     add(model.markers, &Marker::label);
@@ -313,7 +329,7 @@ std::string Interface::users_text(const Scene& scene, const ViewModel& model) co
         add_table(shown_.dock == OpenPanels::Dock::Report ? model.terrain->dem->table : TablePreview());
     }
     if (model.terrain != nullptr) {
-        all += layers_text(scene, model);
+        all += layers_text(scene, model) + model.terrain->credit(scene.layers);
     }
     for (const auto& overlay : model.tools->overlays().placed()) {
         add(std::span(overlay->tracks).first(std::min(overlay->tracks.size(), kMaxTracksOffered)),
@@ -351,7 +367,8 @@ void Interface::give_keyboard_to_panel(bool panel) {
 
 void Interface::update_navigation() const {
     ImGuiConfigFlags& flags = ImGui::GetIO().ConfigFlags;
-    flags = panel_has_keyboard_ || unsaved_.open || quitting_ || opening_menu_ != 0 || menu_is_open()
+    flags = panel_has_keyboard_ || unsaved_.open || consent_.open || quitting_ || opening_menu_ != 0 ||
+                    menu_is_open()
                 ? flags | ImGuiConfigFlags_NavEnableKeyboard
                 : flags & ~ImGuiConfigFlags_NavEnableKeyboard;
 }

@@ -2,6 +2,7 @@
 
 #include "ui/commands.hpp"
 #include "ui/panels.hpp"
+#include "ui/sheets/place_sheet.hpp"
 
 #include <map>
 
@@ -25,6 +26,8 @@ public:
     void ask_to_save(Document document);
     void ask_where(const std::filesystem::path& missing, bool dispensable);
     void ask_about_unsaved(std::string scene);
+    void ask_for_place(Catalogue catalogue, PlaceChoice start);
+    void ask_for_consent(std::string scene, std::vector<std::string> hosts);
     void close_sheets();
     /// The Layers panel or the import report.
     [[nodiscard]] bool showing_dock() const {
@@ -36,6 +39,8 @@ public:
     }
     [[nodiscard]] bool asking_where() const { return missing_.sheet.open; }
     [[nodiscard]] bool asking_about_unsaved() const { return unsaved_.open; }
+    [[nodiscard]] bool asking_for_consent() const { return consent_.open; }
+    [[nodiscard]] PlaceQueries place_queries() const { return place_.queries(); }
     /// All that the panels may show of names and text that are not the program's own.
     [[nodiscard]] std::string users_text(const Scene& scene, const ViewModel& model) const;
     /// Gives each sheet a file name that starts like this one.
@@ -71,6 +76,8 @@ private:
     Quality picture_quality_ = Quality::Best;
     MissingSheet missing_;
     UnsavedSheet unsaved_;
+    ConsentSheet consent_;
+    PlaceSheet place_;
     bool quitting_ = false; ///< The user has asked to, while a file is being saved.
     FailureCard failure_;
     ToolPanel tools_;

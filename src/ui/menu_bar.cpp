@@ -44,7 +44,7 @@ void draw_recent_menu(const Context& context) {
         if (text_row(&files, shortened(short_name(files), dp(320)))) {
             context.actions.emplace_back(Open{files, FileRole::Dem});
         }
-        tooltip(files.front().string());
+        tooltip(shown_name(files.front()));
     }
     ImGui::EndMenu();
 }
@@ -113,6 +113,7 @@ char draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPa
     if (menu("File")) {
         item(Command::OpenDem);
         item(Command::OpenTexture);
+        item(Command::OpenPlace);
         item(Command::OpenFolder);
         item(Command::OpenLayer);
         item(Command::OpenOverlay);
@@ -144,6 +145,7 @@ char draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPa
         item(Command::SwapFiles);
         item(Command::RemoveTexture);
         ImGui::Separator();
+        item(Command::ToggleOffline, context.model.offline);
         item(Command::ClearCache);
         end_menu();
     }

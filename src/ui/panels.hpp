@@ -77,6 +77,13 @@ struct UnsavedSheet {
     std::string scene;
 };
 
+/// Asks whether a scene may fetch what it names.
+struct ConsentSheet {
+    bool open = false;
+    std::string scene;
+    std::vector<std::string> hosts;
+};
+
 inline constexpr float kSheetWidth = 470;
 inline constexpr std::size_t kMaxTracksOffered = 50; ///< Of each overlay.
 
@@ -131,10 +138,13 @@ void draw_plain_sheet(const Context& context, FileSheet& sheet, Document documen
                       std::string_view extensions, const Companions& companions = {});
 void draw_missing_sheet(const Context& context, MissingSheet& missing);
 void draw_unsaved_sheet(const Context& context, UnsavedSheet& sheet);
+void draw_consent_sheet(const Context& context, ConsentSheet& sheet);
 /// Asks whether to give up the file that is being saved.
 void draw_quitting_sheet(const Context& context, bool& open);
 void draw_saving_sheet(const Context& context);
 void draw_status_bar(const Context& context, const ToolPanel& tools, const ScreenRect& area);
+/// That which the sources ask for, if any.
+void draw_credit(const Context& context, const ScreenRect& view);
 void draw_compass(const Context& context, const ScreenRect& view);
 void draw_notices(const Context& context, const OpenPanels& shown, FailureCard& failure,
                   const ScreenRect& view);

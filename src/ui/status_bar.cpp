@@ -63,12 +63,15 @@ std::string scale_and_altitude(const ViewModel& model, Units units) {
 
 std::string_view activity(const ViewModel& model) {
     if (!model.read_failures.empty()) {
-        return "Part of a file cannot be read. Trying again…";
+        return "Part of this view cannot be read. Trying again…";
     }
     if (model.rebuilding) {
         return "Building the grid…";
     }
-    return model.refining ? "Refining…" : "F1 for shortcuts";
+    if (model.refining) {
+        return "Refining…";
+    }
+    return model.offline ? "Working offline" : "F1 for shortcuts";
 }
 
 } // namespace

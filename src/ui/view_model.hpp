@@ -7,6 +7,7 @@
 #include "terrain/lod/frame_stats.hpp"
 #include "terrain/terrain.hpp"
 #include "workspace/height_readout.hpp"
+#include "workspace/places/place_finder.hpp"
 #include "workspace/tools/tool_runner.hpp"
 
 #include <optional>
@@ -39,6 +40,9 @@ struct ViewModel {
     std::vector<Camera> flight_stops;
     std::string confirmation; ///< Of what has just been done.
     const ToolRunner* tools = nullptr;
+    const PlaceFinder* places = nullptr;
+    unsigned place_map = 0; ///< The texture of its map.
+    bool offline = false;
     Annotations annotations;
     std::vector<Thumbnail> thumbnails;             ///< By layer, while the Layers panel is open.
     std::vector<Marker> markers;                   ///< Of the overlays' places.

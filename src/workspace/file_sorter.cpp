@@ -1,5 +1,6 @@
 #include "workspace/file_sorter.hpp"
 
+#include "io/remote/remote_file.hpp"
 #include "io/sets/roles.hpp"
 #include "io/vectors/vector_file.hpp"
 
@@ -7,14 +8,15 @@ namespace relievo {
 
 namespace {
 
-SortedFiles sort_files(Paths files, FileRole role, const DemImport& import, const Progress& progress) {
+SortedFiles sort_files(Paths files, FileRole role, const DemImport& import, const Progress& whole) {
     if (role == FileRole::OtherDem) {
         return {role, {.dem = std::move(files)}};
     }
+    const Progress progress = fetch_files(files, whole);
     SortedFiles sorted{.asked_as = role,
                        .overlays = role == FileRole::Overlay || role == FileRole::Outline
                                        ? std::exchange(files, {})
-                                       : take_overlays(files)};
+                                       : take_overlays(files, true)};
     if (files.empty()) {
         return sorted;
     }

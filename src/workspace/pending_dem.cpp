@@ -8,7 +8,10 @@ PendingDem::PendingDem(FileRoles files, const Scene& open, Paths overlays)
     : files_(std::move(files)), overlays_(std::move(overlays)) {
     if (!files_.dem.empty() && files_.images.empty()) {
         carried_ = sources_of(open).images;
-        std::erase_if(carried_, [](const ImageInput& image) { return image.files.empty(); });
+        // Online imagery would tell its server where the new DEM is.
+        std::erase_if(carried_, [](const ImageInput& image) {
+            return image.files.empty() || is_template(image.files.front());
+        });
     }
 }
 
@@ -30,6 +33,7 @@ Scene PendingDem::applied_to(Scene scene) const {
     }
     scene.dem.files = files_.dem;
     scene.dem.import.model = scene.dem.import.model ? scene.dem.import.model : files_.import.model;
+    scene.dem.import.area = files_.import.area ? files_.import.area : scene.dem.import.area;
     add_images(scene.layers, files_.images);
     drop_placeholder(scene);
     add_overlays(scene.layers, overlays_);

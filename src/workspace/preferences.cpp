@@ -86,7 +86,7 @@ std::vector<Paths> remember_recent(Paths files) {
     Preferences stored = Preferences::load();
     std::vector<Paths>& recent = stored.recent;
     std::ranges::for_each(files, [](std::filesystem::path& file) {
-        file = std::filesystem::absolute(file).lexically_normal();
+        file = is_address(file) ? file : std::filesystem::absolute(file).lexically_normal();
     });
     std::erase_if(recent, [&](const Paths& other) { return other.front() == files.front(); });
     recent.insert(recent.begin(), std::move(files));

@@ -7,8 +7,17 @@
 
 namespace relievo {
 
+namespace {
+
+Paths without_addresses(Paths files) {
+    std::erase_if(files, is_address);
+    return files;
+}
+
+} // namespace
+
 Revisions::Watch::Watch(const Paths& files, const WakeCallback& wake)
-    : watcher(files,
+    : watcher(without_addresses(files),
               {[files](const Progress& progress) { return companions_of(files, progress); }, is_sidecar_name},
               wake) {}
 

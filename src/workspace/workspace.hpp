@@ -5,6 +5,7 @@
 #include "scene/history.hpp"
 #include "workspace/file_sorter.hpp"
 #include "workspace/pending_dem.hpp"
+#include "workspace/places/place_choice.hpp"
 #include "workspace/source_loader.hpp"
 
 namespace relievo {
@@ -34,14 +35,13 @@ public:
     /// Opens the command line's files, which `find_roles` sorts in the background.
     void open_first(std::string name, std::function<FileRoles(const Progress&)> find_roles);
     /// `role` is not Scene. Images that are chosen while a DEM is loading wait for it.
-    void open(Paths files, FileRole role, DemImport import = {}) {
-        sorter_.add(std::move(files), role, std::move(import));
-    }
+    void open(Paths files, FileRole role, DemImport import = {});
     void open(SceneDocument document);
+    void open(const PlaceChoice& place);
     void open_sample();
     void swap_dem_and_texture();
-    void reload(const Paths& files) { loader_.revisions().raise(files); }
-    void reload_all() { loader_.revisions().raise_all(); }
+    void reload(const Paths& files);
+    void reload_all();
     void cancel_loading();
 
     [[nodiscard]] std::optional<TaskProgress> loading() const;

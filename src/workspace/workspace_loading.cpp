@@ -1,3 +1,4 @@
+#include "io/remote/http_cache.hpp"
 #include "scene/layers/layer_edits.hpp"
 #include "workspace/workspace.hpp"
 
@@ -57,7 +58,32 @@ void Workspace::open_first(std::string name, std::function<FileRoles(const Progr
     first_files_.start(std::move(find_roles));
 }
 
+void Workspace::open(Paths files, FileRole role, DemImport import) {
+    HttpCache::shared().recheck();
+    sorter_.add(std::move(files), role, std::move(import));
+}
+
+void Workspace::open(const PlaceChoice& place) {
+    sorter_.cancel();
+    if (in_step() && !switching() && place.continues(scene())) {
+        edit([&](Scene& edited) { place.apply_to(edited); });
+    } else {
+        open_pending({place.files(), scene()});
+    }
+}
+
+void Workspace::reload(const Paths& files) {
+    HttpCache::shared().recheck();
+    loader_.revisions().raise(files);
+}
+
+void Workspace::reload_all() {
+    HttpCache::shared().recheck();
+    loader_.revisions().raise_all();
+}
+
 void Workspace::open(SceneDocument document) {
+    HttpCache::shared().recheck();
     sorter_.cancel();
     await({Arrival::From::File, std::move(document), document_});
 }
@@ -99,8 +125,9 @@ void Workspace::take_sorted_files() {
     }
     while (auto sorted = sorter_.take()) {
         // Opening a file again reads it again, since not every change can be watched.
-        reload(sorted->rasters.dem);
-        std::ranges::for_each(sorted->rasters.images, [&](const Paths& files) { reload(files); });
+        loader_.revisions().raise(sorted->rasters.dem);
+        std::ranges::for_each(sorted->rasters.images,
+                              [&](const Paths& files) { loader_.revisions().raise(files); });
         if (sorted->asked_as == FileRole::OtherDem) {
             compare_with(document_.scene, {sorted->rasters.dem});
             continue;
@@ -208,7 +235,8 @@ void Workspace::show_new_dem(const PendingDem& ground, Terrain terrain, Change& 
     Scene next = ground.applied_to(terrain_ ? for_other_ground(scene()) : scene());
     if (terrain_) {
         if (!is_own_heightmap(terrain_->terrain()) || !is_own_heightmap(terrain)) {
-            next.relief = {.vertical = {VerticalScale::Form::Auto}};
+            next.relief = {
+                .vertical = {is_place(next.dem) ? VerticalScale::Form::Natural : VerticalScale::Form::Auto}};
         }
         if (!dem().preview()) {
             retreat_ = {Arrival::From::Retreat, document_, {}, controller_.camera()};
@@ -242,10 +270,14 @@ void Workspace::show_arrival(const Arrival& arrival, Terrain terrain) {
 
 void Workspace::show_update(Terrain terrain) {
     const bool overridden = terrain.input != terrain_->terrain().input;
+    const bool moved = terrain.input.import.area != terrain_->terrain().input.import.area;
     const double datum = terrain_->placement().datum;
     terrain_->open(std::move(terrain), scene());
     if (overridden) {
         carry_view();
+        if (moved) {
+            controller_.jump_to(controller_.camera_for(ViewPreset::Home));
+        }
         return;
     }
     // Other images, a reload, or a better look at the same file: the view stays.
@@ -289,7 +321,7 @@ void Workspace::cancel_loading() {
 
 std::optional<TaskProgress> Workspace::loading() const {
     if (first_files_.running()) {
-        return TaskProgress{first_name_};
+        return TaskProgress{first_name_, first_files_.progress()};
     }
     const auto sources = loader_.loading();
     return sources ? sources : sorter_.progress();

@@ -13,4 +13,7 @@ inline constexpr int kMaxScanThreads = 4;
 void parallel_for(int count, const std::function<void(int)>& body,
                   int max_threads = std::numeric_limits<int>::max());
 
+/// The same for calls that mostly wait on the network, on that many threads however few the cores.
+void concurrent_for(int count, const std::function<void(int)>& body, int threads);
+
 } // namespace relievo

@@ -6,14 +6,12 @@
 #include <utility>
 
 namespace relievo {
-namespace {
 
-Priority& priority_of_this_thread() {
-    thread_local Priority priority = Priority::Interactive;
-    return priority;
+ThreadPool::Task*& ThreadPool::task_of_this_thread() {
+    // NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): each thread has its own.
+    thread_local Task* task = nullptr;
+    return task;
 }
-
-} // namespace
 
 ThreadPool::~ThreadPool() {
     wait_until_idle();
@@ -25,12 +23,28 @@ ThreadPool& ThreadPool::shared() {
 }
 
 Priority ThreadPool::current_priority() {
-    return priority_of_this_thread();
+    const Task* task = task_of_this_thread();
+    return task != nullptr ? task->priority : Priority::Interactive;
+}
+
+std::stop_token ThreadPool::current_stop() {
+    const Task* task = task_of_this_thread();
+    return task != nullptr ? task->stop : std::stop_token();
+}
+
+void ThreadPool::Waiting::count(int change) {
+    if (Task* task = task_of_this_thread()) {
+        const std::scoped_lock lock(task->pool->mutex_);
+        task->waits += change;
+        if (change > 0) {
+            task->pool->wake_a_thread();
+        }
+    }
 }
 
 void ThreadPool::submit(Priority priority, std::stop_token stop, std::function<void()> work) {
     const std::scoped_lock lock(mutex_);
-    waiting_.at(static_cast<int>(priority)).push_back({priority, std::move(stop), std::move(work)});
+    waiting_.at(static_cast<int>(priority)).push_back({priority, std::move(stop), std::move(work), this});
     wake_a_thread();
 }
 
@@ -41,10 +55,13 @@ void ThreadPool::wait_until_idle() {
 }
 
 bool ThreadPool::has_room_for(Priority priority) const {
+    int held = 0;
     int active = 0;
     int alike = 0;
     for (const Task& task : running_) {
-        const bool counts = task.priority != Priority::Blocking && !task.stop.stop_requested();
+        const bool counts =
+            task.priority != Priority::Blocking && !task.stop.stop_requested() && task.waits == 0;
+        held += task.priority != Priority::Blocking ? 1 : 0;
         active += counts ? 1 : 0;
         alike += counts && task.priority == priority ? 1 : 0;
     }
@@ -52,7 +69,7 @@ bool ThreadPool::has_room_for(Priority priority) const {
     const std::array limits{max_active, max_active, cores_, cores_ + 1};
     // Even stopped tasks have a limit, or restarting a stuck read again and again would add threads without
     // end.
-    const bool overrun = std::ssize(running_) >= 3 * max_active;
+    const bool overrun = held >= 3 * max_active;
     return priority == Priority::Blocking ||
            (!overrun && active < max_active && alike < limits.at(static_cast<int>(priority)));
 }
@@ -92,7 +109,7 @@ void ThreadPool::serve(const std::stop_token& shutdown) {
         const auto task = running_.insert(running_.end(), std::move(queue->front()));
         queue->pop_front();
         wake_a_thread(); // For the next task, if there is room for it too.
-        priority_of_this_thread() = task->priority;
+        task_of_this_thread() = &*task;
 
         lock.unlock();
         {

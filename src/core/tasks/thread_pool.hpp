@@ -28,7 +28,7 @@ enum class Priority : std::uint8_t {
 /// Tasks are not preempted, and many wait on storage, so there are more threads than cores, and limits keep
 /// one kind from starving another: tiles take at most one thread a core, background tasks one more than that,
 /// and together they leave a thread for interactive ones. A task that has been told to stop counts against
-/// none of these, so a cancelled read that is stuck delays nothing.
+/// none of these, so a cancelled read that is stuck delays nothing. Nor does one that is Waiting.
 class ThreadPool {
 public:
     explicit ThreadPool(int cores) : cores_(cores) {}
@@ -44,6 +44,21 @@ public:
     /// That of the task on this thread. Outside the pool, someone is waiting, so it is Interactive.
     [[nodiscard]] static Priority current_priority();
 
+    /// Likewise. A read deep within a library can thus be cancelled with its task.
+    [[nodiscard]] static std::stop_token current_stop();
+
+    /// While it lives, the task on this thread waits on the network, and leaves its place to another.
+    class Waiting {
+    public:
+        Waiting() { count(1); }
+        ~Waiting() { count(-1); }
+        Waiting(const Waiting&) = delete;
+        Waiting& operator=(const Waiting&) = delete;
+
+    private:
+        static void count(int change);
+    };
+
     [[nodiscard]] int cores() const { return cores_; }
 
     /// From any thread. Tasks of one priority start in order, even if `stop` has been requested. They must
@@ -58,7 +73,12 @@ private:
         Priority priority;
         std::stop_token stop;
         std::function<void()> work;
+        ThreadPool* pool = nullptr;
+        int waits = 0; ///< How many of Waiting it holds.
     };
+
+    /// Null outside the pool.
+    [[nodiscard]] static Task*& task_of_this_thread();
 
     // These three need `mutex_`.
     [[nodiscard]] bool has_room_for(Priority priority) const;

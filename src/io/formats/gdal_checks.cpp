@@ -2,6 +2,7 @@
 
 #include "core/strings.hpp"
 #include "io/input_file.hpp"
+#include "io/remote/range_mount.hpp"
 
 #include <fmt/format.h>
 #include <gdal_priv.h>
@@ -109,6 +110,32 @@ void check_stored_bytes(GDALDataset& dataset, const RasterHeader& header, const 
                            GDALGetDataTypeSizeBytes(dataset.GetRasterBand(1)->GetRasterDataType())));
     }
     check_vastness(dataset, header);
+}
+
+void require_self_contained(GDALDataset& dataset, const std::filesystem::path& file) {
+    const auto is_one_of = [](GDALDataset* each, std::string_view drivers) {
+        return each != nullptr && std::ranges::count(split(drivers, " "), each->GetDriverName()) > 0;
+    };
+    // GDAL lists neither all the sources of a VRT nor the parts of an ILWIS map, and a label may lead to a
+    // VRT.
+    const CPLStringList files(dataset.GetFileList());
+    bool refers = is_one_of(&dataset, files.size() > 1 ? "VRT ILWIS ERS ISIS3 PDS PDS4" : "VRT ILWIS");
+    const std::string folder = std::filesystem::path(dataset.GetDescription()).parent_path().string() + '/';
+    for (int i = 0; i < files.size(); ++i) {
+        const std::string_view name = files[i];
+        refers |= !name.starts_with(folder) || name.find("/../", folder.size() - 1) != std::string_view::npos;
+    }
+    for (GDALRasterBand* band : dataset.GetBands()) {
+        for (GDALRasterBand* beside : {band->GetOverview(0), band->GetMaskBand()}) {
+            refers |= beside != nullptr && is_one_of(beside->GetDataset(), "VRT");
+        }
+    }
+    RangeMount::rethrow_failure();
+    if (refers) {
+        throw file_error(
+            "open", file,
+            "it refers to other files, which one from a server may not. If you trust it, download it first");
+    }
 }
 
 } // namespace relievo

@@ -16,4 +16,7 @@ using CheckSource = std::function<void(const std::filesystem::path&, const Progr
 void check_stored_bytes(GDALDataset& dataset, const RasterHeader& header, const CheckSource& check_source,
                         const Progress& progress);
 
+/// Throws if a file that came from a server refers to one that did not come with it, or could.
+void require_self_contained(GDALDataset& dataset, const std::filesystem::path& file);
+
 } // namespace relievo

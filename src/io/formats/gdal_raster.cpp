@@ -29,12 +29,15 @@ GDALDatasetUniquePtr open_dataset(const std::string& address, const char* const*
     CPLErrorReset();
     // See with_cf_conventions(). A VRT opens its sources later, and so gets GDAL's own reading of them.
     const CPLConfigOptionSetter as_stored("GDAL_NETCDF_BOTTOMUP", "NO", false);
-    return GDALDatasetUniquePtr(
+    GDALDatasetUniquePtr dataset(
         GDALDataset::Open(address.c_str(), GDAL_OF_RASTER | GDAL_OF_READONLY, drivers));
+    RangeMount::rethrow_failure();
+    return dataset;
 }
 
 /// From GDAL's last error on this thread.
 FileError gdal_error(std::string_view verb, const std::filesystem::path& file) {
+    RangeMount::rethrow_failure();
     if (CPLGetLastErrorNo() == CPLE_OutOfMemory) {
         return file_error(verb, file, "there is not enough memory");
     }
@@ -67,6 +70,7 @@ public:
 
     void give_back(const std::string& address, GDALDatasetUniquePtr dataset) {
         constexpr std::size_t kMaxIdle = 96;
+        RangeMount::rethrow_failure(); // The dataset then closes, with whatever it has made of that.
         const std::scoped_lock lock(mutex_);
         idle_.push_front({address, std::move(dataset)});
         idle_.resize(std::min(idle_.size(), kMaxIdle));
@@ -93,6 +97,7 @@ public:
                GdalRequest request)
         : address_(std::move(address)), request_(std::move(request)) {
         header = header_of(*dataset, file);
+        header.remote = request_.mount != nullptr;
         request_.handles->give_back(address_, std::move(dataset));
     }
 
@@ -114,6 +119,9 @@ public:
             }
         }
         request_.handles->give_back(address_, std::move(dataset));
+        if (header.remote) {
+            return;
+        }
 
         // Other formats fail by themselves when they reach the cut.
         for (const glm::ivec2 cell : {glm::ivec2(0), header.size - 1}) {
@@ -169,6 +177,7 @@ private:
         GDALRasterBand& full = *dataset->GetRasterBand(number + 1);
         GDALRasterBand* band = overview == kFullSize ? &full : full.GetOverview(overview);
         if (band == nullptr) {
+            RangeMount::rethrow_failure();
             throw file_error("read", header.file, kChanged);
         }
         Grid<float> values =
@@ -232,10 +241,14 @@ std::shared_ptr<GdalHandles> make_gdal_handles() {
 std::unique_ptr<Raster> open_gdal_raster(const std::filesystem::path& file, GdalRequest request) {
     constexpr auto kTextDrivers = std::to_array<const char*>(
         {"VRT", "PNM", "USGSDEM", "ERS", "GXF", "ZMap", "ILWIS", "ISIS3", "PDS", "PDS4", "RRASTER", nullptr});
-    const std::string address = gdal_name(file);
+    const std::string address = request.mount ? request.mount->gdal_name() : gdal_name(file);
     GDALDatasetUniquePtr dataset = open_dataset(address, request.text ? kTextDrivers.data() : nullptr);
     if (!dataset) {
-        return CPLGetLastErrorType() >= CE_Failure ? throw gdal_error("open", file) : nullptr;
+        return request.mount || CPLGetLastErrorType() >= CE_Failure ? throw gdal_error("open", file)
+                                                                    : nullptr;
+    }
+    if (is_address(file)) {
+        require_self_contained(*dataset, file);
     }
     // A GeoPackage of several tables opens as none of them, and a TIFF of several pages as the first.
     if (dataset->GetRasterCount() > 0) {
@@ -246,6 +259,22 @@ std::unique_ptr<Raster> open_gdal_raster(const std::filesystem::path& file, Gdal
         throw file_error("open", file, "it holds no raster");
     }
     return open_variable(file, variables, std::move(request));
+}
+
+void with_gdal_bytes(std::string bytes, const std::string& name, const std::function<void(Raster&)>& use) {
+    constexpr std::array<const char*, 3> kTileDrivers{"WEBP", "GTiff", nullptr};
+    start_gdal();
+    const std::string address = fmt::format("/vsimem/{}/tile", fmt::ptr(&bytes));
+    const std::unique_ptr<const char, decltype(&VSIUnlink)> unlinking(address.c_str(), VSIUnlink);
+    std::ignore = VSIFCloseL(
+        VSIFileFromMemBuffer(address.c_str(), reinterpret_cast<GByte*>(bytes.data()), bytes.size(), FALSE));
+    GDALDatasetUniquePtr dataset = open_dataset(address, kTileDrivers.data());
+    if (!dataset || dataset->GetRasterCount() == 0) {
+        throw gdal_error("open", name);
+    }
+    require_self_contained(*dataset, name);
+    GdalRaster raster(name, address, std::move(dataset), {.handles = make_gdal_handles()});
+    use(raster);
 }
 
 PictureTags read_picture_tags(const std::filesystem::path& file) {

@@ -2,6 +2,7 @@
 
 #include "io/formats/gdal_checks.hpp"
 #include "io/raster.hpp"
+#include "io/remote/range_mount.hpp"
 
 #include <functional>
 #include <memory>
@@ -18,11 +19,15 @@ struct GdalRequest {
     std::string variable; ///< Empty for the likeliest.
     bool text = false;    ///< Keeps a stray header beside a text file from claiming it.
     CheckSource check_source;
+    std::shared_ptr<const RangeMount> mount; ///< If the file is read from a server by ranges.
 };
 
 /// Null if GDAL does not know the format. Cells are read from the file when asked for.
 [[nodiscard]] std::unique_ptr<Raster> open_gdal_raster(const std::filesystem::path& file,
                                                        GdalRequest request);
+
+/// Lends `use` a WebP or TIFF file that is in memory. `name` is for messages.
+void with_gdal_bytes(std::string bytes, const std::string& name, const std::function<void(Raster&)>& use);
 
 /// What GDAL finds in and beside a picture that another reader decodes.
 struct PictureTags {

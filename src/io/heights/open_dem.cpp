@@ -1,13 +1,16 @@
 #include "io/heights/open_dem.hpp"
 
+#include "geo/area.hpp"
 #include "geo/gdal_setup.hpp"
 #include "geo/geodesy.hpp"
 #include "io/formats/lidar/point_cloud.hpp"
 #include "io/formats/tables/point_table.hpp"
+#include "io/heights/crop_to_area.hpp"
 #include "io/heights/encoded_heights.hpp"
 #include "io/heights/raster_heights.hpp"
 #include "io/heights/web_tiles.hpp"
 #include "io/locate.hpp"
+#include "io/remote/degree_tiles.hpp"
 #include "io/sample.hpp"
 #include "io/sets/attempts.hpp"
 #include "io/sets/engine_tiles.hpp"
@@ -141,6 +144,11 @@ OpenedDem read_tiles(const Paths& paths, const DemImport& import, TileCheck chec
             read_through(*attempt.result.heights, part);
         }
     });
+    for (const TileAttempt& attempt : attempts) {
+        if (attempt.failure && check == TileCheck::NoneLeftOut) {
+            throw FileError(*attempt.failure);
+        }
+    }
     drop_failures(attempts, Topic::Files, notes);
 
     std::vector<OpenedDem> tiles;
@@ -149,6 +157,48 @@ OpenedDem read_tiles(const Paths& paths, const DemImport& import, TileCheck chec
     OpenedDem dem = join_tiles(std::move(tiles), import);
     markers->restore({}); // What it has seen so far may be from tiles that are left out.
     dem.notes.add(notes);
+    return dem;
+}
+
+/// A damaged file fails the whole, since it would pass for sea if it were left out.
+OpenedDem read_degree_tiles(const std::filesystem::path& address, const DemImport& import,
+                            const Progress& progress) {
+    const OnlineSource source = Catalogue::load().source_of(address);
+    const Paths files = fetch_degree_tiles(source, *import.area, progress);
+    OpenedDem dem = read_tiles(files, import, TileCheck::NoneLeftOut, progress);
+    if (const std::size_t missing = degree_tiles_of(source, *import.area).size() - files.size();
+        missing > 0) {
+        dem.notes.add(Topic::Files,
+                      fmt::format("The source has no file for {} of the square degrees, which {} shown as {}",
+                                  missing, missing > 1 ? "are" : "is",
+                                  source.missing_is_sea ? "sea" : "void"));
+    }
+    dem.file = address;
+    dem.files = {address};
+    dem.georeference.credit = source.credit;
+    crop_to_area(dem, *import.area, source.missing_is_sea ? Surroundings::Sea : Surroundings::Void);
+    return dem;
+}
+
+OpenedDem read_area(const Paths& paths, const DemImport& import, TileCheck check, const Progress& progress) {
+    if (const auto tiled = std::ranges::find_if(paths, is_template); tiled != paths.end()) {
+        if (paths.size() > 1 || !import.area) {
+            throw file_error("open", *tiled,
+                             import.area
+                                 ? "tiles from a server cannot be joined with other files"
+                                 : "tiles from a server need an area. Give one with --area or --place");
+        }
+        if (is_degree_template(*tiled)) {
+            return read_degree_tiles(*tiled, import, progress);
+        }
+        if (import.area->low.y >= kMercatorLatitude || import.area->high.y <= -kMercatorLatitude) {
+            throw file_error("open", *tiled, "web map tiles reach only to 85° north and south");
+        }
+    }
+    OpenedDem dem = read_tiles(paths, import, check, progress);
+    if (import.area) {
+        crop_to_area(dem, *import.area, Surroundings::Nothing);
+    }
     return dem;
 }
 
@@ -178,7 +228,7 @@ OpenedDem open_dem(const Paths& paths, const DemImport& import, const std::optio
     if (budget) {
         limit_gdal_cache(budget->file_blocks);
     }
-    OpenedDem dem = read_tiles(paths, import, check, progress);
+    OpenedDem dem = read_area(paths, import, check, progress);
     const glm::ivec2 size = dem.heights->size();
     if (size.x < 2 || size.y < 2) {
         throw file_error("open", dem.file,

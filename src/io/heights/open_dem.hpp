@@ -7,7 +7,11 @@
 namespace relievo {
 
 /// How far a tile is checked before it joins the others.
-enum class TileCheck : std::uint8_t { Length, EveryCell };
+enum class TileCheck : std::uint8_t {
+    Length,
+    EveryCell,
+    NoneLeftOut, ///< As Length, but one that fails takes the others with it.
+};
 
 /// Opens files, folders and archives as one DEM, or the sample if there are none. Whatever cannot be used
 /// throws an Error that names the file and the cause, or among other tiles leaves a warning. `budget`, if

@@ -191,6 +191,7 @@ OpenedDem as_heights(std::unique_ptr<Raster> raster, const DemImport& import,
     HeightDecoding decoding = choose_bands(*raster, import);
     OpenedDem dem{.file = header.file,
                   .georeference = locate(header, import.crs, import.flip),
+                  .remote = header.remote,
                   .bands = band_names(header),
                   .variables = header.variables,
                   .table = header.table,

@@ -1,5 +1,6 @@
 #include "io/heights/web_tiles.hpp"
 
+#include "geo/area.hpp"
 #include "io/input_file.hpp"
 #include "io/sets/seams.hpp"
 
@@ -9,7 +10,7 @@ namespace relievo {
 
 std::optional<TileAddress> tile_address(const RasterHeader& header) {
     static const std::regex pattern(R"((^|\D)(\d\d?)([/_-])(\d{1,7})\3(\d{1,7})((@\dx)?\.\w+)$)");
-    const std::string name = std::filesystem::absolute(header.file).lexically_normal();
+    const std::string name = std::filesystem::absolute(shown_name(header.file)).lexically_normal();
     std::smatch match;
     if (header.frame || !tile_shaped(header.size) || !header.colour_bands() ||
         !std::regex_search(name, match, pattern)) {
@@ -31,7 +32,7 @@ std::optional<MapFrame> frame_from_tile_name(const RasterHeader& header, bool tm
     const double tiles = std::exp2(address->zoom);
     const glm::dvec2 tile(address->tile.x, tms ? tiles - 1 - address->tile.y : address->tile.y);
     // Pixels beyond a multiple of 256 are a border that overlaps the neighbours.
-    constexpr double kEquator = 2 * 20037508.342789244;
+    constexpr double kEquator = 2 * kMercatorReach;
     const int border = header.size.x % 256;
     const double cell = kEquator / tiles / (header.size.x - border);
     const glm::dvec2 corner = (tile / tiles - 0.5) * kEquator - (cell * border / 2);

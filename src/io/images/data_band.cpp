@@ -85,7 +85,7 @@ RasterContent likeliest_content(Raster& raster, const Progress& progress) {
 
 std::optional<DataBand> find_data_band(const Paths& paths, const TextureImport& import,
                                        const Progress& progress) {
-    if (paths.empty() || import.content == RasterContent::Picture) {
+    if (paths.empty() || is_template(paths.front()) || import.content == RasterContent::Picture) {
         return std::nullopt;
     }
     try {

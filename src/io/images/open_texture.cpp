@@ -119,7 +119,7 @@ OpenedImage open_texture(const Paths& paths, const TextureImport& import, const 
     OpenedImage texture;
     ImportNotes& notes = texture.notes;
     auto attempts = open_each<ImagePlace>(list_files(paths, progress.part(0, 0.02)),
-                                          RasterOpener::for_images(), progress.part(0.02, 0.04));
+                                          RasterOpener::for_images(ground), progress.part(0.02, 0.04));
     join_point_clouds(attempts);
     join_engine_tiles(attempts, progress.part(0.04, 0.05));
     try_each(attempts, progress.part(0.05, 0.1), [&](ImageAttempt& attempt, const Progress&) {
@@ -139,6 +139,7 @@ OpenedImage open_texture(const Paths& paths, const TextureImport& import, const 
     }
     drop_failures(attempts, Topic::TextureFiles, notes);
 
+    texture.credit = attempts.front().result.own.credit;
     const bool stretched = import.stretch || !any_located || !ground.located;
     if (import.flip) {
         notes.add(Topic::TexturePlace, "Its top and bottom are flipped");

@@ -53,8 +53,8 @@ private:
             return area(size_at(level)) * sizeof(Rgba) * 4 / 3 <= std::max<std::size_t>(budget, 64);
         };
         int level = 0;
-        while (!fits(level) ||
-               (!fits(0) && stored_level(level + 1) > level && area(size_at(level)) > kEnoughPixels)) {
+        while (!fits(level) || ((!fits(0) || raster_->header.remote) && stored_level(level + 1) > level &&
+                                area(size_at(level)) > kEnoughPixels)) {
             ++level;
         }
         return level;

@@ -4,6 +4,7 @@
 #include "geo/gdal_setup.hpp"
 #include "io/formats/jpgis.hpp"
 #include "io/input_file.hpp"
+#include "io/remote/remote_file.hpp"
 #include "io/sets/unpack.hpp"
 #include "platform/disk_cache.hpp"
 
@@ -130,17 +131,22 @@ private:
 } // namespace
 
 Paths list_files(const Paths& paths, const Progress& progress) {
+    const Progress listing = fetch_files(paths, progress);
     const bool only_sidecars = std::ranges::all_of(paths, only_describes);
     Paths files;
     std::set<fs::path> seen;
     for (const fs::path& path : paths) {
+        if (is_template(path)) {
+            files.push_back(path);
+            continue;
+        }
         if (std::error_code unreachable; paths.size() == 1 || !exists(path, unreachable)) {
             require_readable(path);
         }
         if (only_describes(path) && !only_sidecars) {
             continue;
         }
-        for (fs::path& file : Lister(path, "", progress).list(paths.size() == 1)) {
+        for (fs::path& file : Lister(path, "", listing).list(paths.size() == 1)) {
             if (seen.insert(fs::absolute(file).lexically_normal()).second) {
                 files.push_back(std::move(file));
             }

@@ -6,6 +6,7 @@
 #include "io/images/drape.hpp"
 #include "io/locate.hpp"
 #include "io/names.hpp"
+#include "io/remote/remote_file.hpp"
 #include "io/sets/attempts.hpp"
 #include "io/sets/engine_tiles.hpp"
 #include "io/sets/listing.hpp"
@@ -223,9 +224,8 @@ FileRoles sort_by_content(const Paths& paths, const Paths& files, const DemImpor
     return roles;
 }
 
-} // namespace
-
-FileRoles assign_roles(const Paths& paths, const DemImport& import, bool need_dem, const Progress& progress) {
+FileRoles roles_of_files(const Paths& paths, const DemImport& import, bool need_dem,
+                         const Progress& progress) {
     const Paths files = list_files(paths, progress.part(0, 0.1));
     FileRoles roles = sort_by_content(paths, files, import, need_dem, progress);
     Paths coloured;
@@ -236,7 +236,7 @@ FileRoles assign_roles(const Paths& paths, const DemImport& import, bool need_de
     return roles;
 }
 
-std::vector<Paths> assign_layers(const Paths& paths, const Progress& progress) {
+std::vector<Paths> layers_of_files(const Paths& paths, const Progress& progress) {
     auto attempts = open_each<ImageFile>(list_files(paths, progress.part(0, 0.2)), RasterOpener(),
                                          progress.part(0.2, 0.5));
     try_each(attempts, progress.part(0.5, 1), [](Attempt<ImageFile>& attempt, const Progress&) {
@@ -259,6 +259,41 @@ std::vector<Paths> assign_layers(const Paths& paths, const Progress& progress) {
     std::vector<Paths> layers = stack_images(images);
     std::ranges::copy(broken, std::back_inserter(layers.front())); // Opening that layer names them.
     return layers.size() == 1 ? std::vector<Paths>{paths} : layers;
+}
+
+/// Each is a layer of its own, and there is nothing in it to look at until it has an area.
+std::vector<Paths> take_templates(Paths& paths) {
+    std::vector<Paths> layers;
+    for (const std::filesystem::path& path : paths) {
+        layers.insert(layers.end(), is_template(path) ? 1 : 0, {path});
+    }
+    std::erase_if(paths, is_template);
+    return layers;
+}
+
+} // namespace
+
+FileRoles assign_roles(Paths paths, const DemImport& import, bool need_dem, const Progress& progress) {
+    const bool tiled_dem = need_dem && is_template(paths.front());
+    std::vector<Paths> templates = take_templates(paths);
+    FileRoles roles{.import = import};
+    if (tiled_dem) {
+        roles.dem = templates.front();
+        templates.erase(templates.begin());
+        roles.images = paths.empty() ? roles.images : assign_layers(paths, progress);
+    } else if (!paths.empty()) {
+        roles = roles_of_files(paths, import, need_dem, fetch_files(paths, progress));
+    }
+    roles.images.insert(roles.images.begin(), templates.begin(), templates.end());
+    return roles;
+}
+
+std::vector<Paths> assign_layers(Paths paths, const Progress& progress) {
+    std::vector<Paths> layers = take_templates(paths);
+    if (!paths.empty()) {
+        std::ranges::move(layers_of_files(paths, fetch_files(paths, progress)), std::back_inserter(layers));
+    }
+    return layers;
 }
 
 } // namespace relievo

@@ -122,6 +122,7 @@ OpenedDem join_tiles(std::vector<OpenedDem> tiles, const DemImport& import) {
         joined.files.push_back(tile.dem.file);
         joined.notes.add(tile.dem.notes);
         joined.level_step = std::min(joined.level_step, tile.dem.level_step);
+        joined.remote |= tile.dem.remote;
         joined.eight_bit &= tile.dem.eight_bit;
         if (!Reprojection(tile.dem.georeference, model).affine()) {
             notes.add(Topic::Crs, fmt::format("Tiles in {} are reprojected", tile.dem.georeference.crs));

@@ -1,6 +1,7 @@
 #include "io/sets/unpack.hpp"
 
 #include "core/strings.hpp"
+#include "io/remote/remote_file.hpp"
 #include "io/sets/sidecars.hpp"
 #include "platform/disk_cache.hpp"
 
@@ -9,6 +10,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <fstream>
 #include <random>
 #include <set>
@@ -196,11 +198,13 @@ bool needs_unpacking(std::string_view start) {
            (start.size() >= kArchiveSignatureBytes && start.substr(257, 5) == "ustar");
 }
 
-fs::path unpacked_folder(const fs::path& archive) {
+fs::path unpacked_folder(const fs::path& file) {
+    const fs::path archive = local_copy(file);
     const fs::path outer = archive_of(archive);
     std::string key =
         fs::absolute(archive).lexically_normal().string() + file_stamp(outer.empty() ? archive : outer);
-    std::ranges::for_each(sidecars_beside(archive), [&](const fs::path& file) { key += file_stamp(file); });
+    std::ranges::for_each(sidecars_beside(archive),
+                          [&](const fs::path& sidecar) { key += file_stamp(sidecar); });
     return cache_entry(key, ".unpacked");
 }
 

@@ -12,7 +12,7 @@ inline constexpr std::size_t kArchiveSignatureBytes = 262;
 [[nodiscard]] bool needs_unpacking(std::string_view start);
 
 /// The folder in the cache that holds, or would hold, what is in the archive as it is now.
-[[nodiscard]] std::filesystem::path unpacked_folder(const std::filesystem::path& archive);
+[[nodiscard]] std::filesystem::path unpacked_folder(const std::filesystem::path& file);
 
 /// Fills that folder unless it is there and intact. A lone compressed file becomes one without its last
 /// extension, with copies of its sidecars. Throws if the archive is damaged or past a limit.

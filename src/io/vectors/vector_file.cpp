@@ -5,6 +5,7 @@
 #include "geo/gdal_setup.hpp"
 #include "geo/reprojection.hpp"
 #include "io/input_file.hpp"
+#include "io/remote/remote_file.hpp"
 #include "io/sets/listing.hpp"
 #include "io/vectors/attributes.hpp"
 #include "platform/paths.hpp"
@@ -17,6 +18,7 @@
 namespace relievo {
 namespace {
 
+constexpr std::string_view kVectorOnly = ".gpx .geojson .kml .kmz .shp .dxf";
 constexpr std::string_view kShapeCompanions = ".cpg .dbf .prj .qix .qmd .qpj .sbn .sbx .shx";
 
 GDALDatasetUniquePtr open_vectors(const std::filesystem::path& file, unsigned kind = GDAL_OF_VECTOR) {
@@ -25,7 +27,7 @@ GDALDatasetUniquePtr open_vectors(const std::filesystem::path& file, unsigned ki
 }
 
 bool is_vector_file(const std::filesystem::path& file) {
-    if (has_extension(file, ".gpx .geojson .kml .kmz .shp .dxf")) {
+    if (has_extension(file, kVectorOnly)) {
         return true;
     }
     // These may hold a DEM instead, or describe one.
@@ -206,6 +208,9 @@ void read_file_into(FeatureReader& reader, const std::filesystem::path& file) {
     const GDALDatasetUniquePtr dataset = open_vectors(file);
     if (!dataset) {
         const bool lone_shapes = has_extension(file, ".shp") && sidecar(file, ".shx").empty();
+        if (lone_shapes && is_address(file)) {
+            throw Error("a Shapefile is several files, so open the URL of a zip that has them all");
+        }
         throw Error(lone_shapes
                         ? "its .shx file is missing"
                         : "it is damaged, or is not GPX, GeoJSON, KML, GeoPackage, DXF or a Shapefile");
@@ -223,10 +228,14 @@ void read_file_into(FeatureReader& reader, const std::filesystem::path& file) {
 
 } // namespace
 
-Paths take_overlays(Paths& files) {
+Paths take_overlays(Paths& files, bool fetched) {
     Paths overlays;
-    std::ranges::copy_if(files, std::back_inserter(overlays),
-                         [](const auto& file) { return !vector_files_in(file).empty(); });
+    std::ranges::copy_if(files, std::back_inserter(overlays), [=](const std::filesystem::path& file) {
+        if (is_address(file) && (!fetched || is_template(file))) {
+            return !is_template(file) && (has_extension(file, kVectorOnly) || has_extension(file, ".json"));
+        }
+        return !vector_files_in(file).empty();
+    });
     std::erase_if(files, [&](const std::filesystem::path& file) {
         const bool companion = has_extension(file, kShapeCompanions);
         return std::ranges::any_of(overlays, [&](const std::filesystem::path& overlay) {
@@ -239,8 +248,9 @@ Paths take_overlays(Paths& files) {
 Features read_features(const std::filesystem::path& file, const Georeference& grid,
                        const Progress& progress) {
     require_readable(file);
+    const Progress reading = fetch_files({file}, progress);
     try {
-        FeatureReader reader(grid, progress);
+        FeatureReader reader(grid, reading);
         const Paths members = vector_files_in(file);
         for (const std::filesystem::path& member : members.empty() ? Paths{file} : members) {
             read_file_into(reader, member);

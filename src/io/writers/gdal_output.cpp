@@ -45,6 +45,9 @@ void set_transform(GDALDataset& dataset, const Georeference& place) {
 
 void set_place(GDALDataset& dataset, const Georeference& place) {
     set_transform(dataset, place);
+    if (!place.credit.empty()) {
+        dataset.SetMetadataItem("TIFFTAG_COPYRIGHT", place.credit.c_str());
+    }
     if (const auto crs = horizontal_crs(place); crs && fits_geotiff_keys(*crs)) {
         dataset.SetSpatialRef(&*crs);
     }

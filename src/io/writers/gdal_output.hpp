@@ -12,7 +12,7 @@ namespace relievo {
 [[nodiscard]] std::string crs_sidecar(const Georeference& place);
 
 void set_transform(GDALDataset& dataset, const Georeference& place);
-/// With the CRS too, if a GeoTIFF's keys can hold it.
+/// With any credit, and the CRS if a GeoTIFF's keys can hold it.
 void set_place(GDALDataset& dataset, const Georeference& place);
 
 /// A callback for GDAL, whose `user` is a Progress.

@@ -40,6 +40,9 @@ VectorOutput::VectorOutput(std::filesystem::path file, const Georeference& place
     if (driver == "GeoJSON" && on_earth && (portable || crs_->GetAuthorityCode(nullptr) == nullptr)) {
         layer_options_.AddString("RFC7946=YES").AddString("COORDINATE_PRECISION=8");
     }
+    if (!place.credit.empty() && (driver == "GeoJSON" || driver == "GPKG")) {
+        layer_options_.SetNameValue("DESCRIPTION", place.credit.c_str());
+    }
     std::error_code failure;
     create_directory(folder_.path(), failure);
     dataset_.reset(GetGDALDriverManager()

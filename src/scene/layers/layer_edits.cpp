@@ -163,6 +163,14 @@ std::vector<Paths*> file_lists(Scene& scene) {
     return lists;
 }
 
+Paths addresses_of(Scene scene) {
+    Paths addresses;
+    for (const Paths* files : file_lists(scene)) {
+        std::ranges::copy_if(*files, std::back_inserter(addresses), is_address);
+    }
+    return addresses;
+}
+
 Paths inputs_of(Scene scene) {
     Paths inputs{scene.dem.import.crs,
                  scene.other_dem.import.crs}; // A coordinate system may be given as a file.

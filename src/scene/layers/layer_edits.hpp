@@ -62,4 +62,7 @@ void set_surface(Scene& scene, LayerKind kind);
 /// Every file, folder and archive that the scene names.
 [[nodiscard]] Paths inputs_of(Scene scene);
 
+/// The URLs among its files.
+[[nodiscard]] Paths addresses_of(Scene scene);
+
 } // namespace relievo

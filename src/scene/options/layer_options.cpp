@@ -14,7 +14,7 @@ void add_named_layer(Scene& scene, Text source) {
     const auto* named = std::ranges::find_if(
         kComputedLayers, [&](const Named<LayerKind>& each) { return says(source, each.key); });
     add_layer(scene.layers, named != kComputedLayers.end() ? Layer{.kind = named->value}
-                                                           : Layer{.image = {.files = {source}}});
+                                                           : Layer{.image = {.files = {input_path(source)}}});
 }
 
 void style_top_layer(Scene& scene, Text text) {

@@ -94,9 +94,7 @@ template <class... Members>
 
 [[nodiscard]] Option file_list(Option head, auto... field) {
     head.value_name = "FILE";
-    return repeated(
-        std::move(head), [](Text text) { return std::filesystem::path(text); },
-        [](const std::filesystem::path& file) { return file.string(); }, field...);
+    return repeated(std::move(head), input_path, input_text, field...);
 }
 
 // Parts of the table. Each tool has its own, too.

@@ -111,7 +111,7 @@ Option exaggeration_option() {
 void add_texture_file(Scene& scene, Text text) {
     const Layer* texture = find_texture(scene.layers);
     Paths files = texture != nullptr ? texture->image.files : Paths();
-    files.emplace_back(text);
+    files.push_back(input_path(text));
     set_texture(scene.layers, std::move(files));
 }
 
@@ -140,7 +140,7 @@ std::vector<Option> overlay_options() {
                    {{.key = "overlay",
                      .value_name = "FILE",
                      .help = "GPX, GeoJSON, KML, GeoPackage, Shapefile or DXF to drape. Repeat it for more",
-                     .apply = [](Scene& scene, Text file) { add_overlays(scene.layers, {file}); },
+                     .apply = [](Scene& scene, Text file) { add_overlays(scene.layers, {input_path(file)}); },
                      .clear = remove_overlays},
                     {.key = "no-overlays",
                      .help = "Leave out the vector layers of a scene",

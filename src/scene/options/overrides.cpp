@@ -98,6 +98,14 @@ std::vector<Override> make_overrides() {
     using Dem = DemImport;
     using Texture = TextureImport;
     return {
+        typed({Topic::Area, "area", "W,S,E,N", "Area",
+               "The ground to use, by its edges in degrees of longitude and latitude",
+               "-121.9,46.7,-121.6,47"},
+              &Dem::area, parse_area, [](const auto& area) { return area_text(*area); }),
+        typed(
+            {Topic::Area, "zoom", "Z", "Zoom", "Zoom level of elevation tiles from a server", "13"},
+            &Dem::zoom, [](Text text) { return parse_integer(text, {.low = 0, .high = kMaxZoom}); },
+            [](const auto& zoom) { return std::to_string(*zoom); }),
         chosen<ElevationModel>({Topic::Model, "model", "MODEL", "Model",
                                 "Which to use of a bare-earth model and a surface model of the same ground"},
                                &Dem::model, {{"dtm", ElevationModel::Dtm}, {"dsm", ElevationModel::Dsm}}),

@@ -1,6 +1,7 @@
 #include "scene/options/parse.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace relievo {
 namespace {
@@ -93,6 +94,30 @@ glm::dvec2 parse_range(std::string_view text) {
         throw expected(kForm, text);
     }
     return {ends[0], ends[1]};
+}
+
+Bounds parse_area(std::string_view text) {
+    constexpr std::string_view kForm =
+        "west, south, east and north in degrees, such as -121.9,46.7,-121.6,47";
+    // Other programs put brackets round them, or part them with spaces.
+    std::vector<Text> fields = split(text, ",; \t[]()");
+    std::erase(fields, "");
+    const auto edges = parse_numbers(fmt::format("{}", fmt::join(fields, ",")), 4, kForm);
+    Bounds area{{edges[0], edges[1]}, {edges[2], edges[3]}};
+    // Edges that have been swapped by mistake would take in most of the world.
+    area.high.x += area.low.x - area.high.x > 180 ? 360 : 0;
+    if (area.size().x <= 0 || area.size().y <= 0 || area.size().x > 360 || area.low.x < -180 ||
+        area.low.x > 360 || area.low.y < -90 || area.high.y > 90) {
+        throw expected(kForm, text);
+    }
+    const glm::dvec2 turn(area.low.x >= 180 ? 360 : 0, 0);
+    return {area.low - turn, area.high - turn};
+}
+
+std::string area_text(const Bounds& area) {
+    const bool wraps = area.high.x > 180 && area.size().x < 180;
+    return fmt::format("{:.12g},{:.12g},{:.12g},{:.12g}", area.low.x, area.low.y,
+                       area.high.x - (wraps ? 360 : 0), area.high.y);
 }
 
 glm::ivec2 parse_size(std::string_view text, const Limits& side) {

@@ -75,6 +75,10 @@ template <class Value>
 /// Such as 0,2500.
 [[nodiscard]] glm::dvec2 parse_range(std::string_view text);
 
+/// "W,S,E,N" in degrees. An east that is less than the west lies across the date line.
+[[nodiscard]] Bounds parse_area(std::string_view text);
+[[nodiscard]] std::string area_text(const Bounds& area);
+
 /// Such as 1280x720.
 [[nodiscard]] glm::ivec2 parse_size(std::string_view text, const Limits& side);
 

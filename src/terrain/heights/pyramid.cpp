@@ -14,6 +14,15 @@ namespace {
 /// Overviews or the cache make every level cheap to read, so a summary that is no larger only opens sooner.
 constexpr std::size_t kEnoughSamples = 600'000;
 
+/// A view of the whole of a DEM this small needs most of its cells anyway.
+constexpr std::size_t kMaxFetchedWhole = 5'000'000;
+
+void preview_from_overview(const HeightSource& source, const std::function<void(Grid<float>)>& publish) {
+    if (const int level = level_within(source.size(), 100'000); level > 0 && source.has_level(level)) {
+        publish(source.read(level, full_rect(level_size(source.size(), level))));
+    }
+}
+
 /// Heights and residual_error, for `level` and every level above it.
 std::size_t bytes_from(int level, glm::ivec2 cells) {
     return area(level_size(cells, level)) * 2 * sizeof(float) * 4 / 3;
@@ -61,11 +70,17 @@ Pyramid::Pyramid(std::shared_ptr<const HeightSource> source, const PyramidOption
     : source_(std::move(source)) {
     const bool fits =
         (area(size()) * sizeof(float)) + (options.cells_only ? 0 : bytes_from(1, size())) <= options.budget;
-    const bool read_first = fits && source_->resident() == nullptr;
+    const bool streamed =
+        options.remote && source_->has_level(1) &&
+        (!fits || (!options.exact && !options.cells_only && area(size()) > kMaxFetchedWhole));
+    const bool read_first = fits && !streamed && source_->resident() == nullptr;
     if (read_first) {
+        if (options.remote && options.on_preview) {
+            preview_from_overview(*source_, options.on_preview);
+        }
         source_ = std::make_shared<MemoryHeights>(read_whole(*source_, progress.part(0, 0.7)));
     }
-    use_overviews_ = !options.exact;
+    use_overviews_ = !options.exact || streamed;
     if (options.cells_only && source_->resident() != nullptr) {
         skim(*source_->resident());
         add_coarser_levels(progress);

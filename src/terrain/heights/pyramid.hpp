@@ -19,6 +19,9 @@ struct PyramidOptions {
     std::size_t budget = std::numeric_limits<std::size_t>::max();
     /// Reads every cell even if there are overviews, so that statistics and residual_error are exact.
     bool exact = false;
+    /// The source fetches what is read. Its overviews are then used unless it is small, or is `exact` and
+    /// fits.
+    bool remote = false;
     /// For a caller that reads only level 0. If that fits, the summary is then a few picked cells, with no
     /// residual_error.
     bool cells_only = false;

@@ -1,5 +1,6 @@
 #include "core/strings.hpp"
 #include "platform/paths.hpp"
+#include "scene/layers/layer_edits.hpp"
 #include "ui/panels.hpp"
 #include "ui/widgets/versions.hpp"
 
@@ -83,6 +84,12 @@ void draw_plain_sheet(const Context& context, FileSheet& sheet, Document documen
     }
     title(heading);
     ImGui::Dummy({dp(kSheetWidth), dp(2)});
+    if (document == Document::Scene && std::ranges::any_of(addresses_of(context.scene), is_signed)) {
+        caution("This scene will hold a URL with its query or password. If that is a signature or a key, "
+                "anyone who "
+                "gets the file can use it.");
+        name_item("signed URL");
+    }
     if (draw_file_footer(context, sheet, extensions,
                          "End the name in " + std::string(split(extensions, " ").front()) + ".",
                          companions)) {
@@ -137,6 +144,34 @@ void draw_unsaved_sheet(const Context& context, UnsavedSheet& sheet) {
     if (!sheet.open) {
         ImGui::CloseCurrentPopup(); // At once, so that a second question starts from Save again.
     }
+    ImGui::EndPopup();
+}
+
+void draw_consent_sheet(const Context& context, ConsentSheet& sheet) {
+    constexpr std::size_t kRows = 8;
+    if (!begin_sheet("##consent", sheet.open)) {
+        return;
+    }
+    if (ImGui::IsWindowAppearing()) {
+        highlight_first_item();
+    }
+    title("Go online for this scene?");
+    text(shortened(sheet.scene, dp(240)) + " takes its data from:", kDimText);
+    ImGui::BeginChild("hosts",
+                      {dp(kSheetWidth), ImGui::GetTextLineHeightWithSpacing() *
+                                            static_cast<float>(std::min(sheet.hosts.size(), kRows))},
+                      {}, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoNav);
+    for (const std::string& host : sheet.hosts) {
+        paragraph(host, kText);
+        name_item("host");
+    }
+    ImGui::EndChild();
+    for (const auto& [label, online] : {std::pair("Go Online", true), {"Work Offline", false}}) {
+        if (draw_answer(label) && std::exchange(sheet.open, false)) {
+            context.actions.emplace_back(Consent{online});
+        }
+    }
+    sheet.open &= !draw_answer("Cancel");
     ImGui::EndPopup();
 }
 

@@ -14,8 +14,8 @@ void draw_path_prompt(PathPrompt& prompt, Actions& actions) {
     }
     ImGui::SetNextItemWidth(dp(520));
     bool confirmed = ImGui::InputTextWithHint(
-        "##text", "Type or paste the path of a file or a folder", prompt.text.data(), prompt.text.size(),
-        ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+        "##text", "Type or paste the path of a file or a folder, or a URL", prompt.text.data(),
+        prompt.text.size(), ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
 
     const auto choice = [&](const char* label, FileRole role) {
         prompt.role = ImGui::RadioButton(label, prompt.role == role) ? role : prompt.role;

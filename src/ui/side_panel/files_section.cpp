@@ -15,7 +15,7 @@ void file_line(std::string_view label, const Paths& files, const char* stand_in)
     text(files.empty() ? stand_in : shortened(short_name(files), ImGui::GetContentRegionAvail().x));
     name_item(label);
     if (!files.empty()) {
-        tooltip(files.front().string());
+        tooltip(shown_name(files.front()));
     }
 }
 
@@ -100,8 +100,13 @@ void draw_files_group(const Context& context, Sliders& /*sliders*/) {
     ImGui::SameLine();
     command_button(context, Command::OpenTexture, "Open Texture…", half,
                    "An image, or several tiles, to drape over the terrain (Ctrl+T).");
-    command_button(context, Command::SwapFiles, "Swap", half,
-                   "Use the texture as the DEM, and the DEM as the texture.");
+    if (is_place(terrain.input)) {
+        command_button(context, Command::OpenPlace, "Change Area…", half,
+                       "Move or widen the area, or choose other sources (Ctrl+F).");
+    } else {
+        command_button(context, Command::SwapFiles, "Swap", half,
+                       "Use the texture as the DEM, and the DEM as the texture.");
+    }
     ImGui::SameLine();
     command_button(context, Command::RemoveTexture, "Remove Texture", half,
                    "Remove the lowest image, and show what lies under it.");

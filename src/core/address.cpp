@@ -1,0 +1,124 @@
+#include "core/address.hpp"
+
+#include "core/strings.hpp"
+
+#include <algorithm>
+
+namespace relievo {
+namespace {
+
+constexpr std::string_view kAfterScheme = "://";
+constexpr std::string_view kBeforeName = "#/";
+
+/// "https://user:password@host:port/path?query#/name".
+struct UrlParts {
+    std::string_view scheme; ///< With its "://".
+    std::string_view user;   ///< With its "@".
+    std::string_view host;
+    std::string_view path;
+    std::string_view query; ///< With its "?".
+    std::string_view within;
+
+    explicit UrlParts(std::string_view text) {
+        const auto take = [&](std::size_t count) {
+            const std::string_view part = text.substr(0, count);
+            text.remove_prefix(part.size());
+            return part;
+        };
+        scheme = take(text.find(kAfterScheme) + kAfterScheme.size());
+        user = take(text.substr(0, text.find_first_of("/?#")).rfind('@') + 1);
+        host = take(text.find_first_of("/?#"));
+        path = take(text.find_first_of("?#"));
+        query = take(text.find('#'));
+        within = text.starts_with(kBeforeName) ? text.substr(kBeforeName.size()) : "";
+    }
+};
+
+/// Browsers escape braces, and programs differ in the case of what is within them.
+std::string with_plain_placeholders(std::string url) {
+    for (const std::string key : {"z", "x", "y", "-y", "s", "r"}) {
+        for (const std::string& typed :
+             {"%7B" + key + "%7D", "%7b" + key + "%7d", "${" + key + "}", "{" + upper_case(key) + "}"}) {
+            url = replaced(url, typed, "{" + key + "}");
+        }
+    }
+    return replaced(url, "{zoom}", "{z}");
+}
+
+bool has_placeholder(const std::filesystem::path& file, std::string_view placeholder) {
+    return is_address(file) && url_of(file).find(placeholder) != std::string::npos;
+}
+
+} // namespace
+
+bool is_address(const std::filesystem::path& file) {
+    const std::string_view text = file.native();
+    const std::string_view scheme = text.substr(0, text.find(kAfterScheme));
+    return scheme.size() > 1 && scheme.size() < text.size() &&
+           std::ranges::all_of(scheme, [](unsigned char c) { return std::isalnum(c) != 0; });
+}
+
+std::filesystem::path input_path(std::string_view text) {
+    if (!is_address(trimmed(text))) {
+        return text;
+    }
+    const UrlParts parts(trimmed(text));
+    const std::string url = with_plain_placeholders(replaced(url_of(trimmed(text)), " ", "%20"));
+    if (!parts.within.empty()) {
+        return url + std::string(kBeforeName) + std::string(parts.within);
+    }
+    return named_address(
+        url, is_template(url) ? "" : percent_decoded(parts.path.substr(parts.path.rfind('/') + 1)));
+}
+
+std::filesystem::path named_address(std::string_view url, std::string_view name) {
+    constexpr std::size_t kMaxBytes = 200; // It names a file in the cache.
+    std::string plain(name.substr(name.size() - std::min(name.size(), kMaxBytes)));
+    std::ranges::replace_if(plain, [](unsigned char c) { return c == '/' || c < ' '; }, '_');
+    const bool usable = plain.find_first_not_of('.') != std::string::npos;
+    return url_of(url) + std::string(kBeforeName) + (usable ? plain : host_of(url));
+}
+
+std::string input_text(const std::filesystem::path& file) {
+    return is_address(file) && input_path(url_of(file)) == file ? url_of(file) : file.string();
+}
+
+std::string shown_name(const std::filesystem::path& file) {
+    if (!is_address(file)) {
+        return file;
+    }
+    const UrlParts parts(file.native());
+    const std::string_view member =
+        parts.within.substr(std::min(parts.within.find('/'), parts.within.size()));
+    return std::string(parts.scheme).append(parts.host).append(parts.path).append(member);
+}
+
+std::string url_of(const std::filesystem::path& address) {
+    return address.native().substr(0, address.native().find('#'));
+}
+
+std::string host_of(const std::filesystem::path& address) {
+    return lower_case(std::string(UrlParts(address.native()).host));
+}
+
+std::filesystem::path path_within(const std::filesystem::path& address) {
+    return std::filesystem::path(UrlParts(address.native()).within).relative_path();
+}
+
+bool is_signed(const std::filesystem::path& file) {
+    if (!is_address(file)) {
+        return false;
+    }
+    const UrlParts parts(file.native());
+    return !parts.user.empty() || parts.query.size() > 1;
+}
+
+bool is_zoom_template(const std::filesystem::path& file) {
+    return has_placeholder(file, "{z}");
+}
+
+bool is_degree_template(const std::filesystem::path& file) {
+    return has_placeholder(file, "{west}") || has_placeholder(file, "{WEST}");
+}
+
+} // namespace relievo

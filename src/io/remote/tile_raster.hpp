@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/geometry.hpp"
+#include "io/raster.hpp"
+#include "io/remote/catalogue.hpp"
+
+namespace relievo {
+
+/// The finest zoom of a source at which the longer side of `area` has at most `max_side` pixels.
+[[nodiscard]] int zoom_for(const OnlineSource& source, const Bounds& area, int max_side);
+
+/// The sides that elevations and imagery are given, unless the user names a zoom. Elevations of this size are
+/// read whole, and imagery only as far as the view needs.
+inline constexpr int kElevationSide = 2200;
+inline constexpr int kImagerySide = 16384;
+
+// Web map tiles as a raster in Web Mercator that covers an area and a little more. Its overviews are the
+// coarser zooms.
+
+/// Of `import.area`, in one band of metres.
+[[nodiscard]] std::unique_ptr<Raster> open_elevation_tiles(const std::filesystem::path& file,
+                                                           const DemImport& import);
+[[nodiscard]] std::unique_ptr<Raster> open_imagery_tiles(const std::filesystem::path& file,
+                                                         const Bounds& area, int max_side = kImagerySide);
+
+} // namespace relievo
