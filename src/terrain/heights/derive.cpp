@@ -81,4 +81,17 @@ Samples derive(const HeightSource& source, int base, int level, const CellRect& 
     return result;
 }
 
+Samples from_overview(const HeightSource& source, int level, const CellRect& rect) {
+    const CellRect above{rect.begin / 2, (rect.end + 1) / 2};
+    const Grid<float> coarse_error = derive(source, level, level + 1, above, {}).residual_error;
+    Samples result{level, rect, source.read(level, rect), Grid<float>::unfilled(rect.size())};
+    for (int y = 0; y < rect.size().y; ++y) {
+        for (int x = 0; x < rect.size().x; ++x) {
+            result.residual_error(x, y) =
+                coarse_error[((rect.begin + glm::ivec2(x, y)) / 2) - above.begin] / 2;
+        }
+    }
+    return result;
+}
+
 } // namespace relievo

@@ -16,4 +16,7 @@ using StripObserver = std::function<void(const CellRect&, const Grid<float>&)>;
 [[nodiscard]] Samples derive(const HeightSource& source, int base, int level, const CellRect& rect,
                              const StripObserver& observe = {});
 
+/// A level straight from its overview. Its residual_error is taken as half that of the next.
+[[nodiscard]] Samples from_overview(const HeightSource& source, int level, const CellRect& rect);
+
 } // namespace relievo

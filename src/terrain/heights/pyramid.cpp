@@ -231,6 +231,14 @@ Samples Pyramid::read(int level, const CellRect& rect, const std::stop_token& st
                   [&](const CellRect&, const Grid<float>&) { throw_if_stopped(stop); });
 }
 
+Samples Pyramid::read_roughly(int level, const CellRect& rect, const std::stop_token& stop) const {
+    if (level == 0 || level >= finest_resident().level || base_of(level + 1) != level) {
+        return read(level, rect, stop);
+    }
+    throw_if_stopped(stop);
+    return from_overview(*source_, level, rect.clipped(full_rect(level_size(size(), level))));
+}
+
 std::size_t Pyramid::bytes() const {
     std::size_t total = source_->resident() != nullptr ? source_->resident()->bytes() : 0;
     for (const Samples& level : resident_) {

@@ -51,6 +51,11 @@ public:
     /// takes effect between strips of it.
     [[nodiscard]] Samples read(int level, const CellRect& rect, const std::stop_token& stop = {}) const;
 
+    /// The same for measuring a mesh against, which needs less sharpness than shading does. It takes the
+    /// level's own overview if there is one, and so reads a quarter as much.
+    [[nodiscard]] Samples read_roughly(int level, const CellRect& rect,
+                                       const std::stop_token& stop = {}) const;
+
     /// The whole of the finest level, other than 0, that is in memory.
     [[nodiscard]] const Samples& finest_resident() const { return resident_.front(); }
 

@@ -60,7 +60,7 @@ PatchTile::PatchTile(const Pyramid& pyramid, const TileKey& key, const std::stop
     const int level = std::max(0, patch_level - kProbeDepth);
     const int stride = 1 << (patch_level - level);
     const glm::ivec2 first = glm::ivec2(key.x, key.y) * (kQuads * stride);
-    const Samples samples = pyramid.read(level, {first, first + (kQuads * stride) + 1}, stop);
+    const Samples samples = pyramid.read_roughly(level, {first, first + (kQuads * stride) + 1}, stop);
 
     const Grid<float> filled = with_voids_filled(samples.heights);
     const glm::ivec2 last = filled.size() - 1;
