@@ -39,6 +39,6 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Shows a DEM or heightmap in 3D, measures i
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # OpenGL and its drivers are loaded at run time, where dpkg-shlibdeps cannot see them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl-mesa0 | libegl-vendor, libgl1-mesa-dri")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "zenity | kdialog")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "zenity | kdialog, ca-certificates")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, fonts-wqy-microhei")
 include(CPack)

@@ -99,9 +99,11 @@ void print_estimate(const Sources& sources) {
     for (const ImageInput& image : sources.images) {
         imagery = is_zoom_template(image.files.front()) ? catalogue.source_of(image.files.front()) : imagery;
     }
-    const PlaceEstimate estimate(*dem.import.area, catalogue.source_of(dem.files.front()), dem.import.zoom,
-                                 imagery);
-    print_note(fmt::format("Fetching up to {}: {}, less what is in the cache", estimate.resolution(),
+    const PlaceEstimate estimate =
+        EstimateQuery{*dem.import.area, catalogue.source_of(dem.files.front(), dem.import), dem.import.zoom,
+                      imagery}
+            .run({});
+    print_note(fmt::format("{}. The download is {}, less what is in the cache", estimate.resolution(),
                            estimate.download()));
 }
 

@@ -82,6 +82,19 @@ TEST(ThreadPool, ACancelledReadThatIsStuckDoesNotHoldUpTheNextTile) {
     release.count_down();
 }
 
+TEST(ThreadPool, ATileThatWaitsOnTheNetworkLeavesItsPlaceToTheNext) {
+    std::latch release(1);
+    std::promise<void> loaded;
+    ThreadPool pool(1);
+    pool.submit(Priority::Tile, {}, [&] {
+        const ThreadPool::Waiting waiting;
+        release.wait();
+    });
+    pool.submit(Priority::Tile, {}, [&] { loaded.set_value(); });
+    EXPECT_EQ(loaded.get_future().wait_for(std::chrono::minutes(1)), std::future_status::ready);
+    release.count_down();
+}
+
 TEST(ThreadPool, CancellingAStuckReadStartsTheTileThatWaitsBehindIt) {
     std::latch started(1);
     std::latch release(1);

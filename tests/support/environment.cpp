@@ -6,13 +6,15 @@
 namespace relievo {
 namespace {
 
-/// Gives the tests and the programs that they start a cache of their own.
+/// Gives the tests and the programs that they start a cache of their own, and no proxy.
 class TestEnvironment : public testing::Environment {
 public:
     void SetUp() override {
         cache_.emplace();
         // NOLINTNEXTLINE(concurrency-mt-unsafe): no thread has started.
         setenv("XDG_CACHE_HOME", (*cache_ / "").c_str(), 1);
+        // NOLINTNEXTLINE(concurrency-mt-unsafe)
+        setenv("no_proxy", "*", 1);
     }
 
     /// As main() does: a cancelled task may still be using GDAL when the last test ends.

@@ -150,9 +150,14 @@ std::filesystem::path Catalogue::users_file() {
     return config_folder() / "sources.json";
 }
 
-Catalogue Catalogue::load() {
+Catalogue Catalogue::built_in() {
     Catalogue catalogue;
     catalogue.rows_ = parse_rows(catalogue_file("sources"), {});
+    return catalogue;
+}
+
+Catalogue Catalogue::load() {
+    Catalogue catalogue = built_in();
     std::ostringstream text;
     text << std::ifstream(users_file()).rdbuf();
     try {
@@ -196,6 +201,15 @@ OnlineSource Catalogue::source_of(const std::filesystem::path& file) const {
     return {.kind = heights ? OnlineSource::Kind::Elevation : OnlineSource::Kind::Imagery,
             .label = host_of(file),
             .address = url_of(file)};
+}
+
+OnlineSource Catalogue::source_of(const std::filesystem::path& file, const DemImport& import) const {
+    OnlineSource source = source_of(file);
+    source.encoding = import.encoding ? import.encoding : source.encoding;
+    if (import.tms.value_or(false)) {
+        source.address = replaced(source.address, "{y}", "{-y}");
+    }
+    return source;
 }
 
 } // namespace relievo

@@ -35,6 +35,7 @@ class Catalogue {
 public:
     [[nodiscard]] static std::filesystem::path users_file();
 
+    [[nodiscard]] static Catalogue built_in();
     /// Throws an Error that says what is wrong with the user's file.
     [[nodiscard]] static Catalogue load();
 
@@ -47,6 +48,8 @@ public:
 
     /// The row of a template. One that has none gets defaults, and the kind that its words suggest.
     [[nodiscard]] OnlineSource source_of(const std::filesystem::path& file) const;
+    /// The same, with the user's overrides.
+    [[nodiscard]] OnlineSource source_of(const std::filesystem::path& file, const DemImport& import) const;
 
 private:
     std::vector<OnlineSource> rows_;

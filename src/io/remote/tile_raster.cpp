@@ -44,7 +44,7 @@ Tiles probe(const OnlineSource& source, const Bounds& part, int zoom) {
 }
 
 /// Many sources have their finer zooms only in places, and a user's own set may have only one.
-Coverage find_coverage(const OnlineSource& source, const Bounds& part, int zoom) {
+Coverage find_finest(const OnlineSource& source, const Bounds& part, int zoom) {
     const auto has = [&](std::string_view key) { return source.address.find(key) != std::string::npos; };
     if (!has("{x}") || !(has("{y}") || has("{-y}"))) {
         throw NetworkError(source.address, "a template needs {z}, {x} and {y}");
@@ -58,6 +58,11 @@ Coverage find_coverage(const OnlineSource& source, const Bounds& part, int zoom)
                            fmt::format("the server has no tiles of this area at zooms {} to {} (HTTP 404)",
                                        found.zoom, zoom));
     }
+    return found;
+}
+
+Coverage find_coverage(const OnlineSource& source, const Bounds& part, int zoom) {
+    Coverage found = find_finest(source, part, zoom);
     constexpr double kSmallestSide = 128;
     const double side =
         std::ldexp(std::max(part.size().x, part.size().y) * side_of_tile(*found.samples.front()), found.zoom);
@@ -147,15 +152,20 @@ int zoom_for(const OnlineSource& source, const Bounds& area, int max_side) {
         std::clamp<double>(std::log2(max_side / std::max(size.x, size.y)), source.min_zoom, source.max_zoom));
 }
 
+int elevation_zoom(const OnlineSource& source, const Bounds& area, std::optional<int> chosen) {
+    return chosen ? std::clamp(*chosen, source.min_zoom, source.max_zoom)
+                  : zoom_for(source, area, kElevationSide);
+}
+
+double finest_world_size(const OnlineSource& source, const Bounds& area, int zoom) {
+    const Coverage found = find_finest(source, to_web_map(area), zoom);
+    return std::ldexp(side_of_tile(*found.samples.front()), found.zoom);
+}
+
 std::unique_ptr<Raster> open_elevation_tiles(const std::filesystem::path& file, const DemImport& import) {
     const Bounds& area = import.area.value();
-    OnlineSource source = Catalogue::load().source_of(file);
-    source.encoding = import.encoding ? import.encoding : source.encoding;
-    if (import.tms.value_or(false)) {
-        source.address = replaced(source.address, "{y}", "{-y}");
-    }
-    const int zoom = import.zoom ? std::clamp(*import.zoom, source.min_zoom, source.max_zoom)
-                                 : zoom_for(source, area, kElevationSide);
+    OnlineSource source = Catalogue::load().source_of(file, import);
+    const int zoom = elevation_zoom(source, area, import.zoom);
     const Coverage coverage = find_coverage(source, to_web_map(area), zoom);
     ImportNotes notes;
     source.encoding = settle_encoding(file, source, coverage.samples, notes);

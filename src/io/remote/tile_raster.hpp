@@ -9,6 +9,13 @@ namespace relievo {
 /// The finest zoom of a source at which the longer side of `area` has at most `max_side` pixels.
 [[nodiscard]] int zoom_for(const OnlineSource& source, const Bounds& area, int max_side);
 
+/// The same for elevations, unless the user has `chosen` one.
+[[nodiscard]] int elevation_zoom(const OnlineSource& source, const Bounds& area, std::optional<int> chosen);
+
+/// The pixels round the world at the finest zoom, up to `zoom`, that the server has in `area`. It fetches a
+/// few tiles.
+[[nodiscard]] double finest_world_size(const OnlineSource& source, const Bounds& area, int zoom);
+
 /// The sides that elevations and imagery are given, unless the user names a zoom. Elevations of this size are
 /// read whole, and imagery only as far as the view needs.
 inline constexpr int kElevationSide = 2200;

@@ -134,7 +134,8 @@ bool AreaMap::draw(Bounds& area, ImVec2 size, const ViewModel& model) {
     const Bounds dragged = follow_mouse(box);
     keep_on_earth();
     paint(dragged, model);
-    if (!ImGui::IsItemActive()) {
+    dragging_ = ImGui::IsItemActive();
+    if (!dragging_) {
         settled_part_ = part();
     }
     if (dragged != box) {

@@ -18,6 +18,9 @@ public:
     /// The part of the web map that is on show, as it was when the last drag ended.
     [[nodiscard]] const Bounds& settled_part() const { return settled_part_; }
     [[nodiscard]] glm::ivec2 pixels() const { return size_; }
+    [[nodiscard]] bool dragging() const { return dragging_; }
+    /// Whether it has ever been dragged.
+    [[nodiscard]] bool touched() const { return !gripped_.empty(); }
 
 private:
     /// Which of the area's edges follow the mouse. With none, the map does.
@@ -41,6 +44,7 @@ private:
     glm::dvec2 centre_{0.5}; ///< On the web map.
     double scale_ = 1;       ///< Pixels to its side.
     Bounds settled_part_;
+    bool dragging_ = false;
     Grip grip_;
     Bounds gripped_;          ///< The box when the drag began,
     glm::dvec2 grip_at_{0.0}; ///< and the mouse.

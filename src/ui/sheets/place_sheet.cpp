@@ -43,7 +43,7 @@ void fill_with(const char* id, ImVec2 size, std::string_view words, ImU32 colour
 }
 
 std::string detail_text(const Bounds& area, const OnlineSource& source, std::optional<int> zoom) {
-    const PlaceEstimate estimate(area, source, zoom, std::nullopt);
+    const PlaceEstimate estimate = EstimateQuery{area, source, zoom}.at_best();
     return fmt::format("{} × {} cells", with_thousands(estimate.cells.x), with_thousands(estimate.cells.y));
 }
 
@@ -65,7 +65,14 @@ PlaceQueries PlaceSheet::queries() const {
     }
     const PlaceMapQuery map{map_.settled_part(), map_.pixels(), choice_.elevation, choice_.imagery};
     const bool drawable = !map.part.empty() && (map.has_relief() || map.imagery);
-    return {search_, drawable ? std::optional(map) : std::nullopt};
+    return {search_, drawable ? std::optional(map) : std::nullopt,
+            map_.dragging() ? std::nullopt : estimate_query()};
+}
+
+std::optional<EstimateQuery> PlaceSheet::estimate_query() const {
+    return choice_.area
+               ? std::optional(EstimateQuery{*choice_.area, choice_.elevation, choice_.zoom, choice_.imagery})
+               : std::nullopt;
 }
 
 std::string PlaceSheet::users_text() const {
@@ -141,7 +148,7 @@ void PlaceSheet::draw_matches(const ViewModel& model, ImVec2 size) {
         if (awaiting_ || !search_) {
             fill_with("matches", size,
                       awaiting_ ? "Searching…"
-                                : fmt::format("Press Enter to search. A name is looked up at {}.", host),
+                                : fmt::format("Press Enter to search. Names are sent to\n{}.", host),
                       kDimText);
         } else {
             fill_with("matches", size, error, kCaution);
@@ -167,7 +174,8 @@ void PlaceSheet::draw_matches(const ViewModel& model, ImVec2 size) {
         }
         tooltip(match.detail.empty() ? match.name : match.name + "\n" + match.detail);
         ImDrawList& list = *ImGui::GetWindowDrawList();
-        list.AddText({corner.x + dp(6), corner.y}, kText, shortened(match.name, room).c_str());
+        list.AddText({corner.x + dp(6), corner.y}, i == chosen_ ? kAccent : kText,
+                     shortened(match.name, room).c_str());
         const UseFont small(Font::Small);
         list.AddText({corner.x + dp(6), corner.y + dp(18)}, i == chosen_ ? kText : kDimText,
                      shortened(match.detail, room).c_str());
@@ -227,6 +235,8 @@ void PlaceSheet::draw_map(const ViewModel& model, ImVec2 size) {
         }
         const auto& map = model.places->map();
         words = map.progress ? "Fetching the map…" : map.error;
+        words = words.empty() && !map_.touched() ? "Drag the box, its corners or the map. Scroll to zoom."
+                                                 : words;
         words = queries().map ? words : "These heights come with no map. Choose imagery to see one.";
     } else {
         ImGui::Dummy(size);
@@ -278,17 +288,19 @@ void PlaceSheet::draw_area_row(float width) {
 }
 
 bool PlaceSheet::draw_estimate(const ViewModel& model) const {
-    if (!choice_.area || !area_error_.empty()) {
+    const std::optional<EstimateQuery> query = estimate_query();
+    if (!query || !area_error_.empty()) {
         paragraph(area_error_.empty() ? " " : area_error_, kCaution);
         return false;
     }
     try {
-        const PlaceEstimate estimate(*choice_.area, choice_.elevation, choice_.zoom, choice_.imagery);
-        paragraph(fmt::format("{}. {}", estimate.resolution(),
+        const auto known = model.places->estimate_for(*query);
+        const PlaceEstimate estimate = known ? *known : query->at_best();
+        paragraph(fmt::format("{}{}. {}", estimate.resolution(), known ? "" : " at best",
                               model.offline ? "Relievo is working offline."
                                             : "The download is " + estimate.download() + "."),
                   kText);
-        name_item("estimate");
+        name_item(known ? "estimate" : "first estimate");
         return true;
     } catch (const Error& error) {
         paragraph(error.what(), kCaution);

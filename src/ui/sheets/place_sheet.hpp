@@ -29,6 +29,7 @@ private:
     [[nodiscard]] bool draw_estimate(const ViewModel& model) const;
     void choose_match(std::size_t index);
     void set_area(const Bounds& area);
+    [[nodiscard]] std::optional<EstimateQuery> estimate_query() const;
     [[nodiscard]] std::string credit() const;
 
     bool open_ = false;

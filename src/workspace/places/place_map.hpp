@@ -15,7 +15,7 @@ struct PlaceMap {
 /// A small shaded map to choose an area on. It is made from the sources that the user has chosen, and no
 /// other.
 struct PlaceMapQuery {
-    static constexpr bool quick = false; // NOLINT(readability-identifier-naming): as AsyncQuery has it.
+    static constexpr bool quick = false;
 
     Bounds part;
     glm::ivec2 pixels{0};
