@@ -4,6 +4,7 @@
 #include "io/heights/open_dem.hpp"
 #include "scene/coordinates.hpp"
 #include "scene/local_time.hpp"
+#include "scene/options/parse.hpp"
 #include "scene/scene_file.hpp"
 
 #include <unistd.h>
@@ -37,6 +38,10 @@ void parse(char kind, std::string_view text) {
         break;
     case 'c':
         std::ignore = parse_coordinates(text);
+        break;
+    case 'u':
+        std::ignore = shown_name(input_path(input_text(input_path(text))));
+        std::ignore = area_text(parse_area(text));
         break;
     case 'd':
         std::ignore = time_text(parse_time(text));

@@ -122,7 +122,10 @@ void Application::route(const Event& event, bool escapable) {
     };
     const auto on_drop = [&](const FilesDropped& drop) {
         if (!model_.saving) {
-            files_.open(drop.files, FileRole::ByContent);
+            Paths files; // A browser drops URLs.
+            std::ranges::transform(drop.files, std::back_inserter(files), input_path,
+                                   &std::filesystem::path::native);
+            files_.open(std::move(files), FileRole::ByContent);
         }
     };
     std::visit(Overloaded{on_button, on_cursor, on_scroll, on_drop,

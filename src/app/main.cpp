@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "core/error.hpp"
 #include "core/tasks/thread_pool.hpp"
+#include "io/remote/http_client.hpp"
 
 #include <csignal>
 #include <cstdio>
@@ -16,6 +17,7 @@ namespace {
 int run(const std::vector<std::string>& words) {
     try {
         const ParsedArguments arguments = parse_command_line(words);
+        HttpClient::shared().set_offline(arguments.online.offline);
         std::ranges::for_each(arguments.warnings, print_warning);
         (arguments.run != nullptr ? arguments.run : run_window)(arguments);
         if (std::fflush(stdout) != 0) {

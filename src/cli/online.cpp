@@ -67,7 +67,6 @@ void take_online_flags(ParsedArguments& arguments) {
     std::ranges::copy_if(
         addresses_of(scene), std::back_inserter(online.from_scene),
         [&](const std::filesystem::path& address) { return std::ranges::count(stored, address) > 0; });
-    HttpClient::shared().set_offline(online.offline);
 }
 
 void require_consent(const OnlineArguments& online) {

@@ -3,6 +3,7 @@
 #include "core/strings.hpp"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace relievo {
 namespace {
@@ -37,9 +38,10 @@ struct UrlParts {
 /// Browsers escape braces, and programs differ in the case of what is within them.
 std::string with_plain_placeholders(std::string url) {
     for (const std::string key : {"z", "x", "y", "-y", "s", "r"}) {
+        const std::string plain = fmt::format("{{{}}}", key);
         for (const std::string& typed :
-             {"%7B" + key + "%7D", "%7b" + key + "%7d", "${" + key + "}", "{" + upper_case(key) + "}"}) {
-            url = replaced(url, typed, "{" + key + "}");
+             {fmt::format("%7B{}%7D", key), fmt::format("%7b{}%7d", key), "$" + plain, upper_case(plain)}) {
+            url = replaced(url, typed, plain);
         }
     }
     return replaced(url, "{zoom}", "{z}");

@@ -1,6 +1,8 @@
 #include "io/raster.hpp"
 
 #include "core/strings.hpp"
+#include "core/tasks/parallel.hpp"
+#include "io/remote/http_client.hpp"
 
 #include <fmt/format.h>
 
@@ -66,6 +68,17 @@ std::vector<CellRect> survey_rects(glm::ivec2 size, std::size_t max_cells) {
         const glm::ivec2 begin =
             (size - side) * (2 * glm::ivec2(i % kAcross, i / kAcross) + 1) / (2 * kAcross);
         rects.push_back({begin, begin + side});
+    }
+    return rects;
+}
+
+std::vector<CellRect> fetched_survey_rects(const Raster& raster, std::size_t max_cells) {
+    std::vector<CellRect> rects = survey_rects(raster.header.size, max_cells);
+    if (raster.header.remote) {
+        concurrent_for(
+            static_cast<int>(rects.size()),
+            [&](int i) { std::ignore = raster.read(0, Raster::kFullSize, rects[i]); },
+            HttpClient::kMaxConnections);
     }
     return rects;
 }

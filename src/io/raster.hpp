@@ -123,4 +123,8 @@ inline constexpr std::size_t kMaxDecodedCells = std::size_t{1} << 28U;
 /// The whole of a raster of up to `max_cells`, and otherwise windows spread over it that hold as many.
 [[nodiscard]] std::vector<CellRect> survey_rects(glm::ivec2 size, std::size_t max_cells);
 
+/// The same of a loaded raster, for a caller that will read them all. If it is remote, they are fetched
+/// together.
+[[nodiscard]] std::vector<CellRect> fetched_survey_rects(const Raster& raster, std::size_t max_cells);
+
 } // namespace relievo

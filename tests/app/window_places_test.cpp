@@ -86,9 +86,10 @@ TEST_F(WindowOnline, ASilentServerIsCancelledAndAFailedPartIsFetchedOnceItCanBe)
     const std::string bytes = read_file(write_cog("cog.tif"));
     std::atomic<bool> failing = false;
     const WebServer server([&](const WebRequest& request) {
-        return failing ? WebReply{403}
-                       : WebReply(request.target == "/cog.tif" ? file_reply(request, bytes)
-                                                               : WebReply{.silent = true});
+        if (request.target != "/cog.tif") {
+            return WebReply{.silent = true};
+        }
+        return failing ? WebReply{403} : file_reply(request, bytes);
     });
     const Desktop desktop({}, environment());
     const auto open_path = [&](const std::string& url) {

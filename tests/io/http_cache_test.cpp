@@ -92,7 +92,7 @@ TEST_F(DiskCache, IsSharedByProgramsThatRunAtOnce) {
 }
 
 TEST_F(DiskCache, DamagedEntriesAreFetchedAgain) {
-    const std::string cog = write_cog("cog.tif");
+    write_cog("cog.tif");
     const Nginx server(folder);
     const auto sound = info({server / "cog.tif"});
     for (const auto& entry : std::filesystem::directory_iterator(home / "cache/relievo")) {

@@ -115,14 +115,17 @@ TEST_F(NetworkFailures, AProxyIsUsedExceptWhereNoProxySays) {
 TEST_F(NetworkFailures, AServerThatIgnoresRangesOrHasNoValidatorSendsACogWholeAndOnce) {
     const std::string cog = write_cog("cog.tif");
     const std::string whole = read_file(cog);
+    std::atomic<std::size_t> cut_at = whole.size();
     const WebServer ignoring(
-        [&](const WebRequest&) { return WebReply{.body = whole, .headers = {{"ETag", "\"1\""}}}; });
+        [&](const WebRequest&) { return WebReply{200, whole, {{"ETag", "\"1\""}}, cut_at.load()}; });
     const WebServer unversioned([&](const WebRequest& request) { return file_reply(request, whole, ""); });
     const Image local = picture({cog});
     for (const WebServer* server : {&ignoring, &unversioned}) {
         EXPECT_EQ(picture({*server / "cog.tif"}), local);
         EXPECT_LT(server->bytes_sent(), 1.01 * whole.size());
     }
+    cut_at = 1000; // It ignores If-None-Match too, but its ETag tells that the rest is not needed.
+    EXPECT_EQ(picture({ignoring / "cog.tif"}), local);
     EXPECT_THAT(complaint({"info", ignoring / "other.tif"}, {"RELIEVO_CACHE_MIB=1"}),
                 HasSubstr("RELIEVO_CACHE_MIB"));
 }

@@ -69,6 +69,8 @@ TEST_F(Places, AMissingTileIsTakenFromACoarserZoom) {
                 testing::AllOf(testing::Gt(0.05), testing::Lt(2)));
     EXPECT_THAT(complaint({"info", world / "none/{z}/{x}/{y}.png", "--area", "7.6,46.1,8.4,46.7"}),
                 HasSubstr("no tiles of this area"));
+    EXPECT_THAT(complaint({"info", tiles, "--area", "0,0,40,40", "--zoom", "15"}),
+                HasSubstr("the limit is 32,768"));
     EXPECT_THAT(complaint({"info", tiles}), HasSubstr("--area or --place"));
 }
 

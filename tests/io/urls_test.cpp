@@ -185,7 +185,7 @@ TEST_F(Urls, ASceneFetchesNothingWithoutLeave) {
 TEST_F(Urls, ASignatureStaysOutOfMessagesOutputsAndTheCache) {
     write_raster(folder / "dem.tif", hills({30, 20}), utm(30));
     write_image(folder / "paint.png", quadrants({8, 8}));
-    write_file(folder / "bad.tif", "II*\0 and no more");
+    write_file(folder / "bad.tif", "II and no more");
     const Nginx server(folder);
     const auto link = [&](const std::string& name) {
         return replaced(server / name, "//", "//me:SECRET@") + "?sig=SECRET";

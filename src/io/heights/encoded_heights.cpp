@@ -80,7 +80,7 @@ Evidence gather_evidence(const std::vector<const Raster*>& set) {
     constexpr std::size_t kMaxTiles = 16;
     Evidence evidence;
     for (std::size_t i = 0; i < set.size(); i += divide_up(set.size(), kMaxTiles)) {
-        for (const CellRect& rect : survey_rects(set[i]->header.size, 1 << 18)) {
+        for (const CellRect& rect : fetched_survey_rects(*set[i], 1 << 18)) {
             evidence.include(*set[i], set[i]->header.colour_bands().value(), rect);
         }
     }

@@ -75,10 +75,10 @@ void set_field(OnlineSource& source, const std::string& key, const std::string& 
 
 void check_address(const OnlineSource& source) {
     using enum OnlineSource::Kind;
-    if (source.kind == Places
-            ? !is_address(source.address) || source.address.find("{query}") == std::string::npos
-            : !is_zoom_template(source.address) &&
-                  !(source.kind == Elevation && is_degree_template(source.address))) {
+    const bool searches = is_address(source.address) && source.address.find("{query}") != std::string::npos;
+    const bool tiled =
+        source.kind == Elevation ? is_template(source.address) : is_zoom_template(source.address);
+    if (source.kind == Places ? !searches : !tiled) {
         throw Error(fmt::format("the address of {} must be a URL with {} in it", quoted_excerpt(source.name),
                                 source.kind == Places ? "{query}" : "{z}, {x} and {y}"));
     }

@@ -30,7 +30,7 @@ std::string metres_text(double metres) {
 
 /// `world_size` gives the pixels round the world of a source, at up to a zoom.
 PlaceEstimate estimate_for(const EstimateQuery& query, const auto& world_size) {
-    const auto& [area, elevation, zoom, imagery] = query;
+    const auto& [area, elevation, zoom, imagery, quick] = query;
     PlaceEstimate estimate{size_in_metres(area)};
     if (is_degree_template(elevation.address)) {
         const auto files = static_cast<double>(degree_tiles_of(elevation, area).size());

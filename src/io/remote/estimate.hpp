@@ -21,12 +21,11 @@ struct PlaceEstimate {
 
 /// Both of its estimates throw an Error if the area is past the source's limit.
 struct EstimateQuery {
-    static constexpr bool quick = false;
-
     Bounds area;
     OnlineSource elevation;
     std::optional<int> zoom;
     std::optional<OnlineSource> imagery;
+    bool quick = false; ///< See AsyncQuery.
 
     /// From the sources' rows alone.
     [[nodiscard]] PlaceEstimate at_best() const;

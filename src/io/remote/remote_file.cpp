@@ -81,8 +81,13 @@ public:
     }
 
     /// The first chunk tells whether the rest is needed. A server that ignores ranges sends it all at once.
-    [[nodiscard]] HttpReply run(const Validators& known) {
-        const HttpReply start = get(ByteRange{0, RangeFile::kChunkBytes}, known);
+    [[nodiscard]] HttpReply run(const std::optional<CachedReply>& record) {
+        HttpReply start;
+        try {
+            start = get(ByteRange{0, RangeFile::kChunkBytes}, record.value_or(CachedReply()));
+        } catch (const Unchanged&) {
+            return {.status = HttpReply::kNotModified};
+        }
         if (start.status != HttpReply::kPartial || start.size == written_) {
             return start;
         }
@@ -104,8 +109,9 @@ public:
         const FileCopy copy{
             cache_entry(fmt::format("{}\n{}\n{} {}", url_, version, size, written_), ".download").filename(),
             size, written_};
-        if (!copy.is_intact(url_)) { // Another program may have been quicker.
-            std::error_code failure;
+        std::error_code failure;
+        rename(draft_.path(), copy.entry(), failure);
+        if (failure && !copy.is_intact(url_)) { // Otherwise another program has been quicker.
             remove_all(copy.entry(), failure);
             rename(draft_.path(), copy.entry(), failure);
         }
@@ -115,10 +121,21 @@ public:
     }
 
 private:
-    [[nodiscard]] HttpReply get(std::optional<ByteRange> range, const Validators& known) {
+    /// A server that ignores conditions has started to send the version that is in the cache.
+    class Unchanged : public std::exception {};
+
+    [[nodiscard]] HttpReply get(std::optional<ByteRange> range, const CachedReply& record) {
+        const Validators& known = record.validators;
+        const auto receive = [&, size = FileCopy::in(record).size](
+                                 const HttpReply& head, std::uint64_t offset, std::string_view bytes) {
+            if (!known.best().empty() && head.validators.best() == known.best() && head.size == size) {
+                throw Unchanged();
+            }
+            take(head, offset, bytes);
+        };
         written_ = 0;
-        HttpReply reply = HttpClient::shared().get(
-            {.url = url_, .range = range, .known = known, .receive = std::bind_front(&Download::take, this)});
+        HttpReply reply =
+            HttpClient::shared().get({.url = url_, .range = range, .known = known, .receive = receive});
         file_.flush();
         return written_ == 0 || file_ ? reply : throw unwritable();
     }
@@ -170,7 +187,7 @@ bool try_fetch_file(const fs::path& address, const Progress& progress) {
     }
     if (!record || !cache.is_fresh(*record)) {
         Download download(url, progress);
-        const HttpReply reply = download.run(record ? record->validators : Validators());
+        const HttpReply reply = download.run(record);
         if (reply.missing()) {
             record = {.missing = true};
         } else if (!record || reply.status != HttpReply::kNotModified) {

@@ -87,7 +87,7 @@ public:
         const double unit = std::exp2(coverage.coarser);
         const glm::dvec2 begin = glm::floor(part.low * world / unit + 1e-6) * unit;
         const glm::dvec2 end = glm::max(glm::ceil(part.high * world / unit - 1e-6) * unit, begin + unit);
-        if (std::max(end.x, end.y) >= std::numeric_limits<int>::max() / 2) {
+        if (std::max(end.x, end.y) >= std::numeric_limits<int>::max() / 2.0) {
             throw file_error("open", file, fmt::format("zoom {} is too fine for tiles of this size", zoom_));
         }
         corner_ = begin;
@@ -153,8 +153,15 @@ int zoom_for(const OnlineSource& source, const Bounds& area, int max_side) {
 }
 
 int elevation_zoom(const OnlineSource& source, const Bounds& area, std::optional<int> chosen) {
-    return chosen ? std::clamp(*chosen, source.min_zoom, source.max_zoom)
-                  : zoom_for(source, area, kElevationSide);
+    const int zoom = chosen ? std::clamp(*chosen, source.min_zoom, source.max_zoom)
+                            : zoom_for(source, area, kElevationSide);
+    const glm::dvec2 cells = to_web_map(area).size() * std::ldexp(source.tile_size, zoom);
+    if (const double side = std::max(cells.x, cells.y); side > kMaxElevationSide) {
+        throw Error(fmt::format("At zoom {} the area has {} cells a side, and the limit is {}. Choose a "
+                                "smaller area or a coarser zoom.",
+                                zoom, with_thousands(std::llround(side)), with_thousands(kMaxElevationSide)));
+    }
+    return zoom;
 }
 
 double finest_world_size(const OnlineSource& source, const Bounds& area, int zoom) {

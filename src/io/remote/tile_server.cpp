@@ -97,7 +97,7 @@ float pixel_between(const Grid<float>& heights, glm::dvec2 at) {
 }
 
 Rgba pixel_between(const Image& image, glm::dvec2 at) {
-    const glm::dvec4 mixed = interpolated<glm::dvec4>(image, at);
+    const auto mixed = interpolated<glm::dvec4>(image, at);
     return mixed.a > 254.5 ? Rgba(mixed + 0.5) : image[glm::ivec2(at + 0.5)];
 }
 

@@ -33,7 +33,7 @@ using RoleAttempt = Attempt<Traits>;
 bool has_few_values(const Raster& raster) {
     constexpr std::size_t kFew = 32;
     std::bitset<256> seen;
-    for (const CellRect& rect : survey_rects(raster.header.size, 1 << 16)) {
+    for (const CellRect& rect : fetched_survey_rects(raster, 1 << 16)) {
         const Grid<float> values = raster.read(0, Raster::kFullSize, rect);
         for (const float value : values.cells()) {
             seen.set(is_void(value) ? 0 : static_cast<std::uint8_t>(value));

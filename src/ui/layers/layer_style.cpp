@@ -9,6 +9,15 @@
 namespace relievo::ui {
 namespace {
 
+/// Returns the fraction if it has just been changed.
+std::optional<double> draw_percent(Sliders& sliders, const char* label, std::string_view help,
+                                   double fraction) {
+    const auto percent = sliders.draw(
+        {.label = label, .ends = {0, 100}, .limits = {0, 100}, .unit = "%", .whole = true, .help = help},
+        100 * fraction);
+    return percent ? std::optional(*percent / 100) : std::nullopt;
+}
+
 void paint_ramp(const ColourTable& table, ImVec2 low, ImVec2 high) {
     constexpr int kSteps = 32;
     for (int i = 0; i < kSteps; ++i) {
@@ -153,15 +162,9 @@ void draw_vectors(LayerStyle& style, const VectorPaint& paint, Sliders& sliders)
         style.width = width;
     }
     if (paint.features->has_polygons) {
-        if (const auto percent = sliders.draw({.label = "Fill",
-                                               .ends = {0, 100},
-                                               .limits = {0, 100},
-                                               .unit = "%",
-                                               .whole = true,
-                                               .help = "How much the polygons cover the ground."},
-                                              std::round(paint.fill_of(0).a / 2.55))) {
-            style.fill = *percent / 100;
-        }
+        const auto fill = draw_percent(sliders, "Fill", "How much the polygons cover the ground.",
+                                       std::round(paint.fill_of(0).a / 2.55) / 100);
+        style.fill = fill ? fill : style.fill;
     }
     draw_fields(style, *paint.features);
 }
@@ -196,15 +199,8 @@ void draw_layer_style(const Context& context, Layer& layer, LayersPanel& panel, 
     style.label =
         text_field("Name", style.label, Layer{layer.kind, layer.image}.name()).value_or(style.label);
     choose("Blend", style.blend, kBlends);
-    if (const auto percent = sliders.draw({.label = "Opacity",
-                                           .ends = {0, 100},
-                                           .limits = {0, 100},
-                                           .unit = "%",
-                                           .whole = true,
-                                           .help = "How much of the layer shows."},
-                                          100 * style.opacity)) {
-        style.opacity = *percent / 100;
-    }
+    style.opacity = draw_percent(sliders, "Opacity", "How much of the layer shows.", style.opacity)
+                        .value_or(style.opacity);
     const Terrain& terrain = *context.model.terrain;
     const Scene& scene = context.scene;
     if (const LoadedImage* image = terrain.image_of(layer); image != nullptr && !layer.image.files.empty()) {

@@ -42,9 +42,10 @@ void fill_with(const char* id, ImVec2 size, std::string_view words, ImU32 colour
     ImGui::EndChild();
 }
 
-std::string detail_text(const Bounds& area, const OnlineSource& source, std::optional<int> zoom) {
-    const PlaceEstimate estimate = EstimateQuery{area, source, zoom}.at_best();
-    return fmt::format("{} × {} cells", with_thousands(estimate.cells.x), with_thousands(estimate.cells.y));
+std::string detail_text(const Bounds& area, const OnlineSource& source, int zoom) {
+    const glm::dvec2 cells = glm::ceil(to_web_map(area).size() * std::ldexp(source.tile_size, zoom));
+    return fmt::format("{} × {} cells", with_thousands(std::llround(cells.x)),
+                       with_thousands(std::llround(cells.y)));
 }
 
 } // namespace
@@ -210,9 +211,10 @@ void PlaceSheet::draw_detail(float width) {
     const OnlineSource& source = choice_.elevation;
     const bool zoomed = choice_.area && is_zoom_template(source.address);
     ImGui::BeginDisabled(!zoomed);
-    if (begin_labelled_choice(
-            "Detail", zoomed && choice_.zoom ? detail_text(*choice_.area, source, choice_.zoom) : "Automatic",
-            width)) {
+    if (begin_labelled_choice("Detail",
+                              zoomed && choice_.zoom ? detail_text(*choice_.area, source, *choice_.zoom)
+                                                     : "Automatic",
+                              width)) {
         if (selectable("Automatic")) {
             choice_.zoom.reset();
         }

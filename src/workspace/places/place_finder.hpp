@@ -8,11 +8,10 @@
 namespace relievo {
 
 struct PlaceSearch {
-    static constexpr bool quick = false;
-
     std::string text;
     OnlineSource geocoder;
     int number = 0; ///< It rises when the user asks again.
+    bool quick = false;
 
     [[nodiscard]] std::vector<PlaceMatch> run(const Progress& /*progress*/) const {
         return find_places(text, geocoder);

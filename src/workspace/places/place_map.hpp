@@ -15,12 +15,11 @@ struct PlaceMap {
 /// A small shaded map to choose an area on. It is made from the sources that the user has chosen, and no
 /// other.
 struct PlaceMapQuery {
-    static constexpr bool quick = false;
-
     Bounds part;
     glm::ivec2 pixels{0};
     OnlineSource elevation;
     std::optional<OnlineSource> imagery;
+    bool quick = false; ///< See AsyncQuery.
 
     /// Files of one degree are too large to make a map from.
     [[nodiscard]] bool has_relief() const { return is_zoom_template(elevation.address); }

@@ -63,7 +63,7 @@ void fill(Grid<float>& values, bool wide, const Progress& progress) {
 
 void fill_gaps(Grid<float>& values, const Progress& progress) {
     // Where points are sparse, the first pass leaves a comb of spans, and the others close it.
-    for (int pass = 0; pass < 3; ++pass) {
+    for (int pass = 0; pass < 3 && count_voids(values.cells()) > 0; ++pass) {
         fill(values, true, progress);
     }
 }
