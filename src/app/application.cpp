@@ -236,9 +236,13 @@ Viewport::Step Application::advance_terrain() {
     const Viewport::Step step =
         viewport_.advance(terrain, Viewport::Content::of(terrain, workspace_.scene(),
                                                          workspace_.controller().camera(), pixels));
-    if (std::exchange(model_.read_failures, viewport_.failures()).empty()) {
+    if (std::exchange(model_.read_failures, viewport_.failures()).empty() && !model_.read_failures.empty()) {
         reporting_errors(
             [&] { throw_if_any(model_.read_failures); }); // Once. The status bar keeps it on show.
+        read_error_ = model_.error;
+    } else if (model_.read_failures.empty() && !model_.error.empty() &&
+               std::exchange(read_error_, "") == model_.error) {
+        model_.error.clear();
     }
     model_.frame = viewport_.stats();
     model_.refining = viewport_.refining();

@@ -88,7 +88,8 @@ private:
     FlightPreview flight_;
     Saver saver_{workspace_, tools_, DesktopWindow::wake};
     FileCommands files_{workspace_, interface_, model_, DesktopWindow::wake};
-    Paths known_overlays_; ///< Those whose first result has been seen.
+    std::string read_error_; ///< The message of a failed read, which goes once that has succeeded.
+    Paths known_overlays_;   ///< Those whose first result has been seen.
     std::filesystem::path widget_map_file_ = environment_path("RELIEVO_WIDGET_MAP"); ///< Usually empty.
     std::string widget_map_; ///< What that file holds.
 

@@ -60,6 +60,14 @@ bool is_readable(const std::filesystem::path& file) {
     }
 }
 
+/// Imagery would need a DEM that has a place.
+bool is_for_heights(const std::filesystem::path& tiles, FileRole role, const Workspace& workspace) {
+    return role == FileRole::Dem ||
+           (role == FileRole::ByContent &&
+            (!workspace.has_terrain() || !workspace.dem().site() ||
+             Catalogue::load().source_of(tiles).kind == OnlineSource::Kind::Elevation));
+}
+
 std::string name_of(const SceneDocument& document) {
     if (!document.file().empty()) {
         return document.file().filename();
@@ -90,10 +98,7 @@ FileCommands::FileCommands(Workspace& workspace, ui::Interface& interface, ui::V
 
 void FileCommands::open(Paths files, FileRole role, DemImport import) {
     model_->error.clear();
-    if (files.size() == 1 && is_template(files.front()) &&
-        (role == FileRole::Dem ||
-         (role == FileRole::ByContent &&
-          Catalogue::load().source_of(files.front()).kind == OnlineSource::Kind::Elevation))) {
+    if (files.size() == 1 && is_template(files.front()) && is_for_heights(files.front(), role, *workspace_)) {
         ask_for_place(files.front());
         return;
     }
@@ -156,7 +161,11 @@ void FileCommands::ask_for_place(const std::filesystem::path& tiles) {
     Catalogue catalogue = Catalogue::load();
     PlaceChoice start = PlaceChoice::of(workspace_->scene(), catalogue);
     if (!tiles.empty()) {
-        start = {.name = start.name, .area = start.area, .elevation = catalogue.source_of(tiles)};
+        const OnlineSource source = catalogue.source_of(tiles);
+        const bool listed_imagery = !source.name.empty() && source.kind == OnlineSource::Kind::Imagery;
+        start.elevation = listed_imagery ? start.elevation : source;
+        start.imagery = listed_imagery ? std::optional(source) : std::nullopt;
+        start.zoom.reset();
     }
     interface_->ask_for_place(std::move(catalogue), std::move(start));
 }

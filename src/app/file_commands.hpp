@@ -19,7 +19,7 @@ public:
     /// The answer to the second.
     void consent(bool online);
 
-    /// `tiles` is a template to take the heights from, or else empty.
+    /// `tiles` is a template to start with, or else empty.
     void ask_for_place(const std::filesystem::path& tiles = {});
 
     /// In the background.

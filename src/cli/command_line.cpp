@@ -348,6 +348,14 @@ std::string manual(std::string_view kind) {
                                        {"fish", fish_completion}})(describe_commands());
 }
 
+bool shows_colours(const ParsedArguments& arguments) {
+    if (arguments.run == run_export) {
+        return has_extension(arguments.output, ".glb .obj") ||
+               arguments.scene.exporting.engine != Engine::None;
+    }
+    return arguments.run == nullptr || arguments.run == run_render || arguments.run == run_benchmark;
+}
+
 bool has_ground(const ParsedArguments& arguments) {
     return !arguments.files.empty() || !arguments.scene_file.empty() || !arguments.online.place.empty() ||
            arguments.flags.contains("area");
@@ -416,7 +424,7 @@ ParsedArguments parse_command_line(std::span<const std::string> words) {
         }
     }
     sort_files(arguments);
-    take_online_flags(arguments);
+    take_online_flags(arguments, shows_colours(arguments));
     if (command->needs_file && !has_ground(arguments)) {
         throw UsageError(fmt::format("DEM is required. Usage: {} [options]", usage(*command)));
     }

@@ -1,6 +1,7 @@
 #include "cli/online.hpp"
 
 #include "cli/commands.hpp"
+#include "geo/area.hpp"
 #include "io/remote/estimate.hpp"
 #include "io/remote/geocoder.hpp"
 #include "io/remote/http_client.hpp"
@@ -36,9 +37,30 @@ void take_imagery(ParsedArguments& arguments, bool usual_source) {
                 {source_for("--imagery", OnlineSource::Kind::Imagery, imagery).file()});
 }
 
+/// Whoever has given an area in degrees has no use for Web Mercator's metres. Those are this small only in
+/// the open sea.
+void project_degrees(ParsedArguments& arguments) {
+    constexpr Bounds kDegrees{{-360, -90}, {360, 90}};
+    const double middle = arguments.scene.dem.import.area.value_or(kDegrees).centre().x;
+    const auto project = [&](MapPoint& point) {
+        if (kDegrees.contains(point)) {
+            point = to_web_mercator({middle + std::remainder(point.x - middle, 360), point.y});
+        }
+    };
+    std::ranges::for_each(arguments.at, project);
+    if (arguments.from && arguments.to) {
+        project(*arguments.from);
+        project(*arguments.to);
+    }
+    for (const Tool tool : all_tools()) {
+        edit_points(arguments.scene.tools, tool,
+                    [&](MapPoints& points) { std::ranges::for_each(points, project); });
+    }
+}
+
 } // namespace
 
-void take_online_flags(ParsedArguments& arguments) {
+void take_online_flags(ParsedArguments& arguments, bool shown) {
     OnlineArguments& online = arguments.online;
     Scene& scene = arguments.scene;
     const bool located = !online.place.empty() || scene.dem.import.area;
@@ -57,7 +79,10 @@ void take_online_flags(ParsedArguments& arguments) {
         scene.dem.files = arguments.files = {
             source_for("--source", OnlineSource::Kind::Elevation, online.source).file(online.place)};
     }
-    take_imagery(arguments, usual_source);
+    take_imagery(arguments, usual_source && shown);
+    if (is_place(scene.dem) && is_zoom_template(scene.dem.files.front())) {
+        project_degrees(arguments);
+    }
     if (!arguments.stored && is_place(scene.dem) && !arguments.flags.contains("exaggeration") &&
         !arguments.flags.contains("height")) {
         scene.relief.vertical = {};

@@ -5,8 +5,8 @@
 namespace relievo {
 
 /// Turns --place, --area, --source and --imagery into the files of the scene. Call it once the other flags
-/// have been applied. It does not use the network.
-void take_online_flags(ParsedArguments& arguments);
+/// have been applied. It does not use the network. Imagery comes unasked only if it is `shown`.
+void take_online_flags(ParsedArguments& arguments, bool shown);
 
 /// Throws if a command would fetch what only its scene has named, and it has neither --online nor --offline.
 void require_consent(const OnlineArguments& online);

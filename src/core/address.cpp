@@ -61,6 +61,13 @@ bool is_address(const std::filesystem::path& file) {
 }
 
 std::filesystem::path input_path(std::string_view text) {
+    if (constexpr std::string_view kLocal = "file://"; text.starts_with(kLocal)) {
+        return percent_decoded(text.substr(kLocal.size()));
+    }
+    if (constexpr std::string_view kGdal = "/vsicurl/";
+        text.starts_with(kGdal) && is_address(text.substr(kGdal.size()))) {
+        text.remove_prefix(kGdal.size());
+    }
     if (!is_address(trimmed(text))) {
         return text;
     }
@@ -69,8 +76,11 @@ std::filesystem::path input_path(std::string_view text) {
     if (!parts.within.empty()) {
         return url + std::string(kBeforeName) + std::string(parts.within);
     }
-    return named_address(
-        url, is_template(url) ? "" : percent_decoded(parts.path.substr(parts.path.rfind('/') + 1)));
+    // A template is named after the folder of its tiles.
+    const std::string_view path =
+        is_template(url) ? parts.path.substr(0, parts.path.rfind('/', parts.path.find_first_of("{%$")))
+                         : parts.path;
+    return named_address(url, percent_decoded(path.substr(path.rfind('/') + 1)));
 }
 
 std::filesystem::path named_address(std::string_view url, std::string_view name) {

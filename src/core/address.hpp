@@ -12,7 +12,8 @@ namespace relievo {
 /// With any scheme, so that one other than HTTP gets a refusal of its own.
 [[nodiscard]] bool is_address(const std::filesystem::path& file);
 
-/// A file's path or a URL, as the user has written it. A URL is named after its last part.
+/// A file's path or a URL, as the user has written it, perhaps with file:// or GDAL's /vsicurl/ before it. A
+/// URL is named after its last part.
 [[nodiscard]] std::filesystem::path input_path(std::string_view text);
 
 /// For a template, whose last part is no name.

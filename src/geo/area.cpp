@@ -13,7 +13,6 @@ namespace relievo {
 namespace {
 
 constexpr double kMetresADegree = 111'195;
-constexpr std::string_view kWebMercator = "EPSG:3857";
 
 /// A grid whose cells are degrees, and whose middle is at `longitude`.
 Georeference degrees_near(const Georeference& place, double longitude) {
@@ -49,6 +48,14 @@ Bounds from_web_map(const Bounds& part) {
         from_web_map(glm::dvec2(std::min(part.high.x, part.low.x + 1) - turns, std::max(part.low.y, 0.0)))};
 }
 
+MapPoint to_web_mercator(glm::dvec2 degrees) {
+    return MapPoint((to_web_map(degrees) - 0.5) * glm::dvec2(2, -2) * kMercatorReach);
+}
+
+glm::dvec2 from_web_mercator(MapPoint metres) {
+    return from_web_map(glm::dvec2(metres) / (glm::dvec2(2, -2) * kMercatorReach) + 0.5);
+}
+
 glm::dvec2 size_in_metres(const Bounds& area) {
     return area.size() * kMetresADegree * glm::dvec2(std::cos(glm::radians(area.centre().y)), 1);
 }
@@ -78,8 +85,7 @@ Bounds cells_of_area(const Georeference& place, const Bounds& area) {
     Bounds cells;
     if (place.crs == kWebMercator) { // PROJ would break it at the date line.
         for (const glm::dvec2 corner : {area.low, area.high}) {
-            const glm::dvec2 metres = (to_web_map(corner) - 0.5) * (2 * kMercatorReach);
-            cells.include(place.to_cell({metres.x, -metres.y}));
+            cells.include(place.to_cell(to_web_mercator(corner)));
         }
         return cells;
     }

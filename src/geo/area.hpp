@@ -6,6 +6,7 @@
 
 namespace relievo {
 
+inline constexpr std::string_view kWebMercator = "EPSG:3857";
 /// Half the side of Web Mercator's square world, in its metres.
 inline constexpr double kMercatorReach = 20037508.342789244;
 /// The latitude at which that square ends.
@@ -17,6 +18,10 @@ inline constexpr double kMercatorLatitude = 85.0511287798;
 [[nodiscard]] Bounds to_web_map(const Bounds& area);
 /// With its west from -180 to 180.
 [[nodiscard]] Bounds from_web_map(const Bounds& part);
+
+/// In EPSG:3857. A longitude past 180 goes on east.
+[[nodiscard]] MapPoint to_web_mercator(glm::dvec2 degrees);
+[[nodiscard]] glm::dvec2 from_web_mercator(MapPoint metres);
 
 /// Its width at the middle latitude and its height, on a sphere.
 [[nodiscard]] glm::dvec2 size_in_metres(const Bounds& area);

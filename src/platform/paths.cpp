@@ -84,9 +84,6 @@ std::filesystem::path typed_path(std::string_view text, const std::filesystem::p
     if (text.size() >= 2 && text.front() == text.back() && (text.front() == '"' || text.front() == '\'')) {
         text = text.substr(1, text.size() - 2);
     }
-    if (constexpr std::string_view kScheme = "file://"; text.starts_with(kScheme)) {
-        return percent_decoded(text.substr(kScheme.size()));
-    }
     return text.starts_with("~/") ? home / text.substr(2) : input_path(text);
 }
 

@@ -91,6 +91,7 @@ ScreenRect Interface::draw_panels(const Context& context) {
                          {std::max(window.x - side - dock, 1.0F), std::max(window.y - dp(26) - top, 1.0F)}};
     name_rect("view", view.origin, view.point({1, 1}, 0));
 
+    ScreenRect cards = view; // Where they may lie.
     if (context.model.terrain != nullptr) {
         if (!shown_.hidden) {
             draw_frame(context, view);
@@ -98,13 +99,13 @@ ScreenRect Interface::draw_panels(const Context& context) {
             const Pane pane("##confirmation", view, {0.5F, 1}, ImGuiWindowFlags_NoInputs);
             text(context.model.confirmation);
         }
-        legend_margin_ = shown_.legend ? draw_legend_card(context, view) : 0;
-        draw_credit(context, view);
+        cards.size.y -= draw_credit(context, view);
+        legend_margin_ = shown_.legend ? draw_legend_card(context, cards) : 0;
         draw_flight_path(context, view);
         draw_markers(context, tools_, view);
         draw_ground_menu(context, ground_menu_);
         if (tools_.active) {
-            draw_tool_card(context, tools_, sliders_, view);
+            draw_tool_card(context, tools_, sliders_, cards);
         }
         draw_sheets(context, view);
         if (shown_.statistics) {
@@ -112,7 +113,7 @@ ScreenRect Interface::draw_panels(const Context& context) {
         }
     }
     const float card = tools_.active && view.size.x > dp(620) ? dp(ToolCard::kWidth + 40) : 0;
-    const ScreenRect beside{{view.origin.x + card, view.origin.y}, {view.size.x - card, view.size.y}};
+    const ScreenRect beside{{view.origin.x + card, view.origin.y}, {view.size.x - card, cards.size.y}};
     draw_notices(context, shown_, failure_,
                  context.model.terrain != nullptr ? beside : ScreenRect{{0, 0}, window});
     draw_shortcut_sheet(context.model, shown_.shortcuts);

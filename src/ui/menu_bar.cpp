@@ -52,9 +52,11 @@ void draw_recent_menu(const Context& context) {
 void draw_toolbar(const Context& context, const ToolPanel& tools) {
     const UseFont small(Font::Small);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, dp(3)});
+    // A narrow window moves the buttons towards the menus.
+    const float start = std::min(dp(308), ImGui::GetIO().DisplaySize.x - dp(74.0F * all_tools().size()));
     for (const Tool tool : all_tools()) {
         const ToolInfo& info = info_of(tool);
-        ImGui::SetCursorPos({dp(308 + (74.0F * static_cast<float>(tool))), dp(3)});
+        ImGui::SetCursorPos({start + dp(74.0F * static_cast<float>(tool)), dp(3)});
         if (toggle_button(info.name, tools.active == tool, dp(70))) {
             context.actions.emplace_back(ToggleTool{tool});
         }

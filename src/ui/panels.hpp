@@ -143,8 +143,8 @@ void draw_consent_sheet(const Context& context, ConsentSheet& sheet);
 void draw_quitting_sheet(const Context& context, bool& open);
 void draw_saving_sheet(const Context& context);
 void draw_status_bar(const Context& context, const ToolPanel& tools, const ScreenRect& area);
-/// That which the sources ask for, if any.
-void draw_credit(const Context& context, const ScreenRect& view);
+/// That which the sources ask for, if any. Returns how much of the view's bottom it takes.
+float draw_credit(const Context& context, const ScreenRect& view);
 void draw_compass(const Context& context, const ScreenRect& view);
 void draw_notices(const Context& context, const OpenPanels& shown, FailureCard& failure,
                   const ScreenRect& view);

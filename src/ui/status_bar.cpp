@@ -1,3 +1,4 @@
+#include "geo/area.hpp"
 #include "ui/commands.hpp"
 #include "ui/panels.hpp"
 #include "ui/widgets/widget_map.hpp"
@@ -13,8 +14,10 @@ std::string position_of(const Georeference& place, CellPoint cell) {
     if (!place.located) {
         return fmt::format("Column {:.0f}, row {:.0f}", std::abs(cell.x), std::abs(cell.y));
     }
-    const MapPoint map = place.to_map(cell);
-    if (!place.degrees) {
+    glm::dvec2 map = place.to_map(cell);
+    if (place.crs == kWebMercator) { // Its metres tell nobody where they are.
+        map = from_web_mercator(MapPoint(map));
+    } else if (!place.degrees) {
         return fmt::format("X {:.1f}, Y {:.1f}", map.x, map.y);
     }
     const double longitude = std::remainder(map.x, 360);

@@ -31,7 +31,7 @@ TEST_F(WindowOnline, GoesFromATypedNameToAPrintAndWidensTheArea) {
     // The east edge is dragged to the middle, so that only the western half is left.
     const glm::ivec2 middle = (box.begin + box.end) / 2;
     desktop.drag({box.end.x, middle.y}, middle);
-    desktop.click("Open");
+    desktop.act({"key", "Return"});
     ASSERT_TRUE(desktop.title_becomes("Testhorn"));
     EXPECT_TRUE(shows(desktop, "credit"));
     const auto saved_area = [&](const std::string& name) {
@@ -112,7 +112,8 @@ TEST_F(WindowOnline, ASilentServerIsCancelledAndAFailedPartIsFetchedOnceItCanBe)
                  "--delay", "30", "4"});
     ASSERT_TRUE(shows(desktop, "read failure"));
     failing = false;
-    EXPECT_TRUE(eventually([&] { return !desktop.find_widget("read failure", 0); }));
+    EXPECT_TRUE(eventually(
+        [&] { return !desktop.find_widget("read failure", 0) && !desktop.find_widget("Dismiss", 0); }));
 }
 
 } // namespace relievo::test

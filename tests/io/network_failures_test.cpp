@@ -190,6 +190,19 @@ TEST_F(NetworkFailures, ACogWhoseRangesFailGivesNoPicture) {
     }
 }
 
+TEST_F(NetworkFailures, ACogThatHasChangedIsNotAskedForAgain) {
+    const std::string whole = read_file(write_cog("cog.tif"));
+    std::atomic<bool> changed = false;
+    const WebServer server(
+        [&](const WebRequest& request) { return file_reply(request, whole, changed ? "\"2\"" : "\"1\""); });
+    const auto opened = load_dem({{input_path(server / "cog.tif")}}, {});
+    changed = true;
+    EXPECT_THROW(std::ignore = opened->cell_at({0.5, 0.5}), Error);
+    const std::size_t asked = server.requests().size();
+    EXPECT_THROW(std::ignore = opened->cell_at({0.9, 0.9}), Error);
+    EXPECT_EQ(server.requests().size(), asked);
+}
+
 TEST_F(NetworkFailures, RangesGoInParallelOverAtMostSixConnections) {
     const std::string whole = read_file(write_cog("cog.tif"));
     const auto slowly = [](const WebServer::Handler& handler) {

@@ -3,6 +3,7 @@
 #include "io/remote/degree_tiles.hpp"
 #include "io/remote/geocoder.hpp"
 #include "scene/options/parse.hpp"
+#include "scene/scene_file.hpp"
 #include "support/online.hpp"
 
 namespace relievo::test {
@@ -119,18 +120,53 @@ TEST_F(Places, ImageryLiesInItsTruePlaceOnTilesAndOnAFile) {
 
 TEST_F(Places, ANameGivesTheFirstMatchAndSaysWhatItWillFetch) {
     use_as_sources(world);
-    const Outcome outcome = online({"info", "--place", " Testhorn ", "--json"});
+    const Outcome outcome = online({"info", "--place", " Testhorn ", "--json", "--imagery", "photo"});
     EXPECT_THAT(
         outcome.err,
         testing::AllOf(
             HasSubstr("Testhorn, peak, Suisse (the first of 2 matches), as --area 7.89,46.39,8.11,46.61"),
             HasSubstr("17 × 24 km in cells of 105 m, with imagery of 53 m. The download is about 1 MB")));
     const auto report = nlohmann::json::parse(outcome.out);
-    EXPECT_EQ(report, info({"--area", "7.89,46.39,8.11,46.61"}));
-    EXPECT_EQ(report, info({"--place", "Testhorn", "--offline"}));
+    EXPECT_EQ(report, info({"--area", "7.89,46.39,8.11,46.61", "--imagery", "photo"}));
+    EXPECT_EQ(report, info({"--place", "Testhorn", "--imagery", "photo", "--offline"}));
     EXPECT_THAT(report["textures"], testing::SizeIs(1));
     EXPECT_THAT(complaint({"info", "--place", "a&b=c #ü"}), HasSubstr("No place called"));
     EXPECT_EQ(world.requests().back().target, "/find?q=a%26b%3Dc%20%23%C3%BC");
+}
+
+TEST_F(Places, APrintFetchesNoImageryAndPointsMayBeInDegrees) {
+    use_as_sources(world);
+    const Words area{"--area", "7.9,46.4,8.1,46.6"};
+    ASSERT_EQ(online(Words{"export", "-o", home / "a.stl", "--crop", "7.95,46.4,8.05,46.6"} + area).status,
+              0);
+    EXPECT_THAT(run({"admesh", home / "a.stl"}).out, testing::ContainsRegex("Max X = +3[345]\\."));
+    const auto at = info(area + Words{"--at", "8.03,46.52"})["at"];
+    EXPECT_NEAR(at["latitude"], 46.52, 1e-6);
+    EXPECT_NEAR(at["elevation"], world_height(8.03, 46.52), 10); // Of the nearest cell, on a slope.
+    for (const WebRequest& request : world.requests()) {
+        EXPECT_THAT(request.target, testing::StartsWith("/heights"));
+    }
+}
+
+TEST_F(Places, TilesThatAreOfNoUseSaySo) {
+    const WebServer coarse([](const WebRequest& request) {
+        return request.target.starts_with("/heights/2/") ? world_reply(request) : WebReply{404};
+    });
+    const Words area{"--area", "7.9,46.4,8.1,46.6"};
+    EXPECT_THAT(complaint(Words{"info", coarse / "heights/{z}/{x}/{y}.png"} + area),
+                HasSubstr("only zoom 2 here"));
+    EXPECT_THAT(info(Words{tiles, "--texture", tiles} + area)["warnings"].dump(),
+                HasSubstr("look like Terrarium heights"));
+}
+
+TEST_F(Places, ACorrectedSourceKeepsItsTurnAndMendsTheScenesThatNameIt) {
+    write_sources(fmt::format(R"({{"sources": [{{"name": "mapterhorn", "address": "{}"}}]}})", tiles));
+    EXPECT_THAT(online({"sources"}).out, testing::ContainsRegex("^Name +terrain-tiles"));
+    const OnlineSource original = Catalogue::built_in().choose(OnlineSource::Kind::Elevation, "mapterhorn");
+    write_scene({.dem = {{original.file()}, {.area = parse_area("7.9,46.4,8.1,46.6")}}}, home / "a.relievo");
+    // From the cache, so that the public address could not be asked even if this failed.
+    const auto fetched = info({"--source", "mapterhorn", "--area", "7.9,46.4,8.1,46.6"});
+    EXPECT_EQ(info({home / "a.relievo", "--offline"})["max"], fetched["max"]);
 }
 
 TEST_F(Places, CoordinatesNeedNoSearchAndAnAddressIsNotTakenForThem) {
@@ -213,7 +249,7 @@ TEST_F(Places, TheUsersRowsCorrectAndAddToTheSources) {
     write_sources(
         "\xEF\xBB\xBF// Mine.\r\n" +
         fmt::format(
-            R"({{"sources": [{{"Name": "Mapterhorn", "address": " {} ", "ZOOMS": "0, 9", "tile_size": "256"}}]}})",
+            R"({{"sources": [{{"Name": "Mapterhorn", "address": " {} ", "ZOOMS": "0, 9", "tile_size": "256", "default": true}}]}})",
             tiles));
     EXPECT_THAT(
         online({"sources"}).out,

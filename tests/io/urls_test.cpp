@@ -19,6 +19,9 @@ TEST(Addresses, KeepTheirQueryOutOfEveryName) {
     EXPECT_EQ(input_path(input_text(file / "d.asc")), file / "d.asc");
     EXPECT_EQ(input_path("http://h/..%2F..%2Fa").filename(), ".._.._a");
     EXPECT_EQ(url_of(input_path("http://h/%7Bz%7D/{X}/${y}.png")), "http://h/{z}/{x}/{y}.png");
+    EXPECT_EQ(input_path("/vsicurl/http://h/a.tif"), input_path("http://h/a.tif"));
+    EXPECT_EQ(input_path("file:///a%20b.tif"), "/a b.tif");
+    EXPECT_EQ(input_path("http://h/a/terrarium/{z}/{x}/{y}.png").filename(), "terrarium");
     for (const char* local : {"a/http://b.tif", "C://dem.tif", "dem?.tif", " a#b.tif"}) {
         EXPECT_FALSE(is_address(local));
         EXPECT_EQ(input_path(local).string(), local);

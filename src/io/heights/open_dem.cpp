@@ -235,6 +235,9 @@ OpenedDem open_dem(const Paths& paths, const DemImport& import, const std::optio
                          fmt::format("it has {} x {} cells, and a terrain needs 2 x 2", size.x, size.y));
     }
     measure(dem, import);
+    if (import.zoom && !is_zoom_template(dem.file)) {
+        dem.notes.add(Topic::Area, "The zoom is not used, as this DEM is not made of tiles from a server");
+    }
     if (dem.georeference.rotated()) {
         dem.notes.add(Topic::Orientation, "The grid is rotated, and is shown interpolated to north up");
     }

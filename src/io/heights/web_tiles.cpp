@@ -37,7 +37,7 @@ std::optional<MapFrame> frame_from_tile_name(const RasterHeader& header, bool tm
     const double cell = kEquator / tiles / (header.size.x - border);
     const glm::dvec2 corner = (tile / tiles - 0.5) * kEquator - (cell * border / 2);
     MapFrame frame = MapFrame::from({corner.x, -corner.y}, glm::dvec2(cell));
-    frame.crs = "EPSG:3857";
+    frame.crs = kWebMercator;
     return frame;
 }
 

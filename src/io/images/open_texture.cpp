@@ -139,6 +139,9 @@ OpenedImage open_texture(const Paths& paths, const TextureImport& import, const 
     }
     drop_failures(attempts, Topic::TextureFiles, notes);
 
+    if (is_template(attempts.front().file)) {
+        notes.add(attempts.front().raster->header.notes);
+    }
     texture.credit = attempts.front().result.own.credit;
     const bool stretched = import.stretch || !any_located || !ground.located;
     if (import.flip) {

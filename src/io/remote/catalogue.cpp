@@ -65,6 +65,7 @@ void set_field(OnlineSource& source, const std::string& key, const std::string& 
         {"missing",
          [&] { source.missing_is_sea = parse_choice<bool>(text, {{"sea", true}, {"void", false}}); }},
         {"credit", [&] { source.credit = fmt::format("{}", fmt::join(split(text, "\r\n"), " ")); }},
+        {"default", [&] { source.preferred = parse_choice<bool>(text, {{"true", true}, {"false", false}}); }},
         {"terms", [&] { source.terms = text; }}};
     const auto setter = setters.find(key);
     if (setter == setters.end()) {
@@ -110,8 +111,8 @@ OnlineSource parse_row(const Row& row, const std::vector<OnlineSource>& built_in
     return source;
 }
 
-/// Its rows go before `built_in`.
-std::vector<OnlineSource> parse_rows(std::string_view text, std::vector<OnlineSource> built_in) {
+/// Returns `rows` with its own corrections and additions.
+std::vector<OnlineSource> parse_rows(std::string_view text, std::vector<OnlineSource> rows) {
     Row root;
     try {
         root = Row::parse(text, nullptr, true, true);
@@ -127,12 +128,17 @@ std::vector<OnlineSource> parse_rows(std::string_view text, std::vector<OnlineSo
     if (root["version"].is_number() && root["version"] > kCatalogueVersion) {
         throw Error("it is for a newer Relievo");
     }
-    std::vector<OnlineSource> rows;
+    std::ptrdiff_t added = 0;
     for (const Row& row : root["sources"]) {
-        const OnlineSource& added = rows.emplace_back(parse_row(row, built_in));
-        std::erase_if(built_in, [&](const OnlineSource& each) { return each.name == added.name; });
+        OnlineSource source = parse_row(row, rows);
+        if (const auto known = std::ranges::find(rows, source.name, &OnlineSource::name);
+            known != rows.end()) {
+            *known = std::move(source);
+        } else {
+            rows.insert(rows.begin() + added++, std::move(source));
+        }
     }
-    std::ranges::move(built_in, std::back_inserter(rows));
+    std::ranges::stable_partition(rows, &OnlineSource::preferred);
     return rows;
 }
 
@@ -196,10 +202,16 @@ OnlineSource Catalogue::source_of(const std::filesystem::path& file) const {
     if (const auto row = std::ranges::find(rows_, url_of(file), &OnlineSource::address); row != rows_.end()) {
         return *row;
     }
+    // A scene may have been saved before the user corrected its source.
+    const std::vector<OnlineSource> originals = built_in().rows_;
+    if (const auto moved = std::ranges::find(originals, url_of(file), &OnlineSource::address);
+        moved != originals.end()) {
+        return *std::ranges::find(rows_, moved->name, &OnlineSource::name);
+    }
     const bool heights = is_degree_template(file) ||
                          has_word(shown_name(file), "terrarium terrain* elev* dem* dtm dsm height*");
     return {.kind = heights ? OnlineSource::Kind::Elevation : OnlineSource::Kind::Imagery,
-            .label = host_of(file),
+            .label = input_path(url_of(file)).filename(),
             .address = url_of(file)};
 }
 

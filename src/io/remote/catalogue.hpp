@@ -20,6 +20,7 @@ struct OnlineSource {
     bool missing_is_sea = false; ///< Of those files.
     std::string credit;
     std::string terms;
+    bool preferred = false; ///< As the default of its kind.
 
     /// As an input, by the name `title` or else its label.
     [[nodiscard]] std::filesystem::path file(std::string_view title = "") const;
@@ -29,8 +30,8 @@ struct OnlineSource {
 
 [[nodiscard]] std::string kind_name(OnlineSource::Kind kind);
 
-/// The rows of the user's sources.json, and then those that are built in. A row with a built-in name changes
-/// only the fields that it has.
+/// The new rows of the user's sources.json, and then those that are built in. A row with a built-in name
+/// changes only the fields that it has.
 class Catalogue {
 public:
     [[nodiscard]] static std::filesystem::path users_file();

@@ -2,6 +2,7 @@
 
 #include "geo/area.hpp"
 #include "io/remote/degree_tiles.hpp"
+#include "io/remote/http_client.hpp"
 #include "io/remote/tile_raster.hpp"
 
 #include <fmt/format.h>
@@ -60,7 +61,12 @@ PlaceEstimate EstimateQuery::at_best() const {
 }
 
 PlaceEstimate EstimateQuery::run(const Progress& /*progress*/) const {
-    return estimate_for(*this, finest_world_size);
+    try {
+        return estimate_for(*this, finest_world_size);
+    } catch (const NetworkError&) {
+        return imagery ? estimate_for({area, elevation, zoom}, finest_world_size)
+                       : throw; // Its layer will say why.
+    }
 }
 
 std::string PlaceEstimate::resolution() const {

@@ -89,13 +89,21 @@ void RangeFile::fetch(std::span<const std::uint64_t> chunks, const Deliver& deli
         return;
     }
 
+    const auto require_current = [&] {
+        if (outdated_) {
+            throw NetworkError(
+                url_, "the file has changed on the server since it was opened, and must be reloaded");
+        }
+    };
+    require_current();
     const std::uint64_t first = chunks.front() * kChunkBytes;
     const ByteRange range{first, std::min(chunks.size() * kChunkBytes, size_ - first)};
     std::string body;
     const auto receive = [&](const HttpReply& reply, std::uint64_t offset, std::string_view bytes) {
         if (reply.validators.best() != validator_ || reply.size.value_or(size_) != size_) {
-            throw NetworkError(url_, "the file has changed on the server since it was opened. Open it again");
+            outdated_ = true;
         }
+        require_current();
         if (reply.status != HttpReply::kPartial || offset + bytes.size() > range.count) {
             throw NetworkError(url_, "the server has stopped answering requests for ranges");
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <span>
@@ -42,6 +43,7 @@ private:
     std::string validator_;
     std::uint64_t size_;
     std::string head_;
+    mutable std::atomic<bool> outdated_ = false; ///< There is then no use in asking again.
 };
 
 } // namespace relievo

@@ -21,6 +21,12 @@ struct Coverage {
     Tiles samples;   ///< At the finest. Never empty.
 };
 
+/// In pixels at the finest zoom.
+double longer_side(const Bounds& part, const Coverage& coverage) {
+    return std::ldexp(std::max(part.size().x, part.size().y) * side_of_tile(*coverage.samples.front()),
+                      coverage.zoom);
+}
+
 /// Those of the tiles at some `places`, in fractions of `part`, that the server has.
 Tiles probe(const OnlineSource& source, const Bounds& part, int zoom,
             std::initializer_list<glm::dvec2> places) {
@@ -58,14 +64,20 @@ Coverage find_finest(const OnlineSource& source, const Bounds& part, int zoom) {
                            fmt::format("the server has no tiles of this area at zooms {} to {} (HTTP 404)",
                                        found.zoom, zoom));
     }
+    constexpr double kFewestPixels = 8;
+    if (found.zoom < zoom && longer_side(part, found) < kFewestPixels) {
+        throw NetworkError(
+            source.address,
+            fmt::format("the server has only zoom {} here, which is too coarse to show this area",
+                        found.zoom));
+    }
     return found;
 }
 
 Coverage find_coverage(const OnlineSource& source, const Bounds& part, int zoom) {
     Coverage found = find_finest(source, part, zoom);
     constexpr double kSmallestSide = 128;
-    const double side =
-        std::ldexp(std::max(part.size().x, part.size().y) * side_of_tile(*found.samples.front()), found.zoom);
+    const double side = longer_side(part, found);
     const int wanted = std::clamp(static_cast<int>(std::log2(side / kSmallestSide)), 0,
                                   std::max(0, found.zoom - source.min_zoom));
     std::vector<int> present(wanted);
@@ -99,7 +111,7 @@ public:
                       MapFrame::from({north_west.x, -north_west.y}, glm::dvec2(2 * kMercatorReach / world)),
                   .remote = true,
                   .credit = source.credit};
-        header.frame->crs = "EPSG:3857";
+        header.frame->crs = kWebMercator;
         for (int level = 1; level <= coverage.coarser; ++level) {
             header.overviews.push_back(header.size >> level);
         }
@@ -124,15 +136,19 @@ private:
     glm::ivec2 corner_{0}; ///< Its first pixel among the world's.
 };
 
+EncodingGuess guess_encoding(const Tiles& samples) {
+    std::vector<const Raster*> set;
+    std::ranges::transform(samples, std::back_inserter(set), &std::unique_ptr<Raster>::get);
+    return detect_encoding(set);
+}
+
 /// From the user, from the source's row, or else from the colours.
 std::optional<Encoding> settle_encoding(const std::filesystem::path& file, const OnlineSource& source,
                                         const Tiles& samples, ImportNotes& notes) {
     if (samples.front()->header.bands.front().type != SampleType::UInt8) {
         return std::nullopt;
     }
-    std::vector<const Raster*> set;
-    std::ranges::transform(samples, std::back_inserter(set), &std::unique_ptr<Raster>::get);
-    const EncodingGuess guess = source.encoding ? EncodingGuess{*source.encoding} : detect_encoding(set);
+    const EncodingGuess guess = source.encoding ? EncodingGuess{*source.encoding} : guess_encoding(samples);
     if (!source.encoding && !is_encoded(guess.encoding)) {
         throw file_error(
             "open", file,
@@ -192,8 +208,13 @@ std::unique_ptr<Raster> open_imagery_tiles(const std::filesystem::path& file, co
                                            int max_side) {
     const OnlineSource source = Catalogue::load().source_of(file);
     const Bounds part = to_web_map(area);
-    auto raster = std::make_unique<TileRaster<Rgba>>(
-        file, source, part, find_coverage(source, part, zoom_for(source, area, max_side)));
+    const Coverage coverage = find_coverage(source, part, zoom_for(source, area, max_side));
+    auto raster = std::make_unique<TileRaster<Rgba>>(file, source, part, coverage);
+    if (source.name.empty() && guess_encoding(coverage.samples).encoding == Encoding::Terrarium) {
+        raster->header.notes.warn(
+            Topic::TextureFiles,
+            "These tiles look like Terrarium heights, not like imagery. Open them as the DEM instead");
+    }
     for (const Band::Role role : {Band::Role::Red, Band::Role::Green, Band::Role::Blue, Band::Role::Alpha}) {
         raster->header.bands.push_back({SampleType::UInt8, role});
     }

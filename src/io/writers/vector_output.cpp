@@ -1,6 +1,7 @@
 #include "io/writers/vector_output.hpp"
 
 #include "core/strings.hpp"
+#include "geo/area.hpp"
 #include "geo/crs.hpp"
 #include "geo/gdal_setup.hpp"
 #include "io/input_file.hpp"
@@ -37,7 +38,8 @@ VectorOutput::VectorOutput(std::filesystem::path file, const Georeference& place
         }
         crs_ = degrees;
     }
-    if (driver == "GeoJSON" && on_earth && (portable || crs_->GetAuthorityCode(nullptr) == nullptr)) {
+    if (driver == "GeoJSON" && on_earth &&
+        (portable || place.crs == kWebMercator || crs_->GetAuthorityCode(nullptr) == nullptr)) {
         layer_options_.AddString("RFC7946=YES").AddString("COORDINATE_PRECISION=8");
     }
     if (!place.credit.empty() && (driver == "GeoJSON" || driver == "GPKG")) {

@@ -13,7 +13,7 @@ namespace relievo {
 /// in the map coordinates of `place`. Every failure throws an Error that names the file.
 class VectorOutput {
 public:
-    /// With `portable`, or a CRS that has no code to name it by, GeoJSON is written in WGS 84.
+    /// With `portable`, Web Mercator, or a CRS that has no code to name it by, GeoJSON is written in WGS 84.
     VectorOutput(std::filesystem::path file, const Georeference& place, bool portable);
 
     /// DXF has no fields, and takes none.

@@ -106,8 +106,13 @@ Bounds parse_area(std::string_view text) {
     Bounds area{{edges[0], edges[1]}, {edges[2], edges[3]}};
     // Edges that have been swapped by mistake would take in most of the world.
     area.high.x += area.low.x - area.high.x > 180 ? 360 : 0;
-    if (area.size().x <= 0 || area.size().y <= 0 || area.size().x > 360 || area.low.x < -180 ||
-        area.low.x > 360 || area.low.y < -90 || area.high.y > 90) {
+    if (area.size().x <= 0 || area.size().y <= 0) {
+        throw expected(area.size().x <= 0 ? "the west edge first, and less than the east"
+                                          : "the south edge second, and less than the north",
+                       text);
+    }
+    if (area.size().x > 360 || area.low.x < -180 || area.low.x > 360 || area.low.y < -90 ||
+        area.high.y > 90) {
         throw expected(kForm, text);
     }
     const glm::dvec2 turn(area.low.x >= 180 ? 360 : 0, 0);

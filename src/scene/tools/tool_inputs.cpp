@@ -25,6 +25,15 @@ void assign(std::optional<MapPoint>& field, const MapPoints& points) {
     field = points.empty() ? std::nullopt : std::optional(points.back());
 }
 
+} // namespace
+
+std::span<const MapPoint> points_of(const ToolInputs& tools, Tool tool) {
+    std::span<const MapPoint> points;
+    ToolInputs::for_each(
+        [&]<class T>(Tool each) { points = each == tool ? as_span(tools.*T::kPoints) : points; });
+    return points;
+}
+
 void edit_points(ToolInputs& tools, Tool tool, const std::function<void(MapPoints&)>& edit) {
     const auto before = points_of(tools, tool);
     MapPoints points(before.begin(), before.end());
@@ -34,15 +43,6 @@ void edit_points(ToolInputs& tools, Tool tool, const std::function<void(MapPoint
             assign(tools.*T::kPoints, points);
         }
     });
-}
-
-} // namespace
-
-std::span<const MapPoint> points_of(const ToolInputs& tools, Tool tool) {
-    std::span<const MapPoint> points;
-    ToolInputs::for_each(
-        [&]<class T>(Tool each) { points = each == tool ? as_span(tools.*T::kPoints) : points; });
-    return points;
 }
 
 void put_point(ToolInputs& tools, PointHandle handle, MapPoint map) {

@@ -8,6 +8,7 @@
 #include "scene/tools/viewshed.hpp"
 
 #include <array>
+#include <functional>
 
 namespace relievo {
 
@@ -41,6 +42,8 @@ struct PointHandle {
 
 /// Good until `tools` changes.
 [[nodiscard]] std::span<const MapPoint> points_of(const ToolInputs& tools, Tool tool);
+
+void edit_points(ToolInputs& tools, Tool tool, const std::function<void(MapPoints&)>& edit);
 
 /// Moves the point, or adds it if `handle` is one past the last.
 void put_point(ToolInputs& tools, PointHandle handle, MapPoint map);

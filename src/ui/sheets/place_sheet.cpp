@@ -44,17 +44,21 @@ void fill_with(const char* id, ImVec2 size, std::string_view words, ImU32 colour
 
 std::string detail_text(const Bounds& area, const OnlineSource& source, int zoom) {
     const glm::dvec2 cells = glm::ceil(to_web_map(area).size() * std::ldexp(source.tile_size, zoom));
-    return fmt::format("{} × {} cells", with_thousands(std::llround(cells.x)),
-                       with_thousands(std::llround(cells.y)));
+    return fmt::format("{:.3g} m, {} × {}", size_in_metres(area).x / cells.x,
+                       with_thousands(std::llround(cells.x)), with_thousands(std::llround(cells.y)));
 }
 
 } // namespace
 
 void PlaceSheet::open(Catalogue catalogue, PlaceChoice start) {
-    *this = {};
+    // What was last asked for is still there if it was cancelled, or failed.
+    if (!std::exchange(submitted_, false) || start != started_from_ ||
+        catalogue.rows() != catalogue_.rows()) {
+        *this = {};
+        catalogue_ = std::move(catalogue);
+        choice_ = started_from_ = std::move(start);
+    }
     open_ = true;
-    catalogue_ = std::move(catalogue);
-    choice_ = std::move(start);
     if (choice_.area) {
         map_.frame(*choice_.area);
     }
@@ -80,7 +84,7 @@ std::string PlaceSheet::users_text() const {
     if (!open_) {
         return "";
     }
-    std::string all = typed_.data() + choice_.name + area_error_;
+    std::string all = typed_.data() + choice_.name + edges_.data() + area_error_;
     for (const PlaceMatch& match : matches_ ? std::span(*matches_) : std::span<const PlaceMatch>()) {
         all += match.name + match.detail;
     }
@@ -207,7 +211,7 @@ void PlaceSheet::draw_sources(float width) {
     }
 }
 
-void PlaceSheet::draw_detail(float width) {
+void PlaceSheet::draw_detail(const ViewModel& model, float width) {
     const OnlineSource& source = choice_.elevation;
     const bool zoomed = choice_.area && is_zoom_template(source.address);
     ImGui::BeginDisabled(!zoomed);
@@ -219,8 +223,12 @@ void PlaceSheet::draw_detail(float width) {
             choice_.zoom.reset();
         }
         const Bounds& area = choice_.area.value();
-        for (int zoom = zoom_for(source, area, kElevationSide / 4);
-             zoom <= zoom_for(source, area, 8 * kElevationSide); ++zoom) {
+        const EstimateQuery query = estimate_query().value();
+        const auto known = model.places->estimate_for(query);
+        const bool none_finer = known && known->cells.x < query.at_best().cells.x;
+        const int finest = zoom_for(
+            source, area, none_finer ? std::max(known->cells.x, known->cells.y) + 1 : 8 * kElevationSide);
+        for (int zoom = zoom_for(source, area, kElevationSide / 8); zoom <= finest; ++zoom) {
             choice_.zoom = selectable(detail_text(area, source, zoom).c_str()) ? zoom : choice_.zoom;
         }
         ImGui::EndCombo();
@@ -231,12 +239,14 @@ void PlaceSheet::draw_detail(float width) {
 void PlaceSheet::draw_map(const ViewModel& model, ImVec2 size) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     std::string words = "The map will show here.";
+    std::string problem;
     if (choice_.area) {
         if (map_.draw(*choice_.area, size, model)) {
             area_error_.clear();
         }
         const auto& map = model.places->map();
-        words = map.progress ? "Fetching the map…" : map.error;
+        problem = map.value && map.error.empty() ? map.value->problem : map.error;
+        words = map.progress ? "Fetching the map…" : problem;
         words = words.empty() && !map_.touched() ? "Drag the box, its corners or the map. Scroll to zoom."
                                                  : words;
         words = queries().map ? words : "These heights come with no map. Choose imagery to see one.";
@@ -252,28 +262,27 @@ void PlaceSheet::draw_map(const ViewModel& model, ImVec2 size) {
         ImDrawList& list = *ImGui::GetWindowDrawList();
         list.AddRectFilled({at.x - dp(4), at.y - dp(2)}, {at.x + taken.x + dp(4), at.y + taken.y + dp(2)},
                            kPanel, dp(3));
-        list.AddText(nullptr, 0, at, words == model.places->map().error ? kCaution : kDimText, words.c_str(),
-                     nullptr, size.x - dp(16));
+        list.AddText(nullptr, 0, at, words == problem ? kCaution : kDimText, words.c_str(), nullptr,
+                     size.x - dp(16));
     }
 }
 
 void PlaceSheet::draw_area_row(float width) {
-    std::array<char, 128> edges{};
-    (choice_.area ? area_text(*choice_.area) : "").copy(edges.data(), edges.size() - 1);
+    if (area_error_.empty()) { // A mistake stays, to be corrected.
+        edges_ = {};
+        (choice_.area ? area_text(*choice_.area) : "").copy(edges_.data(), edges_.size() - 1);
+    }
     const float step = ImGui::GetFrameHeight() + ImGui::GetStyle().ItemSpacing.x;
     ImGui::SetNextItemWidth(width - (2 * step));
-    if (ImGui::InputTextWithHint("##edges", "West, south, east, north", edges.data(), edges.size(),
+    if (ImGui::InputTextWithHint("##edges", "West, south, east, north", edges_.data(), edges_.size(),
                                  ImGuiInputTextFlags_AutoSelectAll)) {
         try {
-            set_area(parse_area(edges.data()));
-        } catch (const UsageError&) {
-            area_error_ = "Type west, south, east and north in degrees, such as -121.9,46.7,-121.6,47.";
+            set_area(parse_area(edges_.data()));
+        } catch (const UsageError& error) {
+            area_error_ = fmt::format("Relievo {}.", error.what());
         }
     }
     name_item("##edges");
-    if (!ImGui::IsItemActive()) {
-        area_error_.clear(); // The field shows the last good area again.
-    }
     tooltip("The west, south, east and north edges, in degrees.");
     ImGui::BeginDisabled(!choice_.area);
     for (const auto& [label, factor, help] :
@@ -331,11 +340,13 @@ void PlaceSheet::draw(const ViewModel& model, Actions& actions) {
     const float row = ImGui::GetFrameHeightWithSpacing();
 
     title("Open Place");
-    bool confirmed = draw_search(model, width);
+    bool confirmed = key_pressed(ImGuiKey_Enter) && !ImGui::GetIO().WantTextInput &&
+                     !ImGui::IsWindowAppearing() && popup_depth() == 1;
+    confirmed |= draw_search(model, width);
     ImGui::BeginGroup();
     draw_matches(model, {left, height - (2 * row)});
     draw_sources(left);
-    draw_detail(left);
+    draw_detail(model, left);
     ImGui::EndGroup();
     ImGui::SameLine(0, gap);
     ImGui::BeginGroup();
@@ -353,6 +364,7 @@ void PlaceSheet::draw(const ViewModel& model, Actions& actions) {
     fill_with("credit", {width - dp(180) - gap - ImGui::GetStyle().ItemSpacing.x, dp(46)}, credit(),
               kDimText);
     if (confirmed && usable && std::exchange(open_, false)) {
+        submitted_ = true;
         actions.emplace_back(choice_);
     }
     ImGui::EndPopup();

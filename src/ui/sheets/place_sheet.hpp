@@ -22,7 +22,7 @@ private:
     bool draw_search(const ViewModel& model, float width);
     void draw_matches(const ViewModel& model, ImVec2 size);
     void draw_sources(float width);
-    void draw_detail(float width);
+    void draw_detail(const ViewModel& model, float width);
     void draw_map(const ViewModel& model, ImVec2 size);
     void draw_area_row(float width);
     /// False if the area cannot be opened.
@@ -34,12 +34,15 @@ private:
 
     bool open_ = false;
     Catalogue catalogue_;
+    PlaceChoice started_from_;
     PlaceChoice choice_;
+    bool submitted_ = false;
     std::array<char, 256> typed_{};
     std::optional<PlaceSearch> search_;
     bool awaiting_ = false; ///< The matches of `search_`.
     std::shared_ptr<const std::vector<PlaceMatch>> matches_;
     std::size_t chosen_ = 0;
+    std::array<char, 128> edges_{};
     std::string area_error_;
     AreaMap map_;
 };

@@ -23,6 +23,8 @@ struct PlaceChoice {
     [[nodiscard]] bool continues(const Scene& scene) const;
     /// For such a scene.
     void apply_to(Scene& scene) const;
+
+    bool operator==(const PlaceChoice&) const = default;
 };
 
 } // namespace relievo

@@ -2,6 +2,7 @@
 
 #include "core/heights.hpp"
 #include "geo/area.hpp"
+#include "io/remote/http_client.hpp"
 #include "io/remote/tile_raster.hpp"
 #include "layers/ramps.hpp"
 
@@ -77,14 +78,20 @@ void add_relief(Image& picture, const Grid<float>& heights) {
 
 PlaceMap PlaceMapQuery::run(const Progress& /*progress*/) const {
     const int max_side = 3 * std::max(pixels.x, pixels.y) / 2;
-    Image picture = imagery ? imagery_on(*this, max_side) : Image(pixels);
+    Image picture(pixels);
+    std::string problem;
+    try {
+        picture = imagery ? imagery_on(*this, max_side) : picture;
+    } catch (const NetworkError& error) {
+        problem = error.what();
+    }
     if (has_relief()) {
         const Bounds ground = from_web_map(part);
         const auto tiles = open_elevation_tiles(
             elevation.file(), {.area = ground, .zoom = zoom_for(elevation, ground, max_side)});
         add_relief(picture, on_map(*tiles, 0, *this));
     }
-    return {part, std::make_shared<const Image>(std::move(picture))};
+    return {part, std::make_shared<const Image>(std::move(picture)), problem};
 }
 
 } // namespace relievo

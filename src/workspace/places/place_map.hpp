@@ -10,6 +10,7 @@ namespace relievo {
 struct PlaceMap {
     Bounds part; ///< Of the web map. See to_web_map().
     std::shared_ptr<const Image> picture;
+    std::string problem; ///< Why the imagery is left out.
 };
 
 /// A small shaded map to choose an area on. It is made from the sources that the user has chosen, and no
