@@ -265,6 +265,7 @@ TEST_F(Places, TheUsersRowsCorrectAndAddToTheSources) {
           {R"({"sources": [{"name": "eox", "adress": ""}]})", "no such field"},
           {R"({"sources": [{"name": "eox", "address": "/a/{z}"}]})", "must be a URL"},
           {R"({"sources": [3]})", "needs a name"},
+          {R"({"sources": [{"name": " ", "kind": "imagery"}]})", "needs a name"},
           {R"({"version": 2, "sources": []})", "newer"}}) {
         write_sources(text);
         EXPECT_THAT(complaint({"sources"}), testing::AllOf(HasSubstr("sources.json"), HasSubstr(words)));

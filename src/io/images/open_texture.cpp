@@ -112,6 +112,21 @@ void add_placed_notes(const Georeference& image, const Georeference& ground, boo
     }
 }
 
+bool located(const ImageAttempt& attempt) {
+    return attempt.result.own.located;
+}
+
+/// An image with no georeferencing can only stand alone.
+void refuse_unplaced_tiles(std::vector<ImageAttempt>& attempts, bool any_located) {
+    bool first = true;
+    for (ImageAttempt& attempt : attempts) {
+        if (!attempt.failure && !located(attempt) && (any_located || !std::exchange(first, false))) {
+            attempt.failure = ImportError(file_error(
+                "open", attempt.file, "tiles need georeferencing to be joined, or names like a_x0_y1"));
+        }
+    }
+}
+
 } // namespace
 
 OpenedImage open_texture(const Paths& paths, const TextureImport& import, const Georeference& ground,
@@ -128,15 +143,8 @@ OpenedImage open_texture(const Paths& paths, const TextureImport& import, const 
         }
         attempt.result.own = locate(attempt.raster->header, import.crs, import.flip);
     });
-    const auto located = [](const ImageAttempt& attempt) { return attempt.result.own.located; };
     const bool any_located = std::ranges::any_of(attempts, located);
-    bool first = true;
-    for (ImageAttempt& attempt : attempts) {
-        if (!attempt.failure && !located(attempt) && (any_located || !std::exchange(first, false))) {
-            attempt.failure = ImportError(file_error(
-                "open", attempt.file, "tiles need georeferencing to be joined, or names like a_x0_y1"));
-        }
-    }
+    refuse_unplaced_tiles(attempts, any_located);
     drop_failures(attempts, Topic::TextureFiles, notes);
 
     if (is_template(attempts.front().file)) {

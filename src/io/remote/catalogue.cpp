@@ -90,7 +90,7 @@ OnlineSource parse_row(const Row& row, const std::vector<OnlineSource>& built_in
     for (const auto& [key, value] : row.items()) {
         fields[replaced(lower_case(key), "_", "-")] = value;
     }
-    if (!fields["name"].is_string()) {
+    if (!fields["name"].is_string() || field_text(fields["name"]).empty()) {
         throw Error("each source needs a name");
     }
     const std::string name = lower_case(field_text(fields["name"]));
