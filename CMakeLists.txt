@@ -40,7 +40,7 @@ include(third_party/dependencies.cmake)
 add_subdirectory(src)
 
 add_library(leak_check OBJECT EXCLUDE_FROM_ALL tests/sanitizers/leak_check.cpp)
-target_link_libraries(leak_check PRIVATE GDAL::GDAL)
+target_link_libraries(leak_check PRIVATE CURL::libcurl GDAL::GDAL)
 target_compile_features(leak_check PRIVATE cxx_std_20)
 if(RELIEVO_SANITIZE MATCHES address)
     target_sources(relievo_io INTERFACE $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:$<TARGET_OBJECTS:leak_check>>)

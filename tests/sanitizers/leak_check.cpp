@@ -2,6 +2,7 @@
 // that is reported is a real one.
 #include <cpl_string.h>
 #include <cpl_vsi_virtual.h>
+#include <curl/curl.h>
 
 #include <array>
 
@@ -21,7 +22,15 @@ auto file_systems() noexcept {
     return handlers;
 }
 
+CURLcode start_curl() noexcept {
+    return curl_global_init(CURL_GLOBAL_DEFAULT);
+}
+
 } // namespace
 
 /// GDAL forgets the handlers that gdal_setup.cpp replaces.
 extern const auto kFirstFileSystems = file_systems();
+
+/// OpenSSL frees a thread's error state only if the thread ends before its own exit handler runs. Starting
+/// it before the thread pool is made puts them in that order.
+extern const CURLcode kCurlStarted = start_curl();
