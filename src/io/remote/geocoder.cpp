@@ -3,6 +3,7 @@
 #include "core/strings.hpp"
 #include "geo/area.hpp"
 #include "geo/crs.hpp"
+#include "geo/geodesy.hpp"
 #include "geo/reprojection.hpp"
 #include "io/remote/http_cache.hpp"
 #include "scene/coordinates.hpp"
@@ -46,9 +47,8 @@ std::optional<glm::dvec2> typed_position(std::string_view text) {
     }
     glm::dvec2 degrees = point.values;
     if (const int zone = point.utm_zone; zone != 0) {
-        const Georeference utm{.located = true,
-                               .wkt = fmt::format("EPSG:{}", (zone > 0 ? 32600 : 32700) + std::abs(zone))};
-        degrees = Reprojection(utm, {.located = true, .degrees = true, .wkt = "EPSG:4326"})(degrees);
+        const Georeference wgs84{.located = true, .degrees = true, .wkt = "EPSG:4326"};
+        degrees = Reprojection(utm_grid(std::abs(zone), zone > 0, wgs84).value(), wgs84)(degrees);
     } else if (point.form == TypedPoint::Form::Plain && std::abs(degrees.x) <= 90) {
         std::swap(degrees.x, degrees.y);
     }
