@@ -37,8 +37,9 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Shows a DEM or heightmap in 3D, measures it, and exports pictures and meshes.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# OpenGL and its drivers are loaded at run time, where dpkg-shlibdeps cannot see them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl-mesa0 | libegl-vendor, libgl1-mesa-dri")
+# OpenGL and its drivers are loaded at run time, where dpkg-shlibdeps cannot see them. So is the
+# typeface of pictures and prints.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl-mesa0 | libegl-vendor, libgl1-mesa-dri, fonts-inter")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "zenity | kdialog, ca-certificates")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, fonts-wqy-microhei")
 include(CPack)

@@ -9,6 +9,10 @@ uniform float vertical_scale; // Scene units to a unit of that height.
 uniform sampler2D drape;      // See DrapeTile. With CACHED, it is lit already.
 uniform vec4 drape_frame;
 uniform float occlusion;
+#ifdef BOUNCE
+uniform sampler2D bounce; // See BounceLight.
+uniform vec4 bounce_frame;
+#endif
 
 #if defined(LIT) && defined(UNLIT)
 uniform float lighting;
@@ -45,5 +49,14 @@ vec4 drape_at(vec2 place) {
 // Linear light, from an sRGB colour.
 vec3 light_from(vec3 colour, vec2 slope, vec2 place, vec3 to_eye, float sun) {
     vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));
-    return shade(srgb_to_linear(colour), normal, to_eye, sun, mix(1.0, openness(place, normal), occlusion));
+    vec3 albedo = srgb_to_linear(colour);
+    float open = mix(1.0, openness(place, normal), occlusion);
+#if defined(BOUNCE) && defined(SKY)
+    float sky = mix(0.5 + 0.5 * normal.y, sky_irradiance_at(place), occlusion);
+    vec3 around = textureLod(bounce, place * bounce_frame.xy + bounce_frame.zw, 0.0).rgb;
+    return shade(albedo, normal, to_eye, sun, mix(around, sky_light, sky), open);
+#else
+    // A little of the sun counts as haze around it, which hollows shut out too. They then show in full sunlight.
+    return shade(albedo, normal, to_eye, sun * (0.65 + 0.35 * open), ambient_light(albedo, normal, open), open);
+#endif
 }

@@ -31,6 +31,12 @@ float sky_visibility_at(vec2 ground) {
     vec4 tangents = texture(sky_horizon, ground * sky_horizon_frame.xy + sky_horizon_frame.zw) * sky_horizon_scale;
     return 1.0 - dot(tangents * inversesqrt(1.0 + tangents * tangents), vec4(0.25));
 }
+
+// The fraction of an open sky's light that falls on the ground. For a bare slope, it is exact.
+float sky_irradiance_at(vec2 ground) {
+    vec4 tangents = texture(sky_horizon, ground * sky_horizon_frame.xy + sky_horizon_frame.zw) * sky_horizon_scale;
+    return dot(1.0 / (1.0 + tangents * tangents), vec4(0.25));
+}
 #else
 float sky_visibility_at(vec2 ground) {
     return 1.0;

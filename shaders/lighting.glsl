@@ -45,11 +45,9 @@ vec3 ambient_light(vec3 albedo, vec3 normal, float openness) {
 }
 
 // Matte ground is Lambertian: it looks the same from every side, which lets its light be cached.
-vec3 shade(vec3 albedo, vec3 normal, vec3 to_eye, float sun_visibility, float openness) {
+vec3 shade(vec3 albedo, vec3 normal, vec3 to_eye, float sun_visibility, vec3 ambient, float openness) {
     float n_l = max(dot(normal, sun_direction), 0.0);
-    // A little of the sun counts as haze around it, which hollows shut out too. They then show in full sunlight.
-    vec3 sun = sun_light * (n_l * sun_visibility * (0.65 + 0.35 * openness));
-    vec3 ambient = ambient_light(albedo, normal, openness);
+    vec3 sun = sun_light * (n_l * sun_visibility);
     vec3 matte = albedo * (sun + ambient);
 #ifdef MATTE
     return matte;

@@ -1,4 +1,4 @@
-// The tools' results, as CellMasks. A frame maps offset.xz to texture coordinates.
+// The tools' results, as CellMasks, and the cut. A frame maps offset.xz to texture coordinates.
 
 #ifdef HIGHLIGHT
 uniform sampler2D highlight;
@@ -24,5 +24,15 @@ bool may_be_wet(vec2 ground) {
 #else
 bool may_be_wet(vec2 ground) {
     return true;
+}
+#endif
+
+#ifdef CUT
+uniform sampler2D cut_field; // See Cut::field().
+uniform vec4 cut_frame;
+
+// Falls from 1 to 0 across the outline.
+float cut_cover(vec2 ground) {
+    return textureLod(cut_field, ground * cut_frame.xy + cut_frame.zw, 0.0).r;
 }
 #endif

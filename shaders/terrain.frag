@@ -96,7 +96,10 @@ void main() {
 #ifdef WIREFRAME
     colour.rgb = mix(colour.rgb, vec3(0.04, 0.05, 0.07), 0.8 * edge_coverage());
 #endif
-#if defined(VOIDS) && defined(FINE)
+#ifdef CUT
+    ground.cover = min(ground.cover, cut_cover(offset.xz));
+#endif
+#if (defined(VOIDS) || defined(CUT)) && defined(FINE)
     colour.a = 0.7 + (ground.cover - 0.5) / max(fwidth(ground.cover), 1e-3); // Becomes coverage, and meets the wall.
 #endif
 
@@ -106,7 +109,7 @@ void main() {
         discard;
     }
 #endif
-#if defined(VOIDS) && !defined(FINE)
+#if (defined(VOIDS) || defined(CUT)) && !defined(FINE)
     if (ground.cover < 0.5) {
         discard;
     }

@@ -9,19 +9,20 @@ function(relievo_module name)
     target_link_libraries(relievo_${name} PUBLIC relievo::options ${module_USES} PRIVATE ${module_HIDES})
 endfunction()
 
-relievo_module(core USES glm::glm fmt::fmt Threads::Threads)
+relievo_module(core USES glm::glm fmt::fmt Threads::Threads HIDES PkgConfig::clipper)
 relievo_module(platform USES relievo::core)
-relievo_module(text USES relievo::core HIDES Fontconfig::Fontconfig PkgConfig::stb)
+relievo_module(text USES relievo::core HIDES Fontconfig::Fontconfig PkgConfig::pango PkgConfig::stb)
 relievo_module(geo USES relievo::platform HIDES GDAL::GDAL PkgConfig::proj)
 relievo_module(scene USES relievo::geo HIDES nlohmann_json::nlohmann_json)
 relievo_module(io USES relievo::scene HIDES GDAL::GDAL LibArchive::LibArchive OpenEXR::OpenEXR PkgConfig::stb
-    CURL::libcurl nlohmann_json::nlohmann_json optional_laszip)
+    CURL::libcurl JPEG::JPEG PNG::PNG nlohmann_json::nlohmann_json optional_laszip)
 relievo_module(terrain USES relievo::io)
 relievo_module(analysis USES relievo::terrain)
 relievo_module(layers USES relievo::analysis)
 relievo_module(navigation USES relievo::terrain)
 relievo_module(mesh USES relievo::terrain)
-relievo_module(export USES relievo::layers relievo::mesh HIDES nlohmann_json::nlohmann_json)
+relievo_module(export USES relievo::layers relievo::mesh relievo::navigation relievo::text
+    HIDES nlohmann_json::nlohmann_json)
 relievo_module(gl USES relievo::core glad ${CMAKE_DL_LIBS} HIDES OpenGL::EGL)
 relievo_module(render USES relievo::gl relievo::layers relievo::navigation)
 relievo_module(picture USES relievo::render relievo::text)
@@ -43,6 +44,11 @@ relievo_embed(relievo_io sample_file
 relievo_embed(relievo_io catalogue_file sources=${PROJECT_SOURCE_DIR}/assets/sources.json)
 relievo_embed(relievo_text font_file regular=${RELIEVO_FONT_REGULAR} bold=${RELIEVO_FONT_BOLD})
 
+relievo_embed(relievo_export web_file
+    three=${RELIEVO_THREE_DIR}/three.min.js
+    controls=${RELIEVO_THREE_DIR}/examples/js/controls/OrbitControls.js
+    page=${PROJECT_SOURCE_DIR}/assets/web/page.html
+    viewer=${PROJECT_SOURCE_DIR}/assets/web/viewer.js)
 file(GLOB shaders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/shaders ${PROJECT_SOURCE_DIR}/shaders/*)
 list(TRANSFORM shaders REPLACE ".+" "\\0=${PROJECT_SOURCE_DIR}/shaders/\\0")
 relievo_embed(relievo_render shader_file ${shaders})

@@ -1,6 +1,9 @@
 find_package(GTest CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
 find_package(X11 REQUIRED)
+# Its pkg-config file names libraries that its package does not bring.
+find_library(LIB3MF_LIBRARY 3MF REQUIRED)
+find_path(LIB3MF_INCLUDE_DIR Model/COM/NMR_DLLInterfaces.h PATH_SUFFIXES lib3mf REQUIRED)
 include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp support/*.cpp)
@@ -13,8 +16,10 @@ add_library(test_options INTERFACE)
 target_compile_options(test_options INTERFACE $<$<CONFIG:Release>:-O1> -Wno-conversion
     $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>) # A unity build trips it.
 target_link_libraries(relievo-tests PRIVATE
-    relievo::options relievo::app GDAL::GDAL OpenEXR::OpenEXR PkgConfig::stb nlohmann_json::nlohmann_json X11::X11 GTest::gtest_main GTest::gmock
+    relievo::options relievo::app GDAL::GDAL OpenEXR::OpenEXR PkgConfig::stb ${LIB3MF_LIBRARY} nlohmann_json::nlohmann_json X11::X11 GTest::gtest_main GTest::gmock
     rapidcheck optional_laszip test_options)
-set_source_files_properties(support/desktop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # Xlib's macros.
+set_source_files_properties(support/desktop.cpp support/three_mf.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # Xlib's and lib3mf's macros.
+set_source_files_properties(support/three_mf.cpp PROPERTIES COMPILE_OPTIONS -isystem${LIB3MF_INCLUDE_DIR})
 add_dependencies(relievo-tests relievo)
 gtest_discover_tests(relievo-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)

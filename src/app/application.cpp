@@ -7,6 +7,7 @@
 #include "platform/process.hpp"
 #include "scene/layers/presets.hpp"
 #include "ui/widgets/widget_map.hpp"
+#include "workspace/tools/export.hpp"
 
 #include <fmt/format.h>
 
@@ -82,7 +83,7 @@ void Application::run() {
             (watchful() && Clock::now() >= presented + kTick)) {
             present();
             presented = Clock::now();
-            if (step.new_picture) {
+            if (step.new_picture && !page_) {
                 viewport_.record_turn(presented - woken);
             }
         } else if (moving && step.resume_in != 0ms) {
@@ -97,7 +98,8 @@ void Application::run() {
 
 bool Application::watchful() const {
     return workspace_.expecting_files() || model_.saving || model_.rebuilding || tools_.busy() ||
-           places_.busy() || keys_down_ > 0 || Clock::now() < last_input_ + kWatchfulTime;
+           places_.busy() || (page_ && page_->busy()) || keys_down_ > 0 ||
+           Clock::now() < last_input_ + kWatchfulTime;
 }
 
 void Application::finish_jobs() {
@@ -149,11 +151,24 @@ void Application::advance_tools() {
     const ToolInteraction use{.active = interface_.tools().active,
                               .hovered = pointing ? tool_controller_.cell_under_cursor() : std::nullopt,
                               .dragging = ImGui::IsMouseDown(ImGuiMouseButton_Left),
-                              .timeout = 10ms};
+                              .timeout = 10ms,
+                              .drawing = interface_.tools().drawing,
+                              .preview_turn = interface_.tools().preview_turn,
+                              .preview_pixels =
+                                  glm::vec2(interface_.tools().preview_size) * window_.density()};
     model_.hovered = readout_.follow(terrain.terrain().dem, controller.collider(), use.hovered);
     tools_.follow(terrain.terrain(), workspace_.scene(), use);
-    model_.annotations = tools_.annotations(use.active);
+    model_.annotations = tools_.annotations(page_ ? std::nullopt : use.active);
     terrain.annotate(model_.annotations);
+    // The Export card says why a cut is not on show. With no card, a message does.
+    if (std::exchange(model_.cut_error, terrain.cut_error()) != terrain.cut_error() &&
+        !terrain.cut_error().empty() && use.active != tool_of<ExportTool>() && !workspace_.loading()) {
+        model_.error = terrain.cut_error();
+    }
+
+    const auto* exporter = static_cast<const Task<ExportTool>*>(tools_.task(tool_of<ExportTool>()));
+    model_.print_preview =
+        print_texture_.follow(std::array{exporter != nullptr ? exporter->preview() : nullptr}).front();
 }
 
 /// Only an overlay that has just been added is worth a message: not one that stays from another DEM.
@@ -222,6 +237,13 @@ Viewport::Step Application::advance_terrain() {
     if (!workspace_.has_terrain() || pixels.x < 1 || pixels.y < 1) {
         return {};
     }
+    const std::optional<ImVec2> page_room = interface_.page_room();
+    if (page_room && !page_) {
+        page_.emplace(DesktopWindow::wake);
+    } else if (!page_room) {
+        page_.reset();
+        model_.page = {};
+    }
     reporting_errors([&] { workspace_.advance(); });
     reporting_errors([&] {
         advance_tools();
@@ -233,6 +255,9 @@ Viewport::Step Application::advance_terrain() {
     model_.touring = workspace_.playing();
     model_.rebuilding = terrain.rebuilding();
     model_.refining = false;
+    if (page_room) {
+        return advance_page(*page_room);
+    }
     const Viewport::Step step =
         viewport_.advance(terrain, Viewport::Content::of(terrain, workspace_.scene(),
                                                          workspace_.controller().camera(), pixels));
@@ -247,6 +272,24 @@ Viewport::Step Application::advance_terrain() {
     model_.frame = viewport_.stats();
     model_.refining = viewport_.refining();
     return step;
+}
+
+/// The view stays as it is meanwhile, under the sheet.
+Viewport::Step Application::advance_page(ImVec2 room) {
+    TerrainModule& terrain = workspace_.terrain();
+    const CameraController& controller = workspace_.controller();
+    viewport_.interrupt();
+    model_.picture_camera = controller.refitted(picture_framing(workspace_.scene()));
+    const bool changed = page_->advance(
+        terrain,
+        ShotSetup::of(terrain, workspace_.scene(), model_.picture_camera, tools_.overlays().placed()),
+        glm::max(glm::vec2(room.x, room.y) * window_.density(), 8.0F),
+        ImGui::IsAnyMouseDown() || controller.moving());
+    model_.page = page_->shown();
+    model_.page_texture = page_texture_.follow(std::array{model_.page.picture}).front();
+    model_.refining = page_->drawing();
+    return {.new_picture = changed,
+            .resume_in = changed || page_->drawing() ? std::optional(0ms) : std::nullopt};
 }
 
 void Application::present() {
@@ -264,7 +307,9 @@ void Application::present() {
     run_panels();
     run_panels_and_map_widgets(); // A card takes a frame to find its size.
 
-    const bool busy = workspace_.controller().moving() || ImGui::IsAnyMouseDown();
+    // The previews change with no change of their triangles.
+    const bool busy = !page_ && (model_.print_preview == 0 || !ImGui::IsAnyItemActive()) &&
+                      (workspace_.controller().moving() || ImGui::IsAnyMouseDown());
     reporting_errors([&] {
         const CellRect view = picture_rect();
         panel_cache_.draw_around(view, window_.pixels(), busy);

@@ -50,6 +50,7 @@ private:
     void finish_jobs();
     void take_new_terrain(const Workspace::Change& change);
     Viewport::Step advance_terrain();
+    [[nodiscard]] Viewport::Step advance_page(ImVec2 room);
     void advance_tools();
     void report_new_overlays();
     void follow_thumbnails();
@@ -85,6 +86,9 @@ private:
     ThumbnailTextures thumbnail_textures_;
     PlaceFinder places_{DesktopWindow::wake};
     ThumbnailTextures place_map_texture_;
+    ThumbnailTextures print_texture_;
+    std::optional<PagePreview> page_; ///< While the sheet of a picture is open.
+    ThumbnailTextures page_texture_;
     FlightPreview flight_;
     Saver saver_{workspace_, tools_, DesktopWindow::wake};
     FileCommands files_{workspace_, interface_, model_, DesktopWindow::wake};

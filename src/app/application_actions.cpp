@@ -52,6 +52,7 @@ void Application::perform(const ui::Action& action) {
                           },
                           [&](const ui::Save& request) { save(request); },
                           [&](const ui::Play& tour) { workspace_.play(tour.motion); },
+                          [&](const ui::SetCamera& set) { workspace_.controller().jump_to(set.camera); },
                           [&](const ui::FlyTo& fly) { fly_to(fly.map, nullptr); },
                           [&](const ui::StandAt& stand) { fly_to(stand.map, &stand); }, edit, toggle_tool,
                           reload, go_to, seek, copy, compare},
@@ -97,6 +98,9 @@ void Application::perform(ui::Command command) {
         break;
     case Command::OpenOutline:
         files_.ask_for_files(FileRole::Outline);
+        break;
+    case Command::OpenCut:
+        files_.ask_for_files(FileRole::Cut);
         break;
     case Command::OpenScene:
         files_.ask_for_files(FileRole::Scene);
@@ -190,7 +194,15 @@ bool Application::edit_scene(ui::Command command) {
         return edit([](Scene& scene) {
             const Motion on_the_spot = scene.look.time ? Motion::Day : Motion::Turntable;
             scene.picture.motion = scene.viewpoints.size() > 1 ? Motion::Flight : on_the_spot;
+            // It starts as the stills are, unless that is too large to play.
+            PictureSettings& picture = scene.picture;
+            const glm::ivec2 size = picture.resolution;
+            picture.video = picture.video.value_or(
+                VideoSettings{std::max(size.x, size.y) <= 3840 ? size : glm::ivec2(1920, 1080),
+                              picture.legend, picture.scale_bar, picture.north_arrow});
         });
+    case ui::Command::SavePicture:
+        return edit([](Scene& scene) { scene.picture.motion = Motion::Still; });
     case ui::Command::RemoveTexture:
         return edit([](Scene& scene) { remove_texture(scene.layers); });
     default:
@@ -259,6 +271,7 @@ void Application::save(const ui::Save& request) {
         files_.save_scene(request.file);
         break;
     case ui::Document::Picture:
+    case ui::Document::Video:
         saver_.start_picture(request.file, request.quality);
         break;
     case ui::Document::ToolOutput:

@@ -26,6 +26,8 @@ std::pair<std::string, std::optional<FileFilter>> dialog_for(FileRole role) {
     case FileRole::Outline:
         return {"Add Overlay",
                 {{"Tracks, places and outlines", "gpx geojson json kml kmz gpkg shp dxf zip"}}};
+    case FileRole::Cut:
+        return {"Cut to Polygons", {{"Outlines", "geojson json kml kmz gpkg shp dxf zip"}}};
     case FileRole::Texture:
         return {"Open Texture", {{"Images", images}}};
     case FileRole::Layer:

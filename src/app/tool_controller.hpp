@@ -31,10 +31,20 @@ private:
         std::optional<PointHandle> grabbed;
         bool is_click = false; ///< So far, and for a tool.
         bool moved = false;
+        /// Of a drag for the crop: the point in hand, and whether it moves the crop or starts a new one.
+        std::optional<glm::dvec3> ground;
+        bool carries = false;
     };
 
     bool press(int modifiers);
+    /// Whether the press is on the ground, where a drag crops or moves the crop.
+    bool press_for_crop();
+    void drag_crop();
     void click(Tool tool);
+    /// Ground that is cut away counts too.
+    [[nodiscard]] std::optional<glm::dvec3> whole_ground_under_cursor() const;
+    /// The nearest point of the DEM to it.
+    [[nodiscard]] MapPoint map_at(const glm::dvec3& point) const;
     [[nodiscard]] std::optional<PointHandle> handle_under_cursor() const;
 
     Workspace* workspace_;

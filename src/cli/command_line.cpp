@@ -1,13 +1,12 @@
 #include "cli/command_line.hpp"
 
+#include "cli/command_table.hpp"
 #include "cli/commands.hpp"
 #include "cli/flag_advice.hpp"
 #include "cli/manuals.hpp"
 #include "cli/online.hpp"
 #include "core/error.hpp"
 #include "core/strings.hpp"
-#include "export/exporter.hpp"
-#include "export/maps.hpp"
 #include "io/vectors/vector_file.hpp"
 #include "platform/paths.hpp"
 #include "scene/layers/layer_edits.hpp"
@@ -18,143 +17,13 @@
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include <array>
 #include <tuple>
 
 namespace relievo {
 namespace {
 
-using Setter = std::function<void(std::string_view)>;
-
-CLI::Option* add_value(CLI::App& app, const std::string& flags, const std::string& value_name,
-                       const std::string& help, Setter set, const std::function<void()>& clear = {}) {
-    const auto checked = [flags, clear, set = std::move(set)](const std::vector<std::string>& texts) {
-        if (clear) {
-            clear();
-        }
-        try {
-            std::ranges::for_each(texts, set);
-        } catch (const UsageError& error) {
-            throw UsageError(fmt::format("{}: {}.", split(flags, ",").back(), error.what()));
-        }
-    };
-    CLI::Option* option = app.add_option_function<std::vector<std::string>>(flags, checked, help);
-    option->type_name(value_name)->expected(1)->allow_extra_args(false);
-    return clear ? option->take_all() : option->take_last();
-}
-
-/// `extensions` are parted by spaces.
-CLI::Option* add_output(CLI::App& app, ParsedArguments& arguments, const std::string& extensions,
-                        const std::string& help) {
-    const std::string usual(split(extensions, " ").front());
-    return add_value(app, "-o,--output", "OUT" + usual, help,
-                     [&arguments, extensions](std::string_view text) {
-                         arguments.output = text;
-                         if (!has_extension(arguments.output, extensions)) {
-                             throw UsageError(fmt::format("expected a name ending in {}, not '{}'",
-                                                          fmt::join(split(extensions, " "), " or "), text));
-                         }
-                     });
-}
-
-CLI::Option* add_place(CLI::App& app, const std::string& flag, const std::string& help,
-                       std::optional<MapPoint>& point) {
-    return add_value(app, flag, "X,Y", help + ", in the DEM's CRS or as column,row",
-                     [&point](std::string_view text) { point = parse_point(text); });
-}
-
-void add_places(CLI::App& app, const std::string& help, MapPoints& points) {
-    add_value(
-        app, "--at", "X,Y", help + ", in the DEM's CRS or as column,row. Repeat it for more",
-        [&points](std::string_view text) { points.push_back(parse_point(text)); },
-        [&points] { points.clear(); });
-}
-
-struct Command {
-    std::string_view name;
-    std::string_view synopsis;
-    std::string_view summary;
-    std::string_view groups; ///< Of the shared options, those that its help lists.
-    bool needs_file;
-    void (*run)(const ParsedArguments&);
-    void (*add_options)(CLI::App&, ParsedArguments&);
-};
-
-constexpr std::array kCommands{
-    Command{"", "[FILE...]", "Open the window", "", false, nullptr, [](CLI::App&, ParsedArguments&) {}},
-    Command{"info", "FILE... [--json] [--at X,Y]", "Describe a DEM", "Reading the DEM,Online", true, run_info,
-            [](CLI::App& app, ParsedArguments& arguments) {
-                app.add_flag("--json", arguments.json, "Print JSON");
-                add_places(app, "Add the elevation, slope, aspect and layers at a point", arguments.at);
-            }},
-    Command{"render", "[FILE...] -o OUT.png", "Save a picture or a video, with no display",
-            "Options,Look,Layers,Pictures,Online", false, run_render,
-            [](CLI::App& app, ParsedArguments& arguments) {
-                add_value(app, "-o,--output", "OUT",
-                          "A .png, .jpg or .tif, or for a tour also .mp4, .mov, .mkv or .webm",
-                          [&arguments](std::string_view text) { arguments.output = text; })
-                    ->required();
-                app.add_flag("--any-name", arguments.scene.picture.any_name,
-                             "Write a PNG if the name has no such ending");
-            }},
-    Command{"export", "FILE... -o OUT.glb", "Save a mesh, a 3D print, a heightmap or data",
-            "Options,Layers,Export,Online", true, run_export,
-            [](CLI::App& app, ParsedArguments& arguments) {
-                add_output(app, arguments, std::string(kExportExtensions),
-                           "A .glb or .obj mesh, an .stl print, a .png, .r16 or .tif heightmap, or the file "
-                           "of a --product")
-                    ->required();
-            }},
-    Command{"profile", "FILE... --from X,Y --to X,Y", "List the elevations along a path", "", true,
-            run_profile,
-            [](CLI::App& app, ParsedArguments& arguments) {
-                CLI::Option* from = add_place(app, "--from", "The start", arguments.from);
-                from->needs(add_place(app, "--to", "The end", arguments.to)->needs(from));
-                add_value(app, "--track", "FILE", "Follow the longest line of an overlay file instead",
-                          [&arguments](std::string_view text) { arguments.track = input_path(text); })
-                    ->excludes(from);
-                add_output(app, arguments, ".csv", "Write the table here, and print its totals");
-            }},
-    Command{
-        "viewshed", "FILE... --at X,Y -o OUT.tif", "Map what can be seen from a point", "Tools", true,
-        run_viewshed,
-        [](CLI::App& app, ParsedArguments& arguments) {
-            add_places(app, "An observer", arguments.at);
-            add_output(
-                app, arguments, kMapExtensions,
-                "255 where visible, or how many of several see it. Or polygons, as .gpkg, .geojson or .dxf")
-                ->required();
-        }},
-    Command{"flood", "FILE... --water LEVEL -o OUT.tif", "Map the ground under water", "", true, run_flood,
-            [](CLI::App& app, ParsedArguments& arguments) {
-                add_output(app, arguments, kMapExtensions,
-                           "The depths. Or polygons, as .gpkg, .geojson or .dxf")
-                    ->required();
-            }},
-    Command{"compare", "BEFORE AFTER [-o DIFF.tif]", "Measure cut and fill", "Comparing", true, run_compare,
-            [](CLI::App& app, ParsedArguments& arguments) {
-                app.add_flag("--json", arguments.json, "Print JSON");
-                app.add_flag("--align", arguments.align, "First remove the shift that stable ground shows");
-                add_output(app, arguments, ".tif .tiff", "Write after minus before here");
-            }},
-    Command{"benchmark", "FILE...", "Time frames, and print JSON", "Options", true, run_benchmark,
-            [](CLI::App& app, ParsedArguments& arguments) {
-                add_value(app, "--flight", "FRAMES", "Also fly low across the terrain, in this many frames",
-                          [&arguments](std::string_view text) {
-                              arguments.flight_frames = parse_integer(text, {.low = 2, .high = 1e6});
-                          });
-            }},
-    Command{"cache", "[--clear]", "Show or empty the disk cache", "", false, run_cache,
-            [](CLI::App& app, ParsedArguments& arguments) {
-                app.add_flag("--clear", arguments.clear_cache, "Empty it");
-            }},
-    Command{"sources", "", "List the online sources", "", false, run_sources,
-            [](CLI::App&, ParsedArguments&) {}},
-};
-
-std::string usage(const Command& command) {
+std::string usage(const Subcommand& command) {
     return fmt::format("relievo {}{}{}", command.name,
                        command.name.empty() || command.synopsis.empty() ? "" : " ", command.synopsis);
 }
@@ -284,7 +153,7 @@ void take_files(ParsedArguments& arguments, const std::vector<std::string>& name
     }
 }
 
-void declare(CLI::App& app, const Command& command, ParsedArguments& arguments) {
+void declare(CLI::App& app, const Subcommand& command, ParsedArguments& arguments) {
     app.set_help_flag();
     app.add_option_function<std::vector<std::string>>(
         "DEM", [&arguments](const auto& names) { take_files(arguments, names); });
@@ -303,7 +172,7 @@ std::vector<std::string> choices_for(const std::string& key) {
 
 std::vector<CommandHelp> describe_commands() {
     std::vector<CommandHelp> commands;
-    for (const Command& command : kCommands) {
+    for (const Subcommand& command : subcommands()) {
         ParsedArguments unused;
         CLI::App app;
         declare(app, command, unused);
@@ -350,7 +219,7 @@ std::string manual(std::string_view kind) {
 
 bool shows_colours(const ParsedArguments& arguments) {
     if (arguments.run == run_export) {
-        return has_extension(arguments.output, ".glb .obj") ||
+        return has_extension(arguments.output, ".glb .obj .html .htm") ||
                arguments.scene.exporting.engine != Engine::None;
     }
     return arguments.run == nullptr || arguments.run == run_render || arguments.run == run_benchmark;
@@ -386,15 +255,15 @@ ParsedArguments parse_command_line(std::span<const std::string> words) {
     if (words.size() == 2 && words.front() == "--manual") {
         return answer(manual(words.back()));
     }
-    const Command* command = &kCommands.front();
-    for (const Command& named : std::span(kCommands).subspan(1)) {
+    const Subcommand* command = &subcommands().front();
+    for (const Subcommand& named : subcommands().subspan(1)) {
         command = !words.empty() && words.front() == named.name ? &named : command;
     }
     words = words.subspan(command->name.empty() ? 0 : 1);
     if (command->name.empty() && !words.empty() && is_unknown_word(words.front())) {
         std::vector<std::string> names;
-        std::ranges::for_each(std::span(kCommands).subspan(1),
-                              [&](const Command& each) { names.emplace_back(each.name); });
+        std::ranges::for_each(subcommands().subspan(1),
+                              [&](const Subcommand& each) { names.emplace_back(each.name); });
         throw UsageError(fmt::format("'{}' is neither a command nor a file.{}", words.front(),
                                      suggestion_for(words.front(), names)));
     }
@@ -411,7 +280,7 @@ ParsedArguments parse_command_line(std::span<const std::string> words) {
         app.parse(reversed);
     } catch (const CLI::CallForHelp&) {
         const std::vector<CommandHelp> commands = describe_commands();
-        return answer(help_text(commands, commands.at(command - kCommands.data())));
+        return answer(help_text(commands, commands.at(command - subcommands().data())));
     } catch (const CLI::CallForVersion&) {
         return answer("relievo " RELIEVO_VERSION "\n");
     } catch (const CLI::ParseError& error) {

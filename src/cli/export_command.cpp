@@ -1,9 +1,11 @@
 #include "cli/commands.hpp"
+#include "cli/headless_scene.hpp"
 #include "cli/progress_line.hpp"
 #include "export/data_export.hpp"
 #include "export/exporter.hpp"
 #include "export/save_export.hpp"
 #include "layers/vector_paint.hpp"
+#include "workspace/web_ground.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -25,6 +27,10 @@ Scene scene_to_export(const ParsedArguments& arguments, ExportFormat format) {
     }
     if (!arguments.flags.contains("engine") && !suits(settings.engine, format)) {
         settings.engine = Engine::None;
+    }
+    if (format >= ExportFormat::Png && !arguments.flags.contains("tiles") &&
+        is_print(target_of(arguments.scene.exporting).format)) {
+        settings.tiles = {1, 1};
     }
     return scene;
 }
@@ -52,7 +58,8 @@ void export_data(const ParsedArguments& arguments, Product product) {
         with_progress_shown([&](const Progress& progress) { return load_for(reading, {}, progress); });
     print_notes(loaded);
     loaded.scene.exporting.product = product;
-    const DataExport data(loaded.terrain.dem, loaded.scene);
+    const DataExport data(loaded.terrain.dem, loaded.scene,
+                          Cut::of(CutRequest::of(loaded.terrain, loaded.scene)).get());
     std::ranges::for_each(data.notes(), print_note);
     const ReportRows rows = with_progress_shown([&](const Progress& progress) {
         data.write(arguments.output, progress);
@@ -65,11 +72,11 @@ void export_data(const ParsedArguments& arguments, Product product) {
 std::vector<std::shared_ptr<const Polylines>> tracks_for(const Terrain& terrain, const Layers& layers,
                                                          ExportFormat format) {
     std::vector<std::shared_ptr<const Polylines>> tracks;
-    if (format == ExportFormat::Stl) {
+    if (is_print(format)) {
         require_vectors(terrain, layers);
     }
     for (const Layer& layer : layers) {
-        if (layer.is_vector() && layer.visible && format == ExportFormat::Stl) {
+        if (layer.is_vector() && layer.visible && is_print(format)) {
             tracks.push_back(
                 make_overlay(VectorPaint::of(layer, terrain, 0).value(), layer.style, *terrain.dem).lines);
         } else if (layer.is_vector() && layer.visible) {
@@ -78,6 +85,40 @@ std::vector<std::shared_ptr<const Polylines>> tracks_for(const Terrain& terrain,
         }
     }
     return tracks;
+}
+
+void export_terrain(const ParsedArguments& arguments, const Terrain& terrain, const Scene& scene,
+                    const ExportRequest& request, const WebGround& ground) {
+    Paths files;
+    const Export prepared = with_progress_shown([&](const Progress& progress) {
+        Export result = prepare_export(request, progress.part(0, 0.6));
+        files = export_files(result, arguments.output);
+        check_outputs(arguments, files);
+        save_export(result, terrain, scene, ground, arguments.output, progress.part(0.6, 1));
+        return result;
+    });
+    std::ranges::for_each(prepared.notes, print_note);
+    if (const std::string note = stale_tiles_note(prepared, arguments.output); !note.empty()) {
+        print_note(note);
+    }
+    ReportRows rows = prepared.report;
+    std::ranges::for_each(files,
+                          [&](const std::filesystem::path& file) { rows.emplace_back("Wrote", file); });
+    fmt::print("{}", as_table(rows));
+}
+
+/// Its light is the screen's, so unlike any other export it needs OpenGL.
+void export_page(ParsedArguments arguments, Scene scene) {
+    arguments.scene = std::move(scene);
+    HeadlessScene headless(arguments);
+    headless.print_text_notes();
+    WebGroundRenderer ground(headless.terrain, headless.scene, headless.tool_runner.overlays().placed());
+    for (ProgressLine line; !ground.step(headless.terrain, true);) {
+        line.show(ground.progress());
+    }
+    const Terrain& terrain = headless.terrain.terrain();
+    export_terrain(arguments, terrain, headless.scene,
+                   ExportRequest::of(terrain, headless.scene, ExportFormat::Html, {}), ground.take());
 }
 
 } // namespace
@@ -90,8 +131,11 @@ void run_export(const ParsedArguments& arguments) {
     const ExportFormat format = export_format(arguments.output).value();
     Scene scene = scene_to_export(arguments, format);
     check_export(scene, format);
-    const Paths files = export_files(format, scene.exporting.engine, arguments.output);
-    check_outputs(arguments, files);
+    check_outputs(arguments, {arguments.output});
+    if (format == ExportFormat::Html) {
+        export_page(arguments, scene);
+        return;
+    }
 
     // An adaptive mesh reads every cell anyway, and its colours are never far coarser.
     const bool cells_only = format < ExportFormat::Png && scene.meshing.automatic;
@@ -102,19 +146,8 @@ void run_export(const ParsedArguments& arguments) {
     loaded.scene = scene;
     print_notes(loaded);
     const Terrain& terrain = loaded.terrain;
-    const auto tracks = tracks_for(terrain, scene.layers, format);
-
-    const Export prepared = with_progress_shown([&](const Progress& progress) {
-        Export result =
-            prepare_export(ExportRequest::of(terrain, scene, format, tracks), progress.part(0, 0.6));
-        save_export(result, terrain, scene, arguments.output, progress.part(0.6, 1));
-        return result;
-    });
-    std::ranges::for_each(prepared.notes, print_note);
-    ReportRows rows = prepared.report;
-    std::ranges::for_each(files,
-                          [&](const std::filesystem::path& file) { rows.emplace_back("Wrote", file); });
-    fmt::print("{}", as_table(rows));
+    export_terrain(arguments, terrain, scene,
+                   ExportRequest::of(terrain, scene, format, tracks_for(terrain, scene.layers, format)), {});
 }
 
 } // namespace relievo

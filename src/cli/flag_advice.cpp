@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <numeric>
 
 namespace relievo {
@@ -21,12 +22,15 @@ constexpr std::string_view kMeshKeys = "num,sampling,max-error,max-triangles,";
 
 std::string used_by_export(const Scene& scene, ExportFormat format) {
     const std::string coloured = fmt::format("{}{}{}", kReliefKeys, kImageKeys, kColourKeys);
-    if (format == ExportFormat::Stl) {
-        return fmt::format("{}{}look,base-thickness,base-mm,keep-holes,overlay,track-width,track-height",
+    if (is_print(format)) {
+        return fmt::format("{}{}Prints,look,base-thickness,overlay,tiles,title,credit,water,flood-from",
                            kReliefKeys, kMeshKeys);
     }
+    if (format == ExportFormat::Html) {
+        return fmt::format("Options,Look,Tools,Words,swipe,{}{}", kImageKeys, kMeshKeys);
+    }
     if (format < ExportFormat::Png) { // Overlays get a note of their own.
-        return fmt::format("{}{}metallic,smoothness,overlay", coloured, kMeshKeys);
+        return fmt::format("{}{}metallic,smoothness,overlay,credit", coloured, kMeshKeys);
     }
     if (format == ExportFormat::Vectors) {
         return "contours,look,export-unit,pin,path,observer,flood-from,outline";
@@ -34,13 +38,13 @@ std::string used_by_export(const Scene& scene, ExportFormat format) {
     if (format == ExportFormat::GeoTiff && scene.exporting.product != Product::Terrain) {
         return fmt::format("{}look,sun,time", kReliefKeys);
     }
-    return (scene.exporting.engine != Engine::None ? coloured : "") + "engine,heightmap-size,overlay" +
-           (format == ExportFormat::GeoTiff ? ",export-unit" : "");
+    return (scene.exporting.engine != Engine::None ? coloured + "credit," : "") +
+           "engine,heightmap-size,tiles,overlay" + (format == ExportFormat::GeoTiff ? ",export-unit" : "");
 }
 
 std::string used_by(std::string_view command, const ParsedArguments& arguments) {
     if (command == "export") {
-        return "crop,product," + used_by_export(arguments.scene, export_format(arguments.output).value());
+        return "crop,cut,product," + used_by_export(arguments.scene, export_format(arguments.output).value());
     }
     if (command == "cache" || command == "sources") {
         return "";
@@ -63,8 +67,9 @@ std::string used_by(std::string_view command, const ParsedArguments& arguments) 
                            kReliefKeys);
     }
     const bool still = command == "render" && arguments.scene.picture.motion == Motion::Still;
-    return fmt::format("Options,Look,Tools,swipe,outline,{}{}", kImageKeys,
-                       still ? "resolution,transparent,legend,scale-bar,north-arrow,tour" : "Pictures");
+    return fmt::format("Options,Look,Tools,Words,swipe,outline,cut,{}{}{}",
+                       arguments.scene.tools.cut != CutShape::None ? "crop," : "", kImageKeys,
+                       still ? "Pages,resolution,transparent,legend,scale-bar,north-arrow,tour" : "Pictures");
 }
 
 /// Levenshtein's.
@@ -90,13 +95,18 @@ std::vector<std::string> idle_flags(std::string_view command, const ParsedArgume
                                    ? " of that product"
                                    : " to " + lower_case(arguments.output.extension());
     const std::string to = command == "export" ? output : "";
+    const auto condition = [&](const Option& option) {
+        const std::map<std::string_view, std::string_view> conditions{
+            {"Pictures", " without --tour"}, {"Pages", " with --tour"}, {"crop", " without --cut"}};
+        const auto found = conditions.find(option.key == "crop" ? option.key : option.group);
+        return command == "render" && found != conditions.end() ? found->second : "";
+    };
     std::vector<std::string> sentences;
     for (const Option& option : scene_options()) {
         const bool given = arguments.flags.contains(option.key);
         if (given && std::ranges::count(used, option.key) + std::ranges::count(used, option.group) == 0) {
             sentences.push_back(
-                fmt::format("--{} has no effect on {}{}{}", option.key, command, to,
-                            command == "render" && option.group == "Pictures" ? " without --tour" : ""));
+                fmt::format("--{} has no effect on {}{}{}", option.key, command, to, condition(option)));
         }
     }
     return sentences;

@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/progress_line.hpp"
 #include "navigation/camera_moves.hpp"
+#include "text/typesetting.hpp"
 
 #include <fmt/format.h>
 
@@ -14,7 +15,7 @@ void carry_cameras(Scene& scene, const Scene& stored, const TerrainModule& terra
     const TerrainCollider after = terrain.collider();
     TerrainCollider before = after;
     before.placement = place(*terrain.terrain().dem, stored.relief);
-    const glm::dvec2 pixels = scene.picture.resolution;
+    const glm::dvec2 pixels = scene.picture.effective().pixels();
     const auto carry = [&](Viewpoint& view) {
         auto* camera = std::get_if<Camera>(&view);
         if (camera != nullptr && (view == stored.viewpoint ||
@@ -46,6 +47,25 @@ HeadlessScene::HeadlessScene(const ParsedArguments& arguments)
         if (mask) {
             print_coarseness(*mask);
         }
+    }
+}
+
+void HeadlessScene::print_text_notes() const {
+    const Georeference& place = terrain.terrain().dem->georeference;
+    std::string words = scene.text.title + scene.text.caption + scene.text.credit;
+    for (const MapText::Label& label : scene.text.labels) {
+        words += label.words;
+        if (!place.footprint().contains(place.cell_of(label.at))) {
+            print_warning(
+                fmt::format("The label {} is off the DEM, and is left out. It takes X,Y in the DEM's own CRS",
+                            quoted_excerpt(label.words)));
+        } else if (!terrain.collider().keeps(place.uv_of(label.at))) {
+            print_warning(
+                fmt::format("The label {} is outside the cut, and is left out", quoted_excerpt(label.words)));
+        }
+    }
+    if (const std::string note = missing_glyphs_note(words); !note.empty()) {
+        print_warning(note);
     }
 }
 

@@ -32,6 +32,9 @@ public:
     /// Where the command line puts the camera.
     [[nodiscard]] Camera first_camera() const;
 
+    /// Warns of labels that cannot show, and of letters that no font has.
+    void print_text_notes() const;
+
     Scene scene;
     TerrainModule terrain;
     ToolRunner tool_runner;

@@ -17,7 +17,7 @@ void run_render(const ParsedArguments& arguments) {
         (camera == nullptr || (!camera->is_map() && !arguments.flags.contains("camera")))) {
         scene.viewpoint = ViewPreset::Top;
     }
-    if (scene.picture.legend &&
+    if (scene.picture.effective().legend &&
         legend_of(headless.terrain.terrain(), scene, headless.terrain.annotations()).empty()) {
         print_note("There is no legend, as these colours stand for no quantity");
     }
@@ -27,6 +27,10 @@ void run_render(const ParsedArguments& arguments) {
         print_warning(caveat);
     }
 
+    headless.print_text_notes();
+    if (scene.picture.contour_labels && !scene.look.contours) {
+        print_note("--contour-labels does nothing without --contours");
+    }
     Recorder recorder(headless.terrain, headless.tool_runner.overlays().placed(), scene,
                       headless.first_camera(), arguments.output);
     for (ProgressLine line; !recorder.step(headless.terrain, true);) {

@@ -80,7 +80,7 @@ class Grid {
 public:
     Grid() = default;
     explicit Grid(glm::ivec2 size) : Grid(size, T()) {}
-    Grid(glm::ivec2 size, T value) : size_(size), cells_(area(size), value) {}
+    Grid(glm::ivec2 size, const T& value) : size_(size), cells_(area(size), value) {}
 
     /// For a caller that writes every cell. Pages are then first touched by whichever threads do that.
     [[nodiscard]] static Grid unfilled(glm::ivec2 size) {

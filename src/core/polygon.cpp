@@ -1,5 +1,7 @@
 #include "core/polygon.hpp"
 
+#include "core/heights.hpp"
+
 #include <glm/matrix.hpp>
 
 namespace relievo {
@@ -36,6 +38,21 @@ void for_each_span(const Polygon& polygon, const SampleGrid& samples,
         if (crossings[i].second < crossings[i + 1].second) {
             visit(crossings[i].first, crossings[i].second, crossings[i + 1].second);
         }
+    }
+}
+
+Grid<std::uint8_t> rasterize(const Polygon& polygon, const SampleGrid& samples) {
+    Grid<std::uint8_t> marks(samples.size, 0);
+    for_each_span(polygon, samples, [&](int row, int begin, int end) {
+        std::ranges::fill(marks.row(row).subspan(begin, end - begin), 255);
+    });
+    return marks;
+}
+
+void clear_outside(const Polygon& polygon, const SampleGrid& samples, Grid<float>& values) {
+    if (!polygon.empty()) {
+        std::ranges::transform(values.cells(), rasterize(polygon, samples).cells(), values.cells().begin(),
+                               [](float value, std::uint8_t inside) { return inside != 0 ? value : kVoid; });
     }
 }
 

@@ -38,6 +38,12 @@ struct SampleGrid {
 void for_each_span(const Polygon& polygon, const SampleGrid& samples,
                    const std::function<void(int, int, int)>& visit);
 
+/// 255 for the samples inside, and 0 for the rest.
+[[nodiscard]] Grid<std::uint8_t> rasterize(const Polygon& polygon, const SampleGrid& samples);
+
+/// Makes voids of the values outside. With no rings at all, it leaves them alone.
+void clear_outside(const Polygon& polygon, const SampleGrid& samples, Grid<float>& values);
+
 [[nodiscard]] bool contains(const Polygon& polygon, CellPoint point);
 
 /// Whether two edges of a ring pass through each other. It tries every pair.

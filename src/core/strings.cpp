@@ -105,6 +105,18 @@ std::string quoted_excerpt(std::string_view text) {
     return fmt::format("'{}'", excerpt);
 }
 
+std::string escaped_markup(std::string_view text) {
+    std::string escaped;
+    for (const char c : text) {
+        if (std::string_view("<>&\"'").find(c) != std::string_view::npos) {
+            escaped += fmt::format("&#{};", int{c});
+        } else {
+            escaped += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
+        }
+    }
+    return escaped;
+}
+
 std::string percent_decoded(std::string_view text) {
     std::string bytes;
     while (!text.empty()) {

@@ -36,6 +36,9 @@ using ReportRows = std::vector<std::pair<std::string, std::string>>;
 
 [[nodiscard]] std::string replaced(std::string text, std::string_view from, std::string_view to);
 
+/// For the content or an attribute of XML or HTML. Control characters, which XML cannot hold, become spaces.
+[[nodiscard]] std::string escaped_markup(std::string_view text);
+
 /// "a%20b" as "a b".
 [[nodiscard]] std::string percent_decoded(std::string_view text);
 

@@ -53,10 +53,10 @@ double interval_for(const Dem& dem, Look look, double unit_m) {
 
 } // namespace
 
-DataExport::DataExport(const std::shared_ptr<const Dem>& dem, const Scene& scene)
+DataExport::DataExport(const std::shared_ptr<const Dem>& dem, const Scene& scene, const Cut* cut)
     : product_(scene.exporting.product), metric_(dem, relievo::place(*dem, scene.relief)),
-      rect_(scene.tools.crop.size() == 2 ? cells_between(scene.tools.crop, *dem) : full_rect(dem->size)),
-      unit_m_(scene.exporting.unit_m) {
+      rect_(exported_cells(*dem, scene.tools.crop, cut)),
+      outline_(cut != nullptr ? cut->inclusive_outline() : Polygon()), unit_m_(scene.exporting.unit_m) {
     const Look lit = with_real_sun(scene.look, *dem);
     light_ = {direction(lit.sun_azimuth, lit.sun_altitude),
               metric_.in_metres() ? relievo::place(*dem, scene.relief).exaggeration() : 1,
@@ -82,6 +82,11 @@ BandFormat DataExport::band() const {
     constexpr std::array kUnits{"", "degrees", "degrees", "", "percent", "hours"}; // In the order of Product.
     const auto row = static_cast<std::size_t>(product_);
     return {kProducts.at(row).label, kUnits.at(row), product_ == Product::Hillshade};
+}
+
+Grid<float> DataExport::within_cut(Grid<float> values, const CellRect& part) const {
+    clear_outside(outline_, SampleGrid{.first = rect_.begin}.part(part), values);
+    return values;
 }
 
 ReportRows DataExport::report() const {
@@ -127,11 +132,15 @@ void DataExport::write(const std::filesystem::path& file, const Progress& progre
         const WrittenUnit unit = WrittenUnit::of(dem.kind, unit_m_);
         write_contours(
             file, place(),
-            [&](const CellRect& part) { return unit.convert(dem.read(0, part.moved(rect_.begin))); },
+            [&](const CellRect& part) {
+                return within_cut(unit.convert(dem.read(0, part.moved(rect_.begin))), part);
+            },
             interval_, progress);
     } else {
         const auto values_of = [&](const CellRect& part) {
-            return compute_product(product_, metric_, light_, part.moved(rect_.begin), progress.stop_token());
+            return within_cut(
+                compute_product(product_, metric_, light_, part.moved(rect_.begin), progress.stop_token()),
+                part);
         };
         write_geotiff(file, place(), band(), values_of, progress);
     }

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "export/heightmap.hpp"
-#include "mesh/solid.hpp"
+#include "export/print/print.hpp"
+#include "export/web_page.hpp"
 #include "terrain/fixed_grid.hpp"
 #include "terrain/polylines.hpp"
 #include "terrain/terrain.hpp"
@@ -11,10 +12,13 @@
 namespace relievo {
 
 inline constexpr std::string_view kExportExtensions =
-    ".glb .obj .stl .png .r16 .raw .tif .tiff .gpkg .geojson .dxf .gpx";
+    ".glb .obj .html .htm .stl .3mf .png .r16 .raw .tif .tiff .gpkg .geojson .dxf .gpx";
 
 /// By the extension, in any case.
 [[nodiscard]] std::optional<ExportFormat> export_format(const std::filesystem::path& file);
+
+/// Of a print, in millimetres. Unless it is set, it is as on screen, or as a name or holes need it.
+[[nodiscard]] double base_of(const Scene& scene);
 
 /// All that an export's geometry depends on.
 struct ExportRequest {
@@ -27,6 +31,11 @@ struct ExportRequest {
     std::vector<std::shared_ptr<const Polylines>> tracks;
     int memory_mib = 0;
     Units units = Units::Metres; ///< Of the error in its report.
+    std::optional<CutRequest> cut;
+    std::optional<double> water; ///< With the next, only for a print or a web page.
+    std::optional<MapPoint> flood_from;
+    std::string name;   ///< On a print.
+    bool splat = false; ///< Whether an engine gets the weights of a materials layer.
 
     [[nodiscard]] static ExportRequest of(const Terrain& terrain, const Scene& scene, ExportFormat format,
                                           std::vector<std::shared_ptr<const Polylines>> tracks);
@@ -36,8 +45,10 @@ struct ExportRequest {
 /// An export that is worked out, and not yet written.
 struct Export {
     ExportFormat format = ExportFormat::Glb;
-    Bounds uv_bounds; ///< The part of the DEM.
-    std::variant<Mesh, Solid, Heightmap> content;
+    Bounds uv_bounds;               ///< The part of the DEM.
+    std::shared_ptr<const Cut> cut; ///< Or null.
+    bool splat = false;
+    std::variant<Mesh, WebModel, Print, Heightmaps> content;
     ReportRows report;
     std::vector<std::string> notes;
 
@@ -52,12 +63,5 @@ struct Export {
 void check_export(const Scene& scene, ExportFormat format);
 
 [[nodiscard]] Export prepare_export(const ExportRequest& request, const Progress& progress = {});
-
-/// `file`, and then those that go with it.
-[[nodiscard]] Paths export_files(ExportFormat format, Engine engine, const std::filesystem::path& file);
-
-/// Writes all of them or none. `colours` covers the export from edge to edge, if it needs them.
-void write_export(const Export& prepared, const Image& colours, const Look& look, const std::string& credit,
-                  const std::filesystem::path& file, const Progress& progress = {});
 
 } // namespace relievo

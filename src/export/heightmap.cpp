@@ -1,6 +1,8 @@
 #include "export/heightmap.hpp"
 
 #include "core/round_step.hpp"
+#include "terrain/heights/resample.hpp"
+#include "terrain/heights/void_fill.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -37,8 +39,9 @@ std::span<const int> legal_sides(Engine engine) {
         static_cast<int>(engine));
 }
 
-glm::ivec2 heightmap_size(const ExportRegion& region, Engine engine, std::optional<int> side) {
-    const glm::ivec2 cells = region.part.size;
+glm::ivec2 heightmap_size(const ExportRegion& region, Engine engine, std::optional<int> side,
+                          glm::ivec2 tiles) {
+    const glm::ivec2 cells = (region.part.size + tiles - 2) / tiles + 1;
     const int longer = std::max(cells.x, cells.y);
     const auto scaled = [&](glm::dvec2 shape) {
         return glm::max(glm::ivec2(glm::round(shape / std::max(shape.x, shape.y) * (*side - 1.0))) + 1, 2);
@@ -56,16 +59,21 @@ glm::ivec2 heightmap_size(const ExportRegion& region, Engine engine, std::option
     side = side.value_or(
         std::ranges::min(legal, {}, [&](int each) { return std::abs(std::log(1.0 * each / wanted)); }));
     // Godot's cells are square, where the other two stretch a square grid.
-    return engine == Engine::Godot ? scaled(region.placement.extent) : glm::ivec2(*side);
+    return engine == Engine::Godot ? scaled(region.placement.extent / glm::dvec2(tiles)) : glm::ivec2(*side);
 }
 
-Heightmap make_heightmap(Grid<float> heights, const ExportRegion& region, Engine engine) {
+Heightmap make_heightmap(Grid<float> heights, HeightRange found, const ExportRegion& region,
+                         const ExportSettings& settings) {
     const Placement& placement = region.placement;
     const double unit = placement.true_scale.value_or(1);
-    const HeightRange found = range_of(heights.cells());
+
     const Georeference place = region.place_at(heights.size());
-    Heightmap map{
-        .heights = std::move(heights), .place = place, .extent = placement.extent / unit, .engine = engine};
+    Heightmap map{.heights = std::move(heights),
+                  .place = place,
+                  .extent = placement.extent / unit,
+                  .engine = settings.engine,
+                  .unit = WrittenUnit::of(region.part.kind, settings.unit_m),
+                  .uv_bounds = region.uv_bounds};
     double bottom = 0;
     if (region.part.kind == HeightKind::Measured) {
         map.range = {found.low, found.low + (found.span() > 0 ? found.span() : 1)};
@@ -73,6 +81,38 @@ Heightmap make_heightmap(Grid<float> heights, const ExportRegion& region, Engine
     }
     map.elevation = {bottom, bottom + ((map.range[1] - map.range[0]) * placement.scale / unit)};
     return map;
+}
+
+Heightmaps tile_heightmap(const ExportRegion& region, const ExportSettings& settings, glm::ivec2 size,
+                          bool fill_voids, std::size_t budget, const Progress& progress) {
+    const auto pyramid = fill_voids
+                             ? std::make_shared<const Pyramid>(with_every_void_filled(region.part.pyramid),
+                                                               PyramidOptions{.budget = budget}, progress)
+                             : region.part.pyramid;
+    const auto make = [=](glm::ivec2 tile, const Progress& making) {
+        const glm::ivec2 all = settings.tiles * (size - 1) + 1;
+        const CellRect own{tile * (size - 1), tile * (size - 1) + size};
+        const CellRect around = own.grown(1).clipped(full_rect(all));
+        Heightmap map = make_heightmap(sample_part(*pyramid, all, around, making),
+                                       region.part.pyramid->stats().range, region, settings);
+        const glm::dvec2 spacing = map.extent / glm::dvec2(all - 1);
+        if (settings.engine != Engine::None) {
+            map.extent = spacing * glm::dvec2(around.size() - 1);
+            map.normals = normal_map(map).crop(own.moved(-around.begin));
+        }
+        map.heights = map.heights.crop(own.moved(-around.begin));
+        map.extent = spacing * glm::dvec2(size - 1);
+        map.place = region.place_at(all);
+        map.place.origin = map.place.to_map(CellPoint(own.begin));
+        map.place.size = size;
+        const auto uv_of = [&](glm::ivec2 corner) {
+            return glm::mix(region.uv_bounds.low, region.uv_bounds.high,
+                            glm::dvec2(corner) / glm::dvec2(settings.tiles));
+        };
+        map.uv_bounds = {uv_of(tile), uv_of(tile + 1)};
+        return map;
+    };
+    return {settings.tiles, std::make_shared<Heightmap>(make({0, 0}, progress)), make};
 }
 
 void fill_levels(const Heightmap& map, int row, std::span<std::uint16_t> levels) {

@@ -16,15 +16,33 @@ struct Heightmap {
     glm::dvec2 elevation{0, 1}; ///< What `range` comes to in the same unit, with any exaggeration.
     Engine engine = Engine::None;
     WrittenUnit unit; ///< Of a GeoTIFF.
+    Bounds uv_bounds; ///< The part of the DEM.
+    Image normals;    ///< Of a tile, which needs its neighbours for them. Otherwise empty.
+};
+
+/// One heightmap, or tiles that are made as they are written, so that only one is in memory.
+struct Heightmaps {
+    glm::ivec2 count{1};
+    std::shared_ptr<const Heightmap> first;
+    std::function<Heightmap(glm::ivec2 tile, const Progress&)> make; ///< Only if there are several.
 };
 
 /// The sides that an engine takes, ascending. Empty for no engine.
 [[nodiscard]] std::span<const int> legal_sides(Engine engine);
 
-/// Throws a UsageError if `side` is not legal.
-[[nodiscard]] glm::ivec2 heightmap_size(const ExportRegion& region, Engine engine, std::optional<int> side);
+/// Of each of `tiles`. Throws a UsageError if `side` is not legal.
+[[nodiscard]] glm::ivec2 heightmap_size(const ExportRegion& region, Engine engine, std::optional<int> side,
+                                        glm::ivec2 tiles);
 
-[[nodiscard]] Heightmap make_heightmap(Grid<float> heights, const ExportRegion& region, Engine engine);
+/// `found` holds the heights.
+[[nodiscard]] Heightmap make_heightmap(Grid<float> heights, HeightRange found, const ExportRegion& region,
+                                       const ExportSettings& settings);
+
+/// Tiles of `size` over the region. Neighbours have the same samples on the edge that they share, and all
+/// have one range.
+[[nodiscard]] Heightmaps tile_heightmap(const ExportRegion& region, const ExportSettings& settings,
+                                        glm::ivec2 size, bool fill_voids, std::size_t budget,
+                                        const Progress& progress);
 
 /// A row of the file, in the engine's order. The heights have no voids.
 void fill_levels(const Heightmap& map, int row, std::span<std::uint16_t> levels);

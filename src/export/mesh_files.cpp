@@ -2,6 +2,7 @@
 
 #include "core/strings.hpp"
 #include "core/tasks/parallel.hpp"
+#include "text/typesetting.hpp"
 
 #include <fmt/compile.h>
 #include <fmt/format.h>
@@ -64,7 +65,8 @@ std::string glb_json(const Mesh& mesh, const Look& look, std::string_view credit
         R"({{"buffer":0,"byteLength":{vertex_bytes},"byteStride":32,"target":34962}},)"
         R"({{"buffer":0,"byteOffset":{vertex_bytes},"byteLength":{index_bytes},"target":34963}},)"
         R"({{"buffer":0,"byteOffset":{mesh_bytes},"byteLength":{png_bytes}}}],"buffers":[{{"byteLength":{bytes}}}]}})",
-        fmt::arg("copyright", credit.empty() ? "" : R"(,"copyright":)" + nlohmann::json(credit).dump()),
+        fmt::arg("copyright",
+                 credit.empty() ? "" : R"(,"copyright":)" + nlohmann::json(valid_utf8(credit)).dump()),
         fmt::arg("metallic", look.metallic), fmt::arg("roughness", 1 - look.smoothness),
         fmt::arg("vertices", mesh.vertices.size()), fmt::arg("indices", mesh.indices.size()),
         fmt::arg("low", exact(low)), fmt::arg("high", exact(high)), fmt::arg("vertex_bytes", vertex_bytes),
@@ -164,8 +166,9 @@ void write_stl(const Solid& solid, std::string_view credit, OutputFile& output, 
     write_words(output, {solid.corners.size() / 3});
     write_records(output, solid.corners.size() / 3, progress, [&](fmt::appender out, std::size_t i) {
         const auto corner = [&](std::size_t which) { return solid.vertices[solid.corners[(3 * i) + which]]; };
-        const glm::vec3 normal = glm::normalize(glm::cross(glm::dvec3(corner(1)) - glm::dvec3(corner(0)),
-                                                           glm::dvec3(corner(2)) - glm::dvec3(corner(0))));
+        const glm::dvec3 facing = glm::cross(glm::dvec3(corner(1)) - glm::dvec3(corner(0)),
+                                             glm::dvec3(corner(2)) - glm::dvec3(corner(0)));
+        const glm::vec3 normal = facing / std::max(glm::length(facing), 1e-300);
         const auto bytes =
             std::bit_cast<std::array<char, 48>>(std::array{normal, corner(0), corner(1), corner(2)});
         fmt::format_to(out, FMT_COMPILE("{}{}"), std::string_view(bytes.data(), bytes.size()),

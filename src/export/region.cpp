@@ -9,35 +9,18 @@
 
 namespace relievo {
 
-CellRect cells_between(const MapPoints& corners, const Dem& dem) {
-    Bounds cells;
-    std::ranges::for_each(corners, [&](MapPoint map) { cells.include(dem.georeference.cell_of(map)); });
-    if (!cells.touches(dem.georeference.footprint())) {
-        std::ignore = dem.locate(corners.front()); // Which says where the DEM is.
-    }
-    const auto nearest = [&](glm::dvec2 cell, double tie) {
-        return glm::ivec2(glm::clamp(glm::round(cell + tie), glm::dvec2(0), glm::dvec2(dem.size - 1)));
-    };
-    // A corner on the edge of a cell takes the cell inside.
-    const CellRect rect{nearest(cells.low, 1e-6), nearest(cells.high, -1e-6) + 1};
-    if (rect.size().x < 2 || rect.size().y < 2) {
-        throw Error("The crop must span at least two cells each way.");
-    }
-    return rect;
-}
-
-ExportRegion::ExportRegion(const Dem& dem, const Relief& relief, const MapPoints& crop, std::size_t budget,
-                           const Progress& progress)
+ExportRegion::ExportRegion(const Dem& dem, const Relief& relief, const MapPoints& crop, const Cut* cut,
+                           std::size_t budget, const Progress& progress)
     : part{.size = dem.size,
            .kind = dem.kind,
            .georeference = dem.georeference,
            .pyramid = dem.pyramid,
            .nearest = dem.nearest},
       placement(place(dem, relief)) {
-    if (crop.size() < 2) {
+    if (crop.size() < 2 && cut == nullptr) {
         return;
     }
-    const CellRect rect = cells_between(crop, dem);
+    const CellRect rect = exported_cells(dem, crop, cut);
     uv_bounds = {glm::dvec2(rect.begin) / glm::dvec2(dem.size - 1),
                  glm::dvec2(rect.end - 1) / glm::dvec2(dem.size - 1)};
     part.size = part.georeference.size = rect.size();
@@ -50,10 +33,20 @@ ExportRegion::ExportRegion(const Dem& dem, const Relief& relief, const MapPoints
         throw Error("The DEM has no data within the crop.");
     }
 
+    const glm::dvec2 kept = placement.extent * (cut != nullptr ? cut->uv_bounds() : uv_bounds).size();
     placement.extent *= uv_bounds.size();
-    enlarge(relief.size / placement.size());
+    enlarge(relief.size / std::max(kept.x, kept.y));
     placement.range = part.pyramid->stats().range;
     placement.datum = dem.kind == HeightKind::Measured ? placement.range.low : 0;
+}
+
+Polygon ExportRegion::outline_at(const Cut* cut, glm::ivec2 size) const {
+    Polygon outline = cut != nullptr ? cut->outline() : Polygon();
+    for (CellPoints& ring : outline) {
+        std::ranges::for_each(ring,
+                              [&](CellPoint& point) { point = cell_at(to_uv(point, cut->cells()), size); });
+    }
+    return outline;
 }
 
 void ExportRegion::enlarge(double times) {

@@ -55,6 +55,20 @@ void RenderTarget::resolve_to(const RenderTarget& target) const {
     glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
+Grid<float> RenderTarget::read_depth() const {
+    const RenderTarget resolved(size_, 1);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
+    glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+    auto depths = Grid<float>::unfilled(size_);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved.framebuffer());
+    glReadPixels(0, 0, size_.x, size_.y, GL_DEPTH_COMPONENT, GL_FLOAT, depths.cells().data());
+    check_errors();
+    if (GLAD_GL_ARB_clip_control == 0) {
+        std::ranges::for_each(depths.cells(), [](float& depth) { depth = (2 * depth) - 1; });
+    }
+    return mirrored(std::move(depths), false, true);
+}
+
 Image RenderTarget::read() const {
     Image image(size_);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());

@@ -30,6 +30,9 @@ public:
     /// Top row first. Not for a multisampled target.
     [[nodiscard]] Image read() const;
 
+    /// The z of each pixel in normalised device coordinates, top row first.
+    [[nodiscard]] Grid<float> read_depth() const;
+
 private:
     glm::ivec2 size_;
     int samples_;

@@ -19,26 +19,8 @@ struct Encoder {
     std::array<const char*, 5> options;
 };
 
-/// Lit terrain is too noisy for harder compression to pay.
-constexpr std::array kEncoders{
-    Encoder{"PNG", {"ZLEVEL=1"}}, Encoder{"JPEG", {"QUALITY=93"}},
-    Encoder{"GTiff", {"COMPRESS=DEFLATE", "ZLEVEL=1", "PREDICTOR=2", "TILED=YES"}}};
-
+constexpr Encoder kPngEncoder{"PNG", {"ZLEVEL=1"}};
 constexpr Encoder kMaskEncoder{"GTiff", {"COMPRESS=PACKBITS", "BLOCKYSIZE=64"}};
-
-GDALDatasetUniquePtr view_of(const Image& image, int channels) {
-    GDALDatasetUniquePtr view(GetGDALDriverManager()->GetDriverByName("MEM")->Create(
-        "", image.columns(), image.rows(), 0, GDT_Byte, nullptr));
-    for (int channel = 0; channel < channels; ++channel) {
-        CPLStringList layout;
-        layout.SetNameValue("DATAPOINTER", fmt::format("{}", fmt::ptr(&image(0, 0)[channel])).c_str());
-        layout.SetNameValue("PIXELOFFSET", "4");
-        view->AddBand(GDT_Byte, layout.List());
-        view->GetRasterBand(channel + 1)
-            ->SetColorInterpretation(static_cast<GDALColorInterp>(GCI_RedBand + channel));
-    }
-    return view;
-}
 
 /// A dataset of one band whose rows are made as they are asked for.
 template <class Sample>
@@ -74,15 +56,12 @@ private:
 };
 
 std::string encode(GDALDataset& source, PictureFormat format, const Georeference& place, Progress progress) {
-    const bool mask =
-        source.GetRasterCount() == 1 && source.GetRasterBand(1)->GetRasterDataType() == GDT_Byte;
-    const Encoder& encoder =
-        mask && format == PictureFormat::GeoTiff ? kMaskEncoder : kEncoders.at(static_cast<int>(format));
+    const Encoder& encoder = format == PictureFormat::GeoTiff ? kMaskEncoder : kPngEncoder;
     const std::string name = fmt::format("/vsimem/{}", fmt::ptr(&source));
     const CPLConfigOptionSetter no_sidecar("GDAL_PAM_ENABLED", "NO", false);
     CPLStringList options(CSLDuplicate(encoder.options.data()));
     if (format != PictureFormat::GeoTiff && !place.credit.empty()) {
-        options.SetNameValue(format == PictureFormat::Png ? "COPYRIGHT" : "COMMENT", place.credit.c_str());
+        options.SetNameValue("COPYRIGHT", place.credit.c_str());
     }
     CPLErrorReset();
     GDALDatasetUniquePtr copy(
@@ -109,6 +88,13 @@ std::string encode(GDALDataset& source, PictureFormat format, const Georeference
 
 } // namespace
 
+std::string base64(std::string_view bytes) {
+    const std::unique_ptr<char, decltype(&VSIFree)> text(
+        CPLBase64Encode(static_cast<int>(bytes.size()), reinterpret_cast<const GByte*>(bytes.data())),
+        VSIFree);
+    return text.get();
+}
+
 std::optional<PictureFormat> picture_format(const std::filesystem::path& file) {
     if (has_extension(file, ".jpg .jpeg")) {
         return PictureFormat::Jpeg;
@@ -116,13 +102,10 @@ std::optional<PictureFormat> picture_format(const std::filesystem::path& file) {
     if (has_extension(file, ".tif .tiff")) {
         return PictureFormat::GeoTiff;
     }
+    if (has_extension(file, ".pdf")) {
+        return PictureFormat::Pdf;
+    }
     return has_extension(file, ".png") ? std::optional(PictureFormat::Png) : std::nullopt;
-}
-
-std::string encode_picture(const Image& image, PictureFormat format, bool alpha, const Georeference& place,
-                           const Progress& progress) {
-    start_gdal();
-    return encode(*view_of(image, alpha && format != PictureFormat::Jpeg ? 4 : 3), format, place, progress);
 }
 
 template <class Sample>

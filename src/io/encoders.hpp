@@ -13,19 +13,16 @@
 
 namespace relievo {
 
-enum class PictureFormat : std::uint8_t { Png, Jpeg, GeoTiff };
+enum class PictureFormat : std::uint8_t { Png, Jpeg, GeoTiff, Pdf };
 
 /// By the extension, in any case.
 [[nodiscard]] std::optional<PictureFormat> picture_format(const std::filesystem::path& file);
 
-// These return a file's bytes: not every driver would notice a full disk. A GeoTIFF lies at `place`, if that
-// is located, and each format has a field for its credit.
+[[nodiscard]] std::string base64(std::string_view bytes);
 
-/// A JPEG has no alpha.
-[[nodiscard]] std::string encode_picture(const Image& image, PictureFormat format, bool alpha,
-                                         const Georeference& place = {}, const Progress& progress = {});
-
-/// One band of `place.size`, which `fill` gives a row at a time. Sample is std::uint8_t or std::uint16_t.
+/// A PNG or a GeoTIFF with one band of `place.size`, which `fill` gives a row at a time. Sample is
+/// std::uint8_t or std::uint16_t. It returns the file's bytes, since not every driver would notice a full
+/// disk.
 template <class Sample>
 [[nodiscard]] std::string encode_band(const std::function<void(int row, std::span<Sample>)>& fill,
                                       PictureFormat format, const Georeference& place,

@@ -11,4 +11,11 @@ namespace relievo {
 [[nodiscard]] Image bake_colours(const Terrain& terrain, const Scene& scene, const Bounds& uv_bounds,
                                  std::optional<glm::ivec2> size, const Progress& progress = {});
 
+/// The uppermost materials layer that is visible, or null.
+[[nodiscard]] const Layer* find_materials(const Layers& layers);
+
+/// A splat map of that layer. See Materials::paint().
+[[nodiscard]] Image bake_weights(const Terrain& terrain, const Layer& materials, const Bounds& uv_bounds,
+                                 glm::ivec2 size, const Progress& progress);
+
 } // namespace relievo

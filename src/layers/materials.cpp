@@ -46,15 +46,15 @@ struct Texel {
     glm::vec4 noise; ///< From broad to fine.
 };
 
-glm::vec3 colour_at(const Texel& site, const Palette& palette) {
+/// How much the scree, the rock and the snow each hide of what is under them.
+glm::vec3 covers_at(const Texel& site, const Palette& palette) {
     const glm::vec4& noise = site.noise;
     const float ragged = glm::dot(noise, glm::vec4(0.35F, 0.4F, 0.4F, 0.4F));
     const float bare = glm::smoothstep(-0.25F, 0.15F, site.height - palette.bare_height + (0.1F * ragged));
     const float slope = site.slope / palette.rock_slope * (1 + (0.22F * ragged));
 
     // Water gathers in hollows, and so do fallen stones and snow. Ridges are worn bare.
-    const float dryness =
-        0.42F + (0.3F * noise.x) + (0.18F * noise.y) + (0.35F * site.height) - (2.2F * site.concavity);
+
     const float scree =
         glm::smoothstep(0.75F, 0.85F, slope + (bare * (0.55F + (0.3F * ragged))) + (0.3F * site.concavity));
     const float rock = glm::smoothstep(0.93F, 1.03F, slope + (0.3F * bare) - (0.9F * site.concavity));
@@ -63,12 +63,28 @@ glm::vec3 colour_at(const Texel& site, const Palette& palette) {
                                            (0.08F * (slope - 0.6F))) *
                        (1 - glm::smoothstep(1.25F, 1.5F, slope - site.concavity));
 
+    return {scree, rock, snow};
+}
+
+Rgba weights_at(const Texel& site, const Palette& palette) {
+    const glm::vec3 open = 1.0F - covers_at(site, palette);
+    // Rounded as running totals, so that they add up exactly.
+    const glm::ivec3 totals(
+        glm::round(255.0F * glm::vec3(open.x * open.y * open.z, open.y * open.z, open.z)));
+    return {totals.x, totals.y - totals.x, totals.z - totals.y, 255 - totals.z};
+}
+
+glm::vec3 colour_at(const Texel& site, const Palette& palette) {
+    const glm::vec4& noise = site.noise;
+    const glm::vec3 covers = covers_at(site, palette);
+    const float dryness =
+        0.42F + (0.3F * noise.x) + (0.18F * noise.y) + (0.35F * site.height) - (2.2F * site.concavity);
     const float grain = (0.5F * noise.z) + (0.5F * noise.w);
     glm::vec3 colour =
         glm::mix(palette.lush, palette.dry, glm::smoothstep(0.0F, 1.0F, dryness)) * (1 + (0.1F * grain));
-    colour = glm::mix(colour, palette.scree * (1 + (0.06F * noise.y) + (0.08F * grain)), scree);
-    colour = glm::mix(colour, palette.rock * (1 + (0.14F * noise.y) + (0.2F * grain)), rock);
-    return glm::mix(colour, kSnow, snow);
+    colour = glm::mix(colour, palette.scree * (1 + (0.06F * noise.y) + (0.08F * grain)), covers.x);
+    colour = glm::mix(colour, palette.rock * (1 + (0.14F * noise.y) + (0.2F * grain)), covers.y);
+    return glm::mix(colour, kSnow, covers.z);
 }
 
 } // namespace
@@ -90,7 +106,7 @@ Materials Materials::of(const LayerStyle& style, const Dem& dem) {
             .vertical_scale = std::sqrt(legible.scale * legible.measuring_scale())};
 }
 
-Image Materials::paint(const TexelGrid& texels, TexelHeights& ground) const {
+Image Materials::paint(const TexelGrid& texels, TexelHeights& ground, bool weights) const {
     constexpr glm::dvec4 kCellsAWave(48, 11, 2.6, 0.7);
     const Grid<float>& heights = ground.heights();
     const Grid<glm::vec2>& gradients = ground.gradients();
@@ -120,8 +136,11 @@ Image Materials::paint(const TexelGrid& texels, TexelHeights& ground) const {
             for (int i = 0; i < 4 && strengths[i] > 0; ++i) {
                 site.noise[i] = strengths[i] * solid_noise(point / waves[i]);
             }
-            image(x, y) = Rgba(
-                glm::clamp(sea && height <= 0 ? kSeaColour : colour_at(site, palette), 0.0F, 255.0F), 255);
+            image(x, y) = weights
+                              ? weights_at(site, palette)
+                              : Rgba(glm::clamp(sea && height <= 0 ? kSeaColour : colour_at(site, palette),
+                                                0.0F, 255.0F),
+                                     255);
         }
     }
     return image;

@@ -20,8 +20,9 @@ struct Materials {
     [[nodiscard]] static Materials of(const LayerStyle& style, const Dem& dem);
 
     /// Grass, scree, rock and snow, by slope, height and curvature. Their borders and their grain come from
-    /// noise in three dimensions, which a cliff does not stretch.
-    [[nodiscard]] Image paint(const TexelGrid& texels, TexelHeights& ground) const;
+    /// noise in three dimensions, which a cliff does not stretch. With `weights`, the channels are instead
+    /// the shares of soil, scree, rock and snow, which add up to 255.
+    [[nodiscard]] Image paint(const TexelGrid& texels, TexelHeights& ground, bool weights = false) const;
 
     /// For a legend.
     [[nodiscard]] std::array<std::pair<const char*, Rgba>, 4> key() const;

@@ -1,6 +1,7 @@
 #include "mesh/delaunay.hpp"
 
 #include "core/grid.hpp"
+#include "mesh/predicates.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -10,30 +11,6 @@
 #include <tuple>
 
 namespace relievo {
-namespace {
-
-int next_edge(int edge) {
-    return edge % 3 == 2 ? edge - 2 : edge + 1;
-}
-
-int previous_edge(int edge) {
-    return edge % 3 == 0 ? edge + 2 : edge - 1;
-}
-
-/// Positive if `b` turns anticlockwise from `a`, with y running south.
-std::int64_t turn(glm::ivec2 a, glm::ivec2 b) {
-    return (std::int64_t{a.y} * b.x) - (std::int64_t{a.x} * b.y);
-}
-
-/// Whether the origin is inside the circle through three anticlockwise points.
-bool encircles_origin(glm::ivec2 a, glm::ivec2 b, glm::ivec2 c) {
-    const auto lifted = [](glm::ivec2 p) {
-        return __int128_t{(std::int64_t{p.x} * p.x) + (std::int64_t{p.y} * p.y)};
-    };
-    return (lifted(a) * turn(b, c)) + (lifted(b) * turn(c, a)) + (lifted(c) * turn(a, b)) > 0;
-}
-
-} // namespace
 
 Delaunay::Delaunay(glm::ivec2 size)
     : points_{{0, 0}, {0, size.y - 1}, size - 1, {size.x - 1, 0}}, corners_{0, 1, 2, 2, 3, 0},

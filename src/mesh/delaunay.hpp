@@ -39,12 +39,11 @@ public:
     struct Parts {
         std::vector<glm::ivec2> points;
         std::vector<unsigned> corners; ///< Three for each triangle.
+        std::vector<int> twins;        ///< Of each half-edge.
     };
-    [[nodiscard]] Parts take() && { return {std::move(points_), std::move(corners_)}; }
+    [[nodiscard]] Parts take() && { return {std::move(points_), std::move(corners_), std::move(twins_)}; }
 
 private:
-    static constexpr int kHull = -1;
-
     /// A half-edge, remembered while its triangle is rebuilt.
     struct Side {
         unsigned from;

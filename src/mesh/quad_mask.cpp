@@ -1,6 +1,5 @@
 #include "mesh/quad_mask.hpp"
 
-#include "core/connected.hpp"
 #include "core/heights.hpp"
 #include "terrain/heights/samples.hpp"
 
@@ -103,25 +102,6 @@ Grid<float> with_ground_continued(const Grid<float>& heights) {
         }
     }
     return with_voids_filled(std::move(continued));
-}
-
-void fill_enclosed_voids(Grid<float>& heights) {
-    if (count_voids(heights.cells()) == 0) {
-        return;
-    }
-    // With a frame of voids, through which all the outer ones connect.
-    Grid<std::uint8_t> marks(heights.size() + 2, kCandidate);
-    for (int y = 0; y < heights.rows(); ++y) {
-        std::ranges::transform(heights.row(y), marks.row(y + 1).begin() + 1,
-                               [](float height) { return is_void(height) ? kCandidate : std::uint8_t{0}; });
-    }
-    mark_connected(marks, {0, 0});
-    const Grid<float> filled = with_voids_filled(heights);
-    for (int y = 0; y < heights.rows(); ++y) {
-        for (int x = 0; x < heights.columns(); ++x) {
-            heights(x, y) = marks(x + 1, y + 1) == kConnected ? kVoid : filled(x, y);
-        }
-    }
 }
 
 } // namespace relievo

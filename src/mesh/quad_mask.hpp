@@ -48,7 +48,4 @@ private:
 /// fills the rest smoothly.
 [[nodiscard]] Grid<float> with_ground_continued(const Grid<float>& heights);
 
-/// Fills the voids that do not reach the grid's edge.
-void fill_enclosed_voids(Grid<float>& heights);
-
 } // namespace relievo

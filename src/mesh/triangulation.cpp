@@ -8,6 +8,8 @@
 #include <cstring>
 #include <optional>
 
+#include <glm/glm.hpp>
+
 namespace relievo {
 namespace {
 
@@ -294,6 +296,7 @@ Tin triangulate(const Grid<float>& heights, const QuadMask& footprint, const Tin
     const double error = refiner->refine(progress);
     Delaunay::Parts parts = std::move(*refiner).take();
     refiner.reset();
+    parts.twins = {};
     Tin tin = finished(std::move(parts), filled, footprint);
     tin.error = error;
     return tin;

@@ -117,8 +117,14 @@ void CameraController::face_north() {
 }
 
 void CameraController::attach(TerrainCollider collider, const Projection& projection) {
+    // A view of all the terrain closes in on a cut that has just been made.
+    const auto shown =
+        collider.placement.cut && !collider_.placement.cut && !dragging() ? preset() : std::nullopt;
     collider_ = std::move(collider);
     projection_ = projection;
+    if (shown) {
+        jump_to(camera_for(*shown));
+    }
 }
 
 void CameraController::follow(TerrainCollider collider, const Projection& projection) {

@@ -57,7 +57,14 @@ Camera view_from(const Viewpoint& viewpoint, const TerrainCollider& collider, co
     if (const auto* given = std::get_if<Camera>(&viewpoint)) {
         camera = *given;
     } else if (viewpoint == Viewpoint(ViewPreset::Top)) {
-        camera = top_view(collider.placement.bounds(), framing.aspect);
+        constexpr double kMostTrimmed = 0.1;
+        const Box piece = collider.placement.piece_bounds();
+        camera = top_view(piece, framing.aspect);
+        const double filling =
+            std::min(piece.high.z - piece.low.z, (piece.high.x - piece.low.x) / framing.aspect);
+        if (framing.framed && !collider.placement.cut && filling > (1 - kMostTrimmed) * camera.ortho_height) {
+            camera.ortho_height = filling;
+        }
     } else {
         camera = home_view(collider, framing);
     }

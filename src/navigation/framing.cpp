@@ -1,6 +1,7 @@
 #include "navigation/framing.hpp"
 
 #include "scene/view_state.hpp"
+#include "terrain/cut.hpp"
 #include "terrain/heights/summary.hpp"
 
 #include <algorithm>
@@ -19,14 +20,23 @@ std::vector<glm::dvec3> silhouette_points(const TerrainCollider& collider) {
     std::vector<glm::dvec3> points;
     for (int y = 0; y < samples.heights.rows(); ++y) {
         for (int x = 0; x < samples.heights.columns(); ++x) {
-            if (const float height = samples.heights(x, y); !is_void(height)) {
+            const UvPoint uv = to_uv(CellPoint(across.position(x), down.position(y)), pyramid.size());
+            if (const float height = samples.heights(x, y); !is_void(height) && collider.keeps(uv)) {
                 const float error =
                     samples.residual_error.empty() ? 0 : valid_max(0, samples.residual_error(x, y));
                 const glm::dvec3 top =
-                    placement.to_scene(to_uv(CellPoint(across.position(x), down.position(y)), pyramid.size()),
-                                       std::min<double>(height + error, placement.range.high));
+                    placement.to_scene(uv, std::min<double>(height + error, placement.range.high));
                 points.insert(points.end(), {top, {top.x, floor, top.z}});
             }
+        }
+    }
+    for (const CellPoints& ring : placement.cut ? placement.cut->outline() : Polygon()) {
+        for (const CellPoint cell : ring) {
+            const UvPoint uv = to_uv(cell, placement.cut->cells());
+            const auto height = interpolated<double>(samples.heights, to_cell(uv, samples.heights.size()));
+            const glm::dvec3 top = placement.to_scene(
+                uv, std::fmax(std::min<double>(height, placement.cut_range.high), placement.cut_range.low));
+            points.insert(points.end(), {top, {top.x, floor, top.z}});
         }
     }
     return points;
@@ -48,18 +58,21 @@ double coverage(const Camera& camera, const Box& model, double aspect) {
 
 Framing picture_framing(const Scene& scene) {
     constexpr double kLegendWidth = 0.17; // Of the shorter side.
-    const double aspect = scene.picture.aspect();
-    return {aspect, scene.projection, scene.picture.legend ? kLegendWidth / std::max(aspect, 1.0) : 0};
+    const PictureSettings picture = scene.picture.effective();
+    const double aspect = PageAreas::of(picture, scene.text).map_aspect();
+    const bool beside = picture.legend && picture.chosen_layout() == Layout::Plain && !picture.legend_at;
+    return {aspect, scene.projection, beside ? kLegendWidth / std::max(aspect, 1.0) : 0, picture.framed(),
+            picture.chosen_layout() == Layout::Gallery};
 }
 
 Box model_bounds(const Placement& placement) {
     Box bounds = placement.occupied_bounds();
-    bounds.low.y -= Look().base_thickness / 100 * placement.size();
+    bounds.low.y -= Look().base_thickness / 100 * placement.piece_size();
     return bounds;
 }
 
 Camera home_view(const TerrainCollider& collider, const Framing& framing) {
-    constexpr double kFill = 0.96;
+    const double fill = framing.airy ? 0.87 : 0.96;
     constexpr double kEnough = 0.53;
     const Box model = model_bounds(collider.placement);
     if (framing.projection.orthographic) {
@@ -68,7 +81,7 @@ Camera home_view(const TerrainCollider& collider, const Framing& framing) {
         return camera;
     }
     const std::vector<glm::dvec3> points = silhouette_points(collider);
-    const Bounds frame{{-kFill, -kFill + 0.03}, {kFill - (2 * std::min(framing.right_margin, 0.4)), kFill}};
+    const Bounds frame{{-fill, -fill + 0.03}, {fill - (2 * std::min(framing.right_margin, 0.4)), fill}};
     Camera best;
     double most = -1;
     for (const double pitch : {-34, -38, -30, -42, -26, -46, -22, -50, -19, -54, -58, -62}) {

@@ -15,6 +15,8 @@ struct Framing {
     double aspect = 1;
     Projection projection;
     double right_margin = 0; ///< The fraction of its width that the home view leaves to a legend.
+    bool framed = false;     ///< The top view then fills it, if that trims only a little.
+    bool airy = false;       ///< The home view then leaves room for the shadow.
 
     bool operator==(const Framing&) const = default;
 };

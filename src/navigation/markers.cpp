@@ -1,6 +1,7 @@
 #include "navigation/markers.hpp"
 
 #include "core/strings.hpp"
+#include "terrain/cut_handles.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -46,13 +47,17 @@ std::vector<Marker> tool_markers(const ToolInputs& tools, const Georeference& pl
         if (shape == ToolInfo::Shape::Rectangle && tool != active) {
             continue;
         }
-        const auto points = points_of(tools, tool);
+        const MapPoints handles = shape == ToolInfo::Shape::Rectangle
+                                      ? cut_handles(tools, place, collider.placement.cut.get())
+                                      : MapPoints();
+        const auto points = handles.empty() ? points_of(tools, tool) : std::span(handles);
         const std::size_t stride =
             shape == ToolInfo::Shape::Path && points.size() > kMaxPathHandles ? points.size() - 1 : 1;
         for (std::size_t i = 0; i < points.size(); i += stride) {
-            if (const auto at = points[i] != kPathBreak
-                                    ? project_ground(place.uv_of(points[i]), collider, view)
-                                    : std::nullopt) {
+            if (const auto at =
+                    points[i] != kPathBreak && (tool == active || collider.keeps(place.uv_of(points[i])))
+                        ? project_ground(place.uv_of(points[i]), collider, view)
+                        : std::nullopt) {
                 markers.push_back({*at, PointHandle{tool, i}, label_of(tools, {tool, i})});
             }
         }
@@ -76,7 +81,7 @@ std::vector<Marker> place_markers(std::span<const std::shared_ptr<const Overlay>
             const double height =
                 collider.drawn == collider.real ? place.height : collider.drawn->height_at(place.uv);
             const glm::dvec3 point = on_ground(place.uv, height, collider.placement);
-            if (const auto at = view.project(point)) {
+            if (const auto at = view.project(point); at && collider.keeps(place.uv)) {
                 candidates.push_back({&place, point, *at});
             }
         }

@@ -14,7 +14,11 @@ struct TerrainCollider {
     std::shared_ptr<const HeightSampler>
         drawn; ///< The fixed grid if that is on show, and otherwise the same.
 
-    [[nodiscard]] std::optional<glm::dvec3> hit(const Ray& ray) const { return drawn->hit(ray, placement); }
+    /// It passes through ground that is cut away.
+    [[nodiscard]] std::optional<glm::dvec3> hit(const Ray& ray) const;
+
+    /// Whether the cut, if there is one, keeps the ground there.
+    [[nodiscard]] bool keeps(UvPoint uv) const;
 
     /// The y of whichever surface is higher. Beyond the edges it slopes down to the terrain's lowest point.
     [[nodiscard]] double floor_under(const glm::dvec3& position) const;
@@ -27,6 +31,8 @@ struct TerrainCollider {
 
     /// The closest that the camera comes to the floor: a hand's height, or less on a very fine DEM.
     [[nodiscard]] double clearance() const;
+
+    bool operator==(const TerrainCollider&) const = default;
 };
 
 } // namespace relievo

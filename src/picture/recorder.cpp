@@ -1,8 +1,8 @@
 #include "picture/recorder.hpp"
 
-#include "io/encoders.hpp"
 #include "io/sets/sidecars.hpp"
-#include "io/writers/gdal_output.hpp"
+#include "text/painting.hpp"
+#include "text/typesetting.hpp"
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
@@ -18,11 +18,11 @@ Georeference place_of_map(const Camera& camera, const PictureSettings& picture,
                           const TerrainModule& terrain) {
     Georeference place = terrain.terrain().dem->georeference;
     const glm::dvec2 last(place.size - 1);
-    const glm::dvec2 pixels(picture.resolution);
+    const glm::dvec2 pixels(picture.pixels());
     const Placement& placement = terrain.placement();
     const glm::dvec2 first_pixel = glm::dvec2(-1, 1) * (1.0 - 1.0 / pixels);
-    place.origin =
-        place.to_map(to_cell(placement.uv_at(camera.ray(first_pixel, picture.aspect()).origin), place.size));
+    place.origin = place.to_map(
+        to_cell(placement.uv_at(camera.ray(first_pixel, pixels.x / pixels.y).origin), place.size));
     const auto step = [&](const glm::dvec3& way) {
         constexpr double kExact = 1e12; // A right angle's cosine is not quite 0.
         return place.step * (glm::round(horizontal(way) * kExact) / kExact *
@@ -37,14 +37,23 @@ std::optional<PictureFormat> format_for(const std::filesystem::path& file, const
     return !named && picture.any_name && !is_video(file) ? PictureFormat::Png : named;
 }
 
+std::vector<CellRect> bands_of(const PictureSettings& picture) {
+    constexpr int kBandPixels = 1 << 22;
+    constexpr int kRowStep = 256; // A GeoTIFF's tiles.
+    const glm::ivec2 size = picture.pixels();
+    return blocks_of(
+        full_rect(size),
+        {size.x, picture.motion == Motion::Still ? kBandPixels / size.x / kRowStep * kRowStep : size.y});
+}
+
 } // namespace
 
 void Recorder::check(const Scene& scene, const std::filesystem::path& file) {
-    const PictureSettings& picture = scene.picture;
+    const PictureSettings picture = scene.picture.effective();
     const auto format = format_for(file, picture);
     if (!format && !is_video(file)) {
         throw UsageError(fmt::format(
-            "The output's name must end in .png, .jpg, .tif, .mp4, .mov, .mkv or .webm, unlike '{}'.",
+            "The output's name must end in .png, .jpg, .tif, .pdf, .mp4, .mov, .mkv or .webm, unlike '{}'.",
             file.filename().string()));
     }
     if (!format && picture.motion == Motion::Still) {
@@ -56,8 +65,21 @@ void Recorder::check(const Scene& scene, const std::filesystem::path& file) {
     if (picture.transparent && format.value_or(PictureFormat::Jpeg) == PictureFormat::Jpeg) {
         throw UsageError("A JPEG or a video cannot have a transparent background: save a PNG.");
     }
-    if (format == PictureFormat::GeoTiff && picture.motion != Motion::Still) {
-        throw UsageError("A GeoTIFF cannot show a tour.");
+    if (picture.transparent && format == PictureFormat::Pdf) {
+        throw UsageError("A PDF cannot have a transparent background: save a PNG.");
+    }
+    if (format >= PictureFormat::GeoTiff && picture.motion != Motion::Still) {
+        throw UsageError(
+            fmt::format("A {} cannot show a tour.", format == PictureFormat::Pdf ? "PDF" : "GeoTIFF"));
+    }
+    if (format == PictureFormat::GeoTiff &&
+        (picture.chosen_layout() != Layout::Plain || picture.margin_mm > 0)) {
+        throw UsageError("A GeoTIFF is all map: choose the plain layout, with no margin.");
+    }
+    if (const glm::ivec2 pixels = picture.pixels(); std::max(pixels.x, pixels.y) > kResolutionLimits.high) {
+        throw UsageError(fmt::format(
+            "That paper would take {} × {} pixels, and {} a side is the most: lower the dots per inch.",
+            pixels.x, pixels.y, kResolutionLimits.high));
     }
 }
 
@@ -70,77 +92,110 @@ Paths Recorder::files_written(const Scene& scene, const std::filesystem::path& f
 }
 
 Recorder::Recorder(const TerrainModule& terrain, std::vector<std::shared_ptr<const Overlay>> overlays,
-                   Scene scene, const Camera& camera, std::filesystem::path file, const WakeCallback& wake)
-    : scene_(std::move(scene)), file_(std::move(file)),
-      shots_(std::make_shared<ShotList>(scene_, camera, terrain.terrain().dem, terrain.collider(),
-                                        std::move(overlays),
-                                        legend_of(terrain.terrain(), scene_, terrain.annotations()))),
-      frames_(count_frames(scene_)), planner_(Priority::Interactive, wake),
+                   const Scene& scene, const Camera& camera, std::filesystem::path file,
+                   const WakeCallback& wake)
+    : file_(std::move(file)), frames_(count_frames(scene)), planner_(Priority::Interactive, wake),
       writer_(Priority::Background, wake) {
-    check(scene_, file_);
-    require_loaded(terrain.terrain(), scene_.layers);
-    PictureSettings& picture = scene_.picture;
-
+    check(scene, file_);
+    require_loaded(terrain.terrain(), scene.layers);
+    if (!terrain.cut_error().empty()) {
+        throw Error(terrain.cut_error());
+    }
+    ShotSetup setup = ShotSetup::of(terrain, scene, camera, std::move(overlays));
+    PictureSettings& picture = setup.scene.picture;
+    format_.kind = format_for(file_, picture).value_or(PictureFormat::Png);
+    const std::string credit = valid_utf8(scene.text.credit_with(terrain.terrain().credit(scene.layers)));
     if (is_video(file_)) {
         video_ = std::make_shared<VideoFile>(file_, picture.resolution, picture.frames_per_second);
-    } else if (picture_format(file_) == PictureFormat::GeoTiff) {
+    } else if (format_.kind == PictureFormat::GeoTiff) {
         if (!terrain.terrain().dem->georeference.located) {
             throw file_error("write", file_, "a GeoTIFF needs a georeferenced DEM");
         }
         if (!camera.is_map()) {
             throw file_error("write", file_, "a GeoTIFF needs the top view");
         }
-        place_ = place_of_map(camera, picture, terrain);
+        format_.place = place_of_map(camera, picture, terrain);
+        format_.place.credit = credit;
         picture.transparent = true;
     } else if (frames_ > 1) {
-        numbered_ = std::make_shared<OutputBatch>(file_of(0));
+        numbered_ = std::make_shared<OutputBatch>(picture_file(file_, scene, 0));
     }
-    place_.credit = terrain.terrain().credit(scene_.layers);
+    const int dpi = picture.dpi.value_or(PictureSettings::kUsualDpi);
+    format_.header = {picture.pixels(), picture.transparent, credit, picture.paper_mm ? dpi : picture.dpi};
+    format_.size_mm = picture.paper_mm.value_or(glm::dvec2(picture.resolution) * (kInchMm / dpi));
+    format_.title = scene.text.title;
+    bands_ = bands_of(picture);
+    scene_ = setup.scene;
+    shots_ = std::make_shared<ShotList>(std::move(setup));
     plan_frame();
 }
 
 void Recorder::plan_frame() {
-    planner_.start([shots = shots_, frame = handed_over_](const Progress&) { return shots->at(frame); });
+    planner_.start(
+        [shots = shots_, frame = frame_](const Progress& progress) { return shots->at(frame, progress); });
 }
 
 void Recorder::start_frame(TerrainModule& terrain, Shot shot) {
     if (std::exchange(scene_.look.time, shot.time) != shot.time) {
         terrain.update(scene_, {}); // A hillshade follows the sun.
     }
-    auto content = Viewport::Content::of(terrain, scene_, shot.camera, scene_.picture.resolution);
-    content.transparent = scene_.picture.transparent;
-    renderer_.start(content);
-    marks_ = std::move(shot.marks);
-    marks_.credit = place_.credit;
-    drawn_ = false;
+    shot_ = std::make_shared<const Shot>(std::move(shot));
+    if (frames_ == 1) {
+        still_ =
+            std::make_shared<PictureFile>(file_, format_, std::shared_ptr<const Page>(shot_, &shot_->page));
+    }
+    start_band(terrain);
 }
 
-std::filesystem::path Recorder::file_of(int frame) const {
-    return picture_file(file_, scene_, frame);
+void Recorder::start_band(const TerrainModule& terrain) {
+    const double scale = shot_->page.areas.unit;
+    const CellRect map = shot_->page.map_pixels(scale);
+    const CellRect part = bands_[band_].clipped(map);
+    drawn_ = part.empty();
+    if (!drawn_) {
+        renderer_.start(shot_->content(terrain, scene_, scale), shot_->focus, part.moved(-map.begin));
+    }
 }
 
-void Recorder::write_frame() {
-    writer_.start([picture = std::make_shared<Image>(renderer_.take()), marks = std::move(marks_),
-                   file = file_of(handed_over_), format = format_for(file_, scene_.picture), video = video_,
-                   numbered = numbered_, last = handed_over_ + 1 == frames_,
-                   alpha = scene_.picture.transparent, place = place_](const Progress& progress) {
-        draw_marks(*picture, marks);
-        const auto encoded = [&] { return encode_picture(*picture, format.value(), alpha, place, progress); };
+std::function<void(Image, const Progress&)> Recorder::band_writer() {
+    const bool last = frame_ + 1 == frames_ && band_ + 1 == bands_.size();
+    if (still_) {
+        return [last, still = still_](Image band, const Progress& progress) {
+            still->add(std::move(band), progress);
+
+            if (last) {
+                still->commit(progress);
+            }
+        };
+    }
+    return [last, shot = shot_, format = format_, file = picture_file(file_, scene_, frame_), video = video_,
+            numbered = numbered_](Image frame, const Progress& progress) {
+        paint(shot->page.drawing, shot->page.areas.unit, {0, 0}, frame);
         if (video) {
-            video->add(*picture);
-        } else if (numbered) {
-            numbered->add(file, encoded(), stale_sidecars(file));
+            video->add(frame);
         } else {
-            write_raster_file(file, encoded(), crs_sidecar(place));
+            numbered->add(file,
+                          encode_picture(frame,
+                                         format.kind == PictureFormat::Png ? png_encoder : jpeg_encoder,
+                                         format.header, progress),
+                          stale_sidecars(file));
         }
         if (last && video) {
             video->commit(progress);
-        } else if (last && numbered) {
+        } else if (last) {
             numbered->commit(progress);
         }
+    };
+}
+
+void Recorder::write_band() {
+    writer_.start([map = std::make_shared<Image>(renderer_.take()), shot = shot_, band = bands_[band_],
+                   write = band_writer()](const Progress& progress) {
+        write(shot->page.backdrop(band, shot->page.areas.unit, std::move(*map)), progress);
         return true;
     });
-    ++handed_over_;
+    band_ = (band_ + 1) % bands_.size();
+    frame_ += band_ == 0 ? 1 : 0;
 }
 
 bool Recorder::step(TerrainModule& terrain, bool patient) {
@@ -158,26 +213,32 @@ bool Recorder::step(TerrainModule& terrain, bool patient) {
     if (writer_.running() && !writer_.take(timeout)) {
         return false;
     }
-    if (handed_over_ == frames_) {
+    if (frame_ == frames_) {
         return true;
     }
-    write_frame();
-    if (handed_over_ < frames_) {
+    write_band();
+    if (band_ > 0) {
+        start_band(terrain);
+    } else if (frame_ < frames_) {
         plan_frame();
     }
     return false;
 }
 
 double Recorder::progress() const {
-    constexpr double kWriting = 0.1; // Of a frame's time. Only the last is waited for.
-    if (handed_over_ == frames_) {
-        return 1 - (kWriting * (writer_.running() ? 1 - writer_.progress() : 0) / frames_);
+    constexpr double kWriting = 0.1; // Of a band's time. Only the last is waited for.
+    const auto bands = static_cast<double>(bands_.size());
+    if (frame_ == frames_) {
+        return 1 - (kWriting * (writer_.running() ? 1 - writer_.progress() : 0) / frames_ / bands);
     }
-    return (handed_over_ + ((1 - kWriting) * (planner_.running() ? 0 : renderer_.progress()))) / frames_;
+    return (frame_ + ((static_cast<double>(band_) +
+                       ((1 - kWriting) * (planner_.running() ? 0 : renderer_.progress()))) /
+                      bands)) /
+           frames_;
 }
 
 std::string Recorder::summary() const {
-    const std::string first = file_of(0).string();
+    const std::string first = picture_file(file_, scene_, 0).string();
     return scene_.picture.motion != Motion::Still && !video_
                ? fmt::format("{} frames, from {}", frames_, first)
                : first;

@@ -40,6 +40,7 @@ TerrainModule::TerrainModule(Terrain terrain, const Scene& scene, WakeCallback w
       real_(std::make_shared<HeightSampler>(terrain_.dem->pyramid, wake_)),
       grid_job_(Priority::Interactive, wake_) {
     restart_tiles(terrain_.dem->pyramid, terrain_, scene);
+    follow_cut(scene);
 }
 
 void TerrainModule::open(Terrain terrain, const Scene& scene) {
@@ -52,16 +53,36 @@ void TerrainModule::open(Terrain terrain, const Scene& scene) {
         real_ = std::make_shared<HeightSampler>(terrain.dem->pyramid, wake_);
     }
     terrain_ = std::move(terrain);
-    set_relief(relief_);
+    follow_cut(scene);
 }
 
 void TerrainModule::set_relief(const Relief& relief) {
     relief_ = relief;
-    placement_ = place(terrain_, relief_);
+    placement_ = with_cut(place(terrain_, relief_), annotations_.uncut ? nullptr : cut_);
+}
+
+void TerrainModule::annotate(Annotations annotations) {
+    annotations_ = std::move(annotations);
+    set_relief(relief_);
+}
+
+void TerrainModule::follow_cut(const Scene& scene) {
+    if (const auto request = CutRequest::of(terrain_, scene);
+        std::exchange(cut_request_, request) != request) {
+        cut_ = nullptr;
+        cut_error_.clear();
+        try {
+            cut_ = Cut::of(request);
+        } catch (const Error& error) {
+            cut_error_ = error.what();
+        }
+    }
+    set_relief(relief_);
 }
 
 void TerrainModule::update(const Scene& scene, Milliseconds timeout) {
-    set_relief(scene.relief);
+    relief_ = scene.relief;
+    follow_cut(scene);
     budget_ = MemoryBudget::of(scene.memory_mib);
     real_->collect();
     if (grid_) {
@@ -162,7 +183,8 @@ glm::mat4 TerrainModule::projection(const FramePlan& plan, const LodSource& data
 }
 
 std::size_t TerrainModule::upload(const FramePlan& plan, const Look& look,
-                                  const FrameSettings& frame_settings, double line_px) {
+                                  const FrameSettings& frame_settings, double line_px,
+                                  std::shared_ptr<const BounceLight> bounce) {
     const LodSource data = lod_source(look);
     settings_ = {.view = plan.view,
                  .to_clip = projection(plan, data),
@@ -174,6 +196,7 @@ std::size_t TerrainModule::upload(const FramePlan& plan, const Look& look,
                  .contour_interval = contour_interval(*terrain_.dem, look),
                  .pale_walls = tiles_->stack().on_clay() || look.background,
                  .annotations = annotations_,
+                 .bounce = std::move(bounce),
                  .detail = frame_settings.detail,
                  .fine_filtering = frame_settings.samples > 1,
                  .floor_shadow = frame_settings.floor_shadow,
@@ -182,10 +205,11 @@ std::size_t TerrainModule::upload(const FramePlan& plan, const Look& look,
     settings_.look.ground_detail &= !fixed(); // Its cells are meant to be seen.
     mesh_ = {};                               // First, as two large ones need not fit.
     mesh_ = build_mesh(plan.selection, data, plan.view.camera.position);
+    apply_cut(mesh_, data);
     renderer_.cache_light(mesh_.batches, *tiles_, settings_);
-    pedestal_.upload(build_walls(mesh_, data, plan.view));
+    pedestal_.upload(build_walls(mesh_, data, plan.view, *collider().drawn));
     strokes_.upload(lay_strokes(annotations_, plan.selection, mesh_, data, plan.view), settings_);
-    masks_.follow(annotations_);
+    masks_.follow(settings_);
     return mesh_.batches.size() + 1;
 }
 

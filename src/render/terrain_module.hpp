@@ -8,6 +8,7 @@
 #include "render/passes/pedestal_renderer.hpp"
 #include "render/passes/stroke_renderer.hpp"
 #include "render/terrain_tiles.hpp"
+#include "terrain/cut.hpp"
 #include "terrain/lod/frame_budget.hpp"
 #include "terrain/terrain.hpp"
 
@@ -22,6 +23,7 @@ namespace relievo {
 ///   num, sampling     resample the fixed grid, in the background, while the old one stays on show
 ///   swipe             put the two DEMs together in the same way
 ///   height, size      place the same tiles anew
+///   cut               trace its outline, and cast the horizons anew while the old ones stay on show
 ///   layers            composite the drape tiles anew, in the background, while the old ones stay on show
 ///   camera, look      select, mesh and upload the patches in view
 ///
@@ -41,7 +43,7 @@ public:
     /// Follows `scene`. Waits up to `timeout` for a new fixed grid, so that a small one shows at once.
     void update(const Scene& scene, Milliseconds timeout);
 
-    void annotate(Annotations annotations) { annotations_ = std::move(annotations); }
+    void annotate(Annotations annotations);
 
     [[nodiscard]] const Annotations& annotations() const { return annotations_; }
     [[nodiscard]] const Terrain& terrain() const { return terrain_; }
@@ -52,6 +54,9 @@ public:
     [[nodiscard]] LodSource lod_source(const Look& look) const {
         return tiles_->lod_source(placement_, look);
     }
+    /// Why the scene's cut is not on show, or else nothing.
+    [[nodiscard]] const std::string& cut_error() const { return cut_error_; }
+
     [[nodiscard]] bool rebuilding() const { return grid_job_.running(); }
     /// See FramePlan::drawable.
     [[nodiscard]] bool drawable() const { return tiles_->drawable(); }
@@ -69,11 +74,13 @@ public:
                                  Clock::time_point deadline);
 
     /// Makes the latest plan the mesh that draw() draws, and returns how many steps that takes. `line_px` is
-    /// the width of a contour.
+    /// the width of a contour, and `bounce` may be null.
     std::size_t upload(const FramePlan& plan, const Look& look, const FrameSettings& frame_settings,
-                       double line_px);
+                       double line_px, std::shared_ptr<const BounceLight> bounce = nullptr);
 
     void draw(std::size_t first_step, std::size_t count);
+    /// Of that mesh, in perspective.
+    [[nodiscard]] float near_plane() const { return settings_.to_clip[3][2]; }
 
     void retry_failed() { tiles_->retry_failed(); }
 
@@ -103,6 +110,7 @@ private:
     [[nodiscard]] bool fixed() const { return grid_ && grid_->fixed; }
     void follow_meshing(const Scene& scene, Milliseconds timeout);
     void follow_layers(const Scene& scene);
+    void follow_cut(const Scene& scene);
     /// It can throw, so it comes before any other change.
     void restart_tiles(const std::shared_ptr<const Pyramid>& heights, const Terrain& terrain,
                        const Scene& scene);
@@ -111,6 +119,9 @@ private:
     WakeCallback wake_;
     Terrain terrain_;
     Relief relief_;
+    std::optional<CutRequest> cut_request_;
+    std::shared_ptr<const Cut> cut_;
+    std::string cut_error_;
     Placement placement_;
     MemoryBudget budget_;
     std::shared_ptr<HeightSampler> real_;

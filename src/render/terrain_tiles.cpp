@@ -87,19 +87,27 @@ void TerrainTiles::each_stream(Self& self, Visit visit) {
 void TerrainTiles::start_light(const Placement& placement, const LodSettings& detail, double sun_azimuth) {
     const TileKey root = root_key(cells_);
     const glm::dvec2 cell = placement.cell_size(cells_) / placement.size();
-    if (detail.shadows && (!suns_ || sun_azimuth != sun_azimuth_)) {
-        // The old tiles go, since shadows from two suns would not meet.
-        suns_.emplace(root, [heights = stack_.heights, cell, sun_azimuth](const TileKey& key,
-                                                                          const std::stop_token& stop) {
-            return SunTile(*heights, key, cell, sun_azimuth, stop);
-        });
-        sun_azimuth_ = sun_azimuth;
+    const auto load_sun = [heights = stack_.heights, cut = placement.cut, cell,
+                           sun_azimuth](const TileKey& key, const std::stop_token& stop) {
+        return SunTile(*heights, key, cell, sun_azimuth, cut.get(), stop);
+    };
+    const auto load_sky = [heights = stack_.heights, cut = placement.cut, cell](const TileKey& key,
+                                                                                const std::stop_token& stop) {
+        return SkyTile(*heights, key, cell, cut.get(), stop);
+    };
+    const bool recut = std::exchange(light_cut_, placement.cut) != placement.cut;
+    if (sun_azimuth != std::exchange(sun_azimuth_, sun_azimuth)) {
+        suns_.reset(); // Shadows from two suns would not meet.
+    }
+    if (detail.shadows && !suns_) {
+        suns_.emplace(root, load_sun);
+    } else if (recut && suns_) {
+        suns_->revise(load_sun);
     }
     if (detail.sky_coarsening > 0 && !skies_) {
-        skies_.emplace(root,
-                       [heights = stack_.heights, cell](const TileKey& key, const std::stop_token& stop) {
-                           return SkyTile(*heights, key, cell, stop);
-                       });
+        skies_.emplace(root, load_sky);
+    } else if (recut && skies_) {
+        skies_->revise(load_sky);
     }
     if (suns_ && suns_->size() == 0) {
         suns_->load_root();

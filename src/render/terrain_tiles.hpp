@@ -86,7 +86,8 @@ private:
     TileStream<DrapeTile, DrapeTexture> drapes_;
     std::optional<TileStream<SunTile, HorizonTexture>> suns_;
     std::optional<TileStream<SkyTile, HorizonTexture>> skies_;
-    double sun_azimuth_ = 0; ///< That of `suns_`.
+    double sun_azimuth_ = 0;               ///< That of `suns_`.
+    std::shared_ptr<const Cut> light_cut_; ///< That of both.
 
     Request request_;
     /// What is left of the request's detail. It only falls while the request stands, so that loading ends.

@@ -203,7 +203,8 @@ void Viewport::begin(TerrainModule& terrain, const FramePlan& plan, const FrameS
                         .missing_tiles = plan.missing_tiles},
               .target = behind ? &fit(behind_, size, frame_settings.samples) : &fit(picture_, size, 1),
               .steps = terrain.upload(plan, content_.look, frame_settings,
-                                      content_.line_px * frame_settings.pixels.y / content_.pixels.y)};
+                                      content_.line_px * frame_settings.pixels.y / content_.pixels.y,
+                                      content_.bounce)};
     terrain.count_memory(frame_.stats);
     frame_.target->bind();
     sky_.draw(plan.view, content_.look, content_.transparent);
@@ -229,6 +230,13 @@ bool Viewport::carry_on(TerrainModule& terrain, std::size_t count) {
         shown_at_ = Clock::now();
     }
     return complete;
+}
+
+Grid<float> Viewport::read_nearness(const TerrainModule& terrain) const {
+    Grid<float> nearness = frame_.target->read_depth();
+    std::ranges::for_each(nearness.cells(),
+                          [near = terrain.near_plane()](float& z) { z = std::max(z, 0.0F) / near; });
+    return nearness;
 }
 
 void Viewport::present(GLuint framebuffer, const CellRect& where) {

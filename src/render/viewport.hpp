@@ -31,6 +31,7 @@ public:
         std::optional<CellRect> part; ///< To draw only these, counted from the lower left. Not for advance().
         double line_px = 1;           ///< The width of a contour.
         bool transparent = false;     ///< With premultiplied alpha, and no backdrop.
+        std::shared_ptr<const BounceLight> bounce; ///< Or null, for an estimate from each point alone.
 
         [[nodiscard]] static Content of(const TerrainModule& terrain, const Scene& scene,
                                         const Camera& camera, glm::ivec2 pixels) {
@@ -75,6 +76,10 @@ public:
 
     /// The final picture.
     [[nodiscard]] Image read() const { return picture_->read(); }
+
+    /// One over the depth of each of its pixels in perspective, and 0 for the sky. `terrain` has drawn
+    /// nothing since.
+    [[nodiscard]] Grid<float> read_nearness(const TerrainModule& terrain) const;
 
     [[nodiscard]] const FrameStats& stats() const { return stats_; }
     [[nodiscard]] bool refining() const { return stage_ != Stage::Final; }

@@ -27,7 +27,8 @@ bool SceneDocument::has_unsaved_work() const {
                 points.emplace_back(own.begin(), own.end());
             }
         }
-        return std::pair(points, of.viewpoints.size());
+        points.push_back(of.tools.cut_corners);
+        return std::tuple(points, of.viewpoints.size(), of.text.labels);
     };
     return marks(scene) != marks(saved_->scene) && marks(scene) != marks(Scene());
 }
@@ -52,6 +53,8 @@ Scene for_other_ground(Scene scene) {
     scene.comparison = {};
     std::erase_if(scene.layers, [](const Layer& layer) { return layer.kind == LayerKind::Difference; });
     scene.exporting.max_error.reset();
+    scene.exporting.datum.reset();
+    scene.text = {};
     scene.look.contour_interval.reset();
     scene.look.water_level.reset();
     for (Layer& layer : scene.layers) {

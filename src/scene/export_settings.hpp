@@ -10,7 +10,12 @@
 
 namespace relievo {
 
-enum class ExportFormat : std::uint8_t { Glb, Obj, Stl, Png, Raw, GeoTiff, Vectors };
+/// Those before Png hold triangles.
+enum class ExportFormat : std::uint8_t { Glb, Obj, Html, Stl, ThreeMf, Png, Raw, GeoTiff, Vectors };
+
+[[nodiscard]] constexpr bool is_print(ExportFormat format) {
+    return format == ExportFormat::Stl || format == ExportFormat::ThreeMf;
+}
 
 /// What an export holds. All but the terrain itself are data for a GIS.
 enum class Product : std::uint8_t { Terrain, Slope, Aspect, Hillshade, SkyView, SunHours, Contours, Marks };
@@ -35,6 +40,24 @@ inline constexpr auto kEngines = std::to_array<Named<Engine>>({
     {Engine::Godot, "godot", "Godot"},
 });
 
+/// What holds the tiles of a print together, in holes that face each other across a seam.
+enum class Joints : std::uint8_t { None, Pins, Magnets };
+
+inline constexpr auto kJoints = std::to_array<Named<Joints>>({
+    {Joints::None, "none", "None"},
+    {Joints::Pins, "pins", "Holes for pins"},
+    {Joints::Magnets, "magnets", "Holes for magnets"},
+});
+
+/// Where a print carries the scene's title.
+enum class NamePlace : std::uint8_t { Wall, Plaque, None };
+
+inline constexpr auto kNamePlaces = std::to_array<Named<NamePlace>>({
+    {NamePlace::Wall, "wall", "The wall"},
+    {NamePlace::Plaque, "plaque", "A plaque"},
+    {NamePlace::None, "none", "Left off"},
+});
+
 /// How meshes, prints and heightmaps are exported. A change redraws nothing.
 struct ExportSettings {
     ExportFormat format = ExportFormat::Glb; ///< In the window. A command goes by its output's name.
@@ -45,12 +68,27 @@ struct ExportSettings {
     bool keep_holes = false;
     double track_width_mm = 1;
     double track_height_mm = 0.8;
+    double water_step_mm = 0.6;
+    double nozzle_mm = 0.4;
+    std::optional<double> map_scale;  ///< The N of 1:N, in place of the scene's size.
+    std::optional<double> datum;      ///< The elevation of the base's top. The lowest point if empty.
+    glm::ivec2 tiles{1};              ///< Of a print or a heightmap.
+    std::optional<glm::dvec2> bed_mm; ///< In place of `tiles`: as few as fit it.
+    Joints joints = Joints::None;
+    std::optional<glm::dvec2> joint_mm; ///< The diameter and the depth of each hole.
+    NamePlace name_on = NamePlace::Wall;
+    bool name_sunk = false;
 
     Engine engine = Engine::None;
     std::optional<int> heightmap_side;
 
     Product product = Product::Terrain;
     double unit_m = 1; ///< Metres in a unit of the heights that GeoTIFFs and contours are written in.
+
+    /// By default, for a piece of 1.75 mm filament or a 5 x 2 mm magnet.
+    [[nodiscard]] glm::dvec2 joint_hole() const {
+        return joint_mm.value_or(joints == Joints::Magnets ? glm::dvec2(5.2, 2.2) : glm::dvec2(2, 5));
+    }
 
     bool operator==(const ExportSettings&) const = default;
 };
@@ -67,7 +105,9 @@ struct ExportTarget {
 inline constexpr auto kExportTargets = std::to_array<ExportTarget>({
     {"Mesh: GLB", ".glb", ExportFormat::Glb},
     {"Mesh: OBJ", ".obj", ExportFormat::Obj},
+    {"Web page", ".html .htm", ExportFormat::Html},
     {"3D print: STL", ".stl", ExportFormat::Stl},
+    {"3D print: 3MF, in colours", ".3mf", ExportFormat::ThreeMf},
     {"Unity terrain", ".raw .r16", ExportFormat::Raw, Engine::Unity},
     {"Unreal landscape", ".r16 .raw", ExportFormat::Raw, Engine::Unreal},
     {"Godot terrain", ".r16 .raw", ExportFormat::Raw, Engine::Godot},

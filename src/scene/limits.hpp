@@ -29,6 +29,10 @@ inline constexpr Limits kErrorLimits{.low = 0, .high = 1e9};
 inline constexpr Limits kTriangleLimits{.low = 2, .high = 5e8};
 inline constexpr Limits kMillimetreLimits{.low = 0.01, .high = 1000};
 inline constexpr Limits kHeightmapLimits{.low = 2, .high = 16384};
+inline constexpr Limits kTileLimits{.low = 1, .high = 32};
+inline constexpr Limits kMapScaleLimits{.low = 0.001, .high = 1e10};
+inline constexpr Limits kSheetLimits{.low = 10, .high = 5000}; ///< Of paper or a printer's bed, in mm.
+inline constexpr Limits kDpiLimits{.low = 10, .high = 2400};
 inline constexpr Limits kMemoryLimits{.low = 64, .high = 65536};
 
 } // namespace relievo

@@ -6,6 +6,7 @@
 #include "scene/layers/layer.hpp"
 #include "scene/limits.hpp"
 #include "scene/look.hpp"
+#include "scene/picture_settings.hpp"
 #include "scene/sources.hpp"
 #include "scene/tools/tool_inputs.hpp"
 
@@ -65,29 +66,6 @@ struct NamedView {
     bool operator==(const NamedView&) const = default;
 };
 
-enum class Motion : std::uint8_t {
-    Still,
-    Turntable, ///< Once round the middle of the picture.
-    Flight,    ///< Through the saved viewpoints.
-    Day,       ///< The camera stays, and the real sun goes from its rising to its setting.
-};
-
-/// How pictures are saved. A change redraws nothing.
-struct PictureSettings {
-    glm::ivec2 resolution{1280, 720};
-    bool transparent = false;
-    bool legend = false;
-    bool scale_bar = false;
-    bool north_arrow = false;
-    Motion motion = Motion::Still;
-    double seconds = 8;
-    int frames_per_second = 30;
-    bool any_name = false; ///< A name with no known ending gets a PNG. Scene files do not keep it.
-
-    [[nodiscard]] double aspect() const { return static_cast<double>(resolution.x) / resolution.y; }
-    bool operator==(const PictureSettings&) const = default;
-};
-
 /// Every setting, grouped by what a change invalidates.
 struct Scene {
     DemInput dem;
@@ -100,6 +78,7 @@ struct Scene {
     Viewpoint viewpoint = ViewPreset::Home; ///< Where the camera starts.
     Projection projection;
     std::vector<NamedView> viewpoints;
+    MapText text;
     PictureSettings picture;
     ToolInputs tools;
     ExportSettings exporting;

@@ -31,6 +31,7 @@ bool is_stored(const Option& option) {
 /// A coordinate system may be given as a file, too.
 bool names_file(std::string_view key, const std::string& value) {
     return key == "texture" || key == "overlay" || key == "compare" || key == "within" ||
+           (key == "cut" && is_cut_file(value)) ||
            (key.ends_with("crs") && has_extension(value, ".prj .qpj .wkt .txt .json"));
 }
 
@@ -169,7 +170,10 @@ std::string scene_text(const Scene& scene, const fs::path& folder) {
         std::vector<std::string> texts =
             is_stored(option) ? option.values(scene) : std::vector<std::string>();
         for (std::string& text : texts) {
-            text = names_file(option.key, text) ? relative_name(text, folder) : text;
+            if (names_file(option.key, text)) {
+                text = relative_name(text, folder);
+                text.insert(0, names_file(option.key, text) ? "" : "./"); // Or it might be taken for a shape.
+            }
         }
         if (!texts.empty()) {
             root["settings"][option.key] = option.clear ? Json(texts) : Json(texts.front());

@@ -8,9 +8,12 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
+#include <memory>
 #include <optional>
 
 namespace relievo {
+
+class Cut;
 
 /// Where a DEM stands in the scene: all that the height and size sliders change.
 struct Placement {
@@ -20,7 +23,9 @@ struct Placement {
     double span = 1;                  ///< The heights that the height range covers.
     std::optional<double> true_scale; ///< Scene units per metre of ground.
     HeightRange range{0, 1};
-    Bounds occupied{glm::dvec2(0), glm::dvec2(1)}; ///< In uv. It holds every valid cell.
+    Bounds occupied{glm::dvec2(0), glm::dvec2(1)}; ///< In uv. It holds every valid cell that is not cut away.
+    std::shared_ptr<const Cut> cut;                ///< Null if the terrain is whole. See with_cut().
+    HeightRange cut_range;
 
     [[nodiscard]] double size() const { return std::max(extent.x, extent.y); }
     [[nodiscard]] double y_of(double height) const { return (height - datum) * scale; }
@@ -40,7 +45,14 @@ struct Placement {
     [[nodiscard]] Box bounds() const { return {to_scene({0, 0}, range.low), to_scene({1, 1}, range.high)}; }
 
     [[nodiscard]] Box occupied_bounds() const {
-        return {to_scene(UvPoint(occupied.low), range.low), to_scene(UvPoint(occupied.high), range.high)};
+        const HeightRange& kept = cut ? cut_range : range;
+        return {to_scene(UvPoint(occupied.low), kept.low), to_scene(UvPoint(occupied.high), kept.high)};
+    }
+    /// The piece that is cut out, or else all of the DEM.
+    [[nodiscard]] Box piece_bounds() const { return cut ? occupied_bounds() : bounds(); }
+    [[nodiscard]] double piece_size() const {
+        const glm::dvec2 sides = extent * (cut ? occupied.size() : glm::dvec2(1));
+        return std::max(sides.x, sides.y);
     }
 
     /// For slopes and the like: true scale, or else the scale that is drawn.

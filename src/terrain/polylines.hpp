@@ -24,6 +24,7 @@ struct Polylines {
 
     Rgba colour; ///< These two are for what is added next.
     float width_px = 2;
+    bool aid = false; ///< It shows over ground that is cut away, too.
     std::vector<UvPoint> points;
     std::vector<Run> runs;
 
@@ -51,6 +52,7 @@ struct Annotations {
     std::shared_ptr<const CellMask> highlight; ///< Visible ground, to light up while the rest is dimmed.
     int observers = 1;                         ///< The highlight's marks are shares of these.
     std::shared_ptr<const CellMask> wet;       ///< Where water may stand, if not everywhere.
+    bool uncut = false;                        ///< Shows the whole terrain, while a cut is being drawn on it.
 
     bool operator==(const Annotations&) const = default;
 };

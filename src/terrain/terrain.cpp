@@ -209,8 +209,8 @@ Terrain load_terrain(const Sources& sources, LoadOptions options, const Progress
 }
 
 std::optional<double> floor_of(const Placement& placement, const Look& look) {
-    return look.base ? std::optional(placement.y_of(placement.range.low) -
-                                     (look.base_thickness / 100 * placement.size()))
+    return look.base ? std::optional(placement.piece_bounds().low.y -
+                                     (look.base_thickness / 100 * placement.piece_size()))
                      : std::nullopt;
 }
 

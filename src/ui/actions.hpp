@@ -25,6 +25,7 @@ enum class Command : std::uint8_t {
     OpenOverlay,
     OpenOtherDem,
     OpenOutline, ///< To compare within.
+    OpenCut,
     OpenScene,
     SaveScene,
     SaveSceneAs,
@@ -120,12 +121,16 @@ struct Seek {
     double fraction;
 };
 
-enum class Document : std::uint8_t { Picture, ToolOutput, Scene };
+enum class Document : std::uint8_t { Picture, Video, ToolOutput, Scene };
 
 struct Save {
     Document document;
     std::filesystem::path file;
     Quality quality = Quality::Normal; ///< Of a picture.
+};
+
+struct SetCamera {
+    Camera camera;
 };
 
 struct FlyTo {
@@ -146,7 +151,7 @@ struct Copy {
 
 /// What the panels ask the application for. They change nothing and start no work themselves.
 using Action = std::variant<Command, EditScene, ToggleTool, Reload, StandAt, Open, Relocate, GoTo, Play, Seek,
-                            Save, FlyTo, Copy, CompareVersions, PlaceChoice, Consent>;
+                            Save, SetCamera, FlyTo, Copy, CompareVersions, PlaceChoice, Consent>;
 using Actions = std::vector<Action>;
 
 } // namespace relievo::ui

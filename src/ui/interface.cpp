@@ -1,7 +1,6 @@
 #include "ui/interface.hpp"
 
 #include "layers/legend.hpp"
-#include "picture/video.hpp"
 #include "ui/tools/tool_card.hpp"
 #include "ui/widgets/versions.hpp"
 #include "ui/widgets/widget_map.hpp"
@@ -69,7 +68,9 @@ void Interface::draw_frame(const Context& context, const ScreenRect& view) {
         draw_side_panel(context, {{0, view.origin.y}, {view.origin.x, view.size.y}});
     }
     const ScreenRect right{{end.x, view.origin.y}, {window.x - end.x, view.size.y}};
-    if (shown_.dock == OpenPanels::Dock::Report) {
+    if (tool_docked()) {
+        draw_tool_card(context, tools_, sliders_, view, right);
+    } else if (shown_.dock == OpenPanels::Dock::Report) {
         draw_import_report(context, right, typing_);
     } else if (shown_.dock == OpenPanels::Dock::Layers) {
         draw_layers_panel(context, right, layers_, sliders_);
@@ -81,7 +82,7 @@ void Interface::draw_frame(const Context& context, const ScreenRect& view) {
 ScreenRect Interface::draw_panels(const Context& context) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     const float top = ImGui::GetFrameHeight(); // The menu bar's.
-    const float dock = shown_.dock != OpenPanels::Dock::None ? dp(320) : 0;
+    const float dock = shown_.dock != OpenPanels::Dock::None || tool_docked() ? dp(320) : 0;
     // Two panels would leave a narrow window no room for the terrain, so the side panel gives way.
     const float side = dock > 0 && window.x < dp(1000) ? 0 : dp(300);
     const ScreenRect view =
@@ -104,15 +105,16 @@ ScreenRect Interface::draw_panels(const Context& context) {
         draw_flight_path(context, view);
         draw_markers(context, tools_, view);
         draw_ground_menu(context, ground_menu_);
-        if (tools_.active) {
-            draw_tool_card(context, tools_, sliders_, cards);
+        if (tools_.active && !tool_docked()) {
+            draw_tool_card(context, tools_, sliders_, cards, std::nullopt);
         }
         draw_sheets(context, view);
         if (shown_.statistics) {
             draw_statistics(context.model, view);
         }
     }
-    const float card = tools_.active && view.size.x > dp(620) ? dp(ToolCard::kWidth + 40) : 0;
+    const float card =
+        tools_.active && !tool_docked() && view.size.x > dp(620) ? dp(ToolCard::kWidth + 40) : 0;
     const ScreenRect beside{{view.origin.x + card, view.origin.y}, {view.size.x - card, cards.size.y}};
     draw_notices(context, shown_, failure_,
                  context.model.terrain != nullptr ? beside : ScreenRect{{0, 0}, window});
@@ -122,7 +124,9 @@ ScreenRect Interface::draw_panels(const Context& context) {
 }
 
 void Interface::draw_sheets(const Context& context, const ScreenRect& view) {
-    draw_picture_sheet(context, sheets_[Document::Picture], picture_quality_, sliders_, view);
+    for (auto& [document, state] : pictures_) {
+        draw_picture_sheet(context, sheets_[document], document, state, sliders_, view);
+    }
     FileSheet& sheet = sheets_[Document::ToolOutput];
     const auto output = tools_.active ? context.model.tools->output(*tools_.active) : std::nullopt;
     sheet.open &= output.has_value();
@@ -175,7 +179,8 @@ void Interface::draw_side_panel(const Context& context, const ScreenRect& area) 
 
 bool Interface::perform(Command command, const ViewModel& model) {
     const auto toggle_dock = [&](OpenPanels::Dock dock) {
-        shown_.dock = shown_.dock == dock && !shown_.hidden ? OpenPanels::Dock::None : dock;
+        shown_.dock = shown_.dock == dock && !shown_.hidden && !tool_docked() ? OpenPanels::Dock::None : dock;
+        tools_ = tool_docked() ? ToolPanel() : tools_;
         shown_.hidden = false;
     };
     switch (command) {
@@ -201,11 +206,7 @@ bool Interface::perform(Command command, const ViewModel& model) {
         open_menu('F');
         break;
     case Command::SaveVideo:
-        if (FileSheet& sheet = sheets_[Document::Picture]; !is_video(sheet.text.data())) {
-            sheet.name(std::filesystem::path(sheet.text.data()).replace_extension(".mp4"));
-            picture_quality_ = Quality::Normal;
-        }
-        ask_to_save(Document::Picture);
+        ask_to_save(Document::Video);
         break;
     case Command::ToggleShortcuts: {
         const bool was_open = shown_.shortcuts;
@@ -309,6 +310,9 @@ std::string Interface::users_text(const Scene& scene, const ViewModel& model) co
     add_files(scene.dem.files);
     add_files(scene.other_dem.files);
     add_files(scene.tools.within);
+    add_files(scene.tools.cut_file);
+    all += scene.text.title + scene.text.caption + scene.text.credit + model.cut_error;
+    add(scene.text.labels, &MapText::Label::words);
     for (const Layer& layer : scene.layers) {
         add_files(layer.image.files);
         all += layer.style.label + problem_with(layer, model);
@@ -342,9 +346,18 @@ std::string Interface::users_text(const Scene& scene, const ViewModel& model) co
 void Interface::suggest_names(const std::filesystem::path& stem) {
     stem_ = stem;
     output_ending_.clear();
-    if (FileSheet& sheet = sheets_[Document::Picture]; !sheet.open) {
-        sheet.name(stem.string() + "-relief.png");
+    for (const auto& [document, ending] :
+         {std::pair(Document::Picture, "-relief.png"), {Document::Video, "-relief.mp4"}}) {
+        if (FileSheet& sheet = sheets_[document]; !sheet.open) {
+            sheet.name(stem.string() + ending);
+        }
     }
+}
+
+std::optional<ImVec2> Interface::page_room() const {
+    const auto open =
+        std::ranges::find_if(pictures_, [&](const auto& each) { return asking_to_save(each.first); });
+    return open != pictures_.end() ? std::optional(open->second.preview_room) : std::nullopt;
 }
 
 FileSheet* Interface::open_sheet() {

@@ -50,6 +50,9 @@ public:
     [[nodiscard]] bool showing_layers() const { return shown_.dock == OpenPanels::Dock::Layers; }
     [[nodiscard]] bool showing_viewpoints() const { return open_group_ == "Viewpoints" && !shown_.hidden; }
     [[nodiscard]] bool hidden() const { return shown_.hidden; }
+    /// The room for the page in the sheet of a picture or a video, if one is open.
+    [[nodiscard]] std::optional<ImVec2> page_room() const;
+
     /// How much of the view's right side the legend takes.
     [[nodiscard]] float legend_margin() const { return legend_margin_; }
     [[nodiscard]] const ToolPanel& tools() const { return tools_; }
@@ -63,6 +66,11 @@ private:
     ScreenRect draw_panels(const Context& context);
     /// Those that frame the view.
     void draw_frame(const Context& context, const ScreenRect& view);
+    /// A card would cover the handles of a crop, so the Export tool takes the place of the panel on the
+    /// right.
+    [[nodiscard]] bool tool_docked() const {
+        return tools_.active == tool_of<ExportTool>() && !shown_.hidden;
+    }
     void follow_layers(const Layers& layers);
     void ask_for_tool_output(const ViewModel& model);
     void draw_side_panel(const Context& context, const ScreenRect& area);
@@ -73,7 +81,8 @@ private:
     Sliders sliders_;
     PathPrompt prompt_;
     std::map<Document, FileSheet> sheets_;
-    Quality picture_quality_ = Quality::Best;
+    std::map<Document, PictureSheet> pictures_{{Document::Picture, {}},
+                                               {Document::Video, {.quality = Quality::Normal}}};
     MissingSheet missing_;
     UnsavedSheet unsaved_;
     ConsentSheet consent_;

@@ -65,6 +65,17 @@ struct FileSheet {
     [[nodiscard]] std::filesystem::path file() const;
 };
 
+/// What the sheet for a picture or a video remembers.
+struct PictureSheet {
+    Quality quality = Quality::Best;
+    std::string_view open_group = "Page";
+    ImVec2 preview_room; ///< In window coordinates.
+    /// What is being dragged on the page, and from where the mouse holds it. Null for the camera.
+    std::optional<glm::dvec2> PictureSettings::* held = nullptr;
+    glm::dvec2 grip{0.0};
+    std::optional<std::size_t> new_label; ///< Its field is to take the keyboard.
+};
+
 /// Asks where a scene's file is now.
 struct MissingSheet {
     FileSheet sheet;
@@ -96,9 +107,12 @@ struct ToolPanel {
     std::optional<PointHandle> selected;
     std::array<char, 256> coordinates{}; ///< Of a point to add.
     std::string coordinates_error;
-    std::array<char, 256> typed{}; ///< Corners to crop to.
-    std::string error;             ///< Why they were not taken.
-    bool typing = false;
+    std::string typed;                     ///< A corner to crop to.
+    std::string error;                     ///< Why it was not taken.
+    bool drawing = false;                  ///< Whether clicks add the corners of a cut.
+    std::string_view open_group = "Shape"; ///< Of the Export card.
+    glm::dvec2 preview_turn{-20, 32};      ///< See PrintPreviewQuery.
+    glm::ivec2 preview_size{0};            ///< In window coordinates.
 };
 
 // All but the notices need a terrain.
@@ -129,10 +143,14 @@ float draw_legend_card(const Context& context, const ScreenRect& view);
 /// That of the card, or 0 if there is none.
 [[nodiscard]] float legend_width(const Context& context);
 void draw_overlays_group(const Context& context, Sliders& sliders);
-void draw_tool_card(const Context& context, ToolPanel& tools, Sliders& sliders, const ScreenRect& view);
+/// Over the view, or else in the `dock`.
+void draw_tool_card(const Context& context, ToolPanel& tools, Sliders& sliders, const ScreenRect& view,
+                    const std::optional<ScreenRect>& dock);
 void draw_markers(const Context& context, const ToolPanel& tools, const ScreenRect& view);
-void draw_picture_sheet(const Context& context, FileSheet& sheet, Quality& quality, Sliders& sliders,
-                        const ScreenRect& view);
+void draw_picture_sheet(const Context& context, FileSheet& sheet, Document document, PictureSheet& state,
+                        Sliders& sliders, const ScreenRect& view);
+/// The page as it would be saved, in `size`. Its keys can be dragged, and so can the camera.
+void draw_page_preview(const Context& context, PictureSheet& state, ImVec2 size);
 /// One with nothing to choose but the file.
 void draw_plain_sheet(const Context& context, FileSheet& sheet, Document document, const char* heading,
                       std::string_view extensions, const Companions& companions = {});
@@ -156,6 +174,7 @@ void draw_path_prompt(PathPrompt& prompt, Actions& actions);
 
 void command_button(const Context& context, Command command, const char* label, float width,
                     std::string_view help);
+void draw_words(MapText& words);
 void draw_contours(const Context& context, Sliders& sliders);
 void draw_water_level(const Context& context, Sliders& sliders, const char* label);
 /// A drop-down list. Null unless one has just been chosen.

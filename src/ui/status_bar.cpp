@@ -92,7 +92,11 @@ void draw_status_bar(const Context& context, const ToolPanel& tools, const Scree
     if (!model.confirmation.empty()) {
         text(shortened(model.confirmation, area.size.x - dp(180)), kAccent);
     } else if (tools.active) {
-        text(fmt::format("{}  ·  Delete removes  ·  Esc leaves", info_of(*tools.active).hint), kAccent);
+        const bool drawing = tools.drawing && tools.active == tool_of<ExportTool>();
+        text(fmt::format("{}  ·  Delete removes  ·  Esc leaves",
+                         drawing ? "Click each corner  ·  Enter ends the outline"
+                                 : info_of(*tools.active).hint),
+             kAccent);
         if (model.hovered && area.size.x > dp(800)) {
             ImGui::SameLine(0, dp(30));
             text(height_of(*model.terrain->dem, *model.hovered, context.scene.look.units));

@@ -7,6 +7,7 @@
 #include "terrain/lod/frame_stats.hpp"
 #include "terrain/terrain.hpp"
 #include "workspace/height_readout.hpp"
+#include "workspace/page_preview.hpp"
 #include "workspace/places/place_finder.hpp"
 #include "workspace/tools/tool_runner.hpp"
 
@@ -41,7 +42,12 @@ struct ViewModel {
     std::string confirmation; ///< Of what has just been done.
     const ToolRunner* tools = nullptr;
     const PlaceFinder* places = nullptr;
-    unsigned place_map = 0; ///< The texture of its map.
+    unsigned place_map = 0;     ///< The texture of its map.
+    unsigned print_preview = 0; ///< Its texture.
+    std::string cut_error;
+    PagePreview::Shown page; ///< While a picture's sheet is open, as are the next two.
+    unsigned page_texture = 0;
+    Camera picture_camera; ///< The one that the page will have.
     bool offline = false;
     Annotations annotations;
     std::vector<Thumbnail> thumbnails;             ///< By layer, while the Layers panel is open.

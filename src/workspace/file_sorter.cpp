@@ -14,9 +14,10 @@ SortedFiles sort_files(Paths files, FileRole role, const DemImport& import, cons
     }
     const Progress progress = fetch_files(files, whole);
     SortedFiles sorted{.asked_as = role,
-                       .overlays = role == FileRole::Overlay || role == FileRole::Outline
-                                       ? std::exchange(files, {})
-                                       : take_overlays(files, true)};
+                       .overlays =
+                           role == FileRole::Overlay || role == FileRole::Outline || role == FileRole::Cut
+                               ? std::exchange(files, {})
+                               : take_overlays(files, true)};
     if (files.empty()) {
         return sorted;
     }

@@ -19,6 +19,7 @@ enum class FileRole : std::uint8_t {
     Layer,   ///< On top of the stack.
     Overlay,
     Outline,  ///< An overlay to compare within.
+    Cut,      ///< Polygons to cut the terrain to.
     OtherDem, ///< To compare with.
     Scene,
     ByContent,

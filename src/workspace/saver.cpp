@@ -27,16 +27,28 @@ void Saver::start_tool_output(Tool tool, const std::filesystem::path& file) {
     if (!output) {
         throw file_error("write", file, "there is no result to save");
     }
-    const Scene& scene = workspace_->scene();
-    job_.start(
-        [file, outputs = output->files(file), inputs = inputs_of(scene),
-         write = tools_->writer(tool, workspace_->terrain().terrain(), scene)](const Progress& progress) {
-            check_outputs(outputs, inputs, progress.silent());
-            write(file, progress);
-            return file.string() +
-                   (outputs.size() > 1 ? fmt::format(" and {} more beside it", outputs.size() - 1) : "");
-        });
     file_ = file;
+    if (!output->needs_ground) {
+        start_writing(tool, nullptr);
+        return;
+    }
+    check_writable(file);
+    TerrainModule& terrain = workspace_->terrain();
+    terrain.annotate(tools_->annotations());
+    ground_.emplace(terrain, workspace_->scene(), tools_->overlays().placed());
+}
+
+void Saver::start_writing(Tool tool, std::shared_ptr<const WebGround> ground) {
+    const Scene& scene = workspace_->scene();
+    const Paths outputs = tools_->output(tool).value().files(file_);
+    job_.start([file = file_, outputs, inputs = inputs_of(scene),
+                write = tools_->writer(tool, workspace_->terrain().terrain(), scene, std::move(ground))](
+                   const Progress& progress) {
+        check_outputs(outputs, inputs, progress.silent());
+        write(file, progress);
+        return outputs.front().string() +
+               (outputs.size() > 1 ? fmt::format(" and {} more beside it", outputs.size() - 1) : "");
+    });
 }
 
 std::optional<std::string> Saver::advance() {
@@ -53,12 +65,19 @@ std::optional<std::string> Saver::step() {
         return job_.take();
     }
     TerrainModule& terrain = workspace_->terrain();
+    if (ground_) {
+        if (ground_->step(terrain, false)) {
+            start_writing(tool_of<ExportTool>(), std::make_shared<WebGround>(ground_->take()));
+            ground_.reset();
+        }
+        return std::nullopt;
+    }
     if (picture_) {
         if (job_.take(Milliseconds(20))) {
             terrain.update(picture_->scene, {});
             terrain.annotate(tools_->annotations()); // Without the aids of the tool in use.
-            recorder_.emplace(terrain, tools_->overlays().placed(), std::move(picture_->scene),
-                              picture_->camera, file_, wake_);
+            recorder_.emplace(terrain, tools_->overlays().placed(), picture_->scene, picture_->camera, file_,
+                              wake_);
             picture_.reset();
         }
         return std::nullopt;
@@ -75,9 +94,13 @@ void Saver::cancel() {
     job_.cancel();
     picture_.reset();
     recorder_.reset();
+    ground_.reset();
 }
 
 std::optional<TaskProgress> Saver::saving() const {
+    if (ground_) {
+        return TaskProgress{file_.filename(), ground_->progress()};
+    }
     if (!recorder_ && !job_.running()) {
         return std::nullopt;
     }

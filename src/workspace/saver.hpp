@@ -2,6 +2,7 @@
 
 #include "picture/recorder.hpp"
 #include "workspace/tools/tool_runner.hpp"
+#include "workspace/web_ground.hpp"
 #include "workspace/workspace.hpp"
 
 namespace relievo {
@@ -22,7 +23,7 @@ public:
 
     [[nodiscard]] std::optional<TaskProgress> saving() const;
     /// Meanwhile, the terrain must be left alone.
-    [[nodiscard]] bool recording() const { return picture_ || recorder_; }
+    [[nodiscard]] bool recording() const { return picture_ || recorder_ || ground_; }
 
 private:
     /// A picture that waits while its file is checked against the inputs, which opens them.
@@ -32,6 +33,7 @@ private:
     };
 
     [[nodiscard]] std::optional<std::string> step();
+    void start_writing(Tool tool, std::shared_ptr<const WebGround> ground);
 
     Workspace* workspace_;
     ToolRunner* tools_;
@@ -39,6 +41,7 @@ private:
     std::filesystem::path file_;
     std::optional<PendingPicture> picture_;
     std::optional<Recorder> recorder_;
+    std::optional<WebGroundRenderer> ground_;
     Job<std::string> job_;
 };
 

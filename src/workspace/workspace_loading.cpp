@@ -136,6 +136,11 @@ void Workspace::take_sorted_files() {
             open_pending({std::move(sorted->rasters), scene(), sorted->overlays});
             continue;
         }
+        if (sorted->asked_as == FileRole::Cut) {
+            document_.scene.tools.set_cut(CutShape::File);
+            document_.scene.tools.cut_file = {sorted->overlays.back()};
+            continue;
+        }
         add_overlays(document_.scene.layers, sorted->overlays);
         if (sorted->asked_as == FileRole::Outline) {
             document_.scene.tools.within = {sorted->overlays.back()};

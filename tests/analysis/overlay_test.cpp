@@ -48,7 +48,8 @@ TEST_F(Overlays, EveryFormatLandsInItsTruePlace) {
     }
     EXPECT_TRUE(is_ink(expected(30, 40)) && is_ink(expected(199, 40)) && is_ink(expected(100, 120)));
     EXPECT_FALSE(is_ink(expected(27, 40)) || is_ink(expected(202, 40)));
-    EXPECT_LT(expected(120, 116).g, 90) << "the label";
+    const Image label = expected.crop({{105, 105}, {150, 122}});
+    EXPECT_GT(std::ranges::count_if(label.cells(), [](Rgba pixel) { return pixel.g < 120; }), 20);
 
     const Words lines{"-where", "name = 'Trail'"};
     const Words points{"-where", "name != 'Trail'", "-lco", "ENCODING=UTF-8"};

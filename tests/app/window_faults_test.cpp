@@ -83,7 +83,8 @@ TEST_F(RealWindow, AFileThatIsCutWhileOpenKeepsItsCoarseTerrainFailsASaveAndHeal
 TEST_F(RealWindow, QuittingWhileAVideoIsSavedAsksAndLeavesNoPartOfIt) {
     Desktop desktop({dem, "--tour", "turntable", "--seconds", "600"});
     const Words before = folder.names();
-    desktop.act({"key", "ctrl+p"});
+    desktop.click("Viewpoints");
+    desktop.click("Save Video…");
     desktop.enter(folder / "a.mp4");
     for (const char* answer : {"Keep Saving", "Stop and Quit"}) {
         ASSERT_TRUE(eventually([&] { return folder.names() != before && desktop.find_widget("Cancel", 0); }));

@@ -1,20 +1,9 @@
 // The real window: walking, viewpoints, and the ways round the panels.
-#include "scene/scene_file.hpp"
 #include "support/real_window.hpp"
 
 #include <gmock/gmock.h>
 
 namespace relievo::test {
-namespace {
-
-Scene saved_scene(const Desktop& desktop, const std::string& file) {
-    desktop.act({"key", "ctrl+shift+s"});
-    desktop.enter(file);
-    EXPECT_TRUE(eventually([&] { return std::filesystem::exists(file); }));
-    return read_scene(file);
-}
-
-} // namespace
 
 TEST_F(RealWindow, StandsWhereItIsRightClickedAndWalksAtEyeHeight) {
     constexpr double kEyeHeight = 0.17 * 0.9996; // A unit is 10 m of UTM, whose grid is a little short.

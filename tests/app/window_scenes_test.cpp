@@ -106,9 +106,10 @@ TEST_F(RealWindow, BackingOutOfQuittingLeavesAVideoSaving) {
     const glm::ivec2 middle = desktop.centre_of("view");
     desktop.act({"key", "1"});
     desktop.click(middle);
+    desktop.click("Viewpoints");
     for (const Words& answer :
          {Words{"keydown", "Escape", "sleep", "0.6", "keyup", "Escape"}, Words{"key", "Return"}}) {
-        desktop.act({"key", "ctrl+p"});
+        desktop.click("Save Video…");
         desktop.enter(folder / "turn.mp4");
         desktop.act(Words{"key", "ctrl+q"} + answer);
         std::ignore = desktop.settled();

@@ -81,9 +81,11 @@ TEST_F(RealWindow, AnObserverAFloodAndADroppedTrackShowAsTheirFlagsDo) {
 TEST_F(RealWindow, ExportsADrawnCropAsTheCommandDoes) {
     const std::string hills = write_raster(folder / "hills.tif", rough_heights({99, 41}, 1), {});
     const Desktop desktop({hills, "--camera", "top", "--max-error", "0.01"});
-    const glm::ivec2 middle = desktop.centre_of("view");
-    const auto pixel = [&](int column, int row) { return middle + 10 * glm::ivec2(column - 49, row - 20); };
     desktop.act({"key", "ctrl+e"});
+    const CellRect view = desktop.widget("view");
+    const auto pixel = [&](int column, int row) {
+        return (view.begin + view.end) / 2 + glm::ivec2(column - 49, row - 20) * view.size().x / 98;
+    };
     desktop.drag(pixel(80, 30), pixel(40, 10));
     desktop.click("Export…");
     desktop.enter(folder / "window.glb");

@@ -155,8 +155,8 @@ TEST_F(Limits, AnInterruptLeavesNoDraft) {
 }
 
 TEST_F(Limits, AMemoryCapGivesAMessage) {
-    const Outcome outcome = run({"prlimit", "--data=600000000", RELIEVO_PROGRAM, "render", dem,
-                                 "--resolution", "16384x16384", "-o", out / "a.png"});
+    const Outcome outcome = run({"prlimit", "--data=600000000", RELIEVO_PROGRAM, "export", dem, "--memory",
+                                 "8192", "--heightmap-size", "16384", "-o", out / "a.png"});
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, HasSubstr("not enough memory"));
     EXPECT_EQ(out.names(), Words());

@@ -30,7 +30,7 @@ TEST(Package, UnpacksAnywhereAndWorksFromThere) {
     }
     EXPECT_EQ(
         run({"bash", "-c",
-             R"(. "$0"; COMP_WORDS=(relievo profile --fr); COMP_CWORD=2; _relievo; echo "${COMPREPLY[*]}")",
+             R"(. "$0"; COMP_WORDS=(relievo profile --fro); COMP_CWORD=2; _relievo; echo "${COMPREPLY[*]}")",
              share + "bash-completion/completions/relievo"})
             .out,
         "--from\n");

@@ -75,7 +75,8 @@ TEST_F(Outputs, NeverReplaceASidecarAnOverlayOrACoordinateSystem) {
     expect_refused({"export", tile, "-o", folder / "coarse.tif"}, tile + ".ovr");
 
     // As files that go with an export.
-    const std::string crs = write_file(folder / "out-import.txt", "EPSG:32633");
+    const std::string crs =
+        write_file(folder / "out-import.txt", run({"gdalsrsinfo", "-o", "wkt1", "EPSG:32633"}).out);
     expect_refused({"export", tile, "--crs", crs, "--engine", "unity", "-o", folder / "out.raw"}, crs);
     ASSERT_EQ(run({"gdal_translate", "-of", "ENVI", tile, folder / "a.r16.bin"}).status, 0);
     expect_refused({"export", folder / "a.r16.bin", "-o", folder / "a.r16"}, folder / "a.r16.hdr");

@@ -1,7 +1,10 @@
 // Adaptive meshes and solids, on random DEMs with voids.
+#include "mesh/gaps.hpp"
 #include "mesh/solid.hpp"
+#include "support/any_dem.hpp"
 #include "support/fixtures.hpp"
 #include "support/property.hpp"
+#include "support/solids.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -10,20 +13,6 @@
 
 namespace relievo::test {
 namespace {
-
-/// With holes, a collar, or so many single voids that they touch at corners.
-Grid<float> any_dem() {
-    Grid<float> heights = rough_heights({any_int(2, 70), any_int(2, 70)}, any_int(0, 999));
-    const int kind = any_int(0, 3);
-    heights = kind == 1 ? with_voids(std::move(heights), any_int(0, 999)) : heights;
-    const int voids_in_100 = kind >= 2 ? any_int(30, 95) : 0;
-    std::mt19937 random(any_int(0, 999));
-    for (float& height : heights.cells()) {
-        height = std::cmp_less(random() % 100, voids_in_100) ? kVoid : height;
-    }
-    RC_PRE(!range_of(heights.cells()).empty());
-    return heights;
-}
 
 /// The most that the triangles miss a valid cell by. Infinite if they leave one out.
 double worst_miss(const Tin& tin, const Grid<float>& heights) {
@@ -87,7 +76,7 @@ TEST(Triangulation, SpendsItsBudgetAndNoMore) {
     EXPECT_NEAR(small.corners.size() / 3.0, 3980, 20);
     const Tin large = triangulate(heights, footprint, {0, 20'000, true});
     EXPECT_LT(large.error, small.error / 2);
-    EXPECT_NEAR(close_solid(large, footprint, {}, 1).corners.size() / 3.0, 19'900, 100);
+    EXPECT_NEAR(close_solid(large, {}).corners.size() / 3.0, 19'900, 100);
 }
 
 TEST(Triangulation, ABudgetBuysTheErrorThatWouldHaveCostAsMuch) {
@@ -103,25 +92,22 @@ TEST(Solids, AreClosedAfterRoundingAndHoldTheVolumeUnderTheirSurface) {
     for_all(200, [] {
         Grid<float> heights = any_dem();
         if (any_int(0, 1) == 0) {
-            fill_enclosed_voids(heights);
+            fill_gaps_in(heights, Grid<float>(heights), {{0, 0}, {1, 1}});
         }
         const QuadMask footprint(heights);
-        const Tin tin = any_int(0, 3) == 0 ? full_tin(heights, footprint)
-                                           : triangulate(heights, footprint, {any_real(0, 0.3), 1'000'000});
-        const Solid solid = close_solid(
-            tin, footprint, {.extent = {any_real(1, 300), any_real(1, 300)}, .scale = any_real(0, 50)},
-            any_real(0.01, 5));
+        Tin tin = any_int(0, 3) == 0 ? full_tin(heights, footprint)
+                                     : triangulate(heights, footprint, {any_real(0, 0.3), 1'000'000});
+        const double scale = any_real(0, 50);
+        const double lift = any_real(0.01, 5) - (scale * std::ranges::min(tin.heights));
+        std::ranges::for_each(tin.heights, [&](float& height) { height = lift + (height * scale); });
+        const Solid solid =
+            close_solid(tin, {glm::dvec2(any_real(1, 300), any_real(1, 300)) / glm::dvec2(tin.size - 1)});
 
-        // By position, as a slicer has them: each edge is used once each way.
-        using Point = std::array<float, 3>;
-        std::set<std::pair<Point, Point>> edges;
+        RC_ASSERT(is_closed(solid));
         double volume = 0;
         double under_surface = 0;
         for (std::size_t i = 0; i < solid.corners.size(); i += 3) {
             const auto at = [&](std::size_t k) { return solid.vertices[solid.corners[i + (k % 3)]]; };
-            for (std::size_t k = 0; k < 3; ++k) {
-                RC_ASSERT(edges.emplace(std::bit_cast<Point>(at(k)), std::bit_cast<Point>(at(k + 1))).second);
-            }
             const glm::dvec3 doubled =
                 glm::cross(glm::dvec3(at(1)) - glm::dvec3(at(0)), glm::dvec3(at(2)) - glm::dvec3(at(0)));
             RC_ASSERT(glm::length(doubled) > 0);
@@ -129,8 +115,6 @@ TEST(Solids, AreClosedAfterRoundingAndHoldTheVolumeUnderTheirSurface) {
             volume += (at(0).x + at(1).x + at(2).x) * doubled.x / 6;
             under_surface += (static_cast<double>(at(0).z) + at(1).z + at(2).z) * doubled.z / 6;
         }
-        RC_ASSERT(std::ranges::all_of(
-            edges, [&](const auto& edge) { return edges.contains({edge.second, edge.first}); }));
         RC_ASSERT(volume > 0 && std::abs((volume / under_surface) - 1) < 1e-6);
     });
 }

@@ -34,7 +34,7 @@ TEST(Shaders, EveryVariantIsValidGlsl330) {
         const auto on = [&] { return (bits() & 1U) != 0; };
         const bool lit = on();
         validate("terrain", TerrainVariant{lit, !lit || on(), on(), on(), on(), on(), on(), on(), on(), on(),
-                                           on(), on(), on(), on(), on(), on(), on()}
+                                           on(), on(), on(), on(), on(), on(), on(), on(), on()}
                                 .defines());
         if (i < 20) {
             validate("lit_tile",

@@ -11,6 +11,17 @@ extern "C" int dlclose(void* /*handle*/) noexcept {
     return 0;
 }
 
+// NOLINTBEGIN(*-reserved-identifier,readability-identifier-naming,cert-dcl*): the sanitizer names them.
+/// Fontconfig keeps some pointers as offsets, which the leak check cannot follow.
+extern "C" const char* __lsan_default_suppressions() {
+    return "leak:libfontconfig.so";
+}
+
+extern "C" const char* __lsan_default_options() {
+    return "print_suppressions=0";
+}
+// NOLINTEND(*-reserved-identifier,readability-identifier-naming,cert-dcl*)
+
 namespace {
 
 auto file_systems() noexcept {

@@ -80,6 +80,23 @@ TEST(SceneFile, KeepsAComparisonTheSunMarksAndDataLayers) {
     EXPECT_EQ(parse_scene(scene_text(scene, "/elsewhere"), "/elsewhere"), scene);
 }
 
+TEST(SceneFile, KeepsACutAPageAndAPrint) {
+    const std::string head =
+        R"({"format": "relievo-scene", "version": 2, "dem": "a.tif", "settings": {"title": "Alps, 1:50 000", "caption": "a\nb",
+        "label": ["1,2,Hut, upper"], "paper": "500x700", "dpi": 150, "layout": "column", "margin": 9, "frame": "on", "legend-at": "0.1,0.2",
+        "depth-of-field": 0.5, "video": "640x360,scale-bar", "legend": "on", "tiles": "3x2", "bed": "220x250", "scale": 50000, "datum": -5,
+        "joints": "pins", "joint-size": "3x4", "name-on": "plaque", "name-sunk": "on", "export-as": "3mf", "cut": )";
+    for (const char* cut : {R"("hexagon")", R"("0,0,9,0,9,9;5,1,8,1,8,4")", R"("park.kml")"}) {
+        const Scene scene = parse_scene(head + cut + "}}", "/maps");
+        EXPECT_EQ(scene.text.labels.at(0), (MapText::Label{{1, 2}, "Hut, upper"}));
+        EXPECT_EQ(scene.picture.video, (VideoSettings{{640, 360}, false, true}));
+        EXPECT_EQ(scene.exporting.bed_mm, glm::dvec2(220, 250));
+        EXPECT_EQ(scene.tools.cut_file,
+                  scene.tools.cut == CutShape::File ? Paths{"/maps/park.kml"} : Paths());
+        EXPECT_EQ(parse_scene(scene_text(scene, "/elsewhere"), "/elsewhere"), scene);
+    }
+}
+
 TEST(SceneFile, AVersionOneSampleKeepsItsTextureOrStaysBare) {
     const std::string head = R"({"format": "relievo-scene", "version": 1, "dem": [], "settings": )";
     EXPECT_EQ(sources_of(parse_scene(head + "{}}", "/")).images.size(), 1);

@@ -1,6 +1,7 @@
 // What the real window shows is compared with what `relievo render` draws for the same settings.
 #pragma once
 
+#include "scene/scene_file.hpp"
 #include "support/desktop.hpp"
 #include "support/fixtures.hpp"
 
@@ -34,6 +35,14 @@ protected:
             mesa_only());
         EXPECT_EQ(outcome.status, 0) << outcome.err;
         return read_image(folder / "out.png").crop(full_rect(desktop.terrain().size()));
+    }
+
+    /// Through Save Scene As.
+    static Scene saved_scene(const Desktop& desktop, const std::string& file) {
+        desktop.act({"key", "ctrl+shift+s"});
+        desktop.enter(file);
+        EXPECT_TRUE(eventually([&] { return std::filesystem::exists(file); }));
+        return read_scene(file);
     }
 
     /// Checks the window against a render. From the top, so that it does not depend on the camera's history.

@@ -56,8 +56,14 @@ bool write_tiles(GDALRasterBand& band, const BandFormat& format, const BlockSour
 
 void write_geotiff(const std::filesystem::path& file, const Georeference& place, const BandFormat& format,
                    const BlockSource& values_of, const Progress& progress) {
-    start_gdal();
     std::list<OutputFile> outputs;
+    add_geotiff(outputs, file, place, format, values_of, progress);
+    commit_all(outputs, progress);
+}
+
+void add_geotiff(std::list<OutputFile>& outputs, const std::filesystem::path& file, const Georeference& place,
+                 const BandFormat& format, const BlockSource& values_of, const Progress& progress) {
+    start_gdal();
     const OutputFile& output = outputs.emplace_back(file, stale_sidecars(file));
     const CPLConfigOptionSetter no_sidecar("GDAL_PAM_ENABLED", "NO", false);
     const std::array<const char*, 8> options{"TILED=YES",
@@ -89,7 +95,6 @@ void write_geotiff(const std::filesystem::path& file, const Georeference& place,
     if (const std::string aux_xml = crs_sidecar(place); !aux_xml.empty()) {
         outputs.emplace_back(file.string() + ".aux.xml").write(aux_xml);
     }
-    commit_all(outputs, progress);
 }
 
 } // namespace relievo

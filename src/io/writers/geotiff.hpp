@@ -3,6 +3,7 @@
 #include "core/grid.hpp"
 #include "core/tasks/progress.hpp"
 #include "geo/georeference.hpp"
+#include "platform/output_file.hpp"
 
 #include <filesystem>
 #include <functional>
@@ -23,5 +24,9 @@ using BlockSource = std::function<Grid<float>(const CellRect&)>;
 /// whole or not at all, with any sidecar that its CRS needs.
 void write_geotiff(const std::filesystem::path& file, const Georeference& place, const BandFormat& format,
                    const BlockSource& values_of, const Progress& progress);
+
+/// The same as one of several `outputs`, which the caller commits.
+void add_geotiff(std::list<OutputFile>& outputs, const std::filesystem::path& file, const Georeference& place,
+                 const BandFormat& format, const BlockSource& values_of, const Progress& progress);
 
 } // namespace relievo

@@ -6,6 +6,8 @@
 
 namespace relievo {
 
+struct BounceLight;
+
 /// What is the same for all that is drawn in a frame.
 struct DrawSettings {
     ViewState view;
@@ -18,6 +20,7 @@ struct DrawSettings {
     std::optional<double> contour_interval;
     bool pale_walls = false;
     Annotations annotations;
+    std::shared_ptr<const BounceLight> bounce; ///< Or null.
     LodSettings detail;
     bool fine_filtering = false;
     bool floor_shadow = false;

@@ -93,7 +93,9 @@ Defines TerrainVariant::defines() const {
                                    {levels, "LEVELS"},
                                    {detail, close_detail ? "DETAIL 4" : "DETAIL 2"},
                                    {magnified, "MAGNIFIED"},
-                                   {cached, "CACHED"}}) {
+                                   {cached, "CACHED"},
+                                   {cut, "CUT"},
+                                   {bounce, "BOUNCE"}}) {
         if (on) {
             result.emplace_back(name);
         }

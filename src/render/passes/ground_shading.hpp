@@ -29,6 +29,8 @@ struct TerrainVariant {
     bool close_detail = false; ///< And its two finest scales too.
     bool magnified = false;    ///< Interpolates heights itself.
     bool cached = false;       ///< Takes its light from the LightCache.
+    bool cut = false;          ///< Ends at the outline of a Cut.
+    bool bounce = false;       ///< Has a BounceLight.
 
     [[nodiscard]] Defines defines() const;
 

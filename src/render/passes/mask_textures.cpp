@@ -1,6 +1,8 @@
 #include "render/passes/mask_textures.hpp"
 
 #include "gl/context.hpp"
+#include "layers/bounce_light.hpp"
+#include "terrain/cut.hpp"
 #include "terrain/lod/texture_tiles.hpp"
 
 namespace relievo {
@@ -8,6 +10,28 @@ namespace {
 
 constexpr int kHighlightUnit = 5;
 constexpr int kWetUnit = 6;
+constexpr int kCutUnit = 7;
+constexpr int kBounceUnit = 8;
+
+/// Of a texture whose outer edges lie on `uv`.
+glm::vec4 frame_of(const Bounds& uv, const DrawSettings& settings) {
+    const Placement& placement = settings.placement;
+    return {1.0 / (placement.extent * uv.size()),
+            (placement.uv_at(settings.view.camera.position) - uv.low) / uv.size()};
+}
+
+template <class Texel>
+void upload_smooth(const gl::Texture& texture, const Grid<Texel>& texels, GLint format, GLenum channels,
+                   GLenum type) {
+    glBindTexture(GL_TEXTURE_2D, texture.name());
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glTexImage2D(GL_TEXTURE_2D, 0, format, texels.columns(), texels.rows(), 0, channels, type,
+                 texels.cells().data());
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    gl::check_errors();
+}
 
 glm::vec4 frame_of(const CellMask& mask, const DrawSettings& settings) {
     const glm::dvec2 samples_per_uv = glm::dvec2(mask.cells - 1) / static_cast<double>(1 << mask.level);
@@ -49,15 +73,26 @@ void MaskTextures::Slot::follow(const std::shared_ptr<const CellMask>& wanted, b
     mask = wanted;
 }
 
-void MaskTextures::follow(const Annotations& annotations) {
-    highlight_.follow(annotations.highlight, true);
-    wet_.follow(annotations.wet, false);
+void MaskTextures::follow(const DrawSettings& settings) {
+    highlight_.follow(settings.annotations.highlight, true);
+    wet_.follow(settings.annotations.wet, false);
+    if (const auto& cut = settings.placement.cut; cut && cut != cut_) {
+        upload_smooth(cut_field_, cut->field(), GL_R8, GL_RED, GL_UNSIGNED_BYTE);
+    }
+    cut_ = settings.placement.cut;
+    if (settings.bounce && settings.bounce != bounce_) {
+        upload_smooth(bounce_light_, settings.bounce->radiance, GL_RGB32F, GL_RGB, GL_FLOAT);
+    }
+    bounce_ = settings.bounce;
 }
 
 void MaskTextures::bind() const {
-    for (const auto& [unit, slot] : {std::pair(kHighlightUnit, &highlight_), {kWetUnit, &wet_}}) {
+    for (const auto& [unit, texture] : {std::pair(kHighlightUnit, &highlight_.texture),
+                                        {kWetUnit, &wet_.texture},
+                                        {kCutUnit, &cut_field_},
+                                        {kBounceUnit, &bounce_light_}}) {
         glActiveTexture(GL_TEXTURE0 + unit);
-        glBindTexture(GL_TEXTURE_2D, slot->texture.name());
+        glBindTexture(GL_TEXTURE_2D, texture->name());
     }
     glActiveTexture(GL_TEXTURE0);
 }
@@ -67,6 +102,14 @@ void MaskTextures::set_uniforms(const gl::Program& program, const DrawSettings& 
         program.set("highlight", kHighlightUnit);
         program.set("observers", static_cast<float>(settings.annotations.observers));
         program.set("highlight_frame", frame_of(*mask, settings));
+    }
+    if (const auto& cut = settings.placement.cut) {
+        program.set("cut_field", kCutUnit);
+        program.set("cut_frame", frame_of(cut->field_bounds(), settings));
+    }
+    if (settings.bounce) {
+        program.set("bounce", kBounceUnit);
+        program.set("bounce_frame", frame_of(settings.bounce->uv_bounds, settings));
     }
     if (const auto& mask = settings.annotations.wet) {
         program.set("wet_mask", kWetUnit);

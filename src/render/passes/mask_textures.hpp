@@ -5,11 +5,11 @@
 
 namespace relievo {
 
-/// The masks of some Annotations, on the GPU.
+/// What a frame lays over the whole terrain, on the GPU: the tools' masks, the cut and the bounced light.
 class MaskTextures {
 public:
     /// Uploads those that are new.
-    void follow(const Annotations& annotations);
+    void follow(const DrawSettings& settings);
     void bind() const;
 
     /// Sets the uniforms of masks.glsl, in a program that is in use.
@@ -25,6 +25,10 @@ private:
 
     Slot highlight_;
     Slot wet_;
+    std::shared_ptr<const Cut> cut_;
+    gl::Texture cut_field_;
+    std::shared_ptr<const BounceLight> bounce_;
+    gl::Texture bounce_light_;
 };
 
 } // namespace relievo

@@ -39,6 +39,8 @@ TerrainVariant variant_for(const PatchBatch& batch, const GroundTextures& textur
     variant.water = settings.water && (batch.lowest <= *settings.water || !settings.cache_light);
     variant.wet_mask = settings.annotations.wet != nullptr;
     variant.highlight = settings.annotations.highlight != nullptr;
+    variant.cut = batch.cut;
+    variant.bounce = settings.bounce && variant.sky;
     variant.wireframe = look.wireframe;
     variant.levels = look.colour_levels;
     variant.detail = look.ground_detail && variant.lit && cell_px > DetailTexture::kFirstCellPx;
@@ -124,7 +126,7 @@ void PatchRenderer::draw(std::span<const MeshPatch> patches, std::span<const Pat
         if (variant != current) {
             current = variant;
             program = &use_program(variant, settings);
-            set_alpha_to_coverage(variant.voids && variant.fine);
+            set_alpha_to_coverage((variant.voids || variant.cut) && variant.fine);
         }
         textures.bind(*program, settings);
         const auto draw_patches = [&] {

@@ -57,7 +57,8 @@ void PedestalRenderer::draw_walls(const DrawSettings& settings) {
     const double eye = settings.view.camera.position.y;
     const double water = settings.water.value_or(placement.bounds().high.y);
     const double depth = std::max(water - placement.bounds().low.y, 1e-6 * placement.size());
-    program.set("levels", glm::vec4(*settings.floor - eye, 50 / placement.size(), water - eye, 1 / depth));
+    program.set("levels",
+                glm::vec4(*settings.floor - eye, 50 / placement.piece_size(), water - eye, 1 / depth));
     glBindVertexArray(layout_.name());
     glDrawArrays(GL_TRIANGLES, 0, count_);
 }

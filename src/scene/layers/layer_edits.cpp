@@ -143,6 +143,7 @@ void set_surface(Scene& scene, LayerKind kind) {
 Sources sources_of(const Scene& scene) {
     Sources sources{.dem = scene.dem, .vectors = overlays_of(scene.layers), .other_dem = scene.other_dem};
     std::ranges::copy(scene.tools.within, std::back_inserter(sources.vectors));
+    std::ranges::copy(scene.tools.cut_file, std::back_inserter(sources.vectors));
     std::ranges::sort(sources.vectors);
     sources.vectors.erase(std::ranges::unique(sources.vectors).begin(), sources.vectors.end());
     for (const Layer& layer : scene.layers) {
@@ -159,7 +160,7 @@ std::vector<Paths*> file_lists(Scene& scene) {
     for (Layer& layer : scene.layers) {
         lists.push_back(&layer.image.files);
     }
-    lists.insert(lists.end(), {&scene.other_dem.files, &scene.tools.within});
+    lists.insert(lists.end(), {&scene.other_dem.files, &scene.tools.within, &scene.tools.cut_file});
     return lists;
 }
 

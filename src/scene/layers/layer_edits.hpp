@@ -56,7 +56,8 @@ void set_surface(Scene& scene, LayerKind kind);
 
 [[nodiscard]] Sources sources_of(const Scene& scene);
 
-/// The DEM's list of files, then each layer's, the second DEM's, and that of the outline to compare within.
+/// The DEM's list of files, then each layer's, the second DEM's, that of the outline to compare within, and
+/// the cut's.
 [[nodiscard]] std::vector<Paths*> file_lists(Scene& scene);
 
 /// Every file, folder and archive that the scene names.

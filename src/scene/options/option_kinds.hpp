@@ -40,8 +40,13 @@ template <class... Members>
 [[nodiscard]] Option optional_setting(Option head, Text word, auto parse, auto show, auto... field) {
     return setting(
         std::move(head),
-        [=](Text text) { return says(text, word) ? std::nullopt : std::optional(parse(text)); },
-        [=](const auto& value) { return value ? std::string(show(*value)) : std::string(word); }, field...);
+        [word, parse = std::move(parse)](Text text) {
+            return says(text, word) ? std::nullopt : std::optional(parse(text));
+        },
+        [word, show = std::move(show)](const auto& value) {
+            return value ? std::string(show(*value)) : std::string(word);
+        },
+        field...);
 }
 
 [[nodiscard]] inline std::string number_text(double value) {
@@ -100,5 +105,7 @@ template <class... Members>
 // Parts of the table. Each tool has its own, too.
 [[nodiscard]] std::vector<Option> look_options();
 [[nodiscard]] std::vector<Option> layer_options();
+[[nodiscard]] std::vector<Option> text_options();
+[[nodiscard]] std::vector<Option> picture_options();
 
 } // namespace relievo

@@ -204,34 +204,6 @@ std::vector<Option> main_options() {
     };
 }
 
-std::vector<Option> picture_options() {
-    constexpr auto kPicture = &Scene::picture;
-    const auto size_text = [](glm::ivec2 size) { return fmt::format("{}x{}", size.x, size.y); };
-    return grouped(
-        "Pictures",
-        {setting(
-             {"resolution", "WxH",
-              fmt::format("Pixels, up to {} a side (default {})", kResolutionLimits.high,
-                          size_text(PictureSettings().resolution))},
-             [](Text text) { return parse_size(text, kResolutionLimits); }, size_text, kPicture,
-             &PictureSettings::resolution),
-         on_or_off({"transparent", "", "Leave the background out"}, kPicture, &PictureSettings::transparent),
-         on_or_off({"legend", "", "Add a legend"}, kPicture, &PictureSettings::legend),
-         on_or_off({"scale-bar", "", "Add a scale bar"}, kPicture, &PictureSettings::scale_bar),
-         on_or_off({"north-arrow", "", "Add a north arrow"}, kPicture, &PictureSettings::north_arrow),
-         choice<Motion>({"tour", "KIND",
-                         "turntable, flight through the viewpoints, or the day of --time: as numbered frames "
-                         "or a video"},
-                        {{"turntable", Motion::Turntable},
-                         {"flight", Motion::Flight},
-                         {"day", Motion::Day},
-                         {"none", Motion::Still}},
-                        kPicture, &PictureSettings::motion),
-         number({"seconds", "S", "Length of the tour"}, kSecondsLimits, kPicture, &PictureSettings::seconds),
-         number({"fps", "N", "Frames a second of the tour"}, kFrameRateLimits, kPicture,
-                &PictureSettings::frames_per_second)});
-}
-
 std::vector<Option> tool_options() {
     std::vector<Option> options = grouped(
         "Tools", {choice<Units>({"units", "UNIT", "Unit of results and the legend: metres (default) or feet"},
@@ -284,8 +256,8 @@ std::string camera_flag(const Camera& camera) {
 const std::vector<Option>& scene_options() {
     static const std::vector<Option> table = [] {
         std::vector<Option> options;
-        for (const auto part : {main_options, look_options, overlay_options, layer_options, picture_options,
-                                tool_options, override_options}) {
+        for (const auto part : {main_options, look_options, overlay_options, layer_options, text_options,
+                                picture_options, tool_options, override_options}) {
             std::ranges::move(part(), std::back_inserter(options));
         }
         return options;

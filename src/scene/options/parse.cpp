@@ -128,9 +128,31 @@ std::string area_text(const Bounds& area) {
 glm::ivec2 parse_size(std::string_view text, const Limits& side) {
     const auto sides = split(text, "xX,");
     if (sides.size() != 2) {
-        throw expected("a size such as 1280x720", text);
+        throw expected(side.high < 720 ? "a size such as 3x2" : "a size such as 1280x720", text);
     }
     return {parse_integer(sides[0], side), parse_integer(sides[1], side)};
+}
+
+glm::dvec2 parse_sides(std::string_view text, const Limits& side, std::string_view example) {
+    const std::string lower = lower_case(std::string(trimmed(text)));
+    constexpr auto kUnits = std::to_array<std::pair<Text, double>>({{"mm", 1}, {"cm", 10}, {"in", 25.4}});
+    const auto* unit =
+        std::ranges::find_if(kUnits, [&](const auto& each) { return lower.ends_with(each.first); });
+    const double mm = unit != kUnits.end() ? unit->second : 1;
+    const auto sides = split(Text(lower).substr(0, lower.size() - (unit != kUnits.end() ? 2 : 0)), "x");
+    const auto length = [&](std::size_t i) {
+        const auto number = sides.size() == 2 ? number_in<double>(trimmed(sides[i])) : std::nullopt;
+        return number && within(*number * mm, side)
+                   ? *number * mm
+                   : throw expected(fmt::format("two lengths {} mm, such as {}, or with cm or in after them",
+                                                describe_limits(side), example),
+                                    text);
+    };
+    return {length(0), length(1)};
+}
+
+std::string sides_text(glm::dvec2 sides) {
+    return fmt::format("{}x{}", sides.x, sides.y);
 }
 
 std::string pair_text(glm::dvec2 pair) {

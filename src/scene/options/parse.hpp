@@ -82,6 +82,10 @@ template <class Value>
 /// Such as 1280x720.
 [[nodiscard]] glm::ivec2 parse_size(std::string_view text, const Limits& side);
 
+/// The same with fractions. `example` is for the message.
+[[nodiscard]] glm::dvec2 parse_sides(std::string_view text, const Limits& side, std::string_view example);
+[[nodiscard]] std::string sides_text(glm::dvec2 sides);
+
 /// Six hexadecimal digits, as sRGB from 0 to 1. `form` says what else the option takes.
 [[nodiscard]] glm::vec3 parse_colour(std::string_view text, std::string_view form);
 [[nodiscard]] std::string colour_text(const glm::vec3& colour);

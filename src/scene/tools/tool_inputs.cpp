@@ -52,12 +52,7 @@ void put_point(ToolInputs& tools, PointHandle handle, MapPoint map) {
 }
 
 PointHandle add_point(ToolInputs& tools, Tool tool, MapPoint map) {
-    edit_points(tools, tool, [&](MapPoints& points) {
-        if (info_of(tool).shape == ToolInfo::Shape::Rectangle && points.size() == 2) {
-            points.clear();
-        }
-        points.push_back(map);
-    });
+    edit_points(tools, tool, [&](MapPoints& points) { points.push_back(map); });
     return {tool, points_of(tools, tool).size() - 1};
 }
 
@@ -74,9 +69,6 @@ void remove_point(ToolInputs& tools, PointHandle handle) {
             return;
         }
         points.erase(points.begin() + static_cast<std::ptrdiff_t>(handle.index));
-        if (info_of(handle.tool).shape == ToolInfo::Shape::Rectangle) {
-            points.clear();
-        }
     });
 }
 

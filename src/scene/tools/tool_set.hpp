@@ -18,7 +18,8 @@ struct ToolInfo {
         Pins,      ///< A click adds one, with a number.
         Path,      ///< A click adds one.
         Point,     ///< A click moves the only one.
-        Rectangle, ///< A drag sets two corners. It is an aid, which shows only while the tool is in use.
+        Rectangle, ///< The crop, with the handles of terrain/cut_handles.hpp. It shows only while the tool is
+                   ///< in use.
     };
 
     const char* name;

@@ -54,7 +54,8 @@ std::vector<Kernel> kernels(const Axis& axis, int vertices) {
 float weighted_height(const Samples& samples, const Kernel& across, const Kernel& down) {
     ValidMean mean;
     for (int y = down.first; y < down.end(); ++y) {
-        const auto row = samples.heights.row(y - samples.rect.begin.y).subspan(across.first);
+        const auto row =
+            samples.heights.row(y - samples.rect.begin.y).subspan(across.first - samples.rect.begin.x);
         for (std::size_t x = 0; x < across.weights.size(); ++x) {
             mean.add(row[x], across.weights[x] * down.weights[y - down.first]);
         }
@@ -92,6 +93,11 @@ Grid<float> sample_nearest(const HeightSource& source, glm::ivec2 size, const Pr
 }
 
 Grid<float> sample_bilinear(const Pyramid& pyramid, glm::ivec2 size, const Progress& progress) {
+    return sample_part(pyramid, size, full_rect(size), progress);
+}
+
+Grid<float> sample_part(const Pyramid& pyramid, glm::ivec2 size, const CellRect& part,
+                        const Progress& progress) {
     // The coarsest level with at least two samples to a vertex both ways.
     const glm::ivec2 spacing = (pyramid.size() - 1) / (size - 1);
     int level = 0;
@@ -102,18 +108,18 @@ Grid<float> sample_bilinear(const Pyramid& pyramid, glm::ivec2 size, const Progr
     const std::vector<Kernel> rows = kernels({pyramid.size().y, level}, size.y);
     const int rows_at_once = std::clamp((128 << level) / std::max(spacing.y, 1), 1, 64);
 
-    Grid<float> grid(size);
-    parallel_for(divide_up(size.y, rows_at_once), [&](int band) {
-        const int first = band * rows_at_once;
-        const int end = std::min(first + rows_at_once, size.y);
-        const Samples samples =
-            pyramid.read(level, {{0, rows[first].first}, {columns.back().end(), rows[end - 1].end()}});
+    Grid<float> grid(part.size());
+    parallel_for(divide_up(grid.rows(), rows_at_once), [&](int band) {
+        const int first = part.begin.y + (band * rows_at_once);
+        const int end = std::min(first + rows_at_once, part.end.y);
+        const Samples samples = pyramid.read(level, {{columns[part.begin.x].first, rows[first].first},
+                                                     {columns[part.end.x - 1].end(), rows[end - 1].end()}});
         for (int y = first; y < end; ++y) {
-            for (int x = 0; x < size.x; ++x) {
-                grid(x, y) = weighted_height(samples, columns[x], rows[y]);
+            for (int x = part.begin.x; x < part.end.x; ++x) {
+                grid[glm::ivec2(x, y) - part.begin] = weighted_height(samples, columns[x], rows[y]);
             }
         }
-        progress.report(static_cast<double>(end) / size.y);
+        progress.report(static_cast<double>(end - part.begin.y) / grid.rows());
     });
     return grid;
 }

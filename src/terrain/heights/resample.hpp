@@ -17,4 +17,8 @@ namespace relievo {
 [[nodiscard]] Grid<float> sample_bilinear(const Pyramid& pyramid, glm::ivec2 size,
                                           const Progress& progress = {});
 
+/// Just `part` of that. A height does not depend on the part that it is asked for in.
+[[nodiscard]] Grid<float> sample_part(const Pyramid& pyramid, glm::ivec2 size, const CellRect& part,
+                                      const Progress& progress);
+
 } // namespace relievo

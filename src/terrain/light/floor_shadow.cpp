@@ -1,5 +1,7 @@
 #include "terrain/light/floor_shadow.hpp"
 
+#include "terrain/cut.hpp"
+
 #include <glm/geometric.hpp>
 
 #include <vector>
@@ -62,12 +64,12 @@ void spread_shadow(Grid<float>& tops, glm::dvec2 step, float rise) {
 
 FloorShadow cast_floor_shadow(const Grid<float>& coarse, const Placement& placement, double floor,
                               const glm::dvec3& sun, int side) {
-    const double size = placement.size();
+    const double size = placement.piece_size();
+    const Box piece = placement.piece_bounds();
     const double level = glm::length(horizontal(sun));
     const glm::dvec2 away = level > 1e-6 ? -horizontal(sun) / level : glm::dvec2(0);
-    const double length =
-        std::min((placement.bounds().high.y - floor) * level / std::max(sun.y, 1e-3), 0.7 * size);
-    Bounds place{-placement.extent / 2.0, placement.extent / 2.0};
+    const double length = std::min((piece.high.y - floor) * level / std::max(sun.y, 1e-3), 0.7 * size);
+    Bounds place{horizontal(piece.low), horizontal(piece.high)};
     place.include(Bounds{place.low + away * length, place.high + away * length});
     place = place.grown(glm::dvec2(0.13 * size));
     const glm::dvec2 texel = place.size() / static_cast<double>(side);
@@ -80,9 +82,10 @@ FloorShadow cast_floor_shadow(const Grid<float>& coarse, const Placement& placem
     for (int y = 0; y < side; ++y) {
         for (int x = 0; x < side; ++x) {
             const glm::dvec2 uv = (place.low + (glm::dvec2(x, y) + 0.5) * texel) / placement.extent + 0.5;
-            const float height = glm::clamp(uv, 0.0, 1.0) == uv
-                                     ? coarse[glm::ivec2(uv * glm::dvec2(coarse.size() - 1) + 0.5)]
-                                     : kVoid;
+            const float height =
+                glm::clamp(uv, 0.0, 1.0) == uv && (!placement.cut || placement.cut->contains(UvPoint(uv)))
+                    ? coarse[glm::ivec2(uv * glm::dvec2(coarse.size() - 1) + 0.5)]
+                    : kVoid;
             tops(x, y) = is_void(height) ? hollow : static_cast<float>(placement.y_of(height) - floor);
             footprint(x, y) = is_void(height) ? 0 : 1;
         }
@@ -97,7 +100,8 @@ FloorShadow cast_floor_shadow(const Grid<float>& coarse, const Placement& placem
     }
 
     const auto radius = [&](double uv) {
-        return static_cast<int>(std::lround(uv * size / std::max(texel.x, texel.y)));
+        // With none, the texels would show as steps round a cut.
+        return std::max(1, static_cast<int>(std::lround(uv * size / std::max(texel.x, texel.y))));
     };
     const Grid<float> crisp = softened(tops, radius(0.0035));
     const Grid<float> soft = softened(tops, radius(0.014));

@@ -1,5 +1,7 @@
 #include "terrain/light/horizon.hpp"
 
+#include "terrain/cut.hpp"
+
 #include <glm/geometric.hpp>
 
 namespace relievo {
@@ -137,7 +139,7 @@ glm::dvec2 step_of(glm::dvec2 direction) {
 
 Horizons::Horizons(const Pyramid& pyramid, int level, const CellRect& rect, glm::dvec2 cell, int reach,
                    std::optional<glm::dvec2> only, const std::stop_token& stop)
-    : reach_(reach), rect_(rect), spacing_(cell * static_cast<double>(1 << level)) {
+    : cells_(pyramid.size()), reach_(reach), rect_(rect), spacing_(cell * static_cast<double>(1 << level)) {
     constexpr int kMargin = 3;
     const glm::dvec2 step = only ? step_of(*only / spacing_) : glm::dvec2(0);
     const glm::ivec2 before =
@@ -148,6 +150,12 @@ Horizons::Horizons(const Pyramid& pyramid, int level, const CellRect& rect, glm:
     for (int ring = 0; ring == 0 || (reach << (ring - 1)) < std::max(samples.x, samples.y); ++ring) {
         const CellRect around{(rect.begin >> ring) - before, (rect.end >> ring) + after};
         rings_.push_back(pyramid.read(level + ring, around.grown(kMargin), stop));
+    }
+}
+
+void Horizons::keep_within(const Cut* cut) {
+    if (cut != nullptr) {
+        std::ranges::for_each(rings_, [&](Samples& ring) { cut->clear_outside(ring, cells_); });
     }
 }
 

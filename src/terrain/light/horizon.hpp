@@ -8,6 +8,8 @@
 
 namespace relievo {
 
+class Cut;
+
 /// The horizons of a rect of one level of a DEM, cast by all the ground out to the DEM's edges.
 ///
 /// Ground is read in rings: the first `reach` samples at the rect's own level, and each doubling of the
@@ -19,6 +21,9 @@ public:
     Horizons(const Pyramid& pyramid, int level, const CellRect& rect, glm::dvec2 cell, int reach,
              std::optional<glm::dvec2> only = {}, const std::stop_token& stop = {});
 
+    /// Ground that is cut away then hides nothing. `cut` may be null.
+    void keep_within(const Cut* cut);
+
     [[nodiscard]] glm::ivec2 size() const { return rect_.size(); }
 
     /// For each sample, the steepest rise to any ground that way (x east, y south), in units of height per
@@ -26,6 +31,7 @@ public:
     [[nodiscard]] Grid<float> towards(glm::dvec2 direction) const;
 
 private:
+    glm::ivec2 cells_;
     int reach_;
     CellRect rect_;
     glm::dvec2 spacing_; ///< Ground from one of the rect's samples to the next.

@@ -17,13 +17,14 @@ Grid<float> without_voids(Grid<float> slopes) {
 
 } // namespace
 
-SunTile::SunTile(const Pyramid& pyramid, const TileKey& key, glm::dvec2 cell, double azimuth,
+SunTile::SunTile(const Pyramid& pyramid, const TileKey& key, glm::dvec2 cell, double azimuth, const Cut* cut,
                  const std::stop_token& stop) {
     constexpr int kReach = 96;
     const ReliefLayout layout(pyramid.size(), key);
     const glm::dvec2 sun = horizontal(direction(azimuth, 0));
-    const Grid<float> slopes =
-        without_voids(Horizons(pyramid, layout.level, layout.present, cell, kReach, sun, stop).towards(sun));
+    Horizons horizons(pyramid, layout.level, layout.present, cell, kReach, sun, stop);
+    horizons.keep_within(cut);
+    const Grid<float> slopes = without_voids(horizons.towards(sun));
     scale = std::max(scale, range_of(slopes.cells()).high);
     Grid<std::uint16_t> texels(slopes.size());
     std::ranges::transform(slopes.cells(), texels.cells().begin(), [&](float slope) {
@@ -33,9 +34,11 @@ SunTile::SunTile(const Pyramid& pyramid, const TileKey& key, glm::dvec2 cell, do
     frame = layout.frame();
 }
 
-SkyTile::SkyTile(const Pyramid& pyramid, const TileKey& key, glm::dvec2 cell, const std::stop_token& stop) {
+SkyTile::SkyTile(const Pyramid& pyramid, const TileKey& key, glm::dvec2 cell, const Cut* cut,
+                 const std::stop_token& stop) {
     const ReliefLayout layout(pyramid.size(), key);
-    const Horizons horizons(pyramid, layout.level, layout.present, cell, kSkyReach, {}, stop);
+    Horizons horizons(pyramid, layout.level, layout.present, cell, kSkyReach, {}, stop);
+    horizons.keep_within(cut);
 
     // An insertion sort of whole planes, which vectorises.
     std::vector<Grid<float>> sorted;

@@ -9,10 +9,12 @@
 
 namespace relievo {
 
+class Cut;
+
 /// The horizon towards the sun.
 struct SunTile {
     SunTile(const Pyramid& pyramid, const TileKey& key, glm::dvec2 cell, double azimuth,
-            const std::stop_token& stop = {});
+            const Cut* cut = nullptr, const std::stop_token& stop = {});
 
     std::vector<Grid<std::uint16_t>> mipmaps;
     TextureFrame frame;
@@ -22,7 +24,8 @@ struct SunTile {
 /// The horizon all round: sixteen directions sorted by height, as the mean of each quarter. Sky view does not
 /// mind which way they lie, and follows from these at any vertical scale to about a percent.
 struct SkyTile {
-    SkyTile(const Pyramid& pyramid, const TileKey& key, glm::dvec2 cell, const std::stop_token& stop = {});
+    SkyTile(const Pyramid& pyramid, const TileKey& key, glm::dvec2 cell, const Cut* cut = nullptr,
+            const std::stop_token& stop = {});
 
     std::vector<Grid<glm::u16vec4>> mipmaps;
     TextureFrame frame;

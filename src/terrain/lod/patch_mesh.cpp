@@ -1,5 +1,7 @@
 #include "terrain/lod/patch_mesh.hpp"
 
+#include "terrain/cut.hpp"
+
 #include <array>
 #include <ranges>
 
@@ -223,6 +225,35 @@ std::array<PatchVertex, kPatchVertices> MeshPatch::vertices() const {
         }
     }
     return result;
+}
+
+void apply_cut(PatchMesh& mesh, const LodSource& data) {
+    if (!data.placement.cut) {
+        return;
+    }
+    const glm::dvec2 last(data.cells - 1);
+    std::vector<Cut::Side> sides;
+    for (const MeshPatch& patch : mesh.patches) {
+        const Bounds square = patch.key.square(data.cells);
+        sides.push_back(data.placement.cut->side_of({square.low / last, square.high / last}));
+    }
+    const PatchMesh whole = std::exchange(mesh, {});
+    for (const Cut::Side side : {Cut::Side::Inside, Cut::Side::Across, Cut::Side::Outside}) {
+        for (const PatchBatch& batch : whole.batches) {
+            PatchBatch part = batch;
+            part.first = static_cast<int>(mesh.patches.size());
+            for (int i = batch.first; i < batch.first + batch.count; ++i) {
+                if (sides[i] == side) {
+                    mesh.patches.push_back(whole.patches[i]);
+                }
+            }
+            part.count = static_cast<int>(mesh.patches.size()) - part.first;
+            part.cut = side == Cut::Side::Across;
+            if (part.count > 0 && side != Cut::Side::Outside) {
+                mesh.batches.push_back(part);
+            }
+        }
+    }
 }
 
 glm::vec3 point_on(const PatchMesh& mesh, int patch, const LodSource& data, const glm::dvec3& eye,

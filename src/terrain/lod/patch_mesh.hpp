@@ -24,6 +24,7 @@ struct PatchBatch {
     TileKey sky;
     double lowest = 0;   ///< The y of its lowest ground.
     double distance = 0; ///< From the eye to its nearest patch.
+    bool cut = false;    ///< Whether the outline of a Cut passes through its patches.
 };
 
 /// A leaf as it is drawn, in scene units from the camera. It takes under a third of the room of its vertices.
@@ -47,6 +48,10 @@ struct PatchMesh {
 };
 
 [[nodiscard]] PatchMesh build_mesh(const Selection& selection, const LodSource& data, const glm::dvec3& eye);
+
+/// Parts each batch into the patches within the placement's cut and those that its outline crosses, so that
+/// only the latter pay for it. The rest stay in the mesh, in no batch.
+void apply_cut(PatchMesh& mesh, const LodSource& data);
 
 /// The point of one of a mesh's patches over `cell`, in scene units from the eye.
 [[nodiscard]] glm::vec3 point_on(const PatchMesh& mesh, int patch, const LodSource& data,

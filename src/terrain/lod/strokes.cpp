@@ -1,5 +1,7 @@
 #include "terrain/lod/strokes.hpp"
 
+#include "terrain/cut.hpp"
+
 #include <glm/geometric.hpp>
 
 #include <map>
@@ -20,6 +22,7 @@ public:
     }
 
     void add(const Polylines& lines) {
+        cut_ = lines.aid ? nullptr : data_->placement.cut.get();
         Runs all;
         std::ranges::transform(lines.runs, std::back_inserter(all),
                                [](const Polylines::Run& run) { return &run; });
@@ -80,7 +83,12 @@ private:
         for (int i = 1; i <= pieces; ++i) {
             const glm::vec3 end =
                 on_surface(std::lerp(part->enter, part->leave, static_cast<double>(i) / pieces));
-            strokes_.push_back({std::exchange(start, end), end, run.colour, run.width_px});
+            const UvPoint middle(glm::mix(from, to, std::lerp(part->enter, part->leave, (i - 0.5) / pieces)) /
+                                 last_);
+            if (cut_ == nullptr || cut_->contains(middle)) {
+                strokes_.push_back({start, end, run.colour, run.width_px});
+            }
+            start = end;
         }
     }
 
@@ -89,6 +97,7 @@ private:
     const LodSource* data_;
     const ViewState* view_;
     const CellMask* wet_;
+    const Cut* cut_ = nullptr; ///< That of the lines in hand, if they are cut.
     glm::dvec2 last_;
     std::map<TileKey, int> in_mesh_;
     std::vector<Stroke> strokes_;

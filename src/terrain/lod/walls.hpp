@@ -1,5 +1,6 @@
 #pragma once
 
+#include "terrain/height_sampler.hpp"
 #include "terrain/lod/patch_mesh.hpp"
 
 namespace relievo {
@@ -11,8 +12,8 @@ struct WallVertex {
 };
 
 /// Triangles from the edge of the mesh down to `data.floor`, and up to `data.water`. Only those that face the
-/// camera.
+/// camera. `ground` tells where a cut passes over voids.
 [[nodiscard]] std::vector<WallVertex> build_walls(const PatchMesh& mesh, const LodSource& data,
-                                                  const ViewState& view);
+                                                  const ViewState& view, const HeightSampler& ground);
 
 } // namespace relievo

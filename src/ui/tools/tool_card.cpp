@@ -75,15 +75,24 @@ void draw_state(const ToolCard& card, const QueryState& state, const CellMask* m
     }
 }
 
-void draw_tool_card(const Context& context, ToolPanel& tools, Sliders& sliders, const ScreenRect& view) {
-    const float width = dp(ToolCard::kWidth) + (2 * ImGui::GetStyle().WindowPadding.x);
-    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(view.size.y - dp(28), dp(60))});
-    const Pane pane("##tool", view, {0, 0}, ImGuiWindowFlags_None);
+void draw_tool_card(const Context& context, ToolPanel& tools, Sliders& sliders, const ScreenRect& view,
+                    const std::optional<ScreenRect>& dock) {
+    std::optional<Pane> pane;
+    if (dock) {
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(14), dp(10)});
+        pane.emplace("##tool panel", *dock, ImGuiWindowFlags_NoNav);
+        ImGui::PopStyleVar();
+    } else {
+        const float width = dp(ToolCard::kWidth) + (2 * ImGui::GetStyle().WindowPadding.x);
+        ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(view.size.y - dp(28), dp(60))});
+        pane.emplace("##tool", view, ImVec2(0, 0), ImGuiWindowFlags_None);
+    }
+    const float room = dock ? ImGui::GetContentRegionAvail().x : dp(ToolCard::kWidth);
     title(info_of(*tools.active).name);
     {
         const UseFont small(Font::Small);
         ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, dp(2)});
-        ImGui::SameLine(ImGui::GetCursorStartPos().x + dp(ToolCard::kWidth - 22));
+        ImGui::SameLine(ImGui::GetCursorStartPos().x + room - dp(22));
         if (button("×##close tool", {dp(22), 0})) {
             context.actions.emplace_back(ToggleTool{*tools.active});
         }

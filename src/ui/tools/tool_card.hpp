@@ -41,6 +41,13 @@ void save_button(const ToolCard& card, const ToolTask& task, const char* label, 
 /// Last in a card, so that nothing moves under the mouse when it comes and goes. `mask` may be null.
 void draw_state(const ToolCard& card, const QueryState& state, const CellMask* mask = nullptr);
 
+// Parts of the Export card.
+void draw_cut_controls(const ToolCard& card);
+void draw_mesh_goal(const Context& context, Sliders& sliders);
+void draw_tile_counts(const ToolCard& card);
+/// `prepared` is null until there is one.
+void draw_print(const ToolCard& card, const Export* prepared);
+
 void draw_histogram(const ToolCard& card, const CutFill& result);
 void draw_profile_chart(const ToolCard& card, const Profile& profile);
 

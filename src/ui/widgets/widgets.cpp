@@ -134,9 +134,17 @@ bool group_header(const char* name, bool open) {
     return clicked;
 }
 
+bool open_group(const char* name, std::string_view& open) {
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() + dp(3));
+    if (group_header(name, open == name)) {
+        open = open == name ? "" : name;
+    }
+    return open == name;
+}
+
 std::optional<std::string> text_field(const char* label, const std::string& current,
                                       const std::string& hint) {
-    std::array<char, 256> buffer{};
+    std::array<char, 1001> buffer{};
     current.copy(buffer.data(), buffer.size() - 1);
     label_before(label);
     ImGui::PushID(label);

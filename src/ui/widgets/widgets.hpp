@@ -38,6 +38,9 @@ void heading(std::string_view words);
 [[nodiscard]] bool folding_heading(const char* name, bool& folded);
 /// The row that opens and closes a group. True if it is clicked.
 [[nodiscard]] bool group_header(const char* name, bool open);
+/// The same for groups of which one is open at a time. Returns whether this one is.
+[[nodiscard]] bool open_group(const char* name, std::string_view& open);
+
 /// A dim label, leaving the rest of the line to the next item.
 void label_before(std::string_view words);
 /// With a label before it. Returns the text if it has just been edited.

@@ -73,8 +73,8 @@ public:
     [[nodiscard]] ToolWriter writer(const ToolContext& context) override {
         Scene scene = context.scene;
         scene.exporting.product = Product::Marks;
-        return [marks = DataExport(context.terrain.dem, scene)](const std::filesystem::path& file,
-                                                                const Progress& progress) {
+        return [marks = DataExport(context.terrain.dem, scene, nullptr)](const std::filesystem::path& file,
+                                                                         const Progress& progress) {
             marks.write(file, progress);
         };
     }

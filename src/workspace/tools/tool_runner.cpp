@@ -43,8 +43,9 @@ void ToolRunner::cancel() {
 }
 
 bool ToolRunner::busy() const {
-    const auto working = [](const QueryState& state) { return state.progress.has_value(); };
-    return std::ranges::any_of(tasks_, working, &ToolTask::state) || overlays_.busy();
+    return std::ranges::any_of(tasks_,
+                               [](const auto& task) { return task->state().progress || task->busy(); }) ||
+           overlays_.busy();
 }
 
 Annotations ToolRunner::annotations(std::optional<Tool> active) const {
@@ -60,9 +61,10 @@ Annotations ToolRunner::annotations(std::optional<Tool> active) const {
     return annotations;
 }
 
-ToolWriter ToolRunner::writer(Tool tool, const Terrain& terrain, const Scene& scene) {
+ToolWriter ToolRunner::writer(Tool tool, const Terrain& terrain, const Scene& scene,
+                              std::shared_ptr<const WebGround> ground) {
     return tasks_.at(static_cast<std::size_t>(tool))
-        ->writer({terrain, scene, metric_.value(), overlays_.placed(), {}, true});
+        ->writer({terrain, scene, metric_.value(), overlays_.placed(), {}, true, nullptr, std::move(ground)});
 }
 
 } // namespace relievo

@@ -34,7 +34,8 @@ public:
         return metric_ ? task(tool)->output() : std::nullopt;
     }
     /// Only if it has an output().
-    [[nodiscard]] ToolWriter writer(Tool tool, const Terrain& terrain, const Scene& scene);
+    [[nodiscard]] ToolWriter writer(Tool tool, const Terrain& terrain, const Scene& scene,
+                                    std::shared_ptr<const WebGround> ground = {});
 
 private:
     struct ProbeSetup {

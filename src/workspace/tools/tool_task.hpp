@@ -8,12 +8,17 @@
 
 namespace relievo {
 
+struct WebGround;
+
 /// How the tools are being used at the moment.
 struct ToolInteraction {
     std::optional<Tool> active;
     std::optional<CellPoint> hovered; ///< The cell under the cursor.
     bool dragging = false;            ///< Quick, coarse answers will do meanwhile.
     Milliseconds timeout{0};          ///< How long to wait for work that has just started.
+    bool drawing = false;             ///< Whether clicks add the corners of a cut.
+    glm::dvec2 preview_turn{0.0};     ///< See PrintPreviewQuery.
+    glm::ivec2 preview_pixels{0};     ///< 0 for no preview.
 };
 
 /// What a tool works from. The DEM is no preview.
@@ -24,7 +29,8 @@ struct ToolContext {
     std::span<const std::shared_ptr<const Overlay>> overlays;
     const ToolInteraction& use;
     bool active;
-    std::shared_ptr<const Probe> probe; ///< See ToolRunner::probe().
+    std::shared_ptr<const Probe> probe;      ///< See ToolRunner::probe().
+    std::shared_ptr<const WebGround> ground; ///< Only for a writer whose output needs it.
 };
 
 /// The kind of file that a tool saves.
@@ -36,6 +42,7 @@ struct ToolOutput {
     std::function<Paths(const std::filesystem::path&)> files = [](const std::filesystem::path& file) {
         return Paths{file};
     };
+    bool needs_ground = false; ///< See WebGroundRenderer.
 };
 
 /// Writes such a file, on any thread.
@@ -58,6 +65,9 @@ public:
     virtual void annotate(Annotations& /*annotations*/, bool /*active*/) const {}
     /// Makes any other edit that goes with a click on ground of that height.
     virtual void after_click(Scene& /*scene*/, const Dem& /*dem*/, double /*height*/) const {}
+
+    /// Whether it is at work on anything but its result.
+    [[nodiscard]] virtual bool busy() const { return false; }
 
     /// Empty while there is nothing to save.
     [[nodiscard]] virtual std::optional<ToolOutput> output() const { return std::nullopt; }
@@ -112,7 +122,8 @@ private:
 /// Lines on the ground through some cells, made anew only when they change.
 class GroundLine {
 public:
-    GroundLine(Rgba colour, float width_px) : style_{.colour = colour, .width_px = width_px} {}
+    GroundLine(Rgba colour, float width_px, bool aid = false)
+        : style_{.colour = colour, .width_px = width_px, .aid = aid} {}
 
     void follow(const std::vector<CellPoints>& parts, glm::ivec2 size) {
         if (parts_ != parts) {

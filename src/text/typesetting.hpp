@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/clipping.hpp"
+#include "text/drawing.hpp"
+
+namespace relievo {
+
+/// With U+FFFD for whatever is not.
+[[nodiscard]] std::string valid_utf8(std::string_view text);
+
+[[nodiscard]] glm::dvec2 size_of(const Lettering& text);
+
+/// Wrapped to the width of `room`, and made smaller until it fits.
+[[nodiscard]] Lettering fitted(Lettering text, glm::dvec2 room);
+
+/// A note if no installed typeface has some of its characters, or else nothing.
+[[nodiscard]] std::string missing_glyphs_note(const std::string& words);
+
+/// The shapes of the letters, with y running down: as large as fits `room` around the origin.
+[[nodiscard]] Rings letter_outlines(const std::string& words, glm::dvec2 room);
+
+} // namespace relievo
