@@ -37,6 +37,9 @@ endif()
 
 include(cmake/embed.cmake)
 include(third_party/dependencies.cmake)
+if(WIN32)
+    include(cmake/windows.cmake)
+endif()
 add_subdirectory(src)
 
 add_library(leak_check OBJECT EXCLUDE_FROM_ALL tests/sanitizers/leak_check.cpp)
@@ -47,7 +50,9 @@ if(RELIEVO_SANITIZE MATCHES address)
 endif()
 add_subdirectory(assets/generator)
 add_subdirectory(bench)
-include(cmake/install.cmake)
+if(NOT WIN32) # scripts/windows packs it.
+    include(cmake/install.cmake)
+endif()
 
 if(RELIEVO_FUZZ)
     add_subdirectory(fuzz)

@@ -1,8 +1,9 @@
 # One library for each folder. What a module may include is checked by scripts/check-modules.
+string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
 function(relievo_module name)
     cmake_parse_arguments(PARSE_ARGV 1 module "" "" "USES;HIDES")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
-    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/src/platform/[a-z]+/[^/]+$")
     add_library(relievo_${name} STATIC ${sources})
     add_library(relievo::${name} ALIAS relievo_${name})
     target_include_directories(relievo_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -10,7 +11,7 @@ function(relievo_module name)
 endfunction()
 
 relievo_module(core USES glm::glm fmt::fmt Threads::Threads HIDES PkgConfig::clipper)
-relievo_module(platform USES relievo::core)
+relievo_module(platform USES relievo::core HIDES system_libraries)
 relievo_module(text USES relievo::core HIDES Fontconfig::Fontconfig PkgConfig::pango PkgConfig::stb)
 relievo_module(geo USES relievo::platform HIDES GDAL::GDAL PkgConfig::proj)
 relievo_module(scene USES relievo::geo HIDES nlohmann_json::nlohmann_json)
@@ -23,20 +24,31 @@ relievo_module(navigation USES relievo::terrain)
 relievo_module(mesh USES relievo::terrain)
 relievo_module(export USES relievo::layers relievo::mesh relievo::navigation relievo::text
     HIDES nlohmann_json::nlohmann_json)
-relievo_module(gl USES relievo::core glad ${CMAKE_DL_LIBS} HIDES OpenGL::EGL)
+relievo_module(gl USES relievo::platform glad ${CMAKE_DL_LIBS})
 relievo_module(render USES relievo::gl relievo::layers relievo::navigation)
 relievo_module(picture USES relievo::render relievo::text)
 relievo_module(workspace USES relievo::picture relievo::export HIDES nlohmann_json::nlohmann_json)
 relievo_module(ui USES relievo::workspace dear_imgui)
 relievo_module(cli USES relievo::workspace HIDES CLI11::CLI11 nlohmann_json::nlohmann_json)
 relievo_module(app USES relievo::ui relievo::cli HIDES glfw)
+file(GLOB system_sources CONFIGURE_DEPENDS platform/${system}/*.cpp)
+list(FILTER system_sources EXCLUDE REGEX "system_hints")
+target_sources(relievo_platform PRIVATE ${system_sources})
+target_sources(relievo_core PRIVATE platform/${system}/system_hints.cpp)
+set_source_files_properties(platform/windows/system_hints.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # Macros.
 target_include_directories(relievo_layers PRIVATE ${PROJECT_SOURCE_DIR}) # For shaders/surface_marks.glsl.
-target_compile_definitions(relievo_gl PRIVATE EGL_NO_X11)
 target_compile_definitions(relievo_io PUBLIC RELIEVO_VERSION="${PROJECT_VERSION}")
 target_compile_definitions(relievo_app PRIVATE GLFW_INCLUDE_NONE)
 
 add_executable(relievo app/main.cpp)
 target_link_libraries(relievo PRIVATE relievo::app)
+if(WIN32)
+    # The same program twice: relievo.exe opens no console, and a terminal prefers relievo.com and waits for it.
+    target_link_libraries(relievo PRIVATE windows_program)
+    set_target_properties(relievo PROPERTIES WIN32_EXECUTABLE ON)
+    add_custom_command(TARGET relievo POST_BUILD WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
+        COMMAND ${CMAKE_OBJCOPY} --subsystem console relievo.exe relievo.com)
+endif()
 
 relievo_embed(relievo_io sample_file
     height=${PROJECT_SOURCE_DIR}/assets/sample-height.png

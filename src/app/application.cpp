@@ -62,8 +62,7 @@ Application::Application(const ParsedArguments& arguments)
 void Application::run() {
     Clock::time_point presented;
     std::optional<Milliseconds> sleep = 0ms;
-    while (!window_.closing()) {
-        DesktopWindow::wait(sleep);
+    const auto turn = [&] {
         const auto woken = Clock::now();
         const bool input = window_.has_events();
         take_input();
@@ -89,6 +88,10 @@ void Application::run() {
         } else if (moving && step.resume_in != 0ms) {
             sleep = 5ms; // A key is held, but the camera has nowhere to go.
         }
+    };
+    while (!window_.closing()) {
+        window_.wait(sleep, turn);
+        turn();
     }
     reporting_errors([&] {
         files_.finish();

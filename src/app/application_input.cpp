@@ -123,8 +123,7 @@ void Application::route(const Event& event, bool escapable) {
     const auto on_drop = [&](const FilesDropped& drop) {
         if (!model_.saving) {
             Paths files; // A browser drops URLs.
-            std::ranges::transform(drop.files, std::back_inserter(files), input_path,
-                                   &std::filesystem::path::native);
+            std::ranges::transform(drop.files, std::back_inserter(files), input_path);
             files_.open(std::move(files), FileRole::ByContent);
         }
     };

@@ -2,8 +2,10 @@
 
 #include "core/error.hpp"
 #include "core/geometry.hpp"
+#include "core/target_system.hpp"
 #include "core/tasks/thread_pool.hpp"
 #include "gl/context.hpp"
+#include "platform/offscreen_context.hpp"
 
 #include <GLFW/glfw3.h>
 #include <fmt/format.h>
@@ -34,7 +36,7 @@ GLFWwindow* create_window(glm::ivec2 size) {
     size = glm::clamp(size, kMinSize, glm::ivec2(8192));
     GLFWwindow* window = glfwCreateWindow(size.x, size.y, "Relievo", nullptr, nullptr);
     if (window == nullptr) {
-        throw Error("Relievo needs OpenGL 3.3, which this display's graphics driver does not offer.");
+        throw Error(no_opengl_message());
     }
     return window;
 }
@@ -127,12 +129,21 @@ void DesktopWindow::listen() {
         glfwSetWindowShouldClose(w, GLFW_FALSE);
         push(w, CloseRequested{});
     });
-    glfwSetWindowRefreshCallback(handle(), [](W w) { push(w, WindowChanged{}); });
+    glfwSetWindowRefreshCallback(handle(), [](W w) {
+        push(w, WindowChanged{});
+        auto& self = *static_cast<DesktopWindow*>(glfwGetWindowUserPointer(w));
+        // Taken away meanwhile, since a turn may resize the window too.
+        if (auto turn = std::exchange(self.while_resizing_, nullptr); turn && kOnWindows) {
+            turn();
+            self.while_resizing_ = std::move(turn);
+        }
+    });
     glfwSetFramebufferSizeCallback(handle(), [](W w, int, int) { push(w, WindowChanged{}); });
     glfwSetWindowContentScaleCallback(handle(), [](W w, float, float) { push(w, WindowChanged{}); });
 }
 
-void DesktopWindow::wait(std::optional<Milliseconds> timeout) {
+void DesktopWindow::wait(std::optional<Milliseconds> timeout, const std::function<void()>& turn) {
+    while_resizing_ = turn;
     if (!timeout) {
         glfwWaitEvents();
     } else if (*timeout > Milliseconds(0)) {
@@ -140,6 +151,7 @@ void DesktopWindow::wait(std::optional<Milliseconds> timeout) {
     } else {
         glfwPollEvents();
     }
+    while_resizing_ = nullptr;
 }
 
 void DesktopWindow::wake() {

@@ -6,6 +6,7 @@
 #include <glm/common.hpp>
 
 #include <deque>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -24,8 +25,9 @@ public:
     ~DesktopWindow() = default;
 
     /// Sleeps until there is input, wake() is called or `timeout` has passed. With none, for as long as it
-    /// takes.
-    static void wait(std::optional<Milliseconds> timeout);
+    /// takes. Windows does not return while the window is being resized, and there each new size calls
+    /// `turn`.
+    void wait(std::optional<Milliseconds> timeout, const std::function<void()>& turn);
     /// From any thread.
     static void wake();
 
@@ -75,6 +77,7 @@ private:
     std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
     std::deque<Event> events_;
     std::string title_;
+    std::function<void()> while_resizing_; ///< Only within wait().
     bool vsync_ = true;
     std::optional<CellRect> windowed_; ///< Where it goes back to from full screen.
 };

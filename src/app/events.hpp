@@ -44,7 +44,7 @@ struct TextTyped {
 };
 
 struct FilesDropped {
-    std::vector<std::filesystem::path> files;
+    std::vector<std::string> files; ///< Or URLs.
 };
 
 /// The window was resized, uncovered or moved to another screen.

@@ -72,7 +72,7 @@ bool is_for_heights(const std::filesystem::path& tiles, FileRole role, const Wor
 
 std::string name_of(const SceneDocument& document) {
     if (!document.file().empty()) {
-        return document.file().filename();
+        return document.file().filename().string();
     }
     const Paths& dem = document.scene.dem.files;
     const Paths images = is_place(document.scene.dem) ? Paths() : image_files(document.scene);
@@ -84,8 +84,7 @@ std::string name_of(const SceneDocument& document) {
 std::filesystem::path stem_of(const SceneDocument& document) {
     const Paths& dem = document.scene.dem.files;
     const std::filesystem::path plain = dem.empty() ? "sample" : short_name({dem.front()});
-    const std::filesystem::path named =
-        std::filesystem::absolute(document.file().empty() ? plain : document.file());
+    const std::filesystem::path named = absolute_path(document.file().empty() ? plain : document.file());
     return document.file().empty() && is_place(document.scene.dem) ? named
                                                                    : named.parent_path() / named.stem();
 }
@@ -182,8 +181,7 @@ void FileCommands::relocate(const std::filesystem::path& found) {
                 layers.erase(layers.begin() + static_cast<std::ptrdiff_t>(lost.list) - 1);
             }
         } else {
-            const std::filesystem::path old =
-                std::exchange(files.at(lost.file), std::filesystem::absolute(found));
+            const std::filesystem::path old = std::exchange(files.at(lost.file), absolute_path(found));
             follow_move(document.scene, old.parent_path(), files.at(lost.file).parent_path());
         }
         return document;
@@ -337,9 +335,8 @@ void FileCommands::note_open_files() {
         return;
     }
 
-    folder_ = files.empty() || is_address(files.front())
-                  ? folder_
-                  : std::filesystem::absolute(files.front()).parent_path();
+    folder_ =
+        files.empty() || is_address(files.front()) ? folder_ : absolute_path(files.front()).parent_path();
     interface_->suggest_names(stem_of(workspace_->document()));
     // A place is more than its files, and a signed URL is a secret that soon expires.
     if (!scene_file.empty() ||

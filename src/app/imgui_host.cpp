@@ -69,7 +69,7 @@ void ImGuiHost::feed(const Event& event) {
 
 void ImGuiHost::prepare_glyphs(std::string_view text) {
     constexpr std::size_t kMaxRare = 4000; // What fits a texture.
-    for (const wchar_t character : code_points(text)) {
+    for (const char32_t character : code_points(text)) {
         if (ui::is_rare(character) && rare_characters_.size() < kMaxRare &&
             rare_characters_.insert(character).second) {
             themed_for_ = {};

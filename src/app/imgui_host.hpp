@@ -27,7 +27,7 @@ public:
 
 private:
     const DesktopWindow* window_;
-    std::set<wchar_t> rare_characters_;
+    std::set<char32_t> rare_characters_;
     glm::vec2 themed_for_{0}; ///< Scale and density.
     glm::vec2 cursor_{0};
     std::array<bool, 3> buttons_{};

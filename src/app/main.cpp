@@ -4,8 +4,8 @@
 #include "core/error.hpp"
 #include "core/tasks/thread_pool.hpp"
 #include "io/remote/http_client.hpp"
+#include "platform/process.hpp"
 
-#include <csignal>
 #include <cstdio>
 #include <string>
 #include <vector>
@@ -25,10 +25,10 @@ int run(const std::vector<std::string>& words) {
         }
         return 0;
     } catch (const UsageError& error) {
-        std::fprintf(stderr, "relievo: %s\nSee relievo --help.\n", error.what());
+        report_failure(std::string(error.what()) + "\nSee relievo --help.");
         return 2;
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "relievo: %s\n", describe(error).c_str());
+        report_failure(describe(error));
         return 1;
     }
 }
@@ -37,7 +37,7 @@ int run(const std::vector<std::string>& words) {
 } // namespace relievo
 
 int main(int argc, char** argv) {
-    std::signal(SIGXFSZ, SIG_IGN); // A file-size limit is then a failed write, like a full disk.
+    const relievo::ProcessSetup setup;
     const int status = relievo::run({argv + 1, argv + argc});
     relievo::ThreadPool::shared().wait_until_idle();
     return status;

@@ -13,7 +13,7 @@ void run_cache(const ParsedArguments& arguments) {
     if (arguments.clear_cache) {
         clear_cache();
     }
-    fmt::print("{}", as_table({{"Folder", cache_folder()},
+    fmt::print("{}", as_table({{"Folder", cache_folder().string()},
                                {"Size", as_mebibytes(cache_size())},
                                {"Limit", as_mebibytes(cache_limit())}}));
 }

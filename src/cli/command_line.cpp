@@ -129,7 +129,7 @@ void take_scene(ParsedArguments& arguments, const std::filesystem::path& file) {
     std::ignore = take_overlays(named);
     if (const Paths& dem = arguments.scene.dem.files;
         !named.empty() && !dem.empty() && !is_address(named.front())) {
-        follow_move(arguments.scene, dem.front().parent_path(), absolute(named.front()).parent_path());
+        follow_move(arguments.scene, dem.front().parent_path(), absolute_path(named.front()).parent_path());
     }
 }
 

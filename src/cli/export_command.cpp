@@ -65,7 +65,7 @@ void export_data(const ParsedArguments& arguments, Product product) {
         data.write(arguments.output, progress);
         return data.report();
     });
-    fmt::print("{}{}", as_table(rows), as_table({{"Wrote", arguments.output}}));
+    fmt::print("{}{}", as_table(rows), as_table({{"Wrote", arguments.output.string()}}));
 }
 
 /// The lines of the vector layers, for a print.
@@ -102,8 +102,8 @@ void export_terrain(const ParsedArguments& arguments, const Terrain& terrain, co
         print_note(note);
     }
     ReportRows rows = prepared.report;
-    std::ranges::for_each(files,
-                          [&](const std::filesystem::path& file) { rows.emplace_back("Wrote", file); });
+    std::ranges::for_each(
+        files, [&](const std::filesystem::path& file) { rows.emplace_back("Wrote", file.string()); });
     fmt::print("{}", as_table(rows));
 }
 

@@ -93,7 +93,7 @@ std::vector<std::string> idle_flags(std::string_view command, const ParsedArgume
     const auto used = split(list, ",");
     const std::string output = arguments.flags.contains("product")
                                    ? " of that product"
-                                   : " to " + lower_case(arguments.output.extension());
+                                   : " to " + lower_case(arguments.output.extension().string());
     const std::string to = command == "export" ? output : "";
     const auto condition = [&](const Option& option) {
         const std::map<std::string_view, std::string_view> conditions{

@@ -21,7 +21,7 @@ void run_flood(const ParsedArguments& arguments) {
                     progress);
         return report_rows(water, UnitFormatter(metric, scene.look.units));
     });
-    fmt::print("{}{}", as_table(rows), as_table({{"Wrote", arguments.output}}));
+    fmt::print("{}{}", as_table(rows), as_table({{"Wrote", arguments.output.string()}}));
 }
 
 } // namespace relievo

@@ -1,5 +1,6 @@
 #include "core/address.hpp"
 
+#include "core/path_syntax.hpp"
 #include "core/strings.hpp"
 
 #include <algorithm>
@@ -13,6 +14,7 @@ constexpr std::string_view kBeforeName = "#/";
 
 /// "https://user:password@host:port/path?query#/name".
 struct UrlParts {
+    std::string whole;
     std::string_view scheme; ///< With its "://".
     std::string_view user;   ///< With its "@".
     std::string_view host;
@@ -20,7 +22,8 @@ struct UrlParts {
     std::string_view query; ///< With its "?".
     std::string_view within;
 
-    explicit UrlParts(std::string_view text) {
+    explicit UrlParts(const std::filesystem::path& address) : whole(generic_text(address)) {
+        std::string_view text = whole;
         const auto take = [&](std::size_t count) {
             const std::string_view part = text.substr(0, count);
             text.remove_prefix(part.size());
@@ -54,15 +57,19 @@ bool has_placeholder(const std::filesystem::path& file, std::string_view placeho
 } // namespace
 
 bool is_address(const std::filesystem::path& file) {
-    const std::string_view text = file.native();
-    const std::string_view scheme = text.substr(0, text.find(kAfterScheme));
+    const std::string text = file.string();
+    const std::string_view scheme = std::string_view(text).substr(0, text.find(kAfterScheme));
     return scheme.size() > 1 && scheme.size() < text.size() &&
            std::ranges::all_of(scheme, [](unsigned char c) { return std::isalnum(c) != 0; });
 }
 
 std::filesystem::path input_path(std::string_view text) {
     if (constexpr std::string_view kLocal = "file://"; text.starts_with(kLocal)) {
-        return percent_decoded(text.substr(kLocal.size()));
+        const std::string path = percent_decoded(text.substr(kLocal.size()));
+        if (kOnWindows && !path.starts_with('/')) { // "file://server/share/a"
+            return "//" + path;
+        }
+        return kOnWindows && path.find(':') == 2 ? path.substr(1) : path; // "file:///C:/a"
     }
     if (constexpr std::string_view kGdal = "/vsicurl/";
         text.starts_with(kGdal) && is_address(text.substr(kGdal.size()))) {
@@ -85,43 +92,46 @@ std::filesystem::path input_path(std::string_view text) {
 
 std::filesystem::path named_address(std::string_view url, std::string_view name) {
     constexpr std::size_t kMaxBytes = 200; // It names a file in the cache.
-    std::string plain(name.substr(name.size() - std::min(name.size(), kMaxBytes)));
-    std::ranges::replace_if(plain, [](unsigned char c) { return c == '/' || c < ' '; }, '_');
+    const std::string plain =
+        as_file_name(std::string(name.substr(name.size() - std::min(name.size(), kMaxBytes))));
     const bool usable = plain.find_first_not_of('.') != std::string::npos;
-    return url_of(url) + std::string(kBeforeName) + (usable ? plain : host_of(url));
+    return url_of(url) + std::string(kBeforeName) + (usable ? plain : as_file_name(host_of(url)));
 }
 
 std::string input_text(const std::filesystem::path& file) {
-    return is_address(file) && input_path(url_of(file)) == file ? url_of(file) : file.string();
+    if (!is_address(file)) {
+        return file.string();
+    }
+    return input_path(url_of(file)) == file ? url_of(file) : generic_text(file);
 }
 
 std::string shown_name(const std::filesystem::path& file) {
     if (!is_address(file)) {
-        return file;
+        return std::filesystem::path(file).make_preferred().string();
     }
-    const UrlParts parts(file.native());
+    const UrlParts parts(file);
     const std::string_view member =
         parts.within.substr(std::min(parts.within.find('/'), parts.within.size()));
     return std::string(parts.scheme).append(parts.host).append(parts.path).append(member);
 }
 
 std::string url_of(const std::filesystem::path& address) {
-    return address.native().substr(0, address.native().find('#'));
+    return address.string().substr(0, address.string().find('#'));
 }
 
 std::string host_of(const std::filesystem::path& address) {
-    return lower_case(std::string(UrlParts(address.native()).host));
+    return lower_case(std::string(UrlParts(address).host));
 }
 
 std::filesystem::path path_within(const std::filesystem::path& address) {
-    return std::filesystem::path(UrlParts(address.native()).within).relative_path();
+    return std::filesystem::path(UrlParts(address).within).relative_path();
 }
 
 bool is_signed(const std::filesystem::path& file) {
     if (!is_address(file)) {
         return false;
     }
-    const UrlParts parts(file.native());
+    const UrlParts parts(file);
     return !parts.user.empty() || parts.query.size() > 1;
 }
 

@@ -1,4 +1,5 @@
-// Advice to the operating system. A program that ignored it would only be slower.
+// Advice to the operating system. A program that ignored it would only be slower. Each system's
+// folder in platform/ defines them.
 #pragma once
 
 #include <cstddef>

@@ -178,7 +178,7 @@ std::optional<ExportFormat> export_format(const std::filesystem::path& file) {
     constexpr std::array kByExtension{Glb, Obj,     Html,    Html,    Stl,     ThreeMf, Png,    Raw,
                                       Raw, GeoTiff, GeoTiff, Vectors, Vectors, Vectors, Vectors};
     const auto extensions = split(kExportExtensions, " ");
-    const auto found = std::ranges::find(extensions, lower_case(file.extension()));
+    const auto found = std::ranges::find(extensions, lower_case(file.extension().string()));
     return found == extensions.end() ? std::nullopt
                                      : std::optional(kByExtension.at(found - extensions.begin()));
 }

@@ -28,7 +28,7 @@ fs::path tile_file(const fs::path& file, glm::ivec2 tile, glm::ivec2 count) {
 }
 
 Paths obj_files(const fs::path& file) {
-    std::string stem = file.stem(); // OBJ has no way to quote a name.
+    std::string stem = file.stem().string(); // OBJ has no way to quote a name.
     std::ranges::replace_if(stem, [](unsigned char c) { return c <= ' ' || c == '#' || c == '\\'; }, '_');
     return {file, file.parent_path() / (stem + ".mtl"), file.parent_path() / (stem + "-texture.png")};
 }

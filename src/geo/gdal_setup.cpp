@@ -1,6 +1,8 @@
 #include "geo/gdal_setup.hpp"
 
+#include "core/path_syntax.hpp"
 #include "core/strings.hpp"
+#include "platform/process.hpp"
 
 #include <cpl_http.h>
 #include <gdal_priv.h>
@@ -72,8 +74,10 @@ void refuse_web_requests() {
 }
 
 bool names_local_netcdf(const GDALOpenInfo& info) {
-    const char* name = info.pszFilename;
-    return name[0] == '/' || STARTS_WITH_CI(name, "NETCDF:/") || STARTS_WITH_CI(name, "NETCDF:\"/");
+    std::string_view name = info.pszFilename;
+    name.remove_prefix(STARTS_WITH_CI(info.pszFilename, "NETCDF:") ? name.find(':') + 1 : 0);
+    name.remove_prefix(name.starts_with('"') ? 1 : 0);
+    return is_rooted(name);
 }
 
 /// libnetcdf has a network client of its own, which it uses for a name that is a URL.
@@ -104,6 +108,12 @@ void start_gdal() {
         CPLSetConfigOption("LIBKML_RESOLVE_STYLE", "YES");          // Through style maps too.
         CPLSetConfigOption("GDAL_MAX_RAW_BLOCK_CACHE_SIZE",
                            "67108864"); // Bytes of a COG that one read asks for.
+        if (const std::filesystem::path data = bundled_data("proj"); !data.empty()) {
+            // Other programs' installers point PROJ_LIB and GDAL_DATA at data of other versions.
+            OSRSetPROJSearchPaths(CPLStringList().AddString(generic_text(data).c_str()).List());
+            CPLSetConfigOption("GDAL_DATA", generic_text(bundled_data("gdal")).c_str());
+            CPLSetConfigOption("GDAL_DRIVER_PATH", "disable");
+        }
         GDALAllRegister();
         keep_local_drivers();
         refuse_remote_files();

@@ -1,21 +1,17 @@
 #pragma once
 
+#include "gl/context.hpp"
+#include "platform/offscreen_context.hpp"
+
 namespace relievo {
 
-/// An OpenGL context with no window or display, through EGL. Current on this thread for as long as it lives.
+/// OpenGL, ready to use on this thread with no window on show.
 class HeadlessContext {
 public:
-    /// Prefers a GPU, and falls back on the CPU. Throws an Error if neither offers OpenGL 3.3.
-    HeadlessContext();
-    ~HeadlessContext();
-    HeadlessContext(const HeadlessContext&) = delete;
-    HeadlessContext& operator=(const HeadlessContext&) = delete;
+    HeadlessContext() { gl::load(OffscreenContext::find_function); }
 
 private:
-    bool try_display(void* display);
-
-    void* display_ = nullptr;
-    void* context_ = nullptr;
+    OffscreenContext context_;
 };
 
 } // namespace relievo

@@ -5,6 +5,7 @@
 #include "geo/gdal_setup.hpp"
 #include "io/remote/remote_file.hpp"
 #include "io/sets/unpack.hpp"
+#include "platform/idle_closer.hpp"
 
 #include <cpl_vsi.h>
 #include <fmt/format.h>
@@ -12,6 +13,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <mutex>
 #include <system_error>
 #include <tuple>
 
@@ -40,13 +42,13 @@ std::string inside(const fs::path& archive, Archive kind, const std::string& nam
     if (!on_disk(folder)) {
         unpack(archive, {});
     }
-    return folder;
+    return generic_text(folder);
 }
 
 } // namespace
 
 bool is_sidecar(const fs::path& file) {
-    return std::ranges::count(kSidecars, lower_case(file.extension())) > 0;
+    return std::ranges::count(kSidecars, lower_case(file.extension().string())) > 0;
 }
 
 Archive archive_kind(const fs::path& file) {
@@ -78,9 +80,9 @@ std::string gdal_name(const fs::path& path) {
     const fs::path file = local_copy(path);
     fs::path reached = archive_of(file);
     if (reached.empty()) {
-        return fs::absolute(file);
+        return generic_text(absolute_path(file));
     }
-    std::string name = fs::absolute(reached);
+    std::string name = generic_text(absolute_path(reached));
     for (const fs::path& part : file.lexically_relative(reached)) {
         if (const Archive kind = archive_kind(reached); kind != Archive::None) {
             name = inside(reached, kind, name);
@@ -119,24 +121,51 @@ fs::path sidecar(const fs::path& file, const std::string& extension) {
     return {};
 }
 
+class InputFile::Handle {
+public:
+    Handle(std::string name, VSILFILE* file) : name_(std::move(name)), file_(file) { closer_.note_use(); }
+
+    [[nodiscard]] bool read(std::uint64_t offset, std::span<char> bytes) {
+        const std::scoped_lock lock(mutex_);
+        if (!file_) {
+            file_.reset(VSIFOpenL(name_.c_str(), "rb"));
+        }
+        const bool whole = file_ && VSIFSeekL(file_.get(), offset, SEEK_SET) == 0 &&
+                           VSIFReadL(bytes.data(), 1, bytes.size(), file_.get()) == bytes.size();
+        closer_.note_use();
+        return whole;
+    }
+
+private:
+    struct Close {
+        void operator()(VSILFILE* file) const { std::ignore = VSIFCloseL(file); }
+    };
+
+    std::string name_;
+    std::mutex mutex_;
+    std::unique_ptr<VSILFILE, Close> file_;
+    IdleCloser closer_{[this] {
+        const std::scoped_lock lock(mutex_);
+        file_.reset();
+    }};
+};
+
 InputFile::InputFile(fs::path file) : path_(std::move(file)) {
     start_gdal();
     const std::string name = gdal_name(path_);
     VSIStatBufL status;
-    VSILFILE* handle = VSIStatL(name.c_str(), &status) == 0 ? VSIFOpenL(name.c_str(), "rb") : nullptr;
-    if (handle == nullptr) {
+    VSILFILE* opened = VSIStatL(name.c_str(), &status) == 0 ? VSIFOpenL(name.c_str(), "rb") : nullptr;
+    if (opened == nullptr) {
         throw file_error("open", path_,
                          !archive_of(path_).empty() ? "the archive has no such file, or cannot be unpacked"
                                                     : std::generic_category().message(errno));
     }
-    handle_ = {handle, [](VSILFILE* closing) { std::ignore = VSIFCloseL(closing); }};
+    handle_ = std::make_shared<Handle>(name, opened);
     size_ = status.st_size;
 }
 
 void InputFile::read(std::uint64_t offset, std::span<char> bytes) const {
-    auto* handle = static_cast<VSILFILE*>(handle_.get());
-    if (VSIFSeekL(handle, offset, SEEK_SET) != 0 ||
-        VSIFReadL(bytes.data(), 1, bytes.size(), handle) != bytes.size()) {
+    if (!handle_->read(offset, bytes)) {
         throw file_error("read", path_, kCutShort);
     }
 }

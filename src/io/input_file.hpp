@@ -59,9 +59,11 @@ public:
     [[nodiscard]] std::string start(std::size_t max_bytes) const;
 
 private:
+    class Handle;
+
     std::filesystem::path path_;
     std::uint64_t size_ = 0;
-    std::shared_ptr<void> handle_;
+    std::shared_ptr<Handle> handle_;
 };
 
 } // namespace relievo

@@ -165,9 +165,8 @@ std::unique_ptr<Raster> RasterOpener::open_tiles(const std::filesystem::path& fi
 
 void RasterOpener::check_source(const std::filesystem::path& vrt, const std::filesystem::path& source,
                                 const Progress& progress) const {
-    std::error_code missing;
-    const std::filesystem::path real = std::filesystem::canonical(source, missing);
-    if (missing) {
+    const std::filesystem::path real = canonical_path(source);
+    if (real.empty()) {
         return; // Anything but a plain file is left to fail when it is read.
     }
     std::unique_lock lock(checked_->mutex);

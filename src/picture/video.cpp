@@ -10,7 +10,7 @@ namespace {
 
 /// ffmpeg's name for it, or an empty one.
 std::string container_of(const std::filesystem::path& file) {
-    const std::string extension = lower_case(file.extension());
+    const std::string extension = lower_case(file.extension().string());
     if (extension == ".mp4" || extension == ".mov" || extension == ".webm") {
         return extension.substr(1);
     }
@@ -22,16 +22,19 @@ glm::ivec2 even_size(glm::ivec2 size) {
     return size + size % 2;
 }
 
-std::vector<std::string> ffmpeg_call(const std::string& container, glm::ivec2 size, int frames_per_second) {
+std::vector<std::string> ffmpeg_call(const std::string& container, glm::ivec2 size, int frames_per_second,
+                                     const std::filesystem::path& draft) {
     // Players take high definition to be BT.709. Without -xerror, ffmpeg reports
     // success when the disk fills.
     const std::string options = fmt::format(
         "ffmpeg -y -xerror -f rawvideo -pixel_format rgba -video_size {}x{} -framerate {} -i pipe:0 "
         "-vf scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 "
-        "-color_primaries bt709 -color_trc iec61966-2-1 -crf {} -b:v 0 -f {} {}",
-        size.x, size.y, frames_per_second, container == "webm" ? 28 : 18, container, ChildProcess::kFile);
+        "-color_primaries bt709 -color_trc iec61966-2-1 -crf {} -b:v 0 -f {}",
+        size.x, size.y, frames_per_second, container == "webm" ? 28 : 18, container);
     const auto words = split(options, " ");
-    return {words.begin(), words.end()};
+    std::vector<std::string> call(words.begin(), words.end());
+    call.push_back(ChildProcess::name_for(draft));
+    return call;
 }
 
 } // namespace
@@ -58,7 +61,8 @@ std::filesystem::path picture_file(const std::filesystem::path& file, const Scen
 
 VideoFile::VideoFile(const std::filesystem::path& file, glm::ivec2 size, int frames_per_second)
     : file_(file), output_(file),
-      ffmpeg_(ffmpeg_call(container_of(file), even_size(size), frames_per_second), output_.temp_path()) {
+      ffmpeg_(ffmpeg_call(container_of(file), even_size(size), frames_per_second, output_.temp_path()),
+              output_.temp_path()) {
     if (!ffmpeg_.started()) {
         throw file_error(
             "write", file,

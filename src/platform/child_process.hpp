@@ -2,9 +2,8 @@
 
 #include "core/tasks/progress.hpp"
 
-#include <sys/types.h>
-
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,16 +14,15 @@ namespace relievo {
 /// its standard error is kept. It is stopped if it is still running when this goes.
 class ChildProcess {
 public:
-    /// The child can write to `file`, which must exist, as kFile. Unlike its real name, that cannot bring it
-    /// back once it has been removed.
-    explicit ChildProcess(std::vector<std::string> arguments,
-                          const std::filesystem::path& file = "/dev/null");
-    static constexpr std::string_view kFile = "/dev/fd/3";
+    /// The child can write to `file`, which must exist, by the name that name_for() gives.
+    explicit ChildProcess(std::vector<std::string> arguments, const std::filesystem::path& file = {});
+    /// Where the system allows, it is one that cannot bring the file back once that has been removed.
+    [[nodiscard]] static std::string name_for(const std::filesystem::path& file);
     ~ChildProcess();
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
 
-    [[nodiscard]] bool started() const { return id_ > 0; }
+    [[nodiscard]] bool started() const;
 
     /// False if it has stopped reading.
     [[nodiscard]] bool write(std::string_view bytes) const;
@@ -39,9 +37,8 @@ public:
     [[nodiscard]] Result finish(const Progress& progress);
 
 private:
-    pid_t id_ = 0;
-    int errors_ = -1; ///< A file in memory, which unlike a pipe never fills up.
-    int socket_ = -1; ///< Unlike a pipe, it can be written to with no risk of SIGPIPE.
+    struct Native;
+    std::unique_ptr<Native> native_;
 };
 
 } // namespace relievo

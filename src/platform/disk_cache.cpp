@@ -27,7 +27,7 @@ std::vector<CacheEntry> cache_entries() {
         const std::uintmax_t bytes = fs::file_size(file, no_file);
         return no_file ? 0 : bytes;
     };
-    for (const fs::path& path : fs::directory_iterator(cache_folder(), gone)) {
+    for (const fs::path& path : list_folder(cache_folder())) {
         CacheEntry& entry = entries.emplace_back(CacheEntry{path, time_written(path), size_of(path)});
         for (fs::recursive_directory_iterator inside(path, gone); inside != end(inside);
              inside.increment(gone)) {
@@ -47,12 +47,11 @@ std::uintmax_t cache_limit() {
 }
 
 fs::path cache_entry(std::string_view key, std::string_view kind) {
-    return fs::absolute(cache_folder()) / fmt::format("{:016x}{}", std::hash<std::string_view>()(key), kind);
+    return absolute_path(cache_folder()) / fmt::format("{:016x}{}", std::hash<std::string_view>()(key), kind);
 }
 
 void mark_used(const fs::path& entry) {
-    std::error_code gone;
-    fs::last_write_time(entry, fs::file_time_type::clock::now(), gone);
+    touch(entry);
 }
 
 void trim_cache(fs::file_time_type keep_since, std::string_view replaceable, std::uintmax_t room) {

@@ -1,5 +1,5 @@
-// The desktop's file dialog: zenity's or kdialog's. Each function waits for the user, so call it from a Job.
-// Cancelling the job closes the dialog. A dialog that is installed but fails is an Error.
+// The desktop's file dialog, which on Linux is zenity's or kdialog's. Each function waits for the user, so
+// call it from a Job. Cancelling the job closes the dialog. A dialog that is installed but fails is an Error.
 #pragma once
 
 #include "core/tasks/progress.hpp"
@@ -15,7 +15,7 @@ struct FileFilter {
 };
 
 /// The chosen files, which are none if the user cancels. With no filter, it asks for a folder. Returns
-/// nothing if neither dialog is installed.
+/// nothing if no dialog is installed.
 [[nodiscard]] std::optional<Paths> choose_files(const std::string& title,
                                                 const std::optional<FileFilter>& filter,
                                                 const std::filesystem::path& folder,

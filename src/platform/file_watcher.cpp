@@ -2,27 +2,28 @@
 
 #include "platform/paths.hpp"
 
-#include <poll.h>
-#include <sys/eventfd.h>
-#include <sys/inotify.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <array>
-#include <cstring>
+#include <utility>
 
 namespace relievo {
 namespace {
 
-constexpr std::uint32_t kWritten = IN_CLOSE_WRITE | IN_MOVED_TO;
-constexpr std::uint32_t kGone = IN_DELETE | IN_MOVED_FROM | IN_MOVE_SELF;
+using namespace std::chrono_literals;
+
+/// Of a path that does not exist: whether it runs through a file.
+bool lies_in_archive(std::filesystem::path path) {
+    std::error_code unreachable;
+    while (path.has_relative_path() && !exists(path, unreachable)) {
+        path = path.parent_path();
+    }
+    return is_regular_file(path, unreachable);
+}
 
 } // namespace
 
 FileWatcher::FileWatcher(Paths files, WatchedCompanions companions, WakeCallback wake)
-    : named_(std::move(files)), companions_(std::move(companions)), wake_(std::move(wake)),
-      events_(inotify_init1(IN_CLOEXEC)), stop_(eventfd(0, EFD_CLOEXEC)), files_(named_) {
-    if (events_ >= 0 && stop_ >= 0 && !files_.empty()) {
+    : named_(std::move(files)), companions_(std::move(companions)), wake_(std::move(wake)), files_(named_) {
+    if (!files_.empty()) {
         thread_ = std::jthread(
             [this, since = std::filesystem::file_time_type::clock::now()](const std::stop_token& stop) {
                 try {
@@ -34,25 +35,17 @@ FileWatcher::FileWatcher(Paths files, WatchedCompanions companions, WakeCallback
     }
 }
 
-FileWatcher::~FileWatcher() {
-    eventfd_write(stop_, 1);
-    thread_ = {};
-    close(events_);
-    close(stop_);
-}
-
 bool FileWatcher::watch() {
     // Folders are watched, since many programs save by putting a new file in the old one's place.
     bool whole = true;
     for (const std::filesystem::path& file : files_) {
         std::error_code missing;
-        const std::filesystem::path real = std::filesystem::canonical(file, missing);
-        whole &= !missing || missing == std::errc::not_a_directory; // That one is within an archive.
-        if (!missing) {
-            const bool folder = std::filesystem::is_directory(real, missing);
-            names_.emplace(inotify_add_watch(events_, (folder ? real : real.parent_path()).c_str(),
-                                             kWritten | kGone | IN_CREATE),
-                           folder ? "" : real.filename());
+        if (const std::filesystem::path real = canonical_path(file); real.empty()) {
+            whole &= lies_in_archive(file);
+        } else if (is_directory(real, missing)) {
+            names_.emplace(events_.watch(real), "");
+        } else {
+            names_.emplace(events_.watch(real.parent_path()), real.filename().string());
         }
     }
     return whole;
@@ -64,11 +57,7 @@ void FileWatcher::report() {
     wake_();
 }
 
-bool FileWatcher::concerns(int folder, std::string_view name, std::uint32_t what) const {
-    const bool written = (what & kWritten) != 0;
-    if (name.empty() || ((what & IN_CREATE) != 0 && (what & IN_ISDIR) == 0)) {
-        return false;
-    }
+bool FileWatcher::concerns(int folder, std::string_view name, bool written) const {
     return std::any_of(names_.lower_bound({folder, ""}), names_.lower_bound({folder + 1, ""}),
                        [&](const auto& watched) {
                            const std::string& file = watched.second;
@@ -77,19 +66,6 @@ bool FileWatcher::concerns(int folder, std::string_view name, std::uint32_t what
                            }
                            return file == name ? written : companions_.beside(file, name);
                        });
-}
-
-bool FileWatcher::read_events() {
-    std::array<char, 16384> buffer{};
-    const ssize_t length = read(events_, buffer.data(), buffer.size());
-    bool changed = false;
-    inotify_event event{};
-    for (ssize_t at = 0; at < length; at += static_cast<ssize_t>(sizeof(event) + event.len)) {
-        std::memcpy(&event, &buffer.at(at), sizeof(event));
-        searching_ |= (event.mask & kGone) != 0;
-        changed |= concerns(event.wd, event.len > 0 ? &buffer.at(at + sizeof(event)) : "", event.mask);
-    }
-    return changed;
 }
 
 void FileWatcher::listen(std::filesystem::file_time_type since, const std::stop_token& stop) {
@@ -106,18 +82,19 @@ void FileWatcher::listen(std::filesystem::file_time_type since, const std::stop_
     };
     watch();
     list_files();
-    std::array<pollfd, 2> sources{{{events_, POLLIN, 0}, {stop_, POLLIN, 0}}};
-    for (bool outdated = false; sources[1].revents == 0;) {
-        const int patience_ms = searching_ ? 500 : -1;
-        const bool quiet = poll(sources.data(), sources.size(), outdated ? 200 : patience_ms) == 0;
+    const std::stop_callback stopping(stop, [this] { events_.interrupt(); });
+    for (bool outdated = false; !stop.stop_requested();) {
+        const auto patience = searching_ ? std::optional(500ms) : std::nullopt;
+        const FolderEvents::News news =
+            events_.wait(outdated ? 200ms : patience, std::bind_front(&FileWatcher::concerns, this));
         const std::size_t watched = names_.size();
-        if (quiet && std::exchange(outdated, false)) {
+        if (news.quiet && std::exchange(outdated, false)) {
             since = std::filesystem::file_time_type::clock::now();
             list_files();
             continue;
         }
-        searching_ = quiet ? !watch() : searching_;
-        if (names_.size() > watched || (sources[0].revents != 0 && read_events())) {
+        searching_ = news.quiet ? !watch() : searching_ || news.removed;
+        if (names_.size() > watched || news.changed) {
             outdated = true;
             report();
         }

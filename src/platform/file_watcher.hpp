@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/tasks/job.hpp"
+#include "platform/folder_events.hpp"
 #include "platform/paths.hpp"
 
 #include <mutex>
@@ -22,9 +23,6 @@ public:
     /// For a folder, any file directly in it counts, and so does its removal. A file that is missing is
     /// reported when it appears. With no way to watch, nothing is ever reported.
     FileWatcher(Paths files, WatchedCompanions companions, WakeCallback wake);
-    ~FileWatcher();
-    FileWatcher(const FileWatcher&) = delete;
-    FileWatcher& operator=(const FileWatcher&) = delete;
 
     /// True, once, when the writing has been over for a moment.
     [[nodiscard]] bool take_change();
@@ -35,16 +33,13 @@ private:
     /// Watches the folders that now hold the files. False if one is missing.
     bool watch();
     void listen(std::filesystem::file_time_type since, const std::stop_token& stop);
-    /// Returns whether any concerns the files. Sets `searching_` if one may have gone.
-    bool read_events();
-    [[nodiscard]] bool concerns(int folder, std::string_view name, std::uint32_t what) const;
+    [[nodiscard]] bool concerns(int folder, std::string_view name, bool written) const;
     void report();
 
     Paths named_;
     WatchedCompanions companions_;
     WakeCallback wake_;
-    int events_;
-    int stop_;
+    FolderEvents events_;
     // These three are the thread's.
     Paths files_;
     std::set<std::pair<int, std::string>> names_; ///< By the folder's watch. Empty for any.

@@ -2,10 +2,6 @@
 
 #include "core/error.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <cerrno>
 #include <system_error>
 #include <utility>
@@ -16,7 +12,7 @@ namespace {
 /// Unlike canonical(), it follows a link to a file that is yet to be made.
 std::filesystem::path real_path(const std::filesystem::path& target) {
     constexpr int kMaxLinks = 40; // As Linux has it.
-    std::filesystem::path real = std::filesystem::absolute(target);
+    std::filesystem::path real = absolute_path(target);
     std::error_code unreachable;
     for (int links = 0; links < kMaxLinks && is_symlink(real, unreachable); ++links) {
         real = real.parent_path() / read_symlink(real);
@@ -30,12 +26,9 @@ OutputFile::OutputFile(std::filesystem::path target, Paths superseded, const std
     : target_(std::move(target)), superseded_(std::move(superseded)), real_(real_path(target_)),
       temp_(drafts.empty() ? real_.parent_path() : drafts), file_(nullptr, std::fclose) {
     check_writable(target_);
-    file_.reset(std::fopen(temp_path().c_str(), "wbxe"));
+    file_ = create_file(temp_path(), real_);
     if (!file_) {
         fail();
-    }
-    if (struct stat old{}; stat(real_.c_str(), &old) == 0) {
-        fchmod(fileno(file_.get()), old.st_mode & ACCESSPERMS); // Not every file system has permissions.
     }
 }
 
@@ -46,7 +39,7 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 void OutputFile::finish() {
-    if (file_ && (std::fflush(file_.get()) != 0 || fsync(fileno(file_.get())) != 0)) {
+    if (file_ && !flush_to_disk(file_.get())) {
         fail();
     }
     file_.reset();
@@ -54,8 +47,10 @@ void OutputFile::finish() {
 
 void OutputFile::commit() {
     finish();
-    if (std::rename(temp_path().c_str(), real_.c_str()) != 0) {
-        fail();
+    if (const std::error_code failure = replace_file(temp_path(), real_)) {
+        throw file_error("write", target_,
+                         failure == std::errc::text_file_busy ? "another program has it open"
+                                                              : failure.message());
     }
     for (const std::filesystem::path& file : superseded_) {
         if (std::error_code failure; !std::filesystem::remove(file, failure) && failure) {
@@ -100,14 +95,17 @@ void check_writable(const std::filesystem::path& target) {
         throw file_error("write", target, "its folder does not exist");
     }
     const std::filesystem::file_status old = std::filesystem::status(real, unreachable);
+    if (const std::string name = real.filename().string(); kOnWindows && as_file_name(name) != name) {
+        throw file_error("write", target, R"(a file's name cannot have any of : * ? " < > |)");
+    }
     if (exists(old) && !is_regular_file(old)) {
         throw file_error("write", target,
                          is_directory(old) ? "it is a folder" : "it is not an ordinary file");
     }
-    if (faccessat(AT_FDCWD, real.parent_path().c_str(), W_OK, AT_EACCESS) != 0) {
+    if (!may_write(real.parent_path())) {
         throw file_error("write", target, "its folder is read-only");
     }
-    if (exists(old) && faccessat(AT_FDCWD, real.c_str(), W_OK, AT_EACCESS) != 0) {
+    if (exists(old) && !may_write(real)) {
         throw file_error("write", target, "it is read-only");
     }
 }

@@ -4,10 +4,8 @@
 #include "platform/paths.hpp"
 #include "platform/temp_file.hpp"
 
-#include <cstdio>
 #include <filesystem>
 #include <list>
-#include <memory>
 #include <span>
 #include <string_view>
 
@@ -43,7 +41,7 @@ private:
     Paths superseded_;
     std::filesystem::path real_; ///< With links followed.
     TempFile temp_;
-    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+    OpenFile file_;
 };
 
 /// For files that must all appear or none. Until they do, `progress` can cancel.

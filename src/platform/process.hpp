@@ -1,18 +1,41 @@
-// Facts about this process, and its use of memory.
+// This process: how it starts and fails, facts about it, and its use of memory.
 #pragma once
 
 #include "core/clock.hpp"
 
 #include <filesystem>
+#include <functional>
+#include <string>
 
 namespace relievo {
 
-/// Includes loading the libraries, which main() cannot see. The kernel counts in ticks, usually of 10 ms.
+/// Readies the terminal and the libraries' environment. Make one first thing in main().
+class ProcessSetup {
+public:
+    ProcessSetup();
+    ProcessSetup(const ProcessSetup&) = delete;
+    ProcessSetup& operator=(const ProcessSetup&) = delete;
+    ~ProcessSetup() { undo_(); }
+
+private:
+    std::function<void()> undo_ = [] {}; ///< A terminal outlives the program.
+};
+
+/// On standard error or, where a program that was double-clicked has none, in a message box.
+void report_failure(const std::string& message);
+
+/// Includes loading the libraries, which main() cannot see. Linux counts in ticks, usually of 10 ms.
 [[nodiscard]] Milliseconds time_since_process_start();
+
+/// The value of an environment variable. Empty if it is not set.
+[[nodiscard]] std::filesystem::path environment_path(const char* variable);
 
 [[nodiscard]] std::filesystem::path program_file();
 
-[[nodiscard]] long peak_resident_mib();
+/// The folder of a library's data, such as "proj", if it came with the program. Otherwise empty.
+[[nodiscard]] std::filesystem::path bundled_data(std::string_view library);
+
+[[nodiscard]] int peak_resident_mib();
 
 [[nodiscard]] bool stderr_is_terminal();
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "platform/file_system.hpp"
+
 #include <cstdint>
 #include <mutex>
 #include <optional>
@@ -11,11 +13,6 @@ namespace relievo {
 /// does. It grows up to the cache's limit. Any thread may use it.
 class ScratchFile {
 public:
-    ScratchFile() = default;
-    ~ScratchFile();
-    ScratchFile(const ScratchFile&) = delete;
-    ScratchFile& operator=(const ScratchFile&) = delete;
-
     /// Returns where they are. Empty if there is no room, and from then on it is full().
     [[nodiscard]] std::optional<std::uint64_t> append(std::span<const std::byte> bytes);
     [[nodiscard]] bool full() const;
@@ -25,7 +22,7 @@ public:
 
 private:
     mutable std::mutex mutex_;
-    int file_ = -1; ///< It does not change once append() has returned an offset.
+    OpenFile file_{nullptr, std::fclose}; ///< It does not change once append() has returned an offset.
     std::uint64_t size_ = 0;
     bool full_ = false;
 };

@@ -9,6 +9,8 @@ namespace relievo {
 /// hang-up or a request to terminate ends the process first.
 class TempFile {
 public:
+    using Slot = std::atomic<const std::filesystem::path::value_type*>;
+
     explicit TempFile(const std::filesystem::path& folder);
     ~TempFile();
     TempFile(const TempFile&) = delete;
@@ -18,7 +20,7 @@ public:
 
 private:
     std::filesystem::path path_;
-    std::atomic<const char*>* slot_ = nullptr; ///< Where the signal handler finds it.
+    Slot* slot_ = nullptr; ///< Where the signal handler finds it.
 };
 
 } // namespace relievo

@@ -36,23 +36,22 @@ bool names_file(std::string_view key, const std::string& value) {
 }
 
 fs::path located(const std::string& name, const fs::path& folder) {
-    return is_address(name) ? input_path(name) : (folder / name).lexically_normal();
+    return is_address(name) ? input_path(name) : path_from(folder, name);
 }
 
 /// With links followed, so that ".." means the same when it is read.
 fs::path real_folder(const fs::path& file) {
-    return fs::weakly_canonical(fs::absolute(file).parent_path());
+    return weakly_canonical_path(absolute_path(file).parent_path());
 }
 
 /// That of the scene itself, if `file` is a link to it.
 fs::path scene_folder(const fs::path& file) {
-    return fs::weakly_canonical(fs::absolute(file)).parent_path();
+    return weakly_canonical_path(file).parent_path();
 }
 
 std::string relative_name(const fs::path& file, const fs::path& folder) {
-    return is_address(file)
-               ? input_text(file)
-               : (real_folder(file) / file.filename()).lexically_proximate(folder).generic_string();
+    return is_address(file) ? input_text(file)
+                            : generic_text(path_between(folder, real_folder(file) / file.filename()));
 }
 
 /// Someone who edits a scene may well leave out quotes and brackets.
@@ -238,7 +237,7 @@ Scene parse_scene(std::string_view text, const fs::path& folder) {
 
 void follow_move(Scene& scene, const fs::path& from, const fs::path& to) {
     const auto followed = [&](const fs::path& file) {
-        const fs::path moved = (to / file.lexically_proximate(from)).lexically_normal();
+        const fs::path moved = path_from(to, path_between(from, file));
         std::error_code unreachable;
         return !is_address(file) && !exists(file, unreachable) && exists(moved, unreachable) ? moved : file;
     };
@@ -280,7 +279,7 @@ Scene read_scene(const fs::path& file) {
 void write_scene(const Scene& scene, const fs::path& file) {
     check_writable(file);
     if (std::error_code unreachable;
-        is_symlink(file, unreachable) && exists(file, unreachable) && !is_scene_file(canonical(file))) {
+        is_symlink(file, unreachable) && exists(file, unreachable) && !is_scene_file(canonical_path(file))) {
         throw file_error("write", file, "it is a link to a file that is not a scene");
     }
     write_whole(file, scene_text(scene, scene_folder(file)));

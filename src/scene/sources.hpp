@@ -168,7 +168,7 @@ struct TablePreview {
         return "";
     }
     const std::filesystem::path& first = files.front();
-    const std::string name = (first.has_filename() ? first : first.parent_path()).filename();
+    const std::string name = (first.has_filename() ? first : first.parent_path()).filename().string();
     return files.size() == 1 ? name : name + " and " + std::to_string(files.size() - 1) + " more";
 }
 

@@ -53,7 +53,7 @@ std::string identity_of(const DemInput& input, bool turned, std::chrono::system_
         return "";
     }
     for (const std::filesystem::path& file : named) {
-        text += absolute(local_copy(file)).string() + '\n';
+        text += absolute_path(local_copy(file)).string() + '\n';
     }
     named.emplace_back(input.import.crs);
     for (const std::filesystem::path& file : files_read_by(named, progress.silent())) {

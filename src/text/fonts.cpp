@@ -16,18 +16,18 @@
 namespace relievo {
 namespace {
 
-bool can_draw(const Face& face, wchar_t character) {
+bool can_draw(const Face& face, char32_t character) {
     const auto* bytes = reinterpret_cast<const unsigned char*>(face.bytes.data());
     const int offset = stbtt_GetFontOffsetForIndex(bytes, face.index);
     stbtt_fontinfo font{};
     return offset >= 0 && stbtt_InitFont(&font, bytes, offset) != 0 &&
-           stbtt_FindGlyphIndex(&font, character) != 0;
+           stbtt_FindGlyphIndex(&font, static_cast<int>(character)) != 0;
 }
 
 /// The installed faces that have been needed so far.
 class Fallbacks {
 public:
-    std::optional<Face> with(wchar_t character) {
+    std::optional<Face> with(char32_t character) {
         const std::scoped_lock lock(mutex_);
         const auto [entry, is_new] = by_character_.try_emplace(character);
         if (is_new) {
@@ -37,7 +37,7 @@ public:
     }
 
 private:
-    std::optional<Face> find(wchar_t character) {
+    std::optional<Face> find(char32_t character) {
         for (const auto& [bytes, index] : loaded_) {
             if (can_draw({bytes, index}, character)) {
                 return Face{bytes, index};
@@ -69,24 +69,24 @@ private:
 
     std::mutex mutex_;
     std::list<std::pair<std::string, int>> loaded_;
-    std::map<wchar_t, std::optional<Face>> by_character_;
+    std::map<char32_t, std::optional<Face>> by_character_;
 };
 
 } // namespace
 
-std::wstring code_points(std::string_view text) {
-    std::wstring characters;
+std::u32string code_points(std::string_view text) {
+    std::u32string characters;
     while (!text.empty()) {
         FcChar32 character = 0;
         const int length = FcUtf8ToUcs4(reinterpret_cast<const FcChar8*>(text.data()), &character,
                                         static_cast<int>(text.size()));
-        characters += length > 0 ? static_cast<wchar_t>(character) : L'\uFFFD';
+        characters += length > 0 ? static_cast<char32_t>(character) : U'\uFFFD';
         text.remove_prefix(std::max(length, 1));
     }
     return characters;
 }
 
-Face face_with(wchar_t character, bool bold) {
+Face face_with(char32_t character, bool bold) {
     static Fallbacks fallbacks;
     const Face own{font_file(bold ? "bold" : "regular")};
     return character < 0x80 || can_draw(own, character) ? own : fallbacks.with(character).value_or(own);

@@ -9,7 +9,7 @@ namespace relievo {
 std::string_view font_file(std::string_view name);
 
 /// Of UTF-8.
-[[nodiscard]] std::wstring code_points(std::string_view text);
+[[nodiscard]] std::u32string code_points(std::string_view text);
 
 /// A face of a font file. The bytes stay for as long as the program runs.
 struct Face {
@@ -20,6 +20,6 @@ struct Face {
 };
 
 /// The compiled-in face if it has this character, or else an installed one that does.
-[[nodiscard]] Face face_with(wchar_t character, bool bold);
+[[nodiscard]] Face face_with(char32_t character, bool bold);
 
 } // namespace relievo

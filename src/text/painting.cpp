@@ -120,7 +120,7 @@ void write_pdf(const PdfPage& page, const std::function<void(std::string_view)>&
     const CairoSurface picture(cairo_image_surface_create(CAIRO_FORMAT_RGB24, 1, 1), cairo_surface_destroy);
     check(cairo_surface_set_mime_data(picture.get(), CAIRO_MIME_TYPE_JPEG,
                                       reinterpret_cast<const unsigned char*>(page.jpeg.data()),
-                                      page.jpeg.size(), nullptr, nullptr));
+                                      static_cast<unsigned long>(page.jpeg.size()), nullptr, nullptr));
 
     PdfSink sink{&write};
     const glm::dvec2 points = page.size_mm / 25.4 * 72.0;

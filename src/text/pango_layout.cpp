@@ -15,7 +15,7 @@ namespace {
 /// Not the scripts from Hebrew to Balinese, in many of which letters join.
 bool can_be_spaced(std::string_view words) {
     return std::ranges::none_of(code_points(words),
-                                [](wchar_t letter) { return letter >= 0x590 && letter < 0x1D00; });
+                                [](char32_t letter) { return letter >= 0x590 && letter < 0x1D00; });
 }
 
 } // namespace

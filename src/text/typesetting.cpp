@@ -11,7 +11,7 @@ namespace relievo {
 
 std::string valid_utf8(std::string_view text) {
     const std::unique_ptr<char, decltype(&g_free)> valid(
-        g_utf8_make_valid(text.empty() ? "" : text.data(), std::ssize(text)), g_free);
+        g_utf8_make_valid(text.empty() ? "" : text.data(), static_cast<gssize>(text.size())), g_free);
     return valid.get();
 }
 

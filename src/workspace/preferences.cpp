@@ -75,7 +75,9 @@ Preferences Preferences::load() {
 void Preferences::save() const {
     std::vector<std::vector<std::string>> names;
     std::ranges::transform(recent, std::back_inserter(names), [](const Paths& files) {
-        return std::vector<std::string>(files.begin(), files.end());
+        std::vector<std::string> texts;
+        std::ranges::transform(files, std::back_inserter(texts), generic_text);
+        return texts;
     });
     write_stored(config_file(),
                  {{"units", units == Units::Feet ? "feet" : "metres"}, {"memory", memory_mib}});
@@ -86,7 +88,7 @@ std::vector<Paths> remember_recent(Paths files) {
     Preferences stored = Preferences::load();
     std::vector<Paths>& recent = stored.recent;
     std::ranges::for_each(files, [](std::filesystem::path& file) {
-        file = is_address(file) ? file : std::filesystem::absolute(file).lexically_normal();
+        file = is_address(file) ? file : normal_path(absolute_path(file));
     });
     std::erase_if(recent, [&](const Paths& other) { return other.front() == files.front(); });
     recent.insert(recent.begin(), std::move(files));

@@ -99,12 +99,12 @@ void Saver::cancel() {
 
 std::optional<TaskProgress> Saver::saving() const {
     if (ground_) {
-        return TaskProgress{file_.filename(), ground_->progress()};
+        return TaskProgress{file_.filename().string(), ground_->progress()};
     }
     if (!recorder_ && !job_.running()) {
         return std::nullopt;
     }
-    return TaskProgress{file_.filename(), recorder_ ? recorder_->progress() : job_.progress()};
+    return TaskProgress{file_.filename().string(), recorder_ ? recorder_->progress() : job_.progress()};
 }
 
 } // namespace relievo

@@ -1,11 +1,8 @@
 // Files that ask for more than to be read.
 #include "support/reading.hpp"
+#include "support/sockets.hpp"
 
-#include <arpa/inet.h>
 #include <fmt/format.h>
-#include <poll.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 #include <atomic>
 #include <thread>
@@ -24,13 +21,13 @@ public:
                     getsockname(socket_, generic, &length) == 0);
         host = fmt::format("127.0.0.1:{}", ntohs(address.sin_port));
         thread_ = std::jthread([this](const std::stop_token& stop) {
-            for (pollfd waiting{.fd = socket_, .events = POLLIN}; !stop.stop_requested();) {
-                if (poll(&waiting, 1, 20) > 0) {
+            while (!stop.stop_requested()) {
+                if (has_input(socket_, 20)) {
                     ++calls;
-                    close(accept(socket_, nullptr, nullptr));
+                    close_socket(accept_client(socket_));
                 }
             }
-            close(socket_);
+            close_socket(socket_);
         });
     }
 
@@ -38,7 +35,7 @@ public:
     std::atomic<int> calls = 0;
 
 private:
-    int socket_ = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    int socket_ = new_socket();
     std::jthread thread_;
 };
 

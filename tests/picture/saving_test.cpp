@@ -3,7 +3,6 @@
 #include "picture/tiled_renderer.hpp"
 #include "support/pictures.hpp"
 
-#include <csignal>
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
@@ -201,7 +200,7 @@ TEST_F(Picture, ATourThatFailsOrIsInterruptedLeavesNoFrameAndKeepsTheOldOnes) {
     Process long_one(flight + Words{"120"});
     ASSERT_TRUE(eventually(
         [&] { return std::distance(std::filesystem::recursive_directory_iterator(folder / ""), {}) > 5; }));
-    kill(long_one.id(), SIGTERM);
+    run({"kill", std::to_string(long_one.id())});
     long_one.wait();
     EXPECT_EQ(folder.names(), before);
     EXPECT_EQ(read_file(folder / "a-0001.png"), "old");

@@ -1,7 +1,6 @@
 #include "core/tasks/thread_pool.hpp"
+#include "platform/process.hpp"
 #include "support/system.hpp"
-
-#include <cstdlib>
 
 namespace relievo {
 namespace {
@@ -11,10 +10,8 @@ class TestEnvironment : public testing::Environment {
 public:
     void SetUp() override {
         cache_.emplace();
-        // NOLINTNEXTLINE(concurrency-mt-unsafe): no thread has started.
-        setenv("XDG_CACHE_HOME", (*cache_ / "").c_str(), 1);
-        // NOLINTNEXTLINE(concurrency-mt-unsafe)
-        setenv("no_proxy", "*", 1);
+        test::set_variable("XDG_CACHE_HOME", *cache_ / "");
+        test::set_variable("no_proxy", "*");
     }
 
     /// As main() does: a cancelled task may still be using GDAL when the last test ends.
@@ -24,6 +21,7 @@ public:
     }
 
 private:
+    ProcessSetup setup_;
     std::optional<test::Folder> cache_;
 };
 

@@ -1,25 +1,27 @@
 #include "support/system.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include "core/path_syntax.hpp"
 
 #include <algorithm>
 #include <chrono>
-#include <csignal>
-#include <cstdlib>
 #include <fstream>
+#include <random>
 #include <regex>
 #include <sstream>
 #include <thread>
-#include <utility>
 
 namespace relievo::test {
 
 Folder::Folder() {
-    std::string name = std::filesystem::temp_directory_path() / "relievo-test-XXXXXX";
-    path_ = mkdtemp(name.data());
+    // Under Wine, the path must also be right for the Linux tools that check what Relievo does.
+    const std::filesystem::path all = kOnWindows ? "/tmp" : std::filesystem::temp_directory_path();
+    while (path_.empty() || !create_directory(path_)) {
+        path_ = all / ("relievo-test-" + std::to_string(std::random_device{}()));
+    }
+}
+
+std::string Folder::operator/(const std::string& name) const {
+    return generic_text(path_ / name);
 }
 
 Folder::~Folder() {
@@ -30,7 +32,7 @@ Folder::~Folder() {
 Words Folder::names() const {
     Words names;
     for (const auto& entry : std::filesystem::directory_iterator(path_)) {
-        names.push_back(entry.path().filename());
+        names.push_back(entry.path().filename().string());
     }
     std::ranges::sort(names);
     return names;
@@ -47,50 +49,13 @@ std::string write_file(const std::string& file, const std::string& bytes) {
     return file;
 }
 
-Process::Process(const Words& command, const Words& environment) {
-    Words words = Words{"env",
-                        "-u",
-                        "DISPLAY",
-                        "-u",
-                        "WAYLAND_DISPLAY",
-                        "-u",
-                        "XDG_CURRENT_DESKTOP",
-                        "-u",
-                        "XDG_CONFIG_HOME",
-                        "-u",
-                        "XDG_STATE_HOME"} +
-                  environment + command;
-    std::vector<char*> argv;
-    for (std::string& word : words) {
-        argv.push_back(word.data());
+Words Process::isolated(const Words& command, const Words& environment) {
+    Words words{"env"};
+    for (const char* variable :
+         {"DISPLAY", "WAYLAND_DISPLAY", "XDG_CURRENT_DESKTOP", "XDG_CONFIG_HOME", "XDG_STATE_HOME"}) {
+        words = words + Words{"-u", variable};
     }
-    argv.push_back(nullptr);
-
-    posix_spawn_file_actions_t redirect;
-    posix_spawn_file_actions_init(&redirect);
-    posix_spawn_file_actions_addopen(&redirect, STDOUT_FILENO, (logs_ / "out").c_str(), O_WRONLY | O_CREAT,
-                                     0600);
-    posix_spawn_file_actions_addopen(&redirect, STDERR_FILENO, (logs_ / "err").c_str(), O_WRONLY | O_CREAT,
-                                     0600);
-    const int error = posix_spawnp(&id_, argv[0], &redirect, nullptr, argv.data(), environ);
-    posix_spawn_file_actions_destroy(&redirect);
-    if (error != 0) {
-        throw std::system_error(error, std::generic_category(), command.front());
-    }
-}
-
-Process::~Process() {
-    if (id_ > 0) {
-        kill(id_, SIGTERM);
-        waitpid(id_, nullptr, 0);
-    }
-}
-
-Outcome Process::wait() {
-    int status = 0;
-    waitpid(std::exchange(id_, 0), &status, 0);
-    return {
-        .status = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), .out = out(), .err = err()};
+    return words + environment + command;
 }
 
 Outcome run(const Words& command, const Words& environment) {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <filesystem>
 #include <functional>
 #include <string>
@@ -19,7 +17,7 @@ public:
     Folder(const Folder&) = delete;
     Folder& operator=(const Folder&) = delete;
 
-    [[nodiscard]] std::string operator/(const std::string& name) const { return path_ / name; }
+    [[nodiscard]] std::string operator/(const std::string& name) const;
     [[nodiscard]] Words names() const;
 
 private:
@@ -30,6 +28,9 @@ std::string read_file(const std::string& file);
 std::string write_file(const std::string& file, const std::string& bytes);
 /// Replaces every match of a regular expression.
 std::string replaced(const std::string& text, const std::string& pattern, const std::string& by);
+
+/// For this process and those that it starts.
+void set_variable(const std::string& name, const std::string& value);
 
 struct Outcome {
     int status = 0;
@@ -45,14 +46,16 @@ public:
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
 
-    [[nodiscard]] pid_t id() const { return id_; }
+    [[nodiscard]] int id() const { return id_; }
     [[nodiscard]] std::string out() const { return read_file(logs_ / "out"); }
     [[nodiscard]] std::string err() const { return read_file(logs_ / "err"); }
     Outcome wait();
 
 private:
+    static Words isolated(const Words& command, const Words& environment);
+
     Folder logs_;
-    pid_t id_ = 0;
+    int id_ = 0;
 };
 
 Outcome run(const Words& command, const Words& environment = {});

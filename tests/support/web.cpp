@@ -1,12 +1,9 @@
 #include "support/web.hpp"
 
 #include "core/strings.hpp"
+#include "support/sockets.hpp"
 
-#include <arpa/inet.h>
 #include <fmt/format.h>
-#include <poll.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 #include <array>
 #include <span>
@@ -15,10 +12,6 @@
 
 namespace relievo::test {
 namespace {
-
-int new_socket() {
-    return socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-}
 
 int bind_to_any_port(int listening) {
     sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
@@ -32,8 +25,7 @@ int bind_to_any_port(int listening) {
 
 /// False once a stop is requested.
 bool wait_for_input(int from, const std::stop_token& stop) {
-    pollfd waiting{.fd = from, .events = POLLIN};
-    while (!stop.stop_requested() && poll(&waiting, 1, 20) <= 0) {
+    while (!stop.stop_requested() && !has_input(from, 20)) {
     }
     return !stop.stop_requested();
 }
@@ -42,7 +34,7 @@ bool wait_for_input(int from, const std::stop_token& stop) {
 std::string read_head(int client, const std::stop_token& stop) {
     std::string head;
     for (std::array<char, 4096> bytes{}; !head.ends_with("\r\n\r\n");) {
-        const ssize_t count = wait_for_input(client, stop) ? read(client, bytes.data(), bytes.size()) : 0;
+        const ssize_t count = wait_for_input(client, stop) ? recv(client, bytes.data(), bytes.size(), 0) : 0;
         if (count <= 0) {
             return "";
         }
@@ -56,7 +48,7 @@ std::string read_head(int client, const std::stop_token& stop) {
 int free_port() {
     const int probe = new_socket();
     const int port = bind_to_any_port(probe);
-    close(probe);
+    close_socket(probe);
     return port;
 }
 
@@ -89,18 +81,17 @@ WebServer::WebServer(Handler handler)
     listener_ = std::jthread([this](const std::stop_token& stop) {
         std::list<std::jthread> conversations;
         while (wait_for_input(socket_, stop)) {
-            conversations.emplace_back(
-                [this, stop, client = accept4(socket_, nullptr, nullptr, SOCK_CLOEXEC)] {
-                    converse(client, stop);
-                    close(client);
-                });
+            conversations.emplace_back([this, stop, client = accept_client(socket_)] {
+                converse(client, stop);
+                close_socket(client);
+            });
         }
     });
 }
 
 WebServer::~WebServer() {
     listener_ = {};
-    close(socket_);
+    close_socket(socket_);
 }
 
 std::vector<WebRequest> WebServer::requests() const {

@@ -15,7 +15,7 @@ namespace {
 
 class ExrStream final : public Imf::IStream {
 public:
-    explicit ExrStream(const std::filesystem::path& file) : IStream(file.c_str()), file_(file) {}
+    explicit ExrStream(const std::filesystem::path& file) : IStream(file.string().c_str()), file_(file) {}
 
     bool read(char* bytes, int count) override {
         file_.read(offset_, {bytes, static_cast<std::size_t>(count)});

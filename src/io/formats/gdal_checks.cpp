@@ -43,7 +43,7 @@ std::vector<GDALDataset::RawBinaryLayout> raw_bands_of(GDALDataset& vrt) {
             const bool relative = EQUAL(value("SourceFilename.relativeToVRT"), "1");
             const auto folder = std::filesystem::path(relative ? vrt.GetDescription() : "").parent_path();
             GDALDataset::RawBinaryLayout& layout = layouts.emplace_back();
-            layout.osRawFilename = folder / value("SourceFilename");
+            layout.osRawFilename = generic_text(folder / value("SourceFilename"));
             layout.eDataType = GDALGetDataTypeByName(value("dataType"));
             layout.nImageOffset = CPLAtoGIntBig(value("ImageOffset"));
             layout.nPixelOffset = CPLAtoGIntBig(value("PixelOffset"));
@@ -120,9 +120,10 @@ void require_self_contained(GDALDataset& dataset, const std::filesystem::path& f
     // VRT.
     const CPLStringList files(dataset.GetFileList());
     bool refers = is_one_of(&dataset, files.size() > 1 ? "VRT ILWIS ERS ISIS3 PDS PDS4" : "VRT ILWIS");
-    const std::string folder = std::filesystem::path(dataset.GetDescription()).parent_path().string() + '/';
+    const std::string folder =
+        generic_text(std::filesystem::path(dataset.GetDescription()).parent_path()) + '/';
     for (int i = 0; i < files.size(); ++i) {
-        const std::string_view name = files[i];
+        const std::string name = generic_text(files[i]);
         refers |= !name.starts_with(folder) || name.find("/../", folder.size() - 1) != std::string_view::npos;
     }
     for (GDALRasterBand* band : dataset.GetBands()) {

@@ -8,6 +8,7 @@
 #include "io/formats/strip_cache.hpp"
 #include "io/input_file.hpp"
 #include "io/names.hpp"
+#include "platform/idle_closer.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -74,6 +75,7 @@ public:
         const std::scoped_lock lock(mutex_);
         idle_.push_front({address, std::move(dataset)});
         idle_.resize(std::min(idle_.size(), kMaxIdle));
+        closer_.note_use();
     }
 
     [[nodiscard]] ScratchFile& scratch() { return scratch_; }
@@ -87,6 +89,10 @@ private:
     std::mutex mutex_;
     std::list<Idle> idle_; ///< The last used first.
     ScratchFile scratch_;
+    IdleCloser closer_{[this] {
+        const std::scoped_lock lock(mutex_);
+        idle_.remove_if([](const Idle& each) { return !each.address.starts_with(RangeMount::kPrefix); });
+    }};
 };
 
 namespace {

@@ -115,7 +115,7 @@ std::unique_ptr<Raster> open_raw(const InputFile& file, const DemImport& import)
 
 std::unique_ptr<Raster> open_renamed_srtm(const InputFile& file) {
     const bool hgt = has_extension(file.path(), ".hgt");
-    const auto corner = corner_in(lower_case(file.path().filename()));
+    const auto corner = corner_in(lower_case(file.path().filename().string()));
     RawLayout layout{.type = SampleType::Integer, .order = std::endian::big};
     for (const glm::ivec2 size : {glm::ivec2(1201), glm::ivec2(3601), glm::ivec2(1801, 3601)}) {
         layout.size = 2 * area(size) == file.size() ? size : layout.size;

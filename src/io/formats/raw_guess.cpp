@@ -88,7 +88,7 @@ double unlikeliness(const Probe& probe, const RawLayout& layout) {
 }
 
 std::optional<RawLayout> likeliest_samples(const InputFile& file, const DemImport& import) {
-    const std::string extension = lower_case(file.path().extension());
+    const std::string extension = lower_case(file.path().extension().string());
     std::vector<SampleType> types{SampleType::UInt16, SampleType::Float, SampleType::UInt8};
     if (import.raw_type || extension == ".r16" || extension == ".r32") {
         types = {import.raw_type.value_or(extension == ".r16" ? SampleType::UInt16 : SampleType::Float)};

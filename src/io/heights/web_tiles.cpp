@@ -10,7 +10,7 @@ namespace relievo {
 
 std::optional<TileAddress> tile_address(const RasterHeader& header) {
     static const std::regex pattern(R"((^|\D)(\d\d?)([/_-])(\d{1,7})\3(\d{1,7})((@\dx)?\.\w+)$)");
-    const std::string name = std::filesystem::absolute(shown_name(header.file)).lexically_normal();
+    const std::string name = generic_text(normal_path(absolute_path(shown_name(header.file))));
     std::smatch match;
     if (header.frame || !tile_shaped(header.size) || !header.colour_bands() ||
         !std::regex_search(name, match, pattern)) {

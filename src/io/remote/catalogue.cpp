@@ -211,7 +211,7 @@ OnlineSource Catalogue::source_of(const std::filesystem::path& file) const {
     const bool heights = is_degree_template(file) ||
                          has_word(shown_name(file), "terrarium terrain* elev* dem* dtm dsm height*");
     return {.kind = heights ? OnlineSource::Kind::Elevation : OnlineSource::Kind::Imagery,
-            .label = input_path(url_of(file)).filename(),
+            .label = input_path(url_of(file)).filename().string(),
             .address = url_of(file)};
 }
 

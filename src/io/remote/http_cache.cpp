@@ -75,6 +75,7 @@ bool HttpCache::store(const std::string& key, Kind kind, const CachedReply& repl
         return false;
     }
     const std::uint64_t bytes = file.tellp();
+    file.close();
     rename(draft.path(), entry, failure);
     mark_used(entry); // By a finer clock than the file system's.
     note_growth(bytes);

@@ -197,7 +197,7 @@ void HttpTransfer::configure() {
     set(CURLOPT_WRITEDATA, this);
     for (const char* variable : {"SSL_CERT_FILE", "CURL_CA_BUNDLE"}) { // As the curl program has them.
         if (const std::filesystem::path bundle = environment_path(variable); !bundle.empty()) {
-            set(CURLOPT_CAINFO, bundle.c_str());
+            set(CURLOPT_CAINFO, bundle.string().c_str());
         }
     }
 }

@@ -13,11 +13,14 @@
 namespace relievo {
 namespace {
 
-constexpr const char* kMountPrefix = "/vsiranges/";
-
 std::exception_ptr& failure_of_this_thread() {
-    thread_local std::exception_ptr failure;
-    return failure;
+    // MinGW frees a thread's variables before it runs their destructors, so this one's does nothing.
+    union Undestroyed {
+        std::exception_ptr failure{};
+        ~Undestroyed() {}
+    };
+    thread_local Undestroyed slot;
+    return slot.failure;
 }
 
 /// What GDAL holds as an open file.
@@ -118,7 +121,7 @@ private:
         calls->seek = Cursor::seek;
         calls->read = Cursor::read;
         calls->read_multi_range = Cursor::read_ranges;
-        VSIInstallPluginHandler(kMountPrefix, calls);
+        VSIInstallPluginHandler(RangeMount::kPrefix, calls);
         VSIFreeFilesystemPluginCallbacksStruct(calls);
     }
 
@@ -145,7 +148,7 @@ RangeMount::~RangeMount() {
 }
 
 std::string RangeMount::gdal_name() const {
-    return kMountPrefix + name_;
+    return RangeMount::kPrefix + name_;
 }
 
 void RangeMount::rethrow_failure() {

@@ -9,6 +9,8 @@ namespace relievo {
 /// Lets GDAL open a RangeFile while this lives. The name is random, so that no VRT can refer to it.
 class RangeMount {
 public:
+    static constexpr const char* kPrefix = "/vsiranges/"; ///< Of every gdal_name().
+
     explicit RangeMount(std::shared_ptr<const RangeFile> file);
     ~RangeMount();
     RangeMount(const RangeMount&) = delete;

@@ -32,7 +32,7 @@ struct FileCopy {
     }
     [[nodiscard]] std::string text() const { return fmt::format("{} {} {}", folder, size, bytes); }
 
-    [[nodiscard]] fs::path entry() const { return absolute(cache_folder()) / folder; }
+    [[nodiscard]] fs::path entry() const { return absolute_path(cache_folder()) / folder; }
     [[nodiscard]] fs::path file(const std::string& url) const {
         return entry() / path_within(input_path(url));
     }
@@ -107,8 +107,11 @@ public:
         const std::string version =
             reply.validators.best().empty() ? draft_.path().string() : reply.validators.best();
         const FileCopy copy{
-            cache_entry(fmt::format("{}\n{}\n{} {}", url_, version, size, written_), ".download").filename(),
+            cache_entry(fmt::format("{}\n{}\n{} {}", url_, version, size, written_), ".download")
+                .filename()
+                .string(),
             size, written_};
+        file_.close();
         std::error_code failure;
         rename(draft_.path(), copy.entry(), failure);
         if (failure && !copy.is_intact(url_)) { // Otherwise another program has been quicker.
@@ -215,7 +218,7 @@ Progress fetch_files(const Paths& files, const Progress& progress) {
     const double before = progress.done();
     const auto fetch = [&](int i) {
         if (!try_fetch_file(addresses[i], i == 0 ? progress.part(0, kShare) : progress.silent())) {
-            throw NetworkError(addresses[i].native(), "the server has no such file (HTTP 404)");
+            throw NetworkError(generic_text(addresses[i]), "the server has no such file (HTTP 404)");
         }
     };
     concurrent_for(static_cast<int>(addresses.size()), fetch, HttpClient::kMaxConnections);

@@ -60,9 +60,9 @@ private:
         const fs::path& on_disk = archive.empty() ? file : archive;
         // A link has sidecars under both of its names.
         std::error_code unreachable;
-        if (const fs::path real = canonical(on_disk, unreachable); is_regular_file(real, unreachable)) {
+        if (const fs::path real = canonical_path(on_disk); is_regular_file(real, unreachable)) {
             for (const fs::path& name :
-                 {canonical(absolute(on_disk).parent_path(), unreachable) / on_disk.filename(), real}) {
+                 {canonical_path(absolute_path(on_disk).parent_path()) / on_disk.filename(), real}) {
                 if (seen_.insert(name).second) {
                     files_.push_back(name);
                 }
@@ -75,6 +75,10 @@ private:
     void add_gdal_name(std::string_view name, const fs::path& folder) {
         std::vector<std::string_view> parts = split(name, ":,\"{}?");
         parts.push_back(name);
+        if constexpr (kOnWindows) { // A drive has a colon of its own.
+            std::ranges::copy(split(name, ",\"{}?"), std::back_inserter(parts));
+            add(name);
+        }
         for (std::string_view part : parts) {
             while (part.starts_with("/vsi") || part.starts_with("//")) {
                 part.remove_prefix(std::min(part.find('/', 1), part.size() - 1) + 1);
@@ -103,7 +107,8 @@ private:
     void follow(const fs::path& file) {
         if (only_vrts_) {
             if (has_extension(file, ".vrt")) {
-                add_vrt_sources(CPLXMLTreeCloser(CPLParseXMLFile(file.c_str())).get(), file.parent_path());
+                add_vrt_sources(CPLXMLTreeCloser(CPLParseXMLFile(generic_text(file).c_str())).get(),
+                                file.parent_path());
             }
             return;
         }
@@ -111,7 +116,7 @@ private:
             add(sidecar);
         }
         const GDALDatasetUniquePtr dataset(
-            GDALDataset::Open(file.c_str(), GDAL_OF_RASTER | GDAL_OF_READONLY));
+            GDALDataset::Open(generic_text(file).c_str(), GDAL_OF_RASTER | GDAL_OF_READONLY));
         if (!dataset) {
             return;
         }
@@ -120,7 +125,8 @@ private:
             add_gdal_name(listed[i], file.parent_path());
         }
         if (EQUAL(dataset->GetDriverName(), "VRT")) {
-            add_vrt_sources(CPLXMLTreeCloser(CPLParseXMLFile(file.c_str())).get(), file.parent_path());
+            add_vrt_sources(CPLXMLTreeCloser(CPLParseXMLFile(generic_text(file).c_str())).get(),
+                            file.parent_path());
         }
     }
 
@@ -162,9 +168,8 @@ Paths companions_of(const Paths& inputs, const Progress& progress) {
     }
     // What lies in one of the folders is watched with it, and may be removed.
     std::set<fs::path> watched;
-    std::error_code missing;
     for (const Paths& list : {inputs, folders}) {
-        std::ranges::for_each(list, [&](const fs::path& each) { watched.insert(canonical(each, missing)); });
+        std::ranges::for_each(list, [&](const fs::path& each) { watched.insert(canonical_path(each)); });
     }
     std::ranges::copy_if(std::move(walk).finish(), std::back_inserter(folders),
                          [&](const fs::path& file) { return !watched.contains(file.parent_path()); });

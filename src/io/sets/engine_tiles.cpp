@@ -70,14 +70,14 @@ std::optional<EngineTile> engine_tile(const std::filesystem::path& file) {
     static const std::regex pattern(
         R"((^|[^a-z])(x|y|c|r|col|row)_?(-?\d{1,4})[_ -]?(x|y|c|r|col|row)_?(-?\d{1,4})(?!\d))",
         std::regex::icase);
-    const std::string name = file.filename();
+    const std::string name = file.filename().string();
     std::smatch match;
     const auto across = [&](int group) { return has_word(match.str(group), "x c col"); };
     if (!std::regex_search(name, match, pattern) || across(2) == across(4)) {
         return std::nullopt;
     }
     const glm::ivec2 numbers(std::stoi(match[3]), std::stoi(match[5]));
-    return EngineTile{file.parent_path() / (match.prefix().str() + "*" + match.suffix().str()),
+    return EngineTile{(file.parent_path() / (match.prefix().str() + "*" + match.suffix().str())).string(),
                       across(2) ? numbers : glm::ivec2(numbers.y, numbers.x)};
 }
 

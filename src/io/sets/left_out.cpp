@@ -47,7 +47,7 @@ void report_failures(const std::vector<ImportError>& failures, const Paths& soun
 }
 
 std::string_view ancillary_kind(const std::filesystem::path& file) {
-    std::string stem = file.stem();
+    std::string stem = file.stem().string();
     std::ranges::replace_if(stem, is_digit, ' '); // As in "min075".
     for (const auto& [words, kind] :
          {std::pair("msk mask* wbm swb wam edm flm lsm qa qc quality flag* matchtag bitmask datamask",

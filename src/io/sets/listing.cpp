@@ -147,7 +147,7 @@ Paths list_files(const Paths& paths, const Progress& progress) {
             continue;
         }
         for (fs::path& file : Lister(path, "", listing).list(paths.size() == 1)) {
-            if (seen.insert(fs::absolute(file).lexically_normal()).second) {
+            if (seen.insert(normal_path(absolute_path(file))).second) {
                 files.push_back(std::move(file));
             }
         }

@@ -124,7 +124,7 @@ enum class Given : std::uint8_t { InFolders, ByName, AsPair };
 /// the more is needed to say so.
 bool is_ancillary(const RoleAttempt& attempt, const Georeference& dem, Given given) {
     const Traits& own = attempt.result;
-    const std::string stem = attempt.file.stem();
+    const std::string stem = attempt.file.stem().string();
     const bool named = !ancillary_kind(attempt.file).empty();
     if (given == Given::AsPair) {
         return named && own.classes;

@@ -42,7 +42,7 @@ void add_existing(Paths& found, const fs::path& name, std::string_view endings,
 Paths own_sidecars(const fs::path& file, const std::string& packed = "") {
     Paths found;
     add_existing(found, file, kAfterName, packed);
-    if (const std::string extension = file.extension(); extension.size() > 2) {
+    if (const std::string extension = file.extension().string(); extension.size() > 2) {
         add_existing(found, fs::path(file).replace_extension(),
                      fmt::format(".{}{}w {}w", extension[1], extension.back(), extension), packed);
     }
@@ -51,11 +51,9 @@ Paths own_sidecars(const fs::path& file, const std::string& packed = "") {
 
 /// Whether the folder holds another file of the same stem that is no sidecar.
 bool has_namesake(const fs::path& file) {
-    std::error_code unreachable;
-    return std::ranges::any_of(
-        fs::directory_iterator(absolute(file).parent_path(), unreachable), [&](const fs::path& other) {
-            return other.stem() == file.stem() && other.filename() != file.filename() && !is_sidecar(other);
-        });
+    return std::ranges::any_of(list_folder(absolute_path(file).parent_path()), [&](const fs::path& other) {
+        return other.stem() == file.stem() && other.filename() != file.filename() && !is_sidecar(other);
+    });
 }
 
 } // namespace
@@ -74,8 +72,7 @@ Paths stale_sidecars(const fs::path& file) {
         return stale;
     }
     // A link can be opened by either name.
-    std::error_code unreachable;
-    for (const fs::path& name : {file, weakly_canonical(file, unreachable)}) {
+    for (const fs::path& name : {file, weakly_canonical_path(file)}) {
         std::ranges::move(own_sidecars(name), std::back_inserter(stale));
         Paths shared;
         add_existing(shared, fs::path(name).replace_extension(), kStaleAfterStem);
@@ -89,7 +86,7 @@ Paths stale_sidecars(const fs::path& file) {
 bool is_sidecar_name(const fs::path& file, std::string_view name) {
     const std::string ending =
         lower_case(std::string(name.substr(std::min(file.stem().string().size(), name.size()))));
-    const std::string extension = lower_case(file.extension());
+    const std::string extension = lower_case(file.extension().string());
     const auto among = [](std::string_view endings, std::string_view one) {
         return std::ranges::count(split(endings, " "), one) > 0;
     };

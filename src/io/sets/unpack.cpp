@@ -107,7 +107,7 @@ private:
 /// A member's name as a path that stays within the folder, or else an empty one.
 fs::path name_within(archive_entry* entry) {
     const char* text = archive_entry_pathname(entry);
-    const fs::path name = fs::path(text != nullptr ? text : "").relative_path().lexically_normal();
+    const fs::path name = normal_path(fs::path(text != nullptr ? text : "").relative_path());
     return archive_entry_filetype(entry) == AE_IFREG && name.has_filename() && *name.begin() != ".."
                ? name
                : fs::path();
@@ -156,7 +156,7 @@ void unpack_into(const fs::path& folder, const fs::path& file, const Progress& p
 
 /// Those of the file that a lone compressed one holds, which may be compressed in the same way.
 Paths sidecars_beside(const fs::path& archive) {
-    return sidecars_of(archive.parent_path() / archive.stem(), archive.extension());
+    return sidecars_of(archive.parent_path() / archive.stem(), archive.extension().string());
 }
 
 /// Differs once a file in the folder has changed or gone.
@@ -202,7 +202,7 @@ fs::path unpacked_folder(const fs::path& file) {
     const fs::path archive = local_copy(file);
     const fs::path outer = archive_of(archive);
     std::string key =
-        fs::absolute(archive).lexically_normal().string() + file_stamp(outer.empty() ? archive : outer);
+        normal_path(absolute_path(archive)).string() + file_stamp(outer.empty() ? archive : outer);
     std::ranges::for_each(sidecars_beside(archive),
                           [&](const fs::path& sidecar) { key += file_stamp(sidecar); });
     return cache_entry(key, ".unpacked");

@@ -140,8 +140,8 @@ private:
                     fmt::format("it has a line of more than {} points", with_thousands(kMaxOverlayPoints)));
             }
             const double length = cells.empty() || to_cells.affine() ? 0 : distance(cell, cells.back());
-            const bool near = grid_->footprint().grown(glm::dvec2(length)).contains(cell);
-            const int pieces = near ? static_cast<int>(std::min(length / longest, 64.0)) + 1 : 1;
+            const bool nearby = grid_->footprint().grown(glm::dvec2(length)).contains(cell);
+            const int pieces = nearby ? static_cast<int>(std::min(length / longest, 64.0)) + 1 : 1;
             for (int i = 1; i < pieces; ++i) {
                 cells.emplace_back(to_cells(glm::mix(before, here, static_cast<double>(i) / pieces)));
             }
@@ -176,9 +176,9 @@ private:
         std::erase_if(feature.parts, [&](const CellPoints& part) {
             Bounds bounds;
             std::ranges::for_each(part, [&](glm::dvec2 cell) { bounds.include(cell); });
-            const bool near = !bounds.empty() && bounds.touches(grid_->footprint());
-            points_ += near ? part.size() : 0;
-            return !near;
+            const bool nearby = !bounds.empty() && bounds.touches(grid_->footprint());
+            points_ += nearby ? part.size() : 0;
+            return !nearby;
         });
         if (points_ > kMaxOverlayPoints) {
             throw Error(

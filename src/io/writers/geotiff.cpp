@@ -74,7 +74,7 @@ void add_geotiff(std::list<OutputFile>& outputs, const std::filesystem::path& fi
                                              "BIGTIFF=IF_SAFER",
                                              format.bytes ? "PREDICTOR=2" : "PREDICTOR=3"};
     GDALDatasetUniquePtr dataset(GetGDALDriverManager()->GetDriverByName("GTiff")->Create(
-        absolute(output.temp_path()).c_str(), place.size.x, place.size.y, 1,
+        generic_text(absolute_path(output.temp_path())).c_str(), place.size.x, place.size.y, 1,
         format.bytes ? GDT_Byte : GDT_Float32, options.data()));
     bool sound = dataset != nullptr;
     if (sound) {

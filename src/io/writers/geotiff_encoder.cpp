@@ -18,7 +18,8 @@ public:
                                                  "TILED=YES",        "BIGTIFF=IF_SAFER", "PHOTOMETRIC=RGB",
                                                  "ALPHA=YES"};
         dataset_.reset(GetGDALDriverManager()->GetDriverByName("GTiff")->Create(
-            absolute(draft).c_str(), header.size.x, header.size.y, 4, GDT_Byte, options.data()));
+            generic_text(absolute_path(draft)).c_str(), header.size.x, header.size.y, 4, GDT_Byte,
+            options.data()));
         check(dataset_ != nullptr);
         set_place(*dataset_, place);
         if (header.dpi) {

@@ -20,8 +20,8 @@ const char* driver_for(const std::filesystem::path& file) {
 } // namespace
 
 VectorOutput::VectorOutput(std::filesystem::path file, const Georeference& place, bool portable)
-    : file_(std::move(file)), folder_(absolute(file_).parent_path()),
-      draft_(folder_.path() / ("draft" + lower_case(file_.extension()))),
+    : file_(std::move(file)), folder_(absolute_path(file_).parent_path()),
+      draft_(folder_.path() / ("draft" + lower_case(file_.extension().string()))),
       crs_(place.located ? horizontal_crs(place) : std::nullopt) {
     check_writable(file_);
     start_gdal();
@@ -49,7 +49,7 @@ VectorOutput::VectorOutput(std::filesystem::path file, const Georeference& place
     create_directory(folder_.path(), failure);
     dataset_.reset(GetGDALDriverManager()
                        ->GetDriverByName(driver_for(file_))
-                       ->Create(draft_.c_str(), 0, 0, 0, GDT_Unknown, nullptr));
+                       ->Create(generic_text(draft_).c_str(), 0, 0, 0, GDT_Unknown, nullptr));
     check(dataset_ ? CE_None : CE_Failure);
     dataset_->StartTransaction(); // Where there are such, each feature would otherwise be one.
 }
@@ -86,7 +86,7 @@ void VectorOutput::check(CPLErr result) const {
 
 bool VectorOutput::reads_back() const {
     CPLErrorReset();
-    const GDALDatasetUniquePtr written(GDALDataset::Open(draft_.c_str(), GDAL_OF_VECTOR));
+    const GDALDatasetUniquePtr written(GDALDataset::Open(generic_text(draft_).c_str(), GDAL_OF_VECTOR));
     if (!written) {
         return false;
     }

@@ -24,9 +24,9 @@ constexpr std::array<ImWchar, 11> kUsualRanges{0x0020, 0x024F, 0x0370, 0x04FF, 0
 /// Ranges in the same form, for each face that has some of the characters.
 using RareRanges = std::vector<std::pair<Face, std::vector<ImWchar>>>;
 
-RareRanges ranges_for(const std::set<wchar_t>& characters) {
+RareRanges ranges_for(const std::set<char32_t>& characters) {
     RareRanges faces;
-    for (const wchar_t character : characters) {
+    for (const char32_t character : characters) {
         const Face face = face_with(character, false);
         auto found = std::ranges::find(faces, face.bytes.data(),
                                        [](const auto& each) { return each.first.bytes.data(); });
@@ -79,17 +79,17 @@ void set_colours(ImGuiStyle& style) {
 
 } // namespace
 
-bool is_rare(wchar_t character) {
+bool is_rare(char32_t character) {
     for (std::size_t i = 0; kUsualRanges.at(i) != 0; i += 2) {
-        if (character >= static_cast<wchar_t>(kUsualRanges.at(i)) &&
-            character <= static_cast<wchar_t>(kUsualRanges.at(i + 1))) {
+        if (character >= static_cast<char32_t>(kUsualRanges.at(i)) &&
+            character <= static_cast<char32_t>(kUsualRanges.at(i + 1))) {
             return false;
         }
     }
     return character > ' ' && character <= 0xFFFF;
 }
 
-void apply_theme(float scale, float density, const std::set<wchar_t>& rare_characters) {
+void apply_theme(float scale, float density, const std::set<char32_t>& rare_characters) {
     ImGuiStyle style;
     style.WindowPadding = {14, 12};
     style.FramePadding = {9, 5};

@@ -19,10 +19,10 @@ enum class Font : std::uint8_t { Body, Small, Heading, Title };
 
 /// Sets colours, spacing and fonts. `scale` is pixels to a design unit, and `density` pixels to a unit of
 /// window coordinates. Call it between frames, and then rebuild the font texture.
-void apply_theme(float scale, float density, const std::set<wchar_t>& rare_characters);
+void apply_theme(float scale, float density, const std::set<char32_t>& rare_characters);
 
 /// Whether the fonts lack it unless they are asked for it.
-[[nodiscard]] bool is_rare(wchar_t character);
+[[nodiscard]] bool is_rare(char32_t character);
 
 /// Design units, as seen at 96 dpi, in window coordinates.
 [[nodiscard]] float dp(float units);

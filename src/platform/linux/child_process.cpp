@@ -15,8 +15,19 @@
 
 namespace relievo {
 
+struct ChildProcess::Native {
+    pid_t id = 0;
+    int errors =
+        memfd_create("stderr", MFD_CLOEXEC); ///< A file in memory, which unlike a pipe never fills up.
+    int socket = -1;                         ///< Unlike a pipe, it can be written to with no risk of SIGPIPE.
+};
+
+std::string ChildProcess::name_for(const std::filesystem::path& /*file*/) {
+    return "/dev/fd/3";
+}
+
 ChildProcess::ChildProcess(std::vector<std::string> arguments, const std::filesystem::path& file)
-    : errors_(memfd_create("stderr", MFD_CLOEXEC)) {
+    : native_(std::make_unique<Native>()) {
     std::vector<char*> argv;
     argv.reserve(arguments.size() + 1);
     for (std::string& argument : arguments) {
@@ -32,28 +43,32 @@ ChildProcess::ChildProcess(std::vector<std::string> arguments, const std::filesy
     posix_spawn_file_actions_init(&redirect);
     posix_spawn_file_actions_adddup2(&redirect, ends[1], STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&redirect, ends[1], STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&redirect, errors_, STDERR_FILENO);
-    posix_spawn_file_actions_addopen(&redirect, 3, file.c_str(), O_WRONLY, 0);
-    if (posix_spawnp(&id_, argv[0], &redirect, nullptr, argv.data(), environ) != 0) {
-        id_ = 0;
+    posix_spawn_file_actions_adddup2(&redirect, native_->errors, STDERR_FILENO);
+    posix_spawn_file_actions_addopen(&redirect, 3, file.empty() ? "/dev/null" : file.c_str(), O_WRONLY, 0);
+    if (posix_spawnp(&native_->id, argv[0], &redirect, nullptr, argv.data(), environ) != 0) {
+        native_->id = 0;
     }
     posix_spawn_file_actions_destroy(&redirect);
     close(ends[1]);
-    socket_ = ends[0];
+    native_->socket = ends[0];
 }
 
 ChildProcess::~ChildProcess() {
     if (started()) {
-        kill(id_, SIGKILL);
-        waitpid(id_, nullptr, 0);
+        kill(native_->id, SIGKILL);
+        waitpid(native_->id, nullptr, 0);
     }
-    close(socket_);
-    close(errors_);
+    close(native_->socket);
+    close(native_->errors);
+}
+
+bool ChildProcess::started() const {
+    return native_->id > 0;
 }
 
 bool ChildProcess::write(std::string_view bytes) const {
     while (!bytes.empty()) {
-        const ssize_t sent = send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+        const ssize_t sent = send(native_->socket, bytes.data(), bytes.size(), MSG_NOSIGNAL);
         if (sent <= 0) {
             return false;
         }
@@ -64,24 +79,24 @@ bool ChildProcess::write(std::string_view bytes) const {
 
 ChildProcess::Result ChildProcess::finish(const Progress& progress) {
     assert(started());
-    shutdown(socket_, SHUT_WR);
+    shutdown(native_->socket, SHUT_WR);
     Result result;
     for (bool open = true; open;) {
         progress.throw_if_cancelled();
-        if (pollfd readable{.fd = socket_, .events = POLLIN}; poll(&readable, 1, 100) > 0) {
+        if (pollfd readable{.fd = native_->socket, .events = POLLIN}; poll(&readable, 1, 100) > 0) {
             std::array<char, 4096> chunk{};
-            const ssize_t count = read(socket_, chunk.data(), chunk.size());
+            const ssize_t count = read(native_->socket, chunk.data(), chunk.size());
             open = count > 0;
             result.output.append(chunk.data(), open ? count : 0);
         }
     }
     int status = 0;
-    if (waitpid(std::exchange(id_, 0), &status, 0) > 0 && WIFEXITED(status)) {
+    if (waitpid(std::exchange(native_->id, 0), &status, 0) > 0 && WIFEXITED(status)) {
         result.exit_status = WEXITSTATUS(status);
     }
     std::array<char, 4096> errors{};
     result.errors.assign(errors.data(),
-                         std::max<ssize_t>(0, pread(errors_, errors.data(), errors.size(), 0)));
+                         std::max<ssize_t>(0, pread(native_->errors, errors.data(), errors.size(), 0)));
     return result;
 }
 

@@ -4,11 +4,22 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
 #include <ctime>
 #include <fstream>
 #include <string>
 
 namespace relievo {
+
+ProcessSetup::ProcessSetup() {
+    std::signal(SIGXFSZ, SIG_IGN); // A file-size limit is then a failed write, like a full disk.
+}
+
+void report_failure(const std::string& message) {
+    std::fprintf(stderr, "relievo: %s\n", message.c_str());
+}
 
 Milliseconds time_since_process_start() {
     std::ifstream file("/proc/self/stat");
@@ -23,14 +34,23 @@ Milliseconds time_since_process_start() {
            Seconds(std::stod(field) / static_cast<double>(sysconf(_SC_CLK_TCK)));
 }
 
+std::filesystem::path environment_path(const char* variable) {
+    const char* value = secure_getenv(variable);
+    return value != nullptr ? value : "";
+}
+
 std::filesystem::path program_file() {
     return "/proc/self/exe";
 }
 
-long peak_resident_mib() {
+std::filesystem::path bundled_data(std::string_view /*library*/) {
+    return {};
+}
+
+int peak_resident_mib() {
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
-    return usage.ru_maxrss / 1024;
+    return static_cast<int>(usage.ru_maxrss / 1024);
 }
 
 bool stderr_is_terminal() {

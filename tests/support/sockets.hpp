@@ -1,0 +1,55 @@
+// Berkeley sockets, under the same names on Linux and Windows.
+#pragma once
+
+#ifdef _WIN32
+#include <ws2tcpip.h>
+#else
+#include <arpa/inet.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
+#endif
+
+namespace relievo::test {
+
+#ifdef _WIN32
+inline constexpr int MSG_NOSIGNAL = 0;
+
+inline int new_socket() {
+    WSADATA library{};
+    WSAStartup(MAKEWORD(2, 2), &library);
+    return WSASocketW(AF_INET, SOCK_STREAM, 0, nullptr, 0, WSA_FLAG_NO_HANDLE_INHERIT);
+}
+
+inline int accept_client(int listening) {
+    return accept(listening, nullptr, nullptr);
+}
+
+inline void close_socket(int socket) {
+    closesocket(socket);
+}
+
+inline bool has_input(int socket, int timeout_ms) {
+    pollfd waiting{.fd = static_cast<SOCKET>(socket), .events = POLLIN};
+    return WSAPoll(&waiting, 1, timeout_ms) > 0;
+}
+#else
+inline int new_socket() {
+    return socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+}
+
+inline int accept_client(int listening) {
+    return accept4(listening, nullptr, nullptr, SOCK_CLOEXEC);
+}
+
+inline void close_socket(int socket) {
+    close(socket);
+}
+
+inline bool has_input(int socket, int timeout_ms) {
+    pollfd waiting{.fd = socket, .events = POLLIN};
+    return poll(&waiting, 1, timeout_ms) > 0;
+}
+#endif
+
+} // namespace relievo::test
