@@ -61,7 +61,6 @@ Section
     SetOutPath "$INSTDIR"
     File /r "${PACKAGE}/*"
     WriteUninstaller "$INSTDIR\uninstall.exe"
-    SetOutPath "$DOCUMENTS" ; Where the shortcut starts, and so the file dialog.
     CreateShortcut "$SMPROGRAMS\Relievo.lnk" "$INSTDIR\relievo.exe"
 
     !insertmacro FileType Relievo.Scene "Relievo scene"

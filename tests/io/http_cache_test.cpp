@@ -97,8 +97,8 @@ TEST_F(DiskCache, DamagedEntriesAreFetchedAgain) {
     const auto sound = info({server / "cog.tif"});
     for (const auto& entry : std::filesystem::directory_iterator(home / "cache/relievo")) {
         if (entry.path().extension() == ".http") {
-            std::string stored = read_file(entry.path());
-            write_file(entry.path(), stored.replace(stored.size() - 8, 8, "damaged!"));
+            std::string stored = read_file(entry.path().string());
+            write_file(entry.path().string(), stored.replace(stored.size() - 8, 8, "damaged!"));
         }
     }
     EXPECT_EQ(info({server / "cog.tif"}), sound);

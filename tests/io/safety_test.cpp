@@ -14,12 +14,8 @@ namespace {
 class Listener {
 public:
     Listener() {
-        sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-        socklen_t length = sizeof(address);
-        auto* generic = reinterpret_cast<sockaddr*>(&address);
-        EXPECT_TRUE(bind(socket_, generic, length) == 0 && listen(socket_, 16) == 0 &&
-                    getsockname(socket_, generic, &length) == 0);
-        host = fmt::format("127.0.0.1:{}", ntohs(address.sin_port));
+        host = fmt::format("127.0.0.1:{}", bind_to_any_port(socket_));
+        EXPECT_EQ(listen(socket_, 16), 0);
         thread_ = std::jthread([this](const std::stop_token& stop) {
             while (!stop.stop_requested()) {
                 if (has_input(socket_, 20)) {

@@ -112,7 +112,7 @@ TEST(Tiles, JoinAcrossTheDateLine) {
     };
     const Paths files{tile("a.tif", 179), tile("b.tif", -180)};
     EXPECT_EQ(cells_of(*dem_of(files)).crop({{10, 0}, {20, 10}}), hills({10, 10}));
-    EXPECT_THAT(relievo({"info", files[0], files[1], "--at", "-179.65,-16.45"}).out,
+    EXPECT_THAT(relievo({"info", files[0].string(), files[1].string(), "--at", "-179.65,-16.45"}).out,
                 HasSubstr(fmt::format(" {:.1f} m\n", hills({10, 10})(3, 4))));
 }
 

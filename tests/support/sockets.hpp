@@ -10,6 +10,8 @@
 #include <unistd.h>
 #endif
 
+#include <system_error>
+
 namespace relievo::test {
 
 #ifdef _WIN32
@@ -51,5 +53,17 @@ inline bool has_input(int socket, int timeout_ms) {
     return poll(&waiting, 1, timeout_ms) > 0;
 }
 #endif
+
+/// On the loopback interface.
+inline int bind_to_any_port(int listening) {
+    sockaddr_in address{.sin_family = AF_INET};
+    address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
+    socklen_t length = sizeof(address);
+    auto* generic = reinterpret_cast<sockaddr*>(&address);
+    if (bind(listening, generic, length) != 0 || getsockname(listening, generic, &length) != 0) {
+        throw std::system_error(errno, std::generic_category(), "bind");
+    }
+    return ntohs(address.sin_port);
+}
 
 } // namespace relievo::test

@@ -13,16 +13,6 @@
 namespace relievo::test {
 namespace {
 
-int bind_to_any_port(int listening) {
-    sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    socklen_t length = sizeof(address);
-    auto* generic = reinterpret_cast<sockaddr*>(&address);
-    if (bind(listening, generic, length) != 0 || getsockname(listening, generic, &length) != 0) {
-        throw std::system_error(errno, std::generic_category(), "bind");
-    }
-    return ntohs(address.sin_port);
-}
-
 /// False once a stop is requested.
 bool wait_for_input(int from, const std::stop_token& stop) {
     while (!stop.stop_requested() && !has_input(from, 20)) {

@@ -63,15 +63,15 @@ TEST_F(PyramidCache, GivesWhatTheScanDidAndIsRebuiltWhenDamaged) {
     EXPECT_FALSE(opens_as(truth));
     EXPECT_EQ(source->reads, 0);
 
-    const std::string whole = read_file(only_entry());
+    const std::string whole = read_file(only_entry().string());
     for (const std::string& damaged :
          {std::string(whole).replace(2, 1, "?"), whole.substr(0, whole.size() / 2), std::string()}) {
-        write_file(only_entry(), damaged);
+        write_file(only_entry().string(), damaged);
         EXPECT_TRUE(opens_as(truth));
         EXPECT_FALSE(opens_as(truth));
     }
     // A fine level is not read until it is needed, and then comes from the cells instead.
-    write_file(only_entry(), std::string(whole).replace(200'000, 8, "damaged!"));
+    write_file(only_entry().string(), std::string(whole).replace(200'000, 8, "damaged!"));
     EXPECT_FALSE(opens_as(truth));
     EXPECT_TRUE(opens_as(truth));
 }

@@ -6,7 +6,8 @@ list(FILTER sources EXCLUDE REGEX
 target_sources(relievo-tests PRIVATE support/wine/process.cpp)
 set_source_files_properties(wine/windows_test.cpp support/web.cpp io/safety_test.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # Windows' macros.
-target_link_libraries(relievo-tests PRIVATE windows_program ws2_32 ${WINDOWS_PREFIX}/lib/libpcre2-posix.dll.a)
+target_link_libraries(relievo-tests PRIVATE windows_program ws2_32)
+target_link_libraries(GTest::gtest INTERFACE ${WINDOWS_PREFIX}/lib/libpcre2-posix.dll.a) # See its recipe.
 
 set(program ${PROJECT_BINARY_DIR}/relievo-in-wine)
 configure_file(wine/relievo.in ${program} @ONLY FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)

@@ -6,7 +6,9 @@
 #include <io.h>
 #include <malloc.h>
 #include <psapi.h>
+#include <shlobj.h>
 
+#include <array>
 #include <cstdio>
 #include <cstdlib>
 
@@ -39,8 +41,15 @@ ProcessSetup::ProcessSetup() {
     if (_fileno(stderr) < 0) { // relievo.exe has no console, and a write that fails would be an error.
         std::freopen("NUL", "wb", stderr);
     }
-    _putenv(
-        "PANGOCAIRO_BACKEND=fontconfig"); // Text is then set as on Linux, in the typeface that came along.
+    // A double click starts it in its own folder, which is no place to look for terrain or to save.
+    if (std::error_code unknown; __argc == 1 && equivalent(program_file().parent_path(), ".", unknown)) {
+        std::array<wchar_t, MAX_PATH> documents{};
+        SHGetFolderPathW(nullptr, CSIDL_PERSONAL, nullptr, SHGFP_TYPE_CURRENT, documents.data());
+        SetCurrentDirectoryW(documents.data());
+    }
+    // Text is set as on Linux, in the typefaces that came along.
+    _putenv_s("PANGOCAIRO_BACKEND", "fontconfig");
+    _wputenv_s(L"FONTCONFIG_FILE", (bundled_data("fonts") / "fonts.conf").c_str());
 }
 
 void report_failure(const std::string& message) {
