@@ -13,7 +13,7 @@ install(FILES assets/desktop/relievo.svg DESTINATION ${data}/icons/hicolor/scala
 install(FILES assets/desktop/relievo.xml DESTINATION ${data}/mime/packages)
 install(FILES assets/desktop/relievo.thumbnailer DESTINATION ${data}/thumbnailers)
 install(FILES assets/desktop/org.relievo.Relievo.metainfo.xml DESTINATION ${data}/metainfo)
-install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md README.zh-CN.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES third_party/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/third_party)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
@@ -37,9 +37,9 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Shows a DEM or heightmap in 3D, measures it, and exports pictures and meshes.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# OpenGL and its drivers are loaded at run time, where dpkg-shlibdeps cannot see them. So is the
-# typeface of pictures and prints.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl-mesa0 | libegl-vendor, libgl1-mesa-dri, fonts-inter")
+# OpenGL and its drivers are loaded at run time, where dpkg-shlibdeps cannot see them. So are the
+# typefaces of pictures and prints.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl-mesa0 | libegl-vendor, libgl1-mesa-dri, fonts-inter, fonts-wqy-microhei")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "zenity | kdialog, ca-certificates")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, fonts-wqy-microhei")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS ffmpeg)
 include(CPack)

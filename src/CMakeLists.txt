@@ -50,11 +50,18 @@ if(WIN32)
         COMMAND ${CMAKE_OBJCOPY} --subsystem console relievo.exe relievo.com)
 endif()
 
+file(GLOB catalogues CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/languages/*.po)
+add_custom_command(OUTPUT catalogues.cc DEPENDS ${catalogues} ${PROJECT_SOURCE_DIR}/scripts/catalogues
+    COMMAND ${PROJECT_SOURCE_DIR}/scripts/catalogues compile catalogues.cc)
+set_source_files_properties(catalogues.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_sources(relievo_core PRIVATE catalogues.cc)
+
 relievo_embed(relievo_io sample_file
     height=${PROJECT_SOURCE_DIR}/assets/sample-height.png
     texture=${PROJECT_SOURCE_DIR}/assets/sample-texture.jpg)
 relievo_embed(relievo_io catalogue_file sources=${PROJECT_SOURCE_DIR}/assets/sources.json)
-relievo_embed(relievo_text font_file regular=${RELIEVO_FONT_REGULAR} bold=${RELIEVO_FONT_BOLD})
+relievo_embed(relievo_text font_file regular=${RELIEVO_FONT_REGULAR} bold=${RELIEVO_FONT_BOLD}
+    chinese=${RELIEVO_FONT_CHINESE})
 
 relievo_embed(relievo_export web_file
     three=${RELIEVO_THREE_DIR}/three.min.js

@@ -1,6 +1,7 @@
 #include "analysis/cut_fill.hpp"
 
 #include "core/tasks/parallel.hpp"
+#include "core/translation.hpp"
 
 #include <atomic>
 #include <numeric>
@@ -96,7 +97,7 @@ CutFill cut_and_fill(const DifferenceSetup& setup, double threshold, const Progr
     Tally total; // In order, so that the sums are the same every time.
     std::ranges::for_each(tallies, [&](Tally& each) { total.add(std::exchange(each, {})); });
     if (total.ranked.empty()) {
-        throw Error("There are no heights to compare there.");
+        throw Error(tr("There are no heights to compare there."));
     }
 
     CutFill result = total.sums;
@@ -112,23 +113,23 @@ CutFill cut_and_fill(const DifferenceSetup& setup, double threshold, const Progr
 }
 
 ReportRows report_rows(const CutFill& result, const UnitFormatter& formatter) {
-    ReportRows rows{{"Cut", formatter.volume(result.cut)},
-                    {"Fill", formatter.volume(result.fill)},
-                    {"Net", formatter.volume(result.fill - result.cut)},
-                    {"Area", formatter.area(result.area)}};
+    ReportRows rows{{tr("Cut"), formatter.volume(result.cut)},
+                    {tr_in("earthworks", "Fill"), formatter.volume(result.fill)},
+                    {tr("Net"), formatter.volume(result.fill - result.cut)},
+                    {tr_in("measure", "Area"), formatter.area(result.area)}};
     const auto height = [&](double value) { return formatter.elevation(value); };
     if (!formatter.is_precise()) {
         rows.insert(rows.end(),
-                    {{"Range", height(result.range.low) + " to " + height(result.range.high)},
-                     {"Median, NMAD", height(result.spread.median) + ", " + height(result.spread.nmad)}});
+                    {{tr("Range"), tr("{} to {}", height(result.range.low), height(result.range.high))},
+                     {tr("Median, NMAD"), height(result.spread.median) + ", " + height(result.spread.nmad)}});
         return rows;
     }
-    rows.insert(rows.end(), {{"Area cut", formatter.area(result.cut_area)},
-                             {"Area filled", formatter.area(result.fill_area)},
-                             {"Minimum", height(result.range.low)},
-                             {"Maximum", height(result.range.high)},
-                             {"Mean", height(result.mean)},
-                             {"Median", height(result.spread.median)},
+    rows.insert(rows.end(), {{tr("Area cut"), formatter.area(result.cut_area)},
+                             {tr("Area filled"), formatter.area(result.fill_area)},
+                             {tr("Minimum"), height(result.range.low)},
+                             {tr("Maximum"), height(result.range.high)},
+                             {tr("Mean"), height(result.mean)},
+                             {tr("Median"), height(result.spread.median)},
                              {"NMAD", height(result.spread.nmad)}});
     return rows;
 }

@@ -1,5 +1,7 @@
 #include "analysis/difference.hpp"
 
+#include "core/translation.hpp"
+
 #include <glm/matrix.hpp>
 
 namespace relievo {
@@ -92,15 +94,16 @@ std::vector<Polygon> DifferenceSetup::polygons() const {
             found.push_back(feature.parts);
         }
     }
-    return found.empty() ? throw Error("The file to compare within has no polygon or closed line on the DEM.")
-                         : found;
+    return found.empty()
+               ? throw Error(tr("The file to compare within has no polygon or closed line on the DEM."))
+               : found;
 }
 
 DifferenceGrid::DifferenceGrid(DifferenceSetup setup)
     : setup_(std::move(setup)), polygons_(setup_.polygons()) {
     const bool paired = setup_.against == Reference::OtherDem;
     if (setup_.against == Reference::Edge && polygons_.empty()) {
-        throw Error("To compare with an edge, there must be an outline.");
+        throw Error(tr("To compare with an edge, there must be an outline."));
     }
     CellRect cells = paired ? setup_.pair->overlap() : full_rect(setup_.metric.dem().size);
     Bounds all;
@@ -109,7 +112,7 @@ DifferenceGrid::DifferenceGrid(DifferenceSetup setup)
     }
     if (!polygons_.empty()) {
         all = all.intersection({cells.begin, cells.end - 1});
-        cells = all.empty() ? throw Error("The outline lies off the ground that is compared.")
+        cells = all.empty() ? throw Error(tr("The outline lies off the ground that is compared."))
                             : CellRect{glm::floor(all.low), glm::ivec2(glm::ceil(all.high)) + 1};
     }
     if (setup_.against == Reference::Edge) {
@@ -126,8 +129,9 @@ DifferenceGrid::Base DifferenceGrid::base_of(const Polygon& polygon) const {
     constexpr int kMaxSide = 160;
     const std::vector<EdgePoint> edge = edge_of(polygon.front(), setup_.metric.dem());
     if (edge.size() < 3 || polygon.size() > 1) {
-        throw Error(edge.size() < 3 ? "The DEM has no heights along the outline."
-                                    : "To compare with its edge, a polygon must have one part and no holes.");
+        throw Error(edge.size() < 3
+                        ? tr("The DEM has no heights along the outline.")
+                        : tr("To compare with its edge, a polygon must have one part and no holes."));
     }
     const Bounds bounds = bounds_of(polygon).intersection(setup_.metric.dem().georeference.footprint());
     const glm::dvec2 first = glm::floor(bounds.low);

@@ -2,6 +2,7 @@
 
 #include "core/strings.hpp"
 #include "core/tasks/progress.hpp"
+#include "core/translation.hpp"
 #include "terrain/cell_mask.hpp"
 #include "terrain/unit_formatter.hpp"
 
@@ -24,9 +25,9 @@ struct Flood {
                           std::size_t max_samples, const Progress& progress = {});
 
 [[nodiscard]] inline ReportRows report_rows(const Flood& flood, const UnitFormatter& formatter) {
-    return {{"Area", formatter.area(flood.area)},
-            {"Volume", formatter.volume(flood.volume)},
-            {"Greatest depth", formatter.elevation(flood.deepest)}};
+    return {{tr_in("measure", "Area"), formatter.area(flood.area)},
+            {tr("Volume"), formatter.volume(flood.volume)},
+            {tr("Greatest depth"), formatter.elevation(flood.deepest)}};
 }
 
 } // namespace relievo

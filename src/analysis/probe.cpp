@@ -15,7 +15,7 @@ namespace {
 
 std::string reading_text(const LayerReading& reading, const UnitFormatter& formatter) {
     if (std::isnan(reading.value)) {
-        return reading.text.empty() ? "no data" : reading.text;
+        return reading.text.empty() ? tr("no data") : reading.text;
     }
     return reading.is_height
                ? formatter.elevation(reading.value)
@@ -24,12 +24,14 @@ std::string reading_text(const LayerReading& reading, const UnitFormatter& forma
 }
 
 std::string aspect_text(std::optional<double> aspect, const UnitFormatter& formatter) {
-    constexpr std::array kWinds{"N", "NE", "E", "SE", "S", "SW", "W", "NW", "N"};
+    constexpr std::array kWinds{N_("N"),  N_("NE"), N_("E"),  N_("SE"), N_("S"),
+                                N_("SW"), N_("W"),  N_("NW"), N_("N")};
     if (!aspect) {
-        return "level";
+        return tr("level");
     }
-    return formatter.is_precise() ? formatter.angle(*aspect)
-                                  : fmt::format("{:.0f}° {}", *aspect, kWinds.at(std::lround(*aspect / 45)));
+    return formatter.is_precise()
+               ? formatter.angle(*aspect)
+               : fmt::format("{:.0f}° {}", *aspect, tr(kWinds.at(std::lround(*aspect / 45))));
 }
 
 } // namespace
@@ -91,12 +93,12 @@ MapPoint Probe::find(std::string_view typed) const {
         if (const CellPoints cells = places_of(point); !cells.empty()) {
             return distance(cells.front(), cells.back()) <= 0.5
                        ? place_.to_map(cells.front())
-                       : throw Error("That could be two places: add N or S, and E or W.");
+                       : throw Error(tr("That could be two places: add N or S, and E or W."));
         }
     }
     throw Error(readings.front().form == TypedPoint::Form::LongitudeLatitude && !from_globe_
-                    ? "This DEM has no latitude or longitude."
-                    : "That is not on this DEM.");
+                    ? tr("This DEM has no latitude or longitude.")
+                    : tr("That is not on this DEM."));
 }
 
 ReportRows report_rows(const ProbeResult& reading, const Georeference& place,
@@ -106,8 +108,9 @@ ReportRows report_rows(const ProbeResult& reading, const Georeference& place,
     if (!place.degrees) {
         const int usual = place.located && place.map_cell().x < 1 ? 2 : 1;
         const int decimals = precise ? 3 : usual;
-        lines = {{place.located ? "X" : "Column", fmt::format("{:.{}f}", reading.map.x, decimals)},
-                 {place.located ? "Y" : "Row", fmt::format("{:.{}f}", reading.map.y, decimals)}};
+        lines = {{place.located ? "X" : tr_in("of cells", "Column"),
+                  fmt::format("{:.{}f}", reading.map.x, decimals)},
+                 {place.located ? "Y" : tr("Row"), fmt::format("{:.{}f}", reading.map.y, decimals)}};
     }
     if (const auto angles = reading.longitude_latitude) {
         const auto angle = [=](double degrees, std::string_view ways) {
@@ -115,12 +118,12 @@ ReportRows report_rows(const ProbeResult& reading, const Georeference& place,
                            : fmt::format("{:.6f}° {}", std::abs(degrees), ways[degrees < 0 ? 1 : 0]);
         };
         lines.insert(lines.end(),
-                     {{"Latitude", angle(angles->y, "NS")}, {"Longitude", angle(angles->x, "EW")}});
+                     {{tr("Latitude"), angle(angles->y, "NS")}, {tr("Longitude"), angle(angles->x, "EW")}});
     }
     const bool known = !std::isnan(reading.elevation);
-    lines.emplace_back("Elevation", known ? formatter.elevation(reading.elevation) : "no data");
-    lines.emplace_back("Slope", known ? formatter.angle(reading.slope) : "no data");
-    lines.emplace_back("Aspect", known ? aspect_text(reading.aspect, formatter) : "no data");
+    lines.emplace_back(tr("Elevation"), known ? formatter.elevation(reading.elevation) : tr("no data"));
+    lines.emplace_back(tr("Slope"), known ? formatter.angle(reading.slope) : tr("no data"));
+    lines.emplace_back(tr("Aspect"), known ? aspect_text(reading.aspect, formatter) : tr("no data"));
     for (const LayerReading& layer : reading.layers) {
         lines.emplace_back(layer.name, reading_text(layer, formatter));
     }

@@ -47,8 +47,7 @@ std::vector<Profile::Sample> samples_along(const Route& route, const Bounds& foo
                  .joined = true});
         }
         if (samples.size() > kMaxProfileSamples) {
-            throw Error(
-                fmt::format("The path crosses more than {} cells.", with_thousands(kMaxProfileSamples)));
+            throw Error(tr("The path crosses more than {} cells.", with_thousands(kMaxProfileSamples)));
         }
     }
     return samples;
@@ -117,18 +116,18 @@ void add_after(Profile& profile, const GroundMetric& metric, const DemPair& pair
 }
 
 ReportRows report_rows(const Profile& profile, const UnitFormatter& formatter) {
-    ReportRows rows{{"Map distance", formatter.length(profile.map_distance())},
-                    {"Surface distance", formatter.length(profile.surface_distance)},
-                    {"Ascent", formatter.elevation(profile.ascent)},
-                    {"Descent", formatter.elevation(profile.descent)},
-                    {"Steepest grade", formatter.grade(profile.steepest)}};
+    ReportRows rows{{tr("Map distance"), formatter.length(profile.map_distance())},
+                    {tr("Surface distance"), formatter.length(profile.surface_distance)},
+                    {tr("Ascent"), formatter.elevation(profile.ascent)},
+                    {tr("Descent"), formatter.elevation(profile.descent)},
+                    {tr("Steepest grade"), formatter.grade(profile.steepest)}};
     if (profile.gaps > 0) {
-        rows.emplace_back("With no data", formatter.length(profile.gaps));
+        rows.emplace_back(tr("With no data"), formatter.length(profile.gaps));
     }
     if (const Route& route = profile.route; route.area) {
-        rows.emplace_back("Area within", formatter.area(*route.area));
+        rows.emplace_back(tr("Area within"), formatter.area(*route.area));
     } else if (route.legs.size() == 1) {
-        rows.emplace_back("Bearing", formatter.angle(route.legs.front().bearing));
+        rows.emplace_back(tr("Bearing"), formatter.angle(route.legs.front().bearing));
     }
     return rows;
 }
@@ -139,10 +138,10 @@ ReportRows leg_rows(const Route& route, const UnitFormatter& formatter, std::siz
         const std::string length = formatter.length(route.legs[i].length);
         const std::string bearing = formatter.angle(route.legs[i].bearing);
         if (formatter.is_precise()) {
-            rows.insert(rows.end(), {{fmt::format("Leg {} length", i + 1), length},
-                                     {fmt::format("Leg {} bearing", i + 1), bearing}});
+            rows.insert(rows.end(),
+                        {{tr("Leg {} length", i + 1), length}, {tr("Leg {} bearing", i + 1), bearing}});
         } else {
-            rows.emplace_back(fmt::format("Leg {}", i + 1), fmt::format("{} at {}", length, bearing));
+            rows.emplace_back(tr("Leg {}", i + 1), tr("{} at {}", length, bearing));
         }
     }
     return rows;

@@ -93,7 +93,7 @@ Route route_along(const GroundMetric& metric, const MapPoints& path, const Progr
         }
         joined = point != kPathBreak;
         if (route.waypoints.size() > kMaxRoutePoints) {
-            throw Error(fmt::format("The path has more than {} bends.", with_thousands(kMaxRoutePoints)));
+            throw Error(tr("The path has more than {} bends.", with_thousands(kMaxRoutePoints)));
         }
     }
     constexpr std::size_t kMaxCorners = 2000;

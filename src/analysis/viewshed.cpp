@@ -172,15 +172,14 @@ void look_from(const GroundMetric& metric, glm::ivec2 cell, const ViewshedSettin
 
 std::vector<glm::ivec2> observers_cells(const Dem& dem, const MapPoints& observers) {
     if (observers.size() > kMaxObservers) {
-        throw Error(fmt::format("A viewshed has at most {} observers.", kMaxObservers));
+        throw Error(tr("A viewshed has at most {} observers.", kMaxObservers));
     }
     std::vector<glm::ivec2> cells;
     for (const MapPoint observer : observers) {
         const glm::ivec2 cell = cells.emplace_back(dem.nearest_cell(dem.locate(observer)));
         if (is_void(dem.read(0, {cell, cell + 1})(0, 0))) {
-            throw Error(fmt::format("{} stands where the DEM has no data.",
-                                    observers.size() > 1 ? fmt::format("Observer {}", cells.size())
-                                                         : "The observer"));
+            throw Error(tr("{} stands where the DEM has no data.",
+                           observers.size() > 1 ? tr("Observer {}", cells.size()) : tr("The observer")));
         }
     }
     return cells;
@@ -226,12 +225,12 @@ Viewshed viewshed_from(const GroundMetric& metric, const MapPoints& observers, c
 
 ReportRows report_rows(const Viewshed& viewshed, const UnitFormatter& formatter) {
     if (viewshed.observers() == 1) {
-        return {{"Visible", formatter.area(viewshed.area)}};
+        return {{tr("Visible"), formatter.area(viewshed.area)}};
     }
-    ReportRows rows{{"Seen by any", formatter.area(viewshed.area)},
-                    {"Seen by all", formatter.area(viewshed.common_area)}};
+    ReportRows rows{{tr("Seen by any"), formatter.area(viewshed.area)},
+                    {tr("Seen by all"), formatter.area(viewshed.common_area)}};
     for (int i = 0; i < viewshed.observers(); ++i) {
-        rows.emplace_back(fmt::format("From observer {}", i + 1), formatter.area(viewshed.areas[i]));
+        rows.emplace_back(tr("From observer {}", i + 1), formatter.area(viewshed.areas[i]));
     }
     return rows;
 }

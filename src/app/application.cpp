@@ -46,6 +46,8 @@ Application::Application(const ParsedArguments& arguments)
     model_.places = &places_;
     model_.renderer = gl::renderer_name();
     model_.recent = at_start_.recent;
+    model_.chosen_language =
+        arguments.language != nullptr ? arguments.language : find_language(at_start_.language);
     if (arguments.scene_failure) {
         reporting_errors([&] { std::rethrow_exception(arguments.scene_failure); });
     }
@@ -55,7 +57,7 @@ Application::Application(const ParsedArguments& arguments)
                     online.consent || online.offline || online.from_scene.empty());
         return;
     }
-    workspace_.open_first(arguments.files.empty() ? "the sample" : short_name(arguments.files),
+    workspace_.open_first(arguments.files.empty() ? tr("the sample") : short_name(arguments.files),
                           [arguments](const Progress& progress) { return roles_of(arguments, progress); });
 }
 
@@ -108,7 +110,7 @@ bool Application::watchful() const {
 void Application::finish_jobs() {
     reporting_errors([&] {
         if (const auto saved = saver_.advance()) {
-            model_.confirmation = "Saved " + *saved;
+            model_.confirmation = tr("Saved {}", *saved);
             last_input_ = Clock::now();
         }
     });
@@ -138,7 +140,7 @@ void Application::take_new_terrain(const Workspace::Change& change) {
         tool_controller_.let_go();
     }
     if (change.left_unsaved_work) {
-        model_.confirmation = "The last scene had unsaved work. Ctrl+Z goes back to it.";
+        model_.confirmation = tr("The last scene had unsaved work. Ctrl+Z goes back to it.");
     }
     advance_tools();
     if (!change.error.empty()) {
@@ -340,6 +342,7 @@ void Application::save_preferences() {
     const Scene& scene = workspace_.scene();
     stored.memory_mib = scene.memory_mib != at_start_.memory_mib ? scene.memory_mib : stored.memory_mib;
     stored.units = chosen_units_.value_or(stored.units);
+    stored.language = chosen_language_.value_or(stored.language);
     stored.window = window_.size().x > 0 && !window_.full_screen() ? window_.size() : stored.window;
     stored.save();
 }

@@ -97,7 +97,8 @@ private:
     std::filesystem::path widget_map_file_ = environment_path("RELIEVO_WIDGET_MAP"); ///< Usually empty.
     std::string widget_map_; ///< What that file holds.
 
-    std::optional<Units> chosen_units_; ///< In the panels, unlike those that a scene brings.
+    std::optional<std::string> chosen_language_; ///< In the menu, unlike that of --language.
+    std::optional<Units> chosen_units_;          ///< In the panels, unlike those that a scene brings.
     Clock::time_point last_input_;
     std::optional<Gamepad> gamepad_; ///< As it was last turn.
     ScreenPoint right_press_;        ///< Where that button last went down.

@@ -1,5 +1,6 @@
 // Carries out the actions that the panels and the keys ask for.
 #include "app/application.hpp"
+#include "core/translation.hpp"
 #include "io/remote/http_client.hpp"
 #include "scene/layers/layer_edits.hpp"
 #include "scene/options/options.hpp"
@@ -33,7 +34,7 @@ void Application::perform(const ui::Action& action) {
     };
     const auto copy = [&](const ui::Copy& copied) {
         ImGui::SetClipboardText(copied.text.c_str());
-        model_.confirmation = "Copied " + copied.description;
+        model_.confirmation = tr("Copied {}", copied.description);
     };
     const auto compare = [&](const ui::CompareVersions& versions) {
         workspace_.edit([&](Scene& scene) {
@@ -42,7 +43,13 @@ void Application::perform(const ui::Action& action) {
         });
         take_up(tool_of<CompareTool>());
     };
-    std::visit(Overloaded{[&](ui::Command command) { perform(command); },
+    const auto choose_language = [&](const ui::ChooseLanguage& choice) {
+        model_.chosen_language = choice.language;
+        chosen_language_ = choice.language != nullptr ? choice.language->tag : "";
+        set_language(choice.language != nullptr ? *choice.language : first_language(system_languages()));
+        workspace_.reload_all(); // Its notes were worded as it was read.
+    };
+    std::visit(Overloaded{[&](ui::Command command) { perform(command); }, choose_language,
                           [&](const ui::Open& open) { files_.open(open.files, open.role, open.import); },
                           [&](const ui::Relocate& found) { files_.relocate(found.file); },
                           [&](const ui::Consent& answer) { files_.consent(answer.online); },
@@ -72,7 +79,7 @@ void Application::perform(ui::Command command) {
     }
     if (const bool edited = edit_scene(command); interface_.perform(command, model_) || edited) {
         if (command == Command::TogglePanels && interface_.hidden()) {
-            model_.confirmation = "F9 brings the panels back.";
+            model_.confirmation = tr("F9 brings the panels back.");
         }
         return;
     }

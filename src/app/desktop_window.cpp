@@ -76,7 +76,8 @@ std::string shortcut_name(int key) {
 
 DesktopWindow::Library::Library() {
     if (glfwInit() == GLFW_FALSE) {
-        throw Error("There is no display to open a window on; 'relievo render' makes a picture without one.");
+        throw Error(
+            tr("There is no display to open a window on; 'relievo render' makes a picture without one."));
     }
 }
 

@@ -21,25 +21,25 @@ std::pair<std::string, std::optional<FileFilter>> dialog_for(FileRole role) {
         "png jpg jpeg bmp tga tif tiff jp2 webp img vrt gpkg pgm ppm exr gif zip gz tgz tar 7z";
     switch (role) {
     case FileRole::Scene:
-        return {"Open Scene", {{"Relievo scenes", "relievo"}}};
+        return {tr("Open Scene"), {{tr("Relievo scenes"), "relievo"}}};
     case FileRole::Overlay:
     case FileRole::Outline:
-        return {"Add Overlay",
-                {{"Tracks, places and outlines", "gpx geojson json kml kmz gpkg shp dxf zip"}}};
+        return {tr("Add Overlay"),
+                {{tr("Tracks, places and outlines"), "gpx geojson json kml kmz gpkg shp dxf zip"}}};
     case FileRole::Cut:
-        return {"Cut to Polygons", {{"Outlines", "geojson json kml kmz gpkg shp dxf zip"}}};
+        return {tr("Cut to Polygons"), {{tr("Outlines"), "geojson json kml kmz gpkg shp dxf zip"}}};
     case FileRole::Texture:
-        return {"Open Texture", {{"Images", images}}};
+        return {tr("Open Texture"), {{tr("Images"), images}}};
     case FileRole::Layer:
-        return {"Add Layer", {{"Images and data", images + " asc nc las laz"}}};
+        return {tr("Add Layer"), {{tr("Images and data"), images + " asc nc las laz"}}};
     case FileRole::Dem:
     case FileRole::OtherDem:
-        return {
-            "Open DEM",
-            {{"Heightmaps and DEMs", images + " hgt asc txt xyz csv dem dt0 dt1 dt2 bil flt bin dat nc "
-                                              "grd raw r16 r32 bt ter bag sdat adf xml dep pts las laz"}}};
+        return {tr("Open DEM"),
+                {{tr("Heightmaps and DEMs"), images +
+                                                 " hgt asc txt xyz csv dem dt0 dt1 dt2 bil flt bin dat nc "
+                                                 "grd raw r16 r32 bt ter bag sdat adf xml dep pts las laz"}}};
     default:
-        return {"Open a Folder of Tiles", std::nullopt};
+        return {tr("Open a Folder of Tiles"), std::nullopt};
     }
 }
 
@@ -76,7 +76,7 @@ std::string name_of(const SceneDocument& document) {
     }
     const Paths& dem = document.scene.dem.files;
     const Paths images = is_place(document.scene.dem) ? Paths() : image_files(document.scene);
-    return (dem.empty() ? "Sample" : short_name(dem)) +
+    return (dem.empty() ? tr("Sample") : short_name(dem)) +
            (images.empty() || images == dem ? "" : " + " + short_name(images));
 }
 
@@ -222,7 +222,7 @@ void FileCommands::save_scene() {
         ask_for_name();
     } else if (scene_to_save().file_has_changed()) {
         ask_for_name();
-        model_->error = file.filename().string() + " has changed since this scene was opened or saved.";
+        model_->error = tr("{} has changed since this scene was opened or saved.", file.filename().string());
     } else {
         save_scene(file);
     }
@@ -244,10 +244,10 @@ void FileCommands::save_scene(const std::filesystem::path& file) {
         workspace_->save_as(file);
     }
     model_->error.clear();
-    model_->confirmation = "Saved " + file.string();
+    model_->confirmation = tr("Saved {}", file.string());
     if (signed_url) {
         model_->confirmation =
-            "Saved " + file.filename().string() + ". It holds a signed URL, so share it with care.";
+            tr("Saved {}. It holds a signed URL, so share it with care.", file.filename().string());
     }
     note_open_files();
     discard();
@@ -297,7 +297,7 @@ bool FileCommands::poll() {
     }
     const auto freed = clearing_.take();
     if (freed) {
-        model_->confirmation = "Cleared " + as_mebibytes(*freed) + " from the disk cache";
+        model_->confirmation = tr("Cleared {} from the disk cache", as_mebibytes(*freed));
     }
     const auto file = sheet_dialog_.take();
     if (file && sheet != nullptr) {

@@ -78,6 +78,11 @@ void ImGuiHost::prepare_glyphs(std::string_view text) {
 }
 
 void ImGuiHost::begin_frame() {
+    if (std::exchange(language_, &current_language()) != language_) {
+        std::ranges::for_each(languages(), [&](const Language& each) { prepare_glyphs(each.name); });
+        std::ranges::for_each(language_->messages,
+                              [&](const Language::Message& each) { prepare_glyphs(each.forms); });
+    }
     if (const glm::vec2 wanted(window_->scale(), window_->density()); wanted != themed_for_) {
         themed_for_ = wanted;
         ui::apply_theme(wanted.x, wanted.y, rare_characters_);

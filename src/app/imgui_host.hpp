@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/desktop_window.hpp"
+#include "core/languages.hpp"
 
 #include <glm/vec2.hpp>
 
@@ -27,6 +28,7 @@ public:
 
 private:
     const DesktopWindow* window_;
+    const Language* language_ = nullptr; ///< The last whose glyphs were prepared.
     std::set<char32_t> rare_characters_;
     glm::vec2 themed_for_{0}; ///< Scale and density.
     glm::vec2 cursor_{0};

@@ -1,6 +1,7 @@
 #include "app/window_command.hpp"
 #include "cli/command_line.hpp"
 #include "cli/commands.hpp"
+#include "cli/language_choice.hpp"
 #include "core/error.hpp"
 #include "core/tasks/thread_pool.hpp"
 #include "io/remote/http_client.hpp"
@@ -15,17 +16,18 @@ namespace {
 
 /// Returns the exit status.
 int run(const std::vector<std::string>& words) {
+    set_language(language_for(words));
     try {
         const ParsedArguments arguments = parse_command_line(words);
         HttpClient::shared().set_offline(arguments.online.offline);
         std::ranges::for_each(arguments.warnings, print_warning);
         (arguments.run != nullptr ? arguments.run : run_window)(arguments);
         if (std::fflush(stdout) != 0) {
-            throw Error("Cannot write to standard output.");
+            throw Error(tr("Cannot write to standard output."));
         }
         return 0;
     } catch (const UsageError& error) {
-        report_failure(std::string(error.what()) + "\nSee relievo --help.");
+        report_failure(tr("{}\nSee relievo --help.", error.what()));
         return 2;
     } catch (const std::exception& error) {
         report_failure(describe(error));

@@ -7,6 +7,10 @@
 namespace relievo {
 
 void run_window(const ParsedArguments& arguments) {
+    if (const Language* chosen = find_language(Preferences::load().language);
+        chosen != nullptr && arguments.language == nullptr) {
+        set_language(*chosen);
+    }
     // A mistyped name is better answered in the terminal than by a window, which asks only for a scene's
     // files.
     if (arguments.scene_file.empty()) {

@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "core/strings.hpp"
+#include "core/translation.hpp"
 #include "platform/disk_cache.hpp"
 
 #include <fmt/format.h>
@@ -8,14 +9,14 @@ namespace relievo {
 
 void run_cache(const ParsedArguments& arguments) {
     if (!arguments.files.empty()) {
-        throw UsageError("cache takes no files. To open one of that name, write ./cache.");
+        throw UsageError(tr("cache takes no files. To open one of that name, write ./cache."));
     }
     if (arguments.clear_cache) {
         clear_cache();
     }
-    fmt::print("{}", as_table({{"Folder", cache_folder().string()},
-                               {"Size", as_mebibytes(cache_size())},
-                               {"Limit", as_mebibytes(cache_limit())}}));
+    fmt::print("{}", as_table({{tr("Folder"), cache_folder().string()},
+                               {tr("Size"), as_mebibytes(cache_size())},
+                               {tr("Limit"), as_mebibytes(cache_limit())}}));
 }
 
 } // namespace relievo

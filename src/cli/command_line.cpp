@@ -3,6 +3,7 @@
 #include "cli/command_table.hpp"
 #include "cli/commands.hpp"
 #include "cli/flag_advice.hpp"
+#include "cli/language_choice.hpp"
 #include "cli/manuals.hpp"
 #include "cli/online.hpp"
 #include "core/error.hpp"
@@ -17,6 +18,7 @@
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <tuple>
 
@@ -37,7 +39,7 @@ void apply_in_order(const CLI::App& app, Scene& scene) {
             continue;
         }
         if (uses.empty() && option->key != "layer") {
-            throw UsageError(fmt::format("--{} must follow the --layer that it is for.", option->key));
+            throw UsageError(tr("--{} must follow the --layer that it is for.", option->key));
         }
         try {
             option->apply(scene, given->results().at(uses[given]++));
@@ -84,22 +86,22 @@ void add_scene_options(CLI::App& app, Scene& scene) {
 void add_online_options(CLI::App& app, OnlineArguments& online) {
     const auto add_text = [&](const std::string& flag, const std::string& help, std::string& value) {
         return add_value(app, flag, "NAME", help, [&value](std::string_view text) {
-            value = trimmed(text).empty() ? throw expected("a name", text) : trimmed(text);
+            value = trimmed(text).empty() ? throw expected(tr("a name"), text) : trimmed(text);
         });
     };
     CLI::Option* offline = nullptr;
     for (CLI::Option* option :
-         {add_text("--place", "The ground round a named place, or round LATITUDE,LONGITUDE, with no file",
+         {add_text("--place", tr("The ground round a named place, or round LATITUDE,LONGITUDE, with no file"),
                    online.place),
           add_text("--source",
-                   "Elevations for --place or --area: a name from relievo sources, or a {z}/{x}/{y} URL",
+                   tr("Elevations for --place or --area: a name from relievo sources, or a {z}/{x}/{y} URL"),
                    online.source),
-          add_text("--imagery", "The same for the texture of any DEM that has a place, or none",
+          add_text("--imagery", tr("The same for the texture of any DEM that has a place, or none"),
                    online.imagery),
-          offline = app.add_flag("--offline", online.offline, "Use only the disk cache"),
-          app.add_flag("--online", online.consent, "Let a scene fetch the addresses in it")
+          offline = app.add_flag("--offline", online.offline, tr("Use only the disk cache")),
+          app.add_flag("--online", online.consent, tr("Let a scene fetch the addresses in it"))
               ->excludes(offline)}) {
-        option->group("Online");
+        option->group(N_("Online"));
     }
 }
 
@@ -136,7 +138,7 @@ void take_scene(ParsedArguments& arguments, const std::filesystem::path& file) {
 /// A scene is read first, so that the flags override it.
 void take_files(ParsedArguments& arguments, const std::vector<std::string>& names) {
     if (std::ranges::any_of(names, &std::string::empty)) {
-        throw UsageError("A file name is empty.");
+        throw UsageError(tr("A file name is empty."));
     }
     std::ranges::transform(names, std::back_inserter(arguments.files), input_path);
     if (const auto scene = std::ranges::find_if(arguments.files, is_scene_file);
@@ -146,7 +148,7 @@ void take_files(ParsedArguments& arguments, const std::vector<std::string>& name
         take_scene(arguments, file);
     }
     if (std::ranges::any_of(arguments.files, is_scene_file)) {
-        throw UsageError("Only one scene can be opened.");
+        throw UsageError(tr("Only one scene can be opened."));
     }
     if (arguments.scene_file.empty()) {
         arguments.scene.dem.files = arguments.files; // So that flags can tell that it is not the sample.
@@ -155,16 +157,29 @@ void take_files(ParsedArguments& arguments, const std::vector<std::string>& name
 
 void declare(CLI::App& app, const Subcommand& command, ParsedArguments& arguments) {
     app.set_help_flag();
+    app.allow_windows_style_options(false); // Or "//server/a.tif" would be a flag.
     app.add_option_function<std::vector<std::string>>(
         "DEM", [&arguments](const auto& names) { take_files(arguments, names); });
     command.add_options(app, arguments);
     add_scene_options(app, arguments.scene);
     add_online_options(app, arguments.online);
-    app.set_help_flag("-h,--help", "Show this help");
-    app.set_version_flag("--version", "", "Show the version");
+    add_value(app, "--language", "TAG",
+              tr("Of the window, messages and legends: {} (default: the system's)",
+                 fmt::join(language_tags(), ", ")),
+              [&arguments](std::string_view tag) {
+                  arguments.language = find_language(tag);
+                  if (arguments.language == nullptr) {
+                      throw expected(fmt::format("{}", fmt::join(language_tags(), tr(" or "))), tag);
+                  }
+              });
+    app.set_help_flag("-h,--help", tr("Show this help"));
+    app.set_version_flag("--version", "", tr("Show the version"));
 }
 
 std::vector<std::string> choices_for(const std::string& key) {
+    if (key == "language") {
+        return language_tags();
+    }
     const auto option = std::ranges::find(scene_options(), key, &Option::key);
     return option == scene_options().end() || option->value_name.empty() ? std::vector<std::string>()
                                                                          : option->choices;
@@ -176,8 +191,8 @@ std::vector<CommandHelp> describe_commands() {
         ParsedArguments unused;
         CLI::App app;
         declare(app, command, unused);
-        CommandHelp& help = commands.emplace_back(CommandHelp{std::string(command.name), usage(command),
-                                                              std::string(command.summary), command.groups});
+        CommandHelp& help = commands.emplace_back(CommandHelp{
+            std::string(command.name), usage(command), std::string(tr(command.summary)), command.groups});
         for (const std::string& group : app.get_groups()) {
             for (const CLI::Option* option : app.get_options([&](const CLI::Option* each) {
                      return each->nonpositional() && each->get_group() == group;
@@ -203,9 +218,25 @@ void refuse_unknown_flags(const CLI::App& app) {
     }
     for (const std::string& word : app.remaining()) {
         if (const std::string flag = word.substr(0, word.find('=')); flag.starts_with('-') && flag != "--") {
-            throw UsageError(fmt::format("{} is not an option here.{}", flag, suggestion_for(flag, names)));
+            throw UsageError(tr("{} is not an option here.{}", flag, suggestion_for(flag, names)));
         }
     }
+}
+
+/// CLI11's own messages are "FLAG is required", "FLAG excludes FLAG" and the like.
+std::string parse_failure(const CLI::ParseError& error) {
+    const auto words = split(error.what(), " ");
+    if (error.get_name() == "RequiredError") {
+        return tr("{} is required", words.front());
+    }
+    if (error.get_name() == "ExcludesError") {
+        return tr("{} excludes {}", words.front(), words.back());
+    }
+    if (error.get_name() == "RequiresError") {
+        return tr("{} requires {}", words.front(), words.back());
+    }
+    return words.back() == "missing" ? tr("{} needs a value", split(error.what(), ":").front())
+                                     : error.what();
 }
 
 /// For installing.
@@ -235,7 +266,7 @@ void sort_files(ParsedArguments& arguments) {
     Scene& scene = arguments.scene;
     const Paths overlays = take_overlays(arguments.files);
     if (!has_ground(arguments) && !overlays.empty()) {
-        throw Error(fmt::format("{} is an overlay: name a DEM to lay it on.", shown_name(overlays.front())));
+        throw Error(tr("{} is an overlay: name a DEM to lay it on.", shown_name(overlays.front())));
     }
     add_overlays(scene.layers, overlays);
     if (arguments.run == run_compare && arguments.files.size() == 2 && !arguments.flags.contains("compare") &&
@@ -264,8 +295,8 @@ ParsedArguments parse_command_line(std::span<const std::string> words) {
         std::vector<std::string> names;
         std::ranges::for_each(subcommands().subspan(1),
                               [&](const Subcommand& each) { names.emplace_back(each.name); });
-        throw UsageError(fmt::format("'{}' is neither a command nor a file.{}", words.front(),
-                                     suggestion_for(words.front(), names)));
+        throw UsageError(tr("'{}' is neither a command nor a file.{}", words.front(),
+                            suggestion_for(words.front(), names)));
     }
 
     ParsedArguments arguments;
@@ -285,7 +316,7 @@ ParsedArguments parse_command_line(std::span<const std::string> words) {
         return answer("relievo " RELIEVO_VERSION "\n");
     } catch (const CLI::ParseError& error) {
         refuse_unknown_flags(app);
-        throw UsageError(fmt::format("{}. Usage: {} [options]", error.what(), usage(*command)));
+        throw UsageError(tr("{}. Usage: {} [options]", parse_failure(error), usage(*command)));
     }
     for (const Option& option : scene_options()) {
         if (option.is_flag && app.count("--" + option.key) > 0) {
@@ -295,7 +326,7 @@ ParsedArguments parse_command_line(std::span<const std::string> words) {
     sort_files(arguments);
     take_online_flags(arguments, shows_colours(arguments));
     if (command->needs_file && !has_ground(arguments)) {
-        throw UsageError(fmt::format("DEM is required. Usage: {} [options]", usage(*command)));
+        throw UsageError(tr("DEM is required. Usage: {} [options]", usage(*command)));
     }
     if (command->run != nullptr) {
         arguments.warnings = idle_flags(command->name, arguments);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/languages.hpp"
 #include "scene/scene.hpp"
 
 #include <glm/vec2.hpp>
@@ -34,6 +35,7 @@ struct ParsedArguments {
     Scene scene; ///< With no scene file, all of `files` count as its DEM until they have been sorted.
     std::set<std::string> flags; ///< The keys of the scene's options that were given.
     std::filesystem::path output;
+    const Language* language = nullptr; ///< If the flag is given.
     bool json = false;
     bool align = false;
     bool heights_only = false; ///< The command has no use for the images, which are then not read.

@@ -22,18 +22,18 @@ void require_from_scene(const Paths& files, std::string_view remedy) {
     try {
         std::ranges::for_each(files, require_readable);
     } catch (const Error& error) {
-        throw Error(fmt::format("{} If it has moved, {}.", error.what(), remedy));
+        throw Error(tr("{} If it has moved, {}.", error.what(), remedy));
     }
 }
 
 void describe_sun(std::vector<Remark>& remarks, const Dem& dem, const Scene& scene) {
     const auto sun = RealSun::over(dem, scene.look.time);
     if (sun && !scene.look.time->zone) {
-        remarks.push_back({fmt::format("The time has no zone, and is taken as UTC{} from the longitude",
-                                       zone_text(*sun->time.zone))});
+        remarks.push_back({tr("The time has no zone, and is taken as UTC{} from the longitude",
+                              zone_text(*sun->time.zone))});
     }
     if (sun && sun->position().altitude < 0 && scene.picture.motion != Motion::Day) {
-        remarks.push_back({"The sun is down at that time. " + daytime_text(*sun)});
+        remarks.push_back({tr("The sun is down at that time. {}", daytime_text(*sun))});
     }
 }
 
@@ -41,14 +41,14 @@ void describe_pair(std::vector<Remark>& remarks, const DemPair& pair, const Scen
     for (const Note& note : pair.after().notes) {
         if (note.weight == kWarning || (note.weight == kNotable && note.topic == Topic::HeightUnit)) {
             remarks.push_back(
-                {fmt::format("The second DEM: {} (--compare-import)", note.text), note.weight == kWarning});
+                {tr("The second DEM: {} (--compare-import)", note.text), note.weight == kWarning});
         }
     }
     std::ranges::for_each(pair.notes(),
                           [&](const Note& note) { remarks.push_back({note.text, note.weight == kWarning}); });
     if (const glm::dvec3 shift = scene.comparison.shift; shift != glm::dvec3(0)) {
-        remarks.push_back({fmt::format("The second DEM is moved back by --shift {:.3f},{:.3f},{:.3f}",
-                                       shift.x, shift.y, shift.z)});
+        remarks.push_back(
+            {tr("The second DEM is moved back by --shift {:.3f},{:.3f},{:.3f}", shift.x, shift.y, shift.z)});
     }
 }
 
@@ -68,14 +68,14 @@ FileRoles roles_of(const ParsedArguments& arguments, const Progress& progress) {
 LoadedScene load_for(const ParsedArguments& arguments, LoadOptions options, const Progress& progress) {
     require_consent(arguments.online);
     if (arguments.stored) {
-        require_from_scene(arguments.files, "name it after the scene");
+        require_from_scene(arguments.files, tr("name it after the scene"));
         for (const Layer& layer : arguments.scene.layers) {
             if (layer.is_image() && !arguments.flags.contains("texture") &&
                 !arguments.flags.contains("layer")) {
                 require_from_scene(layer.image.files,
                                    &layer == find_texture(arguments.scene.layers)
-                                       ? "give it with --texture, or else --no-texture"
-                                       : "open the scene in the window, or else add --no-texture");
+                                       ? tr("give it with --texture, or else --no-texture")
+                                       : tr("open the scene in the window, or else add --no-texture"));
             }
         }
     }
@@ -91,7 +91,7 @@ LoadedScene load_for(const ParsedArguments& arguments, LoadOptions options, cons
     print_estimate(sources);
     loaded.terrain = load_terrain(sources, options, loading);
     if (loaded.scene.look.time && !loaded.terrain.dem->site()) {
-        throw Error(std::string(kNoSite) + " If it has coordinates, name their system with --crs.");
+        throw Error(tr("{} If it has coordinates, name their system with --crs.", tr(kNoSite)));
     }
     return loaded;
 }
@@ -109,11 +109,11 @@ std::vector<Remark> describe_notes(const LoadedScene& loaded) {
         std::vector<std::string> names;
         std::ranges::transform(roles.images, std::back_inserter(names), short_name);
         remarks.push_back(
-            {fmt::format("Taken as the DEM: {}. As its {}: {}", terrain.dem->name,
-                         names.size() > 1 ? "layers, from the bottom" : "texture", fmt::join(names, ", "))});
+            {tr("Taken as the DEM: {}. As its {}: {}", terrain.dem->name,
+                names.size() > 1 ? tr("layers, from the bottom") : tr("texture"), fmt::join(names, ", "))});
     }
     if (scene.tools.flood_from && !scene.look.water_level) {
-        remarks.push_back({"--flood-from does nothing without --water"});
+        remarks.push_back({tr("--flood-from does nothing without --water")});
     }
     describe_sun(remarks, *terrain.dem, scene);
     std::optional<Topic> topic;
@@ -127,17 +127,17 @@ std::vector<Remark> describe_notes(const LoadedScene& loaded) {
         describe_pair(remarks, *terrain.pair.value, scene);
     }
     if (const std::string credit = terrain.credit(scene.layers); !credit.empty()) {
-        remarks.push_back({"Credit: " + credit});
+        remarks.push_back({tr("Credit: {}", credit)});
     }
     return remarks;
 }
 
 void print_note(std::string_view note) {
-    fmt::print(stderr, "relievo: note: {}\n", note);
+    fmt::print(stderr, "relievo: {}\n", tr("note: {}", note));
 }
 
 void print_warning(std::string_view warning) {
-    fmt::print(stderr, "relievo: warning: {}\n", warning);
+    fmt::print(stderr, "relievo: {}\n", tr("warning: {}", warning));
 }
 
 void print_notes(const LoadedScene& loaded) {
@@ -147,27 +147,26 @@ void print_notes(const LoadedScene& loaded) {
     }
     if (scene.relief.vertical.form == VerticalScale::Form::Exaggeration &&
         !place(*terrain.dem, scene.relief).true_scale) {
-        print_note(
-            fmt::format("The true scale is unknown, so --exaggeration multiplies height {}", kDefaultHeight));
+        print_note(tr("The true scale is unknown, so --exaggeration multiplies height {}", kDefaultHeight));
     }
     if (scene.meshing.automatic && scene.meshing.sampling == Sampling::Nearest) {
-        print_note("--sampling applies only to the fixed grid: add --num");
+        print_note(tr("--sampling applies only to the fixed grid: add --num"));
     }
 }
 
 void print_coarseness(const CellMask& mask) {
     if (mask.level > 0) {
-        print_note(coarseness_of(mask) + ", to stay within --memory");
+        print_note(tr("{}, to stay within --memory", coarseness_of(mask)));
     }
 }
 
 GroundMetric metric_for(const Terrain& terrain, const Scene& scene) {
     GroundMetric metric(terrain.dem, place(*terrain.dem, scene.relief));
     if (!metric.in_metres()) {
-        print_note(
-            fmt::format("The true scale is unknown, so {} are in scene units (--cell-size{})",
-                        terrain.dem->kind == HeightKind::Measured ? "distances" : "distances and elevations",
-                        terrain.dem->kind == HeightKind::Measured ? "" : ", --elevation-range"));
+        print_note(terrain.dem->kind == HeightKind::Measured
+                       ? tr("The true scale is unknown, so distances are in scene units (--cell-size)")
+                       : tr("The true scale is unknown, so distances and elevations are in scene units "
+                            "(--cell-size, --elevation-range)"));
     }
     return metric;
 }
@@ -176,7 +175,7 @@ Flood flood_for(const GroundMetric& metric, double level, const Scene& scene) {
     Flood water = flood(metric, level, scene.tools.flood_from, MemoryBudget::of(scene.memory_mib).spare());
     print_coarseness(water.wet);
     if (water.area == 0 && scene.tools.flood_from) {
-        print_note("The point of --flood-from is above the water");
+        print_note(tr("The point of --flood-from is above the water"));
     }
     return water;
 }

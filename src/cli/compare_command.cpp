@@ -2,6 +2,7 @@
 #include "analysis/cut_fill.hpp"
 #include "cli/commands.hpp"
 #include "cli/progress_line.hpp"
+#include "core/translation.hpp"
 #include "export/maps.hpp"
 
 #include <fmt/format.h>
@@ -13,21 +14,22 @@ namespace {
 void check_comparison(const ParsedArguments& arguments) {
     const CompareTool& tool = arguments.scene.tools;
     if (tool.against == Reference::OtherDem && arguments.scene.other_dem.files.empty()) {
-        throw UsageError("Name two DEMs, BEFORE and AFTER, or give one with --against LEVEL or --against "
-                         "edge. Tiles of a DEM go in a folder.");
+        throw UsageError(tr("Name two DEMs, BEFORE and AFTER, or give one with --against LEVEL or --against "
+                            "edge. Tiles of a DEM go in a folder."));
     }
     if (tool.against != Reference::OtherDem && arguments.align) {
-        throw UsageError("--align needs two DEMs.");
+        throw UsageError(tr("--align needs two DEMs."));
     }
     if (tool.against != Reference::OtherDem && arguments.files.size() == 2) {
-        throw UsageError("--against a level or an edge takes one DEM. Tiles of a DEM go in a folder.");
+        throw UsageError(tr("--against a level or an edge takes one DEM. Tiles of a DEM go in a folder."));
     }
     if (tool.within.size() + arguments.flags.count("outline") > 1) {
-        throw UsageError("Give one file with --within, or else an --outline.");
+        throw UsageError(tr("Give one file with --within, or else an --outline."));
     }
     if (tool.within.empty() && tool.outline.size() < 3 &&
         (!tool.outline.empty() || tool.against == Reference::Edge)) {
-        throw UsageError("Give an --outline of three corners or more, or a file of polygons with --within.");
+        throw UsageError(
+            tr("Give an --outline of three corners or more, or a file of polygons with --within."));
     }
     if (!arguments.output.empty()) {
         check_outputs(arguments, {arguments.output});
@@ -42,11 +44,11 @@ DifferenceSetup setup_for(const ParsedArguments& arguments, const LoadedScene& l
     }
     if (arguments.align) {
         const auto found = coregister(*setup);
-        setup->shift =
-            found ? found->shift : throw Error("There is too little stable ground to measure a shift on.");
-        print_note(fmt::format(
-            "Removed --shift {:.3f},{:.3f},{:.3f}. The NMAD of stable ground goes from {:.3g} to {:.3g} m",
-            setup->shift.x, setup->shift.y, setup->shift.z, found->nmad_before, found->nmad_after));
+        setup->shift = found ? found->shift
+                             : throw Error(tr("There is too little stable ground to measure a shift on."));
+        print_note(
+            tr("Removed --shift {:.3f},{:.3f},{:.3f}. The NMAD of stable ground goes from {:.3g} to {:.3g} m",
+               setup->shift.x, setup->shift.y, setup->shift.z, found->nmad_before, found->nmad_after));
     }
     return std::move(*setup);
 }

@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/headless_scene.hpp"
 #include "cli/progress_line.hpp"
+#include "core/translation.hpp"
 #include "export/data_export.hpp"
 #include "export/exporter.hpp"
 #include "export/save_export.hpp"
@@ -42,9 +43,9 @@ Product product_for(const ParsedArguments& arguments) {
         return asked;
     }
     if (arguments.flags.contains("product") && asked != Product::Terrain) {
-        throw UsageError(fmt::format(
-            "The name for --product {} must end in {}.", kProducts.at(static_cast<std::size_t>(asked)).key,
-            fmt::join(split(target_of({.product = asked}).extensions, " "), " or ")));
+        throw UsageError(tr("The name for --product {} must end in {}.",
+                            kProducts.at(static_cast<std::size_t>(asked)).key,
+                            fmt::join(split(target_of({.product = asked}).extensions, " "), tr(" or "))));
     }
     constexpr std::array kByName{Product::Terrain, Product::Contours, Product::Marks};
     return *std::ranges::find_if(kByName, [&](Product each) { return suits(each, arguments.output); });
@@ -65,7 +66,7 @@ void export_data(const ParsedArguments& arguments, Product product) {
         data.write(arguments.output, progress);
         return data.report();
     });
-    fmt::print("{}{}", as_table(rows), as_table({{"Wrote", arguments.output.string()}}));
+    fmt::print("{}{}", as_table(rows), as_table({{tr("Wrote"), arguments.output.string()}}));
 }
 
 /// The lines of the vector layers, for a print.
@@ -80,8 +81,8 @@ std::vector<std::shared_ptr<const Polylines>> tracks_for(const Terrain& terrain,
             tracks.push_back(
                 make_overlay(VectorPaint::of(layer, terrain, 0).value(), layer.style, *terrain.dem).lines);
         } else if (layer.is_vector() && layer.visible) {
-            print_note(fmt::format("{} is left out, apart from any fill: only a print has tracks",
-                                   short_name(layer.image.files)));
+            print_note(tr("{} is left out, apart from any fill: only a print has tracks",
+                          short_name(layer.image.files)));
         }
     }
     return tracks;
@@ -103,7 +104,7 @@ void export_terrain(const ParsedArguments& arguments, const Terrain& terrain, co
     }
     ReportRows rows = prepared.report;
     std::ranges::for_each(
-        files, [&](const std::filesystem::path& file) { rows.emplace_back("Wrote", file.string()); });
+        files, [&](const std::filesystem::path& file) { rows.emplace_back(tr("Wrote"), file.string()); });
     fmt::print("{}", as_table(rows));
 }
 

@@ -1,5 +1,6 @@
 #include "cli/flag_advice.hpp"
 
+#include "core/translation.hpp"
 #include "export/exporter.hpp"
 #include "scene/options/options.hpp"
 
@@ -91,22 +92,23 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 std::vector<std::string> idle_flags(std::string_view command, const ParsedArguments& arguments) {
     const std::string list = std::string(kAlwaysUsed) + used_by(command, arguments);
     const auto used = split(list, ",");
-    const std::string output = arguments.flags.contains("product")
-                                   ? " of that product"
-                                   : " to " + lower_case(arguments.output.extension().string());
-    const std::string to = command == "export" ? output : "";
-    const auto condition = [&](const Option& option) {
-        const std::map<std::string_view, std::string_view> conditions{
-            {"Pictures", " without --tour"}, {"Pages", " with --tour"}, {"crop", " without --cut"}};
+    const auto occasion = [&](const Option& option) -> std::string {
+        if (command == "export") {
+            return arguments.flags.contains("product")
+                       ? tr("export of that product")
+                       : tr("export to {}", lower_case(arguments.output.extension().string()));
+        }
+        const std::map<std::string_view, const char*> conditions{{"Pictures", tr("render without --tour")},
+                                                                 {"Pages", tr("render with --tour")},
+                                                                 {"crop", tr("render without --cut")}};
         const auto found = conditions.find(option.key == "crop" ? option.key : option.group);
-        return command == "render" && found != conditions.end() ? found->second : "";
+        return command == "render" && found != conditions.end() ? found->second : std::string(command);
     };
     std::vector<std::string> sentences;
     for (const Option& option : scene_options()) {
         const bool given = arguments.flags.contains(option.key);
         if (given && std::ranges::count(used, option.key) + std::ranges::count(used, option.group) == 0) {
-            sentences.push_back(
-                fmt::format("--{} has no effect on {}{}{}", option.key, command, to, condition(option)));
+            sentences.push_back(tr("--{} has no effect on {}", option.key, occasion(option)));
         }
     }
     return sentences;
@@ -121,7 +123,7 @@ std::string suggestion_for(std::string_view typed, const std::vector<std::string
     const auto nearest = std::ranges::min_element(names, {}, distance);
     return nearest != names.end() &&
                    distance(*nearest) <= std::max<std::size_t>(word.size() / 3, word.size() > 4 ? 2 : 1)
-               ? fmt::format(" Did you mean {}?", *nearest)
+               ? tr(" Did you mean {}?", *nearest)
                : "";
 }
 

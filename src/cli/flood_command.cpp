@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/progress_line.hpp"
+#include "core/translation.hpp"
 #include "export/maps.hpp"
 
 #include <fmt/format.h>
@@ -9,7 +10,7 @@ namespace relievo {
 void run_flood(const ParsedArguments& arguments) {
     const Scene& scene = arguments.scene;
     if (!scene.look.water_level) {
-        throw UsageError("A flood needs --water LEVEL.");
+        throw UsageError(tr("A flood needs --water LEVEL."));
     }
     check_outputs(arguments, {arguments.output});
     const LoadedScene loaded = load_heights_for(arguments);
@@ -21,7 +22,7 @@ void run_flood(const ParsedArguments& arguments) {
                     progress);
         return report_rows(water, UnitFormatter(metric, scene.look.units));
     });
-    fmt::print("{}{}", as_table(rows), as_table({{"Wrote", arguments.output.string()}}));
+    fmt::print("{}{}", as_table(rows), as_table({{tr("Wrote"), arguments.output.string()}}));
 }
 
 } // namespace relievo

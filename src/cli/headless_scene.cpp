@@ -2,10 +2,9 @@
 
 #include "cli/commands.hpp"
 #include "cli/progress_line.hpp"
+#include "core/translation.hpp"
 #include "navigation/camera_moves.hpp"
 #include "text/typesetting.hpp"
-
-#include <fmt/format.h>
 
 namespace relievo {
 namespace {
@@ -57,11 +56,11 @@ void HeadlessScene::print_text_notes() const {
         words += label.words;
         if (!place.footprint().contains(place.cell_of(label.at))) {
             print_warning(
-                fmt::format("The label {} is off the DEM, and is left out. It takes X,Y in the DEM's own CRS",
-                            quoted_excerpt(label.words)));
+                tr("The label {} is off the DEM, and is left out. It takes X,Y in the DEM's own CRS",
+                   quoted_excerpt(label.words)));
         } else if (!terrain.collider().keeps(place.uv_of(label.at))) {
             print_warning(
-                fmt::format("The label {} is outside the cut, and is left out", quoted_excerpt(label.words)));
+                tr("The label {} is outside the cut, and is left out", quoted_excerpt(label.words)));
         }
     }
     if (const std::string note = missing_glyphs_note(words); !note.empty()) {
@@ -73,8 +72,8 @@ Camera HeadlessScene::first_camera() const {
     const Camera camera = view_from(scene.viewpoint, terrain.collider(), picture_framing(scene));
     if (const auto* asked = std::get_if<Camera>(&scene.viewpoint);
         asked != nullptr && !camera.orthographic() && camera.position != asked->position) {
-        print_note(fmt::format("The camera was under ground or too far away, and is now at {:g},{:g},{:g}",
-                               camera.position.x, camera.position.y, camera.position.z));
+        print_note(tr("The camera was under ground or too far away, and is now at {:g},{:g},{:g}",
+                      camera.position.x, camera.position.y, camera.position.z));
     }
     return camera;
 }

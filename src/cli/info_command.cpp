@@ -2,6 +2,7 @@
 #include "cli/commands.hpp"
 #include "cli/progress_line.hpp"
 #include "core/strings.hpp"
+#include "core/translation.hpp"
 #include "export/heightmap.hpp"
 #include "layers/readings.hpp"
 #include "terrain/light/real_sun.hpp"
@@ -59,7 +60,7 @@ void add_readings(Extras& extras, const MapPoints& points, const LoadedScene& lo
         extras.json["points"].push_back(at);
         extras.add(report_rows(reading, dem.georeference, UnitFormatter(metric, loaded.scene.look.units)));
         if (dem.kind == HeightKind::Heightmap) {
-            extras.add({{"Grey", fmt::format("{}", stored)}});
+            extras.add({{tr("Grey"), fmt::format("{}", stored)}});
         }
     }
 }
@@ -84,9 +85,8 @@ void add_sun(Extras& extras, const RealSun& sun) {
                           {"grid_azimuth", sun.on_grid(sun.instant()).azimuth},
                           {"sunrise", moment(0)},
                           {"sunset", moment(1)}};
-    extras.add(
-        {{"Sun", fmt::format("{:.2f}° from true north, {:.2f}° high", position.azimuth, position.altitude)},
-         {"Day", daytime_text(sun)}});
+    extras.add({{tr("Sun"), tr("{:.2f}° from true north, {:.2f}° high", position.azimuth, position.altitude)},
+                {tr_in("sunrise and sunset", "Day"), daytime_text(sun)}});
 }
 
 Extras extras_of(const ParsedArguments& arguments, const LoadedScene& loaded) {
@@ -151,19 +151,19 @@ void print_text(const Dem& dem, const std::vector<Remark>& remarks, const Extras
         fmt::print("{}", as_table({{std::string(label), std::string(value)}}));
     };
 
-    row("Kind", measured ? "measured" : "heightmap, grey from 0 to 1");
-    row("Cells", fmt::format("{} x {}", dem.size.x, dem.size.y));
-    row("Heights", fmt::format("{} to {}{}", height(stats.range.low), height(stats.range.high), up.symbol));
-    row("Valid", fmt::format("{:.2f}%", 100 * stats.valid_fraction));
-    row("Cell size", place.cell_m ? fmt::format("{:.5g} x {:.5g}{}", place.cell_m->x / along.size,
-                                                place.cell_m->y / along.size, along.symbol)
-                                  : "unknown");
-    row("CRS", place.crs.empty() ? "none" : place.crs);
+    row(tr("Kind"), measured ? tr("measured") : tr("heightmap, grey from 0 to 1"));
+    row(tr("Cells"), fmt::format("{} x {}", dem.size.x, dem.size.y));
+    row(tr("Heights"), tr("{} to {}", height(stats.range.low), height(stats.range.high)).append(up.symbol));
+    row(tr("Valid"), fmt::format("{:.2f}%", 100 * stats.valid_fraction));
+    row(tr("Cell size"), place.cell_m ? fmt::format("{:.5g} x {:.5g}{}", place.cell_m->x / along.size,
+                                                    place.cell_m->y / along.size, along.symbol)
+                                      : tr("unknown"));
+    row(tr("CRS"), place.crs.empty() ? tr("none") : place.crs);
     for (const auto& [label, value] : extras.rows) {
         row(label, value);
     }
     for (const Remark& remark : remarks) {
-        row(remark.warning ? "Warning" : "Note", remark.text);
+        row(remark.warning ? tr("Warning") : tr("Note"), remark.text);
     }
 }
 

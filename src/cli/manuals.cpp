@@ -1,6 +1,7 @@
 #include "cli/manuals.hpp"
 
 #include "core/strings.hpp"
+#include "core/translation.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -12,10 +13,10 @@ namespace relievo {
 namespace {
 
 constexpr std::string_view kPurpose =
-    "Relievo shows a DEM or heightmap in 3D. With no file, it shows a sample.";
+    N_("Relievo shows a DEM or heightmap in 3D. With no file, it shows a sample.");
 constexpr std::string_view kFiles =
-    "Files, folders and archives are sorted into DEM, images and overlays by their content.\n"
-    "A .relievo scene brings its own files and settings, which flags override.";
+    N_("Files, folders and archives are sorted into DEM, images and overlays by their content.\n"
+       "A .relievo scene brings its own files and settings, which flags override.");
 constexpr std::string_view kExamples = "relievo dem.tif photo.jpg\n"
                                        "relievo render dem.tif --look dusk --exaggeration 2 -o dusk.png\n"
                                        "relievo dem.tif photo.jpg --layer hillshade --style blend=multiply\n"
@@ -51,13 +52,14 @@ std::string command_names(std::span<const CommandHelp> commands) {
 } // namespace
 
 std::string help_text(std::span<const CommandHelp> commands, const CommandHelp& command) {
-    std::string text = fmt::format("{}.\n\nUsage:\n  {} [options]\n", command.summary, command.usage);
+    std::string text = tr("{}.\n\nUsage:\n  {} [options]\n", command.summary, command.usage);
     if (command.name.empty()) {
-        text = fmt::format("{}\n\nUsage:\n", kPurpose);
+        text = tr("{}\n\nUsage:\n", tr(kPurpose));
         for (const CommandHelp& each : commands) {
             text += fmt::format("  {:<48}{}\n", each.usage, each.summary);
         }
-        text += fmt::format("\n{}\nEach command has its own --help, and takes the options below.\n", kFiles);
+        text += fmt::format("\n{}\n{}\n", tr(kFiles),
+                            tr("Each command has its own --help, and takes the options below."));
     }
     const std::vector<FlagHelp> own = own_flags(commands, command);
     std::string group;
@@ -65,11 +67,13 @@ std::string help_text(std::span<const CommandHelp> commands, const CommandHelp& 
         if (std::ranges::count(own, flag) + std::ranges::count(split(command.groups, ","), flag.group) == 0) {
             continue;
         }
-        text += group != flag.group ? fmt::format("\n{}:\n", flag.group) : "";
+        text += group != flag.group ? fmt::format("\n{}:\n", tr(flag.group)) : "";
         text += fmt::format("  {:<27} {}\n", flag.names + " " + flag.value_name, flag.help);
         group = flag.group;
     }
-    return command.name.empty() ? text : text + "\nIt takes the other options of relievo --help too.\n";
+    return command.name.empty()
+               ? text
+               : fmt::format("{}\n{}\n", text, tr("It takes the other options of relievo --help too."));
 }
 
 std::string man_page(std::span<const CommandHelp> commands) {

@@ -30,8 +30,9 @@ void take_imagery(ParsedArguments& arguments, bool usual_source) {
         return;
     }
     if (arguments.files.empty() || has_own) {
-        throw UsageError(has_own ? "--imagery takes the place of --texture. Add other images with --layer."
-                                 : "--imagery needs a DEM, or --place or --area.");
+        throw UsageError(has_own
+                             ? tr("--imagery takes the place of --texture. Add other images with --layer.")
+                             : tr("--imagery needs a DEM, or --place or --area."));
     }
     set_texture(arguments.scene.layers,
                 {source_for("--imagery", OnlineSource::Kind::Imagery, imagery).file()});
@@ -65,14 +66,14 @@ void take_online_flags(ParsedArguments& arguments, bool shown) {
     Scene& scene = arguments.scene;
     const bool located = !online.place.empty() || scene.dem.import.area;
     if (!online.place.empty() && arguments.flags.contains("area")) {
-        throw UsageError("Give --place or --area, not both.");
+        throw UsageError(tr("Give --place or --area, not both."));
     }
     if (!online.place.empty() && arguments.stored) {
-        throw UsageError("A scene has its own ground. To move that, give --area in place of --place.");
+        throw UsageError(tr("A scene has its own ground. To move that, give --area in place of --place."));
     }
     if (!online.source.empty() && (!located || (!arguments.stored && !arguments.files.empty()))) {
-        throw UsageError(located ? "--source takes the place of a DEM's file."
-                                 : "--source needs --place or --area.");
+        throw UsageError(located ? tr("--source takes the place of a DEM's file.")
+                                 : tr("--source needs --place or --area."));
     }
     const bool usual_source = located && arguments.files.empty() && online.source.empty();
     if (usual_source || !online.source.empty()) {
@@ -96,7 +97,7 @@ void take_online_flags(ParsedArguments& arguments, bool shown) {
 
 void require_consent(const OnlineArguments& online) {
     if (!online.from_scene.empty() && !online.consent && !online.offline) {
-        throw Error(fmt::format(
+        throw Error(tr(
             "The scene fetches from {}. Add --online to allow that, or --offline to use only the disk cache.",
             fmt::join(hosts_of(online.from_scene), ", ")));
     }
@@ -106,10 +107,9 @@ Bounds area_of_place(const std::string& name) {
     const OnlineSource geocoder = Catalogue::load().choose(OnlineSource::Kind::Places, "");
     const std::vector<PlaceMatch> matches = find_places(name, geocoder);
     const PlaceMatch& best = matches.front();
-    print_note(fmt::format(
-        "The place is {}{}{}{}, as --area {}", best.name, best.detail.empty() ? "" : ", ", best.detail,
-        matches.size() > 1 ? fmt::format(" (the first of {} matches)", matches.size()) : "",
-        area_text(best.area)));
+    print_note(tr(
+        "The place is {}{}, as --area {}", best.detail.empty() ? best.name : best.name + ", " + best.detail,
+        matches.size() > 1 ? tr(" (the first of {} matches)", matches.size()) : "", area_text(best.area)));
     return best.area;
 }
 
@@ -127,8 +127,8 @@ void print_estimate(const Sources& sources) {
         EstimateQuery{*dem.import.area, catalogue.source_of(dem.files.front(), dem.import), dem.import.zoom,
                       imagery}
             .run({});
-    print_note(fmt::format("{}. The download is {}, less what is in the cache", estimate.resolution(),
-                           estimate.download()));
+    print_note(
+        tr("{}. The download is {}, less what is in the cache", estimate.resolution(), estimate.download()));
 }
 
 } // namespace relievo

@@ -1,5 +1,6 @@
 #include "analysis/profile.hpp"
 #include "cli/commands.hpp"
+#include "core/translation.hpp"
 #include "io/vectors/vector_file.hpp"
 #include "platform/output_file.hpp"
 #include "terrain/overlay.hpp"
@@ -15,12 +16,11 @@ MapPoints path_of(const ParsedArguments& arguments, const Dem& dem) {
     if (!arguments.track.empty()) {
         const auto tracks = tracks_of(read_features(arguments.track, dem.georeference), dem.georeference);
         if (tracks.empty()) {
-            throw file_error("follow", arguments.track, "it has no line on the DEM");
+            throw file_error("follow", arguments.track, tr("it has no line on the DEM"));
         }
         if (const std::size_t count = tracks.size(); count > 1 || tracks.front().parts > 1) {
-            print_note(fmt::format("Following {}{}",
-                                   count > 1 ? fmt::format("the longest of {} lines: ", count) : "",
-                                   tracks.front().name));
+            print_note(tr("Following {}{}", count > 1 ? tr("the longest of {} lines: ", count) : "",
+                          tracks.front().name));
         }
         return tracks.front().points;
     }
@@ -35,7 +35,8 @@ MapPoints path_of(const ParsedArguments& arguments, const Dem& dem) {
 
 void run_profile(const ParsedArguments& arguments) {
     if (!arguments.from && arguments.track.empty() && arguments.scene.tools.path.size() < 2) {
-        throw UsageError("A profile needs --from and --to, a --path of two points or more, or a --track.");
+        throw UsageError(
+            tr("A profile needs --from and --to, a --path of two points or more, or a --track."));
     }
     if (!arguments.output.empty()) {
         check_outputs(arguments, {arguments.output});
@@ -49,7 +50,7 @@ void run_profile(const ParsedArguments& arguments) {
         add_after(profile, metric, *terrain.pair.value, arguments.scene.comparison.shift);
     }
     if (profile.elevations.empty()) {
-        print_note("The DEM has no data along this path");
+        print_note(tr("The DEM has no data along this path"));
     }
     const std::string csv = to_csv(profile, metric, arguments.scene.look.units);
     if (arguments.output.empty()) {

@@ -3,6 +3,7 @@
 #include "core/clock.hpp"
 #include "core/tasks/job.hpp"
 #include "core/tasks/progress.hpp"
+#include "core/translation.hpp"
 #include "platform/process.hpp"
 
 #include <fmt/format.h>
@@ -27,7 +28,7 @@ public:
         const int percent =
             terminal_ ? static_cast<int>(100 * fraction) : 10 * static_cast<int>(10 * fraction);
         if (Clock::now() - start_ > Seconds(3) && std::exchange(shown_, percent) != percent) {
-            fmt::print(stderr, "relievo: {}% done{}", percent, terminal_ ? "\r" : "\n");
+            fmt::print(stderr, "relievo: {}{}", tr("{}% done", percent), terminal_ ? "\r" : "\n");
         }
     }
 

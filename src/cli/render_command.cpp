@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/headless_scene.hpp"
 #include "cli/progress_line.hpp"
+#include "core/translation.hpp"
 #include "io/encoders.hpp"
 #include "picture/recorder.hpp"
 #include "terrain/light/real_sun.hpp"
@@ -19,7 +20,7 @@ void run_render(const ParsedArguments& arguments) {
     }
     if (scene.picture.effective().legend &&
         legend_of(headless.terrain.terrain(), scene, headless.terrain.annotations()).empty()) {
-        print_note("There is no legend, as these colours stand for no quantity");
+        print_note(tr("There is no legend, as these colours stand for no quantity"));
     }
 
     if (const std::string caveat = shadow_caveat(headless.terrain.placement().exaggeration());
@@ -29,7 +30,7 @@ void run_render(const ParsedArguments& arguments) {
 
     headless.print_text_notes();
     if (scene.picture.contour_labels && !scene.look.contours) {
-        print_note("--contour-labels does nothing without --contours");
+        print_note(tr("--contour-labels does nothing without --contours"));
     }
     Recorder recorder(headless.terrain, headless.tool_runner.overlays().placed(), scene,
                       headless.first_camera(), arguments.output);

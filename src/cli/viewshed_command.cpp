@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/progress_line.hpp"
+#include "core/translation.hpp"
 #include "export/maps.hpp"
 
 #include <fmt/format.h>
@@ -9,7 +10,7 @@ namespace relievo {
 void run_viewshed(const ParsedArguments& arguments) {
     const ToolInputs& tools = arguments.scene.tools;
     if (arguments.at.empty() && tools.observers.empty()) {
-        throw UsageError("A viewshed needs --at X,Y.");
+        throw UsageError(tr("A viewshed needs --at X,Y."));
     }
     check_outputs(arguments, {arguments.output});
     const LoadedScene loaded = load_heights_for(arguments);
@@ -25,7 +26,7 @@ void run_viewshed(const ParsedArguments& arguments) {
     });
     print_coarseness(viewshed.visible);
     const UnitFormatter formatter(metric, arguments.scene.look.units);
-    fmt::print("{}: {} visible\n{}", arguments.output.string(), formatter.area(viewshed.area),
+    fmt::print("{}\n{}", tr("{}: {} visible", arguments.output.string(), formatter.area(viewshed.area)),
                viewshed.observers() > 1 ? as_table(report_rows(viewshed, formatter)) : "");
 }
 

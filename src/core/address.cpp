@@ -107,7 +107,7 @@ std::string input_text(const std::filesystem::path& file) {
 
 std::string shown_name(const std::filesystem::path& file) {
     if (!is_address(file)) {
-        return std::filesystem::path(file).make_preferred().string();
+        return file.string();
     }
     const UrlParts parts(file);
     const std::string_view member =

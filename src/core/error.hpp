@@ -1,7 +1,10 @@
 #pragma once
 
+#include "core/translation.hpp"
+
 #include <exception>
 #include <filesystem>
+#include <memory>
 #include <stdexcept>
 #include <stop_token>
 #include <string>
@@ -24,7 +27,7 @@ public:
 /// Something wrong with one file.
 class FileError : public Error {
 public:
-    /// "Cannot VERB FILE: CAUSE."
+    /// "Cannot VERB FILE: CAUSE." It translates the verb, and a cause that is the system's or a constant.
     FileError(std::string_view verb, const std::filesystem::path& file, std::string_view cause);
 
     [[nodiscard]] std::filesystem::path file() const;
@@ -32,8 +35,13 @@ public:
     [[nodiscard]] std::string_view cause() const;
 
 private:
-    std::size_t file_start_; ///< Both in the message.
-    std::size_t cause_start_;
+    struct Parts {
+        std::string file;
+        std::string cause;
+    };
+    FileError(std::string_view verb, Parts parts);
+
+    std::shared_ptr<const Parts> parts_; ///< Shared, so that a copy cannot throw.
 };
 
 /// Unwinds a job whose result nobody wants any more.

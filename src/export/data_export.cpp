@@ -1,5 +1,6 @@
 #include "export/data_export.hpp"
 
+#include "core/translation.hpp"
 #include "export/maps.hpp"
 #include "export/region.hpp"
 #include "layers/surface_marks.hpp"
@@ -33,7 +34,7 @@ std::vector<Mark> marks_of(const ToolInputs& tools) {
         ring.push_back(tools.outline.front());
     }
     add_path("Outline", ring);
-    return marks.empty() ? throw Error("There are no pins, observers or paths to save.") : marks;
+    return marks.empty() ? throw Error(tr("There are no pins, observers or paths to save.")) : marks;
 }
 
 /// In the unit that is written.
@@ -44,8 +45,8 @@ double interval_for(const Dem& dem, Look look, double unit_m) {
     look.units = unit == 1 ? Units::Metres : Units::Feet;
     const double stored = contour_interval(dem, look).value();
     if (dem.pyramid->stats().range.span() / stored > kMaxLevels) {
-        throw Error(fmt::format("That interval would make more than {} levels of contours.",
-                                with_thousands(kMaxLevels)));
+        throw Error(
+            tr("That interval would make more than {} levels of contours.", with_thousands(kMaxLevels)));
     }
     // So that 3.048 m gives levels of exactly 10, in either foot.
     return *number_in<double>(fmt::format("{:.5g}", stored / unit));
@@ -79,7 +80,8 @@ Georeference DataExport::place() const {
 }
 
 BandFormat DataExport::band() const {
-    constexpr std::array kUnits{"", "degrees", "degrees", "", "percent", "hours"}; // In the order of Product.
+    constexpr std::array kUnits{"", N_("degrees"), N_("degrees"),
+                                "", N_("percent"), N_("hours")}; // In the order of Product.
     const auto row = static_cast<std::size_t>(product_);
     return {kProducts.at(row).label, kUnits.at(row), product_ == Product::Hillshade};
 }
@@ -91,29 +93,29 @@ Grid<float> DataExport::within_cut(Grid<float> values, const CellRect& part) con
 
 ReportRows DataExport::report() const {
     if (product_ == Product::Marks) {
-        return {{"Marks", std::to_string(marks_.size())}};
+        return {{tr("Marks"), std::to_string(marks_.size())}};
     }
-    ReportRows rows{{"Cells", fmt::format("{} × {}", rect_.size().x, rect_.size().y)}};
+    ReportRows rows{{tr("Cells"), fmt::format("{} × {}", rect_.size().x, rect_.size().y)}};
     if (product_ == Product::Contours) {
-        rows.emplace_back("Interval",
+        rows.emplace_back(tr("Interval"),
                           fmt::format("{:g} {}", interval_,
                                       WrittenUnit::of(metric_.dem().kind, unit_m_ == 1 ? 1 : kFoot).name));
     } else if (product_ == Product::Hillshade) {
-        rows.insert(rows.end(),
-                    {{"Values", "1 to 255"}, {"Exaggeration", fmt::format("{:.3g}×", light_.exaggeration)}});
+        rows.insert(rows.end(), {{tr("Values"), tr("{} to {}", 1, 255)},
+                                 {tr("Exaggeration"), fmt::format("{:.3g}×", light_.exaggeration)}});
     } else {
-        rows.emplace_back("Values", band().unit);
+        rows.emplace_back(tr("Values"), tr(band().unit));
     }
     if (product_ == Product::SunHours) {
-        rows.emplace_back("Day", day_text(light_.sun->time.day()));
+        rows.emplace_back(tr_in("date", "Day"), day_text(light_.sun->time.day()));
     }
     return rows;
 }
 
 std::vector<std::string> DataExport::notes() const {
     const bool scaled = !metric_.in_metres() && product_ < Product::Contours;
-    return std::vector<std::string>(scaled ? 1 : 0,
-                                    "The true scale is unknown, so this is of the terrain as it is shown");
+    return std::vector<std::string>(
+        scaled ? 1 : 0, tr("The true scale is unknown, so this is of the terrain as it is shown"));
 }
 
 void DataExport::write(const std::filesystem::path& file, const Progress& progress) const {

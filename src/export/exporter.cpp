@@ -1,5 +1,6 @@
 #include "export/exporter.hpp"
 
+#include "core/translation.hpp"
 #include "export/mesh_files.hpp"
 #include "export/print/prepare_print.hpp"
 #include "io/writers/gdal_output.hpp"
@@ -40,16 +41,16 @@ private:
     void add_counts(std::size_t vertices, std::size_t corners) {
         if (corners == 0) {
             throw Error(result_.cut && request_->meshing.automatic
-                            ? "The DEM has no data within the cut."
-                            : "Every triangle of this grid touches a void: try a larger num.");
+                            ? tr("The DEM has no data within the cut.")
+                            : tr("Every triangle of this grid touches a void: try a larger num."));
         }
         const auto triangles = static_cast<std::int64_t>(corners / 3);
         result_.report.insert(result_.report.begin(),
-                              {{"Triangles", with_thousands(triangles)},
-                               {"Vertices", with_thousands(static_cast<std::int64_t>(vertices))}});
+                              {{tr("Triangles"), with_thousands(triangles)},
+                               {tr("Vertices"), with_thousands(static_cast<std::int64_t>(vertices))}});
         if (request_->meshing.automatic && triangles > settings_->max_triangles.value_or(triangles)) {
             result_.notes.emplace_back(
-                "Its edges and details take it past the triangles that were asked for");
+                tr("Its edges and details take it past the triangles that were asked for"));
         }
     }
 
@@ -79,12 +80,12 @@ private:
         const glm::dvec2 sides =
             placement.extent *
             (result_.cut ? result_.cut->uv_bounds().size() / result_.uv_bounds.size() : glm::dvec2(1));
-        add("Size", fmt::format("{:.4g} × {:.4g} × {:.4g}", sides.x, sides.y,
-                                placement.range.span() * placement.scale));
+        add(tr("Size"), fmt::format("{:.4g} × {:.4g} × {:.4g}", sides.x, sides.y,
+                                    placement.range.span() * placement.scale));
         if (placement.true_scale) {
             const Unit unit = ground_unit(request_->units);
-            add("One unit", fmt::format("{:.6g}{}", 1 / *placement.true_scale / unit.size, unit.symbol));
-            add("Exaggeration", fmt::format("{:.3g}×", placement.exaggeration()));
+            add(tr("One unit"), fmt::format("{:.6g}{}", 1 / *placement.true_scale / unit.size, unit.symbol));
+            add(tr("Exaggeration"), fmt::format("{:.3g}×", placement.exaggeration()));
         }
     }
 
@@ -105,7 +106,7 @@ private:
         if (settings_->engine == Engine::None && !settings_->heightmap_side && !tiled) {
             size = source_.affordable_size();
         } else if (area(size) * sizeof(float) > budget.heights + budget.spare()) {
-            throw Error(fmt::format("A heightmap of {} × {} needs a larger memory budget.", size.x, size.y));
+            throw Error(tr("A heightmap of {} × {} needs a larger memory budget.", size.x, size.y));
         }
         Heightmaps& maps = result_.content.emplace<Heightmaps>();
         bool filled = request_->format != ExportFormat::GeoTiff;
@@ -117,7 +118,7 @@ private:
             Grid<float> heights = source_.heights_at(size);
             const HeightRange found = range_of(heights.cells());
             if (found.empty()) {
-                throw Error("So small a heightmap would be all voids.");
+                throw Error(tr("So small a heightmap would be all voids."));
             }
             filled &= count_voids(heights.cells()) > 0;
             maps.first = std::make_shared<Heightmap>(
@@ -125,7 +126,7 @@ private:
                                region, *settings_));
         }
         if (filled) {
-            result_.notes.emplace_back("Voids are filled, as this format cannot mark them");
+            result_.notes.emplace_back(tr("Voids are filled, as this format cannot mark them"));
         }
         describe_heightmaps(maps);
     }
@@ -135,32 +136,33 @@ private:
         const ExportRegion& region = source_.region();
         const bool floats = request_->format == ExportFormat::GeoTiff;
         if (maps.make) {
-            add("Tiles", fmt::format("{} × {}, y0 in the north", maps.count.x, maps.count.y));
+            add(tr("Tiles"), tr("{} × {}, y0 in the north", maps.count.x, maps.count.y));
         }
         if (maps.make && map.engine != Engine::None) {
             const glm::dvec2 step =
                 map.extent * engine_scale(map) * (map.engine == Engine::Unreal ? 100.0 : 1.0);
-            add("Tile step", fmt::format("{:.7g}, {:.7g}", step.x, step.y));
+            add(tr("Tile step"), fmt::format("{:.7g}, {:.7g}", step.x, step.y));
         }
         if (map.engine == Engine::None) {
-            add("Samples", fmt::format("{} × {}", map.heights.columns(), map.heights.rows()));
+            add(tr("Samples"), fmt::format("{} × {}", map.heights.columns(), map.heights.rows()));
         }
-        const char* stored_unit = region.part.kind == HeightKind::Measured ? " m" : " grey";
+        const char* stored_unit = region.part.kind == HeightKind::Measured ? " m" : tr(" grey");
         for (auto& [label, value] : floats ? ReportRows() : import_settings(map)) {
             add(label, map.engine == Engine::None ? value.append(stored_unit) : value);
         }
         if (const double scale = engine_scale(map); scale != 1) {
             const std::string ratio =
                 scale < 1 ? fmt::format("1:{:g}", 1 / scale) : fmt::format("{:g}:1", scale);
-            add("Scale", ratio);
-            result_.notes.push_back(fmt::format("It is scaled {} in all directions, to fit {}'s limits",
-                                                ratio, kEngines.at(static_cast<int>(map.engine)).label));
+            add(tr("Scale"), ratio);
+            result_.notes.push_back(tr("It is scaled {} in all directions, to fit {}'s limits", ratio,
+                                       kEngines.at(static_cast<int>(map.engine)).label));
         }
         if (floats && !crs_sidecar(map.place).empty()) {
-            result_.notes.emplace_back("A GeoTIFF cannot hold this CRS, so keep the .aux.xml file with it");
+            result_.notes.emplace_back(
+                tr("A GeoTIFF cannot hold this CRS, so keep the .aux.xml file with it"));
         }
         if (map.engine != Engine::None && !region.placement.true_scale) {
-            result_.notes.emplace_back("The true scale is unknown, so a scene unit is taken for a metre");
+            result_.notes.emplace_back(tr("The true scale is unknown, so a scene unit is taken for a metre"));
         }
     }
 
@@ -195,14 +197,14 @@ bool suits(Product product, const std::filesystem::path& file) {
 
 void check_export(const Scene& scene, ExportFormat format) {
     if (const Engine engine = scene.exporting.engine; !suits(engine, format)) {
-        throw UsageError(fmt::format("The name of a heightmap for {} must end in .r16{}.",
-                                     kEngines.at(static_cast<int>(engine)).label,
-                                     engine == Engine::Unreal ? " or .png" : " or .raw"));
+        throw UsageError(tr("The name of a heightmap for {} must end in .r16 or {}.",
+                            kEngines.at(static_cast<int>(engine)).label,
+                            engine == Engine::Unreal ? ".png" : ".raw"));
     }
     if (format < ExportFormat::Png && !scene.meshing.automatic &&
         (scene.exporting.max_error || scene.exporting.max_triangles)) {
         throw UsageError(
-            "A mesh is either the fixed grid (--num) or adaptive (--max-error, --max-triangles).");
+            tr("A mesh is either the fixed grid (--num) or adaptive (--max-error, --max-triangles)."));
     }
 }
 

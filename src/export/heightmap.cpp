@@ -1,6 +1,7 @@
 #include "export/heightmap.hpp"
 
 #include "core/round_step.hpp"
+#include "core/translation.hpp"
 #include "terrain/heights/resample.hpp"
 #include "terrain/heights/void_fill.hpp"
 
@@ -51,9 +52,8 @@ glm::ivec2 heightmap_size(const ExportRegion& region, Engine engine, std::option
     }
     const std::span<const int> legal = legal_sides(engine);
     if (side && std::ranges::count(legal, *side) == 0) {
-        throw UsageError(fmt::format("{} takes heightmaps of {} a side, not {}.",
-                                     kEngines.at(static_cast<int>(engine)).label, fmt::join(legal, ", "),
-                                     *side));
+        throw UsageError(tr("{} takes heightmaps of {} a side, not {}.",
+                            kEngines.at(static_cast<int>(engine)).label, fmt::join(legal, ", "), *side));
     }
     const int wanted = engine == Engine::Godot ? std::min(longer, kGodotUsualSide) : longer;
     side = side.value_or(
@@ -209,7 +209,7 @@ ReportRows import_settings(const Heightmap& map) {
     case Engine::None:
         break;
     }
-    return {{"Black", figure(map.range[0])}, {"White", figure(map.range[1])}};
+    return {{tr("Black"), figure(map.range[0])}, {tr("White"), figure(map.range[1])}};
 }
 
 } // namespace relievo

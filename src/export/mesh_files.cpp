@@ -2,6 +2,7 @@
 
 #include "core/strings.hpp"
 #include "core/tasks/parallel.hpp"
+#include "core/translation.hpp"
 #include "text/typesetting.hpp"
 
 #include <fmt/compile.h>
@@ -142,7 +143,7 @@ void write_glb(const Mesh& mesh, const Look& look, std::string_view png, std::st
     const std::size_t binary = std::span(mesh.vertices).size_bytes() + std::span(mesh.indices).size_bytes() +
                                png.size() + padding(png.size());
     if (28 + json.size() + binary > std::numeric_limits<std::uint32_t>::max()) {
-        throw Error("A GLB file cannot pass 4 GiB: ask for fewer triangles.");
+        throw Error(tr("A GLB file cannot pass 4 GiB: ask for fewer triangles."));
     }
     output.write("glTF");
     write_words(output, {2, 28 + json.size() + binary, json.size()});

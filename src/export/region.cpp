@@ -1,5 +1,6 @@
 #include "export/region.hpp"
 
+#include "core/translation.hpp"
 #include "terrain/data/placed_grid.hpp"
 #include "terrain/terrain.hpp"
 
@@ -30,7 +31,7 @@ ExportRegion::ExportRegion(const Dem& dem, const Relief& relief, const MapPoints
                                   PyramidOptions{.budget = budget}, progress);
     part.nearest = std::make_shared<CroppedHeights>(dem.nearest, rect);
     if (part.pyramid->stats().range.empty()) {
-        throw Error("The DEM has no data within the crop.");
+        throw Error(tr("The DEM has no data within the crop."));
     }
 
     const glm::dvec2 kept = placement.extent * (cut != nullptr ? cut->uv_bounds() : uv_bounds).size();

@@ -1,5 +1,6 @@
 #include "export/save_export.hpp"
 
+#include "core/translation.hpp"
 #include "export/mesh_files.hpp"
 #include "export/print/three_mf.hpp"
 #include "io/encoders.hpp"
@@ -125,7 +126,7 @@ private:
         }
         if (maps.first->engine != Engine::None) {
             next().write(as_table(prepared_->report) +
-                         (credit_.empty() ? "" : as_table({{"Credit", credit_}})));
+                         (credit_.empty() ? "" : as_table({{tr("Credit"), credit_}})));
         }
     }
 
@@ -248,8 +249,7 @@ std::string stale_tiles_note(const Export& prepared, const fs::path& file) {
         const fs::path name = tile_file(file, tile.begin, count);
         if (std::error_code ignored; name != file && (tile.begin.x == count.x || tile.begin.y == count.y) &&
                                      fs::exists(name, ignored)) {
-            return fmt::format("Tiles of an earlier export are still there, such as {}",
-                               name.filename().string());
+            return tr("Tiles of an earlier export are still there, such as {}", name.filename().string());
         }
     }
     return "";

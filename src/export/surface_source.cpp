@@ -1,6 +1,7 @@
 #include "export/surface_source.hpp"
 
 #include "analysis/flood.hpp"
+#include "core/translation.hpp"
 #include "mesh/shoreline.hpp"
 #include "terrain/cut_outline.hpp"
 #include "terrain/heights/resample.hpp"
@@ -46,10 +47,9 @@ const HeightSource& SurfaceSource::cells() const {
 glm::ivec2 SurfaceSource::affordable_size() {
     const int level = level_within(region_.part.size, max_cells());
     if (level > 0) {
-        result_->notes.push_back(
-            fmt::format("Made from cells averaged {0} × {0}, to stay within the memory budget. "
-                        "Any error is measured against those",
-                        1 << level));
+        result_->notes.push_back(tr("Made from cells averaged {0} × {0}, to stay within the memory budget. "
+                                    "Any error is measured against those",
+                                    1 << level));
     }
     return level_size(region_.part.size, level);
 }
@@ -69,7 +69,7 @@ Grid<float> SurfaceSource::mesh_heights() {
     if (meshing.automatic) {
         return heights_at(affordable_size());
     }
-    result_->report.emplace_back("Fixed grid", fmt::format("num {}", meshing.num));
+    result_->report.emplace_back(tr("Fixed grid"), fmt::format("num {}", meshing.num));
     return sample_fixed_grid(region_.part, meshing.num, meshing.sampling, progress_.part(0.1, 0.6));
 }
 
@@ -118,13 +118,13 @@ Tin SurfaceSource::refined(const Grid<float>& heights, const QuadMask& footprint
                        is_print(request_->format)};
     Tin tin = triangulate(heights, footprint, goal, progress_.part(0.2, 0.8));
     if (tin.error > goal.max_error && asked > affordable) {
-        result_->notes.emplace_back("The memory budget holds no more triangles, so the mesh stops short");
+        result_->notes.emplace_back(tr("The memory budget holds no more triangles, so the mesh stops short"));
     } else if (tin.error > goal.max_error && settings_->max_error) {
-        result_->notes.emplace_back("The triangles ran out before the error was met");
+        result_->notes.emplace_back(tr("The triangles ran out before the error was met"));
     }
     const Unit unit = height_unit(region_.part, request_->units);
-    result_->report.emplace_back(
-        "Error", fmt::format("{:.6g}{}", tin.error / unit.size, unit.symbol.empty() ? " grey" : unit.symbol));
+    result_->report.emplace_back(tr("Error"), fmt::format("{:.6g}{}", tin.error / unit.size,
+                                                          unit.symbol.empty() ? tr(" grey") : unit.symbol));
     return tin;
 }
 
@@ -140,7 +140,7 @@ Tin SurfaceSource::triangulated(const Grid<float>& heights, const QuadMask& foot
     clear_outside(grown_outline(region_.outline_at(result_->cut.get(), heights.size()), heights.size(), 3),
                   {.size = heights.size()}, near);
     if (range_of(near.cells()).empty()) {
-        throw Error("The DEM has no data within the cut.");
+        throw Error(tr("The DEM has no data within the cut."));
     }
     return refined(near, footprint);
 }

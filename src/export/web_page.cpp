@@ -1,5 +1,6 @@
 #include "export/web_page.hpp"
 
+#include "core/languages.hpp"
 #include "core/strings.hpp"
 #include "io/encoders.hpp"
 #include "io/writers/picture_encoder.hpp"
@@ -119,7 +120,8 @@ std::string web_page(const WebModel& model, const WebGround& ground, const Terra
     const TerrainCollider collider{with_cut(place(terrain, scene.relief), model.cut), sampler, sampler};
     const Placement& placement = collider.placement;
 
-    Json views{view_json("Home", ViewPreset::Home, collider), view_json("Top", ViewPreset::Top, collider)};
+    Json views{view_json(tr("Home"), ViewPreset::Home, collider),
+               view_json(tr("Top"), ViewPreset::Top, collider)};
     std::ranges::for_each(scene.viewpoints, [&](const NamedView& view) {
         views.push_back(view_json(view.name, view.viewpoint, collider));
     });
@@ -141,6 +143,8 @@ std::string web_page(const WebModel& model, const WebGround& ground, const Terra
 
     // With no "<" in it, no text can end the script that holds it.
     const std::map<std::string_view, std::string> parts{
+        {"language", std::string(current_language().tag)},
+        {"height", escaped_markup(tr("Height"))},
         {"title",
          escaped_markup(valid_utf8(scene.text.title.empty() ? terrain.dem->name : scene.text.title))},
         {"data", replaced(data.dump(-1, ' ', false, Json::error_handler_t::replace), "<", "\\u003c")}};

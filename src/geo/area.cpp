@@ -19,7 +19,7 @@ Georeference degrees_near(const Georeference& place, double longitude) {
     auto grid = place.located && place.on_earth ? geographic_grid(place) : std::nullopt;
     if (!grid) {
         throw Error(
-            "the DEM has no known place on Earth. If it has coordinates, name their system with --crs");
+            tr("the DEM has no known place on Earth. If it has coordinates, name their system with --crs"));
     }
     grid->origin.x = longitude;
     return *grid;
@@ -75,7 +75,7 @@ Bounds area_of(const Georeference& place) {
     const double middle = Reprojection(place, degrees_near(place, 0))(place.footprint().centre()).x;
     Bounds area = outline_in(degrees_near(place, middle), place, place.footprint());
     if (area.empty() || !std::isfinite(middle)) {
-        throw Error("the DEM's georeferencing places it nowhere on Earth");
+        throw Error(tr("the DEM's georeferencing places it nowhere on Earth"));
     }
     const double east = middle - (360 * std::floor((area.low.x + middle + 180) / 360));
     return {area.low + glm::dvec2(east, 0), area.high + glm::dvec2(east, 0)};

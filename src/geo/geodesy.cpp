@@ -1,5 +1,6 @@
 #include "geo/geodesy.hpp"
 
+#include "core/translation.hpp"
 #include "geo/crs.hpp"
 
 namespace relievo {
@@ -62,7 +63,7 @@ std::string vertical_datum(const Georeference& place) {
     if (const char* name = crs && crs->IsVertical() != 0 ? crs->GetAttrValue("VERT_DATUM") : nullptr) {
         return EQUAL(name, "unknown") ? "" : name;
     }
-    return crs && crs->IsCompound() == 0 && crs->GetAxesCount() == 3 ? "the ellipsoid" : "";
+    return crs && crs->IsCompound() == 0 && crs->GetAxesCount() == 3 ? tr("the ellipsoid") : "";
 }
 
 } // namespace relievo

@@ -3,7 +3,6 @@
 #include "core/error.hpp"
 #include "geo/crs.hpp"
 
-#include <fmt/format.h>
 #include <glm/geometric.hpp>
 
 #include <limits>
@@ -38,7 +37,7 @@ Reprojection::Reprojection(const Georeference& from, const Georeference& to)
     const auto source = horizontal_crs(from);
     const auto target = horizontal_crs(to);
     if (!source || !target) {
-        throw Error("one of the two is in degrees, and the other does not name its projection");
+        throw Error(tr("one of the two is in degrees, and the other does not name its projection"));
     }
     if (source->IsSame(&*target) != 0) {
         return;
@@ -46,7 +45,7 @@ Reprojection::Reprojection(const Georeference& from, const Georeference& to)
     transform_ = std::make_shared<Transform>();
     transform_->projection.reset(OGRCreateCoordinateTransformation(&*source, &*target));
     if (!transform_->projection) {
-        throw Error(fmt::format("there is no way between {} and {}", source->GetName(), target->GetName()));
+        throw Error(tr("there is no way between {} and {}", source->GetName(), target->GetName()));
     }
 }
 

@@ -2,13 +2,11 @@
 
 #include "core/error.hpp"
 
-#include <fmt/format.h>
-
 namespace relievo::gl {
 
 void load(GLADloadfunc find_function) {
     if (gladLoadGL(find_function) == 0 || GLAD_GL_VERSION_3_3 == 0) {
-        throw Error("Relievo needs OpenGL 3.3, which this graphics driver does not offer.");
+        throw Error(tr("Relievo needs OpenGL 3.3, which this graphics driver does not offer."));
     }
     // Reversed floating-point depth is evenly precise at every distance, unless GL first maps it to -1..1.
     // Without the extension the same matrices work, as precisely as a 23-bit buffer.
@@ -34,10 +32,10 @@ void check_errors() {
         --kinds;
     }
     if (error == GL_OUT_OF_MEMORY) {
-        throw Error("There is not enough graphics memory.");
+        throw Error(tr("There is not enough graphics memory."));
     }
     if (error != GL_NO_ERROR) {
-        throw Error(fmt::format("The graphics driver reported OpenGL error {:#06x}.", error));
+        throw Error(tr("The graphics driver reported OpenGL error {:#06x}.", error));
     }
 }
 

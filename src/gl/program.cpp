@@ -2,8 +2,6 @@
 
 #include "core/error.hpp"
 
-#include <fmt/format.h>
-
 #include <array>
 
 namespace relievo::gl {
@@ -19,7 +17,7 @@ void require(GLuint object, GLenum status, PFNGLGETSHADERIVPROC get, PFNGLGETSHA
     if (succeeded == GL_FALSE) {
         std::array<char, 2048> log{};
         get_log(object, static_cast<GLsizei>(log.size()), nullptr, log.data());
-        throw Error(fmt::format("The graphics driver rejected a shader: {}", log.data()));
+        throw Error(tr("The graphics driver rejected a shader: {}", log.data()));
     }
 }
 

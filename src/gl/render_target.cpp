@@ -3,8 +3,6 @@
 #include "core/error.hpp"
 #include "gl/context.hpp"
 
-#include <fmt/format.h>
-
 namespace relievo::gl {
 
 int granted_samples(int wanted) {
@@ -15,7 +13,7 @@ int granted_samples(int wanted) {
 RenderTarget::RenderTarget(glm::ivec2 size, int samples) : size_(size), samples_(samples) {
     const int limit = std::min(integer(GL_MAX_RENDERBUFFER_SIZE), integer(GL_MAX_TEXTURE_SIZE));
     if (size.x > limit || size.y > limit) {
-        throw Error(fmt::format("This graphics driver draws at most {} pixels a side.", limit));
+        throw Error(tr("This graphics driver draws at most {} pixels a side.", limit));
     }
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
     const auto attach = [&](const Renderbuffer& buffer, GLenum format, GLenum attachment) {
@@ -40,7 +38,7 @@ RenderTarget::RenderTarget(glm::ivec2 size, int samples) : size_(size), samples_
     check_errors();
     // OpenGL 3.3 requires these formats. Mesa reports that it had no room for them only in this way.
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        throw Error(fmt::format("There is not enough graphics memory for {} × {} pixels.", size.x, size.y));
+        throw Error(tr("There is not enough graphics memory for {} × {} pixels.", size.x, size.y));
     }
 }
 

@@ -81,7 +81,7 @@ std::string encode(GDALDataset& source, PictureFormat format, const Georeference
                                                            VSIFree);
     progress.throw_if_cancelled();
     if (!written) {
-        throw Error(fmt::format("Cannot encode the picture: {}.", CPLGetLastErrorMsg()));
+        throw Error(tr("Cannot encode the picture: {}.", CPLGetLastErrorMsg()));
     }
     return {bytes.get(), bytes.get() + length};
 }

@@ -24,7 +24,8 @@ public:
 
     /// `advice` is a sentence that names the flags, or empty.
     ImportError(const FileError& error, std::string_view advice, Remedy remedy)
-        : FileError("open", error.file(), std::string(error.cause()).append(". ").append(advice)) {
+        : FileError("open", error.file(),
+                    advice.empty() ? std::string(error.cause()) : tr("{}. {}", error.cause(), advice)) {
         remedy.problem = error.what();
         remedy_ = std::make_shared<Remedy>(std::move(remedy));
     }

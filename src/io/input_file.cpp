@@ -80,7 +80,9 @@ std::string gdal_name(const fs::path& path) {
     const fs::path file = local_copy(path);
     fs::path reached = archive_of(file);
     if (reached.empty()) {
-        return generic_text(absolute_path(file));
+        // On Windows, GDAL finds no folder whose name ends in a slash.
+        const fs::path whole = absolute_path(file);
+        return generic_text(kOnWindows && !whole.has_filename() ? whole.parent_path() : whole);
     }
     std::string name = generic_text(absolute_path(reached));
     for (const fs::path& part : file.lexically_relative(reached)) {
@@ -106,7 +108,8 @@ void require_readable(const fs::path& path) {
     }
     if (!fs::is_directory(path) && (!fs::is_regular_file(path) || fs::is_empty(path))) {
         throw file_error("open", path,
-                         fs::is_regular_file(path) ? "the file is empty" : "it is not a regular file");
+                         fs::is_regular_file(path) ? tr("the file is empty")
+                                                   : tr("it is not a regular file"));
     }
 }
 
@@ -157,8 +160,9 @@ InputFile::InputFile(fs::path file) : path_(std::move(file)) {
     VSILFILE* opened = VSIStatL(name.c_str(), &status) == 0 ? VSIFOpenL(name.c_str(), "rb") : nullptr;
     if (opened == nullptr) {
         throw file_error("open", path_,
-                         !archive_of(path_).empty() ? "the archive has no such file, or cannot be unpacked"
-                                                    : std::generic_category().message(errno));
+                         !archive_of(path_).empty()
+                             ? tr("the archive has no such file, or cannot be unpacked")
+                             : std::generic_category().message(errno));
     }
     handle_ = std::make_shared<Handle>(name, opened);
     size_ = status.st_size;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/translation.hpp"
 #include "platform/paths.hpp"
 
 #include <cstdint>
@@ -14,7 +15,7 @@
 
 namespace relievo {
 
-inline constexpr std::string_view kCutShort = "the file is cut short";
+inline constexpr std::string_view kCutShort = N_("the file is cut short");
 
 /// What GDAL calls the file. Absolute, because GDAL reads a prefix such as "NETCDF:" as an instruction.
 [[nodiscard]] std::string gdal_name(const std::filesystem::path& path);

@@ -85,7 +85,7 @@ std::optional<OGRSpatialReference> read_prj(const std::filesystem::path& file, I
     const CPLStringList lines = prj_lines(file);
     OGRSpatialReference crs;
     if (lines.empty() || crs.importFromESRI(CPLStringList(lines).List()) != OGRERR_NONE) {
-        notes.add(Topic::Files, fmt::format("{} is not understood, and is ignored", prj.filename().string()));
+        notes.add(Topic::Files, tr("{} is not understood, and is ignored", prj.filename().string()));
         return std::nullopt;
     }
     crs.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
@@ -97,7 +97,7 @@ std::optional<OGRSpatialReference> choose_crs(RasterHeader& header, const std::s
     if (!crs && !chosen.empty()) {
         throw file_error(
             "open", header.file,
-            fmt::format("{} is not a known coordinate system, such as EPSG:32633", quoted_excerpt(chosen)));
+            tr("{} is not a known coordinate system, such as EPSG:32633", quoted_excerpt(chosen)));
     }
     return crs ? crs : read_prj(header.file, header.notes);
 }
@@ -107,7 +107,7 @@ std::optional<OGRSpatialReference> choose_crs(RasterHeader& header, const std::s
 Georeference locate(RasterHeader& header, const std::string& crs, bool flip) {
     Georeference place{.size = header.size};
     if (header.frame && !is_plausible(*header.frame)) {
-        header.notes.add(Topic::Files, "The georeferencing gives cells no usable size, and is ignored");
+        header.notes.add(Topic::Files, tr("The georeferencing gives cells no usable size, and is ignored"));
         header.frame.reset();
     }
     if (header.frame) {
@@ -136,12 +136,11 @@ Georeference locate(RasterHeader& header, const std::string& crs, bool flip) {
         }
         if (place.degrees && !could_be_degrees(place) && std::abs(place.centre().y) > 100) {
             if (!crs.empty()) {
-                throw file_error(
-                    "open", header.file,
-                    fmt::format("its coordinates are too large for the degrees of {}", place.crs));
+                throw file_error("open", header.file,
+                                 tr("its coordinates are too large for the degrees of {}", place.crs));
             }
             header.notes.add(Topic::Files,
-                             "The file says degrees, but its coordinates are too large for that");
+                             tr("The file says degrees, but its coordinates are too large for that"));
             place = {.size = place.size, .origin = place.origin, .step = place.step, .located = true};
         }
     }
@@ -161,15 +160,15 @@ void add_crs_note(const Georeference& place, ImportNotes& notes) {
         return;
     }
     if (place.crs.empty() && !place.degrees && place.unit_m == 1) {
-        notes.add(Topic::MapUnit, "X and y are in metres", kRoutine);
+        notes.add(Topic::MapUnit, tr("X and y are in metres"), kRoutine);
     }
     if (!place.crs.empty()) {
-        notes.add(Topic::Crs, "Coordinate system " + place.crs, kRoutine);
+        notes.add(Topic::Crs, tr("Coordinate system {}", place.crs), kRoutine);
     } else if (place.degrees || place.unit_m == 1) {
-        notes.add(Topic::Crs, fmt::format("No coordinate system: map units assumed to be {}",
-                                          place.degrees ? "degrees on Earth" : "metres"));
+        notes.add(Topic::Crs, tr("No coordinate system: map units assumed to be {}",
+                                 place.degrees ? tr("degrees on Earth") : tr("metres")));
     } else {
-        notes.add(Topic::Crs, fmt::format("No coordinate system: a map unit is {:.5g} m", place.unit_m));
+        notes.add(Topic::Crs, tr("No coordinate system: a map unit is {:.5g} m", place.unit_m));
     }
 }
 
@@ -182,16 +181,15 @@ void add_cell_note(const Georeference& place, ImportNotes& notes) {
     };
     if (place.degrees) {
         const bool tall = place.map_cell().y * place.size.y > 5;
-        notes.add(Topic::CellSize, fmt::format("Degrees converted to {} cells{}", metres(ground),
-                                               tall ? ", which is true at the middle latitude" : ""));
+        notes.add(Topic::CellSize, tr("Degrees converted to {} cells{}", metres(ground),
+                                      tall ? tr(", which is true at the middle latitude") : ""));
     } else if (glm::distance(ground / map, glm::dvec2(1)) > 0.01) {
-        notes.add(Topic::CellSize,
-                  fmt::format("Map cells of {} are {} on the ground", metres(map), metres(ground)));
+        notes.add(Topic::CellSize, tr("Map cells of {} are {} on the ground", metres(map), metres(ground)));
     } else if (place.unit_m != 1) {
         notes.add(Topic::CellSize,
-                  fmt::format("Map units of {:.4g} m converted to {} cells", place.unit_m, metres(ground)));
+                  tr("Map units of {:.4g} m converted to {} cells", place.unit_m, metres(ground)));
     } else {
-        notes.add(Topic::CellSize, "Cells of " + metres(ground), kRoutine);
+        notes.add(Topic::CellSize, tr("Cells of {}", metres(ground)), kRoutine);
     }
 }
 

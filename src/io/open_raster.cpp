@@ -1,5 +1,6 @@
 #include "io/open_raster.hpp"
 
+#include "core/translation.hpp"
 #include "geo/area.hpp"
 #include "io/formats/exr.hpp"
 #include "io/formats/gdal_header.hpp"
@@ -20,8 +21,6 @@
 #include "io/sets/unpack.hpp"
 #include "platform/paths.hpp"
 
-#include <fmt/format.h>
-
 #include <map>
 #include <mutex>
 
@@ -41,31 +40,32 @@ bool is_prose(std::string_view start) {
         if (kind == Archive::Sequential) {
             unpack(file, {}); // It could not be listed, and this throws the reason.
         }
-        throw error("the archive is damaged, or holds no DEM or image");
+        throw error(tr("the archive is damaged, or holds no DEM or image"));
     }
     if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
-        throw error("it is UTF-16 text. Save it as UTF-8");
+        throw error(tr("it is UTF-16 text. Save it as UTF-8"));
     }
     if (start.starts_with("\x89HDF")) {
-        throw error("it is HDF5, but not a whole netCDF-4 or BAG file with a grid in it");
+        throw error(tr("it is HDF5, but not a whole netCDF-4 or BAG file with a grid in it"));
     }
     if (start.starts_with("CDF")) {
-        throw error("it is netCDF, but holds no grid");
+        throw error(tr("it is netCDF, but holds no grid"));
     }
     if (has_extension(file, ".hdr .prj")) {
-        throw error("it only describes another file. Open the one of the same name beside it");
+        throw error(tr("it only describes another file. Open the one of the same name beside it"));
     }
     if (has_extension(file, ".bil .flt .bsq .bip")) {
-        throw error(is_address(file) ? "it needs its .hdr file, so open the URL of a zip that has both"
-                                     : "the .hdr file that must lie beside it is missing or damaged");
+        throw error(is_address(file) ? tr("it needs its .hdr file, so open the URL of a zip that has both")
+                                     : tr("the .hdr file that must lie beside it is missing or damaged"));
     }
     if (text) {
         throw ImportError(
-            error("it is text, but neither an ASCII grid nor a table with columns of numbers for x, y and z"),
+            error(tr(
+                "it is text, but neither an ASCII grid nor a table with columns of numbers for x, y and z")),
             "", {.unknown_format = true});
     }
-    throw ImportError(error("it is not a DEM or image in a known format"),
-                      "If it is headerless RAW, add --raw",
+    throw ImportError(error(tr("it is not a DEM or image in a known format")),
+                      tr("If it is headerless RAW, add --raw"),
                       {.topic = Topic::RawLayout, .unknown_format = true});
 }
 
@@ -149,7 +149,7 @@ std::unique_ptr<Raster> RasterOpener::open(const std::filesystem::path& file) co
 
 std::unique_ptr<Raster> RasterOpener::open_tiles(const std::filesystem::path& file) const {
     if (!is_zoom_template(file)) {
-        throw file_error("open", file, "files of one degree can only be a DEM");
+        throw file_error("open", file, tr("files of one degree can only be a DEM"));
     }
     if (!for_images_) {
         return open_elevation_tiles(file, import_);
@@ -183,7 +183,7 @@ void RasterOpener::check_source(const std::filesystem::path& vrt, const std::fil
         entry->second = fault;
     }
     if (!entry->second.empty()) {
-        throw file_error("open", vrt, fmt::format("it refers to {}, and {}", source.string(), entry->second));
+        throw file_error("open", vrt, tr("it refers to {}, and {}", source.string(), entry->second));
     }
 }
 

@@ -43,15 +43,14 @@ Grid<float> Raster::read(int band, int overview, const CellRect& rect) const {
 glm::ivec2 checked_size(const std::filesystem::path& file, glm::dvec2 size, std::size_t max_cells) {
     constexpr int kMaxSide = 1 << 20;
     if (size.x < 1 || size.y < 1 || glm::floor(size) != size) {
-        throw file_error("open", file, fmt::format("its header gives a size of {} x {}", size.x, size.y));
+        throw file_error("open", file, tr("its header gives a size of {} x {}", size.x, size.y));
     }
     if (std::max(size.x, size.y) > kMaxSide || size.x * size.y > static_cast<double>(max_cells)) {
-        throw file_error(
-            "open", file,
-            fmt::format("it has {:.0f} x {:.0f} cells, and the limit for this format is {} a side "
-                        "and {} in all",
-                        size.x, size.y, with_thousands(kMaxSide),
-                        with_thousands(static_cast<std::int64_t>(max_cells))));
+        throw file_error("open", file,
+                         tr("it has {:.0f} x {:.0f} cells, and the limit for this format is {} a side "
+                            "and {} in all",
+                            size.x, size.y, with_thousands(kMaxSide),
+                            with_thousands(static_cast<std::int64_t>(max_cells))));
     }
     return size;
 }

@@ -1,9 +1,8 @@
 #include "layers/layer_stack.hpp"
 
+#include "core/translation.hpp"
 #include "layers/quantity.hpp"
 #include "terrain/lod/texture_tiles.hpp"
-
-#include <fmt/format.h>
 
 #include <ranges>
 
@@ -194,7 +193,7 @@ std::string missing_source(const Layer& layer, const Terrain& terrain) {
     case LayerKind::Vector:
         return vector_problem(layer, terrain);
     case LayerKind::Difference:
-        return terrain.pair.input.files.empty() ? "A difference needs a second DEM to compare with."
+        return terrain.pair.input.files.empty() ? tr("A difference needs a second DEM to compare with.")
                                                 : terrain.pair.error;
     case LayerKind::SunHours:
         return terrain.dem->site() ? "" : std::string(kNoSite);
@@ -205,10 +204,10 @@ std::string missing_source(const Layer& layer, const Terrain& terrain) {
 
 void require_loaded(const Terrain& terrain, const Layers& layers) {
     if (terrain.dem->preview()) {
-        throw Error("The DEM is still being read. Save again once it is open.");
+        throw Error(tr("The DEM is still being read. Save again once it is open."));
     }
     if (terrain.pair.loading || std::ranges::any_of(terrain.vectors, &LoadedVectors::loading)) {
-        throw Error("A file is still being read. Save again once it is open.");
+        throw Error(tr("A file is still being read. Save again once it is open."));
     }
     for (const Layer& layer : layers) {
         // A vector file that misses the DEM leaves nothing out.
@@ -221,12 +220,11 @@ void require_loaded(const Terrain& terrain, const Layers& layers) {
         }
         const LoadedImage* image = terrain.image_of(layer);
         if (image == nullptr || image->loading) {
-            throw Error(
-                fmt::format("The layer {} is still being read. Save again once it is open.", layer.name()));
+            throw Error(tr("The layer {} is still being read. Save again once it is open.", layer.name()));
         }
         if (!image->error.empty()) {
-            throw Error(fmt::format("The layer {} could not be read. Hide or remove it, and save again.",
-                                    layer.name()));
+            throw Error(
+                tr("The layer {} could not be read. Hide or remove it, and save again.", layer.name()));
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include "core/round_step.hpp"
 #include "core/strings.hpp"
+#include "core/translation.hpp"
 #include "layers/layer_stack.hpp"
 #include "layers/quantity.hpp"
 #include "layers/surface_marks.hpp"
@@ -83,7 +84,7 @@ void add_classes(Legend& legend, const std::string& heading, std::size_t count, 
         swatch.label = first_line(swatch.label, kMaxLabelBytes);
     }
     if (count > kMaxListed) {
-        legend.swatches.push_back({.label = fmt::format("and {} more", count - kMaxListed), .heading = true});
+        legend.swatches.push_back({.label = tr("and {} more", count - kMaxListed), .heading = true});
     }
 }
 
@@ -110,7 +111,7 @@ void add_vector_keys(Legend& legend, const Terrain& terrain, const Scene& scene)
             if (const auto missing = std::ranges::find(field->of_feature, Field::kMissing);
                 missing != field->of_feature.end()) {
                 legend.swatches.push_back(
-                    {paint->stroke_of(missing - field->of_feature.begin()), "No value"});
+                    {paint->stroke_of(missing - field->of_feature.begin()), tr("No value")});
             }
         } else {
             legend.swatches.push_back(
@@ -165,10 +166,10 @@ void add_viewshed_key(Legend& legend, int observers) {
     const int steps = std::min(observers, kMaxSteps);
     for (int step = steps - 1; step >= 0; --step) {
         const int count = 1 + (step * (observers - 1) / std::max(steps - 1, 1));
-        legend.swatches.push_back({highlight_colour(count, observers),
-                                   observers > 1 ? fmt::format("Seen by {}", count) : "Visible"});
+        legend.swatches.push_back(
+            {highlight_colour(count, observers), observers > 1 ? tr("Seen by {}", count) : tr("Visible")});
     }
-    legend.swatches.push_back({highlight_colour(0, observers), "Not visible"});
+    legend.swatches.push_back({highlight_colour(0, observers), tr("Not visible")});
 }
 
 } // namespace
@@ -183,7 +184,7 @@ Legend legend_of(const Terrain& terrain, const Scene& scene, const Annotations& 
     }
     if (look.water_level && *look.water_level >= dem.pyramid->stats().range.low) {
         legend.swatches.push_back(
-            {water_colour(), fmt::format("Water, {:.5g}{}", *look.water_level / unit.size, unit.symbol)});
+            {water_colour(), tr("Water, {:.5g}{}", *look.water_level / unit.size, unit.symbol)});
     }
     add_vector_keys(legend, terrain, scene);
     add_layer_keys(legend, terrain, scene);

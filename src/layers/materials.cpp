@@ -1,6 +1,7 @@
 #include "layers/materials.hpp"
 
 #include "core/noise.hpp"
+#include "core/translation.hpp"
 #include "layers/colour_scale.hpp"
 #include "terrain/terrain.hpp"
 
@@ -25,12 +26,26 @@ constexpr glm::vec3 kSeaColour(52, 98, 134);
 
 /// In the order of Biome.
 constexpr std::array kPalettes{
-    Palette{
-        "Grass", {62, 88, 50}, {128, 138, 76}, {152, 142, 124}, {108, 104, 102}, 0.82F, 0.68F, 0.72, 2200},
-    Palette{"Sand", {196, 164, 112}, {222, 190, 138}, {178, 130, 90}, {158, 92, 62}, 0.6F, 0.8F, 3, 5000},
-    Palette{"Moss", {62, 92, 46}, {112, 128, 58}, {84, 72, 66}, {62, 58, 60}, 0.7F, 0.35F, 0.92, 2800},
-    Palette{
-        "Tundra", {104, 106, 78}, {146, 134, 100}, {128, 126, 124}, {84, 86, 94}, 0.85F, 0.2F, 0.15, -1e9},
+    Palette{N_("Grass"),
+            {62, 88, 50},
+            {128, 138, 76},
+            {152, 142, 124},
+            {108, 104, 102},
+            0.82F,
+            0.68F,
+            0.72,
+            2200},
+    Palette{N_("Sand"), {196, 164, 112}, {222, 190, 138}, {178, 130, 90}, {158, 92, 62}, 0.6F, 0.8F, 3, 5000},
+    Palette{N_("Moss"), {62, 92, 46}, {112, 128, 58}, {84, 72, 66}, {62, 58, 60}, 0.7F, 0.35F, 0.92, 2800},
+    Palette{N_("Tundra"),
+            {104, 106, 78},
+            {146, 134, 100},
+            {128, 126, 124},
+            {84, 86, 94},
+            0.85F,
+            0.2F,
+            0.15,
+            -1e9},
 };
 
 const Palette& palette_of(Biome biome) {
@@ -148,10 +163,10 @@ Image Materials::paint(const TexelGrid& texels, TexelHeights& ground, bool weigh
 
 std::array<std::pair<const char*, Rgba>, 4> Materials::key() const {
     const Palette& palette = palette_of(biome);
-    return {{{"Snow", Rgba(kSnow, 255)},
-             {"Rock", Rgba(palette.rock, 255)},
-             {"Scree", Rgba(palette.scree, 255)},
-             {palette.soil, Rgba((palette.lush + palette.dry) / 2.0F, 255)}}};
+    return {{{tr("Snow"), Rgba(kSnow, 255)},
+             {tr("Rock"), Rgba(palette.rock, 255)},
+             {tr("Scree"), Rgba(palette.scree, 255)},
+             {tr(palette.soil), Rgba((palette.lush + palette.dry) / 2.0F, 255)}}};
 }
 
 } // namespace relievo

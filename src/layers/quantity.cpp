@@ -1,5 +1,6 @@
 #include "layers/quantity.hpp"
 
+#include "core/translation.hpp"
 #include "layers/vector_paint.hpp"
 #include "terrain/light/real_sun.hpp"
 #include "terrain/unit_formatter.hpp"
@@ -8,8 +9,8 @@ namespace relievo {
 namespace {
 
 Quantity in_heights(std::string title, const Dem& dem, Units units, Limits extremes, ColourScale scale) {
-    const char* length = units == Units::Feet ? "feet" : "metres";
-    return {std::move(title), dem.kind == HeightKind::Measured ? length : "grey",
+    const char* length = units == Units::Feet ? tr("feet") : tr("metres");
+    return {std::move(title), dem.kind == HeightKind::Measured ? length : tr("grey"),
             height_unit(dem, units).size, extremes, std::move(scale)};
 }
 
@@ -50,7 +51,7 @@ std::optional<Quantity> of_difference(const LayerStyle& style, const Terrain& te
     usual.include(0.0F);
     const double reach = 2 * std::max<double>({-usual.low, usual.high, 1e-3});
     const bool canopy = terrain.pair.input.files == terrain.input.files && usual.low > -reach / 20;
-    return in_heights(canopy ? "Canopy height" : "Difference", pair->before(), units, {-reach, reach},
+    return in_heights(canopy ? tr("Canopy height") : tr("Difference"), pair->before(), units, {-reach, reach},
                       value_scale(style, usual));
 }
 
@@ -59,10 +60,9 @@ std::optional<Quantity> of_sun_hours(const LayerStyle& style, const std::optiona
         return std::nullopt;
     }
     const Daytime day = sun->daytime();
-    const std::string date = day_text(sun->time.day());
     return Quantity{
-        "Sun hours",
-        date.substr(0, date.rfind(' ')),
+        tr("Sun hours"),
+        day_text(sun->time.day(), false),
         1,
         {0, 24},
         styled_scale(style, colour_table(Ramp::Magma),
@@ -77,15 +77,18 @@ std::optional<Quantity> quantity_of(const Layer& layer, const Terrain& terrain, 
     const HeightRange range = dem.pyramid->stats().range;
     switch (layer.kind) {
     case LayerKind::Tint:
-        return in_heights(dem.kind == HeightKind::Measured ? "Elevation" : "Height", dem, look.units,
+        return in_heights(dem.kind == HeightKind::Measured ? tr("Elevation") : tr("Height"), dem, look.units,
                           {range.low, range.high}, scale_of(layer, dem));
     case LayerKind::Slope:
-        return Quantity{
-            "Slope", dem.summary.steep_degrees ? "degrees" : "° as shown", 1, {0, 90}, scale_of(layer, dem)};
+        return Quantity{tr("Slope"),
+                        dem.summary.steep_degrees ? tr("degrees") : tr("° as shown"),
+                        1,
+                        {0, 90},
+                        scale_of(layer, dem)};
     case LayerKind::Aspect:
-        return Quantity{"Aspect", "faces", 1, {0, 360}, scale_of(layer, dem)};
+        return Quantity{tr("Aspect"), tr("faces"), 1, {0, 360}, scale_of(layer, dem)};
     case LayerKind::SkyView:
-        return Quantity{"Sky view", "percent", 1, {0, 100}, scale_of(layer, dem)};
+        return Quantity{tr("Sky view"), tr("percent"), 1, {0, 100}, scale_of(layer, dem)};
     case LayerKind::SunHours:
         return of_sun_hours(layer.style, sun_of_day(dem, look));
     case LayerKind::Difference:

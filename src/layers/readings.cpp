@@ -31,10 +31,10 @@ LayerReading read_polygons(const Features& features, const LayerStyle& style, Ce
             contains(feature.parts, cell)) {
             const Field* field = features.field(style.colour_by);
             const std::string words = field != nullptr ? field->text_of(i) : feature.name;
-            return {.text = words.empty() ? "inside" : words};
+            return {.text = words.empty() ? tr("inside") : words};
         }
     }
-    return {.text = "outside"};
+    return {.text = tr("outside")};
 }
 
 std::optional<LayerReading> read_layer(const Layer& layer, const LayerSources& sources,
@@ -70,8 +70,8 @@ std::vector<LayerReading> read_layers(const LayerSources& sources, const GroundM
         const glm::ivec2 nearest = metric.dem().nearest_cell(cell);
         const double after = pair->after_at(CellPoint(nearest), sources.shift);
         const double before = metric.dem().read(0, {nearest, nearest + 1})(0, 0);
-        readings = {{.name = "After", .value = metric.elevation(after), .is_height = true},
-                    {.name = "Difference", .value = metric.elevation(after - before), .is_height = true}};
+        readings = {{.name = tr("After"), .value = metric.elevation(after), .is_height = true},
+                    {.name = tr("Difference"), .value = metric.elevation(after - before), .is_height = true}};
     }
     for (const Layer& layer : sources.layers | std::views::reverse) {
         if (auto reading = layer.visible ? read_layer(layer, sources, metric, cell) : std::nullopt) {

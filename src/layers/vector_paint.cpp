@@ -1,6 +1,7 @@
 #include "layers/vector_paint.hpp"
 
 #include "core/strings.hpp"
+#include "core/translation.hpp"
 #include "terrain/height_sampler.hpp"
 
 #include <fmt/ranges.h>
@@ -124,9 +125,8 @@ std::string vector_problem(const Layer& layer, const Terrain& terrain) {
         if (loaded.value && !name.empty() && loaded.value->field(name) == nullptr) {
             std::vector<std::string> names;
             std::ranges::transform(loaded.value->fields, std::back_inserter(names), &Field::name);
-            return fmt::format("{} has no field {} with a value on the DEM{}{}.",
-                               short_name(layer.image.files), quoted_excerpt(name),
-                               names.empty() ? "" : ", only ", fmt::join(names, ", "));
+            return tr("{} has no field {} with a value on the DEM{}{}.", short_name(layer.image.files),
+                      quoted_excerpt(name), names.empty() ? "" : tr(", only "), fmt::join(names, ", "));
         }
     }
     return loaded.error;

@@ -1,6 +1,7 @@
 #include "mesh/clipped_surface.hpp"
 
 #include "core/heights.hpp"
+#include "core/translation.hpp"
 #include "mesh/constrained_delaunay.hpp"
 #include "mesh/predicates.hpp"
 #include "mesh/rims.hpp"
@@ -86,7 +87,7 @@ Tin triangulate_region(Rings region, const Rings& creases, std::span<const std::
         }
         region = difference_of(even_odd(region), pinches);
     }
-    throw Error("This outline is too tangled to be triangulated.");
+    throw Error(tr("This outline is too tangled to be triangulated."));
 }
 
 ClippedSurface::ClippedSurface(Tin tin)

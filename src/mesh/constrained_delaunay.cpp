@@ -1,5 +1,6 @@
 #include "mesh/constrained_delaunay.hpp"
 
+#include "core/translation.hpp"
 #include "mesh/delaunay.hpp"
 #include "mesh/predicates.hpp"
 
@@ -162,7 +163,7 @@ void ConstrainedDelaunay::constrain(glm::ivec2 from, glm::ivec2 to, Kind kind) {
     // steps.
     for (std::size_t steps = 0; !pending_.empty(); ++steps) {
         if (steps > 1000 + (16 * corners_.size()) || steps > 4'000'000) {
-            throw Error("This outline is too tangled to be triangulated.");
+            throw Error(tr("This outline is too tangled to be triangulated."));
         }
         const Segment segment = pending_.back();
         pending_.pop_back();

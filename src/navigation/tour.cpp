@@ -210,7 +210,7 @@ Tour tour_of(const Scene& scene, const Camera& camera, const TerrainCollider& co
         return Tour::turntable(camera, collider, framing, tour_seconds(scene));
     }
     if (scene.viewpoints.size() < 2) {
-        throw UsageError("A flight needs two viewpoints or more.");
+        throw UsageError(tr("A flight needs two viewpoints or more."));
     }
     return Tour::flight(scene.viewpoints, collider, framing, tour_seconds(scene));
 }

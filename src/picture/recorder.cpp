@@ -1,10 +1,10 @@
 #include "picture/recorder.hpp"
 
+#include "core/translation.hpp"
 #include "io/sets/sidecars.hpp"
 #include "text/painting.hpp"
 #include "text/typesetting.hpp"
 
-#include <fmt/format.h>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
@@ -52,34 +52,33 @@ void Recorder::check(const Scene& scene, const std::filesystem::path& file) {
     const PictureSettings picture = scene.picture.effective();
     const auto format = format_for(file, picture);
     if (!format && !is_video(file)) {
-        throw UsageError(fmt::format(
+        throw UsageError(tr(
             "The output's name must end in .png, .jpg, .tif, .pdf, .mp4, .mov, .mkv or .webm, unlike '{}'.",
             file.filename().string()));
     }
     if (!format && picture.motion == Motion::Still) {
-        throw UsageError("A video needs a tour: a turntable, a flight or a day.");
+        throw UsageError(tr("A video needs a tour: a turntable, a flight or a day."));
     }
     if (picture.motion == Motion::Day && !scene.look.time) {
-        throw UsageError("A day needs the real sun: give it a date with --time, or under Light.");
+        throw UsageError(tr("A day needs the real sun: give it a date with --time, or under Light."));
     }
     if (picture.transparent && format.value_or(PictureFormat::Jpeg) == PictureFormat::Jpeg) {
-        throw UsageError("A JPEG or a video cannot have a transparent background: save a PNG.");
+        throw UsageError(tr("A JPEG or a video cannot have a transparent background: save a PNG."));
     }
     if (picture.transparent && format == PictureFormat::Pdf) {
-        throw UsageError("A PDF cannot have a transparent background: save a PNG.");
+        throw UsageError(tr("A PDF cannot have a transparent background: save a PNG."));
     }
     if (format >= PictureFormat::GeoTiff && picture.motion != Motion::Still) {
-        throw UsageError(
-            fmt::format("A {} cannot show a tour.", format == PictureFormat::Pdf ? "PDF" : "GeoTIFF"));
+        throw UsageError(tr("A {} cannot show a tour.", format == PictureFormat::Pdf ? "PDF" : "GeoTIFF"));
     }
     if (format == PictureFormat::GeoTiff &&
         (picture.chosen_layout() != Layout::Plain || picture.margin_mm > 0)) {
-        throw UsageError("A GeoTIFF is all map: choose the plain layout, with no margin.");
+        throw UsageError(tr("A GeoTIFF is all map: choose the plain layout, with no margin."));
     }
     if (const glm::ivec2 pixels = picture.pixels(); std::max(pixels.x, pixels.y) > kResolutionLimits.high) {
-        throw UsageError(fmt::format(
-            "That paper would take {} × {} pixels, and {} a side is the most: lower the dots per inch.",
-            pixels.x, pixels.y, kResolutionLimits.high));
+        throw UsageError(
+            tr("That paper would take {} × {} pixels, and {} a side is the most: lower the dots per inch.",
+               pixels.x, pixels.y, kResolutionLimits.high));
     }
 }
 
@@ -109,10 +108,10 @@ Recorder::Recorder(const TerrainModule& terrain, std::vector<std::shared_ptr<con
         video_ = std::make_shared<VideoFile>(file_, picture.resolution, picture.frames_per_second);
     } else if (format_.kind == PictureFormat::GeoTiff) {
         if (!terrain.terrain().dem->georeference.located) {
-            throw file_error("write", file_, "a GeoTIFF needs a georeferenced DEM");
+            throw file_error("write", file_, tr("a GeoTIFF needs a georeferenced DEM"));
         }
         if (!camera.is_map()) {
-            throw file_error("write", file_, "a GeoTIFF needs the top view");
+            throw file_error("write", file_, tr("a GeoTIFF needs the top view"));
         }
         format_.place = place_of_map(camera, picture, terrain);
         format_.place.credit = credit;
@@ -239,9 +238,8 @@ double Recorder::progress() const {
 
 std::string Recorder::summary() const {
     const std::string first = picture_file(file_, scene_, 0).string();
-    return scene_.picture.motion != Motion::Still && !video_
-               ? fmt::format("{} frames, from {}", frames_, first)
-               : first;
+    return scene_.picture.motion != Motion::Still && !video_ ? tr("{} frames, from {}", frames_, first)
+                                                             : first;
 }
 
 } // namespace relievo

@@ -1,5 +1,6 @@
 #include "picture/shot_list.hpp"
 
+#include "core/translation.hpp"
 #include "layers/surface_marks.hpp"
 #include "navigation/camera_moves.hpp"
 #include "navigation/markers.hpp"
@@ -45,7 +46,7 @@ std::optional<LocalTime> ShotList::time_of(int frame) const {
     if (setup_.scene.picture.motion == Motion::Day) {
         const auto sun = RealSun::over(*setup_.terrain.dem, time);
         if (!sun || sun->daytime().kind == Daytime::Kind::PolarNight) {
-            throw Error(sun ? "The sun does not rise on that day." : std::string(kNoSite));
+            throw Error(sun ? tr("The sun does not rise on that day.") : tr(kNoSite));
         }
         time->clock = sun->clock_at(frame / (count_frames(setup_.scene) - 1.0));
     }

@@ -66,7 +66,7 @@ VideoFile::VideoFile(const std::filesystem::path& file, glm::ivec2 size, int fra
     if (!ffmpeg_.started()) {
         throw file_error(
             "write", file,
-            "a video needs ffmpeg, which is not installed. A name ending in .png gives numbered frames");
+            tr("a video needs ffmpeg, which is not installed. A name ending in .png gives numbered frames"));
     }
 }
 
@@ -87,7 +87,7 @@ void VideoFile::commit(const Progress& progress) {
 void VideoFile::fail() const {
     throw file_error(
         "write", file_,
-        "ffmpeg failed. The disk may be full, or it may lack an encoder for this format and size");
+        tr("ffmpeg failed. The disk may be full, or it may lack an encoder for this format and size"));
 }
 
 } // namespace relievo

@@ -49,12 +49,12 @@ void OutputFile::commit() {
     finish();
     if (const std::error_code failure = replace_file(temp_path(), real_)) {
         throw file_error("write", target_,
-                         failure == std::errc::text_file_busy ? "another program has it open"
+                         failure == std::errc::text_file_busy ? tr("another program has it open")
                                                               : failure.message());
     }
     for (const std::filesystem::path& file : superseded_) {
         if (std::error_code failure; !std::filesystem::remove(file, failure) && failure) {
-            throw file_error("remove the outdated", file, failure.message());
+            throw file_error(tr("remove the outdated"), file, failure.message());
         }
     }
 }
@@ -92,21 +92,21 @@ void check_writable(const std::filesystem::path& target) {
     const std::filesystem::path real = real_path(target);
     std::error_code unreachable;
     if (!std::filesystem::is_directory(real.parent_path(), unreachable)) {
-        throw file_error("write", target, "its folder does not exist");
+        throw file_error("write", target, tr("its folder does not exist"));
     }
     const std::filesystem::file_status old = std::filesystem::status(real, unreachable);
     if (const std::string name = real.filename().string(); kOnWindows && as_file_name(name) != name) {
-        throw file_error("write", target, R"(a file's name cannot have any of : * ? " < > |)");
+        throw file_error("write", target, tr(R"(a file's name cannot have any of : * ? " < > |)"));
     }
     if (exists(old) && !is_regular_file(old)) {
         throw file_error("write", target,
-                         is_directory(old) ? "it is a folder" : "it is not an ordinary file");
+                         is_directory(old) ? tr("it is a folder") : tr("it is not an ordinary file"));
     }
     if (!may_write(real.parent_path())) {
-        throw file_error("write", target, "its folder is read-only");
+        throw file_error("write", target, tr("its folder is read-only"));
     }
     if (exists(old) && !may_write(real)) {
-        throw file_error("write", target, "it is read-only");
+        throw file_error("write", target, tr("it is read-only"));
     }
 }
 

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <functional>
 #include <string>
+#include <vector>
 
 namespace relievo {
 
@@ -29,6 +30,9 @@ void report_failure(const std::string& message);
 
 /// The value of an environment variable. Empty if it is not set.
 [[nodiscard]] std::filesystem::path environment_path(const char* variable);
+
+/// The languages that the user reads, the best first, as tags or as names of locales.
+[[nodiscard]] std::vector<std::string> system_languages();
 
 [[nodiscard]] std::filesystem::path program_file();
 

@@ -172,7 +172,7 @@ std::vector<TypedPoint> parse_coordinates(std::string_view text) {
     }
     std::vector<TypedPoint> readings = utm_readings(plain);
     std::ranges::copy(readings_of(plain), std::back_inserter(readings));
-    return readings.empty() ? throw Error("Type two coordinates, such as 46.85 N, 121.76 W.") : readings;
+    return readings.empty() ? throw Error(tr("Type two coordinates, such as 46.85 N, 121.76 W.")) : readings;
 }
 
 } // namespace relievo

@@ -21,20 +21,20 @@ enum class ExportFormat : std::uint8_t { Glb, Obj, Html, Stl, ThreeMf, Png, Raw,
 enum class Product : std::uint8_t { Terrain, Slope, Aspect, Hillshade, SkyView, SunHours, Contours, Marks };
 
 inline constexpr auto kProducts = std::to_array<Named<Product>>({
-    {Product::Terrain, "terrain", "Terrain"},
-    {Product::Slope, "slope", "Slope"},
-    {Product::Aspect, "aspect", "Aspect"},
-    {Product::Hillshade, "hillshade", "Hillshade"},
-    {Product::SkyView, "sky-view", "Sky view"},
-    {Product::SunHours, "sun-hours", "Sun hours"},
-    {Product::Contours, "contours", "Contours"},
-    {Product::Marks, "marks", "Marks"},
+    {Product::Terrain, "terrain", N_("Terrain")},
+    {Product::Slope, "slope", N_("Slope")},
+    {Product::Aspect, "aspect", N_("Aspect")},
+    {Product::Hillshade, "hillshade", N_("Hillshade")},
+    {Product::SkyView, "sky-view", N_("Sky view")},
+    {Product::SunHours, "sun-hours", N_("Sun hours")},
+    {Product::Contours, "contours", N_("Contours")},
+    {Product::Marks, "marks", N_("Marks")},
 });
 
 enum class Engine : std::uint8_t { None, Unity, Unreal, Godot };
 
 inline constexpr auto kEngines = std::to_array<Named<Engine>>({
-    {Engine::None, "none", "None"},
+    {Engine::None, "none", N_("None")},
     {Engine::Unity, "unity", "Unity"},
     {Engine::Unreal, "unreal", "Unreal"},
     {Engine::Godot, "godot", "Godot"},
@@ -44,18 +44,18 @@ inline constexpr auto kEngines = std::to_array<Named<Engine>>({
 enum class Joints : std::uint8_t { None, Pins, Magnets };
 
 inline constexpr auto kJoints = std::to_array<Named<Joints>>({
-    {Joints::None, "none", "None"},
-    {Joints::Pins, "pins", "Holes for pins"},
-    {Joints::Magnets, "magnets", "Holes for magnets"},
+    {Joints::None, "none", N_("None")},
+    {Joints::Pins, "pins", N_("Holes for pins")},
+    {Joints::Magnets, "magnets", N_("Holes for magnets")},
 });
 
 /// Where a print carries the scene's title.
 enum class NamePlace : std::uint8_t { Wall, Plaque, None };
 
 inline constexpr auto kNamePlaces = std::to_array<Named<NamePlace>>({
-    {NamePlace::Wall, "wall", "The wall"},
-    {NamePlace::Plaque, "plaque", "A plaque"},
-    {NamePlace::None, "none", "Left off"},
+    {NamePlace::Wall, "wall", N_("The wall")},
+    {NamePlace::Plaque, "plaque", N_("A plaque")},
+    {NamePlace::None, "none", N_("Left off")},
 });
 
 /// How meshes, prints and heightmaps are exported. A change redraws nothing.
@@ -103,30 +103,30 @@ struct ExportTarget {
 };
 
 inline constexpr auto kExportTargets = std::to_array<ExportTarget>({
-    {"Mesh: GLB", ".glb", ExportFormat::Glb},
-    {"Mesh: OBJ", ".obj", ExportFormat::Obj},
-    {"Web page", ".html .htm", ExportFormat::Html},
-    {"3D print: STL", ".stl", ExportFormat::Stl},
-    {"3D print: 3MF, in colours", ".3mf", ExportFormat::ThreeMf},
-    {"Unity terrain", ".raw .r16", ExportFormat::Raw, Engine::Unity},
-    {"Unreal landscape", ".r16 .raw", ExportFormat::Raw, Engine::Unreal},
-    {"Godot terrain", ".r16 .raw", ExportFormat::Raw, Engine::Godot},
-    {"Heightmap: 16-bit PNG", ".png", ExportFormat::Png},
-    {"Heightmap: R16", ".r16 .raw", ExportFormat::Raw},
-    {"Heightmap: float GeoTIFF", ".tif .tiff", ExportFormat::GeoTiff},
-    {"Data: slope", ".tif .tiff", ExportFormat::GeoTiff, {}, Product::Slope},
-    {"Data: aspect", ".tif .tiff", ExportFormat::GeoTiff, {}, Product::Aspect},
-    {"Data: hillshade", ".tif .tiff", ExportFormat::GeoTiff, {}, Product::Hillshade},
-    {"Data: sky view", ".tif .tiff", ExportFormat::GeoTiff, {}, Product::SkyView},
-    {"Data: sun hours", ".tif .tiff", ExportFormat::GeoTiff, {}, Product::SunHours},
-    {"Data: contours", ".gpkg .geojson .dxf", ExportFormat::Vectors, {}, Product::Contours},
-    {"Pins, observers and paths", ".geojson .gpx .gpkg", ExportFormat::Vectors, {}, Product::Marks},
+    {N_("Mesh: GLB"), ".glb", ExportFormat::Glb},
+    {N_("Mesh: OBJ"), ".obj", ExportFormat::Obj},
+    {N_("Web page"), ".html .htm", ExportFormat::Html},
+    {N_("3D print: STL"), ".stl", ExportFormat::Stl},
+    {N_("3D print: 3MF, in colours"), ".3mf", ExportFormat::ThreeMf},
+    {N_("Unity terrain"), ".raw .r16", ExportFormat::Raw, Engine::Unity},
+    {N_("Unreal landscape"), ".r16 .raw", ExportFormat::Raw, Engine::Unreal},
+    {N_("Godot terrain"), ".r16 .raw", ExportFormat::Raw, Engine::Godot},
+    {N_("Heightmap: 16-bit PNG"), ".png", ExportFormat::Png},
+    {N_("Heightmap: R16"), ".r16 .raw", ExportFormat::Raw},
+    {N_("Heightmap: float GeoTIFF"), ".tif .tiff", ExportFormat::GeoTiff},
+    {N_("Data: slope"), ".tif .tiff", ExportFormat::GeoTiff, {}, Product::Slope},
+    {N_("Data: aspect"), ".tif .tiff", ExportFormat::GeoTiff, {}, Product::Aspect},
+    {N_("Data: hillshade"), ".tif .tiff", ExportFormat::GeoTiff, {}, Product::Hillshade},
+    {N_("Data: sky view"), ".tif .tiff", ExportFormat::GeoTiff, {}, Product::SkyView},
+    {N_("Data: sun hours"), ".tif .tiff", ExportFormat::GeoTiff, {}, Product::SunHours},
+    {N_("Data: contours"), ".gpkg .geojson .dxf", ExportFormat::Vectors, {}, Product::Contours},
+    {N_("Pins, observers and paths"), ".geojson .gpx .gpkg", ExportFormat::Vectors, {}, Product::Marks},
 });
 
 inline constexpr auto kExportUnits = std::to_array<Named<double>>({
-    {1, "m", "Metres"},
-    {kFoot, "ft", "Feet"},
-    {kSurveyFoot, "us-ft", "US survey feet"},
+    {1, "m", N_("Metres")},
+    {kFoot, "ft", N_("Feet")},
+    {kSurveyFoot, "us-ft", N_("US survey feet")},
 });
 
 /// A product, or else an engine, decides the format.

@@ -2,6 +2,7 @@
 
 #include "scene/options/parse.hpp"
 
+#include <array>
 #include <fmt/chrono.h>
 
 namespace relievo {
@@ -33,7 +34,7 @@ std::tm calendar_of(std::chrono::local_seconds clock) {
 LocalTime parse_time(std::string_view text) {
     using namespace std::chrono;
     const auto refusal = [=] {
-        return expected("a date from 1800 to 2200 and a time, such as 2026-12-21T15:30-08:00", text);
+        return expected(tr("a date from 1800 to 2200 and a time, such as 2026-12-21T15:30-08:00"), text);
     };
     const std::string plain =
         replaced(replaced(upper_case(std::string(trimmed(text))), "UTC", "Z"), "−", "-");
@@ -64,8 +65,15 @@ std::string time_text(const LocalTime& time) {
                        time.zone ? zone_text(*time.zone) : "");
 }
 
-std::string day_text(std::chrono::local_days day) {
-    return std::string(trimmed(fmt::format("{:%e %b %Y}", calendar_of(day))));
+std::string day_text(std::chrono::local_days day, bool with_year) {
+    constexpr std::array kMonths{N_("Jan"), N_("Feb"), N_("Mar"), N_("Apr"), N_("May"), N_("Jun"),
+                                 N_("Jul"), N_("Aug"), N_("Sep"), N_("Oct"), N_("Nov"), N_("Dec")};
+    const std::chrono::year_month_day date(day);
+    // Translators: a day and a month.
+    const std::string within_year =
+        tr("{0} {1}", unsigned{date.day()}, tr(kMonths.at(unsigned{date.month()} - 1)));
+    // Translators: the same and a year.
+    return with_year ? tr("{0} {1:d}", within_year, int{date.year()}) : within_year;
 }
 
 std::string clock_text(std::chrono::local_seconds clock) {

@@ -24,7 +24,7 @@ struct LocalTime {
 /// What parse_time() takes.
 [[nodiscard]] std::string time_text(const LocalTime& time);
 
-[[nodiscard]] std::string day_text(std::chrono::local_days day);        ///< "21 Dec 2026".
+[[nodiscard]] std::string day_text(std::chrono::local_days day, bool with_year = true); ///< "21 Dec 2026".
 [[nodiscard]] std::string clock_text(std::chrono::local_seconds clock); ///< "15:30", to the nearest minute.
 [[nodiscard]] std::string zone_text(std::chrono::minutes zone);         ///< "-08:00".
 

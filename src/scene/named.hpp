@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/translation.hpp"
+
 #include <string_view>
 
 namespace relievo {
@@ -9,7 +11,7 @@ template <class Value>
 struct Named {
     Value value;
     std::string_view key;
-    const char* label;
+    const char* label; ///< Not yet translated.
 };
 
 } // namespace relievo

@@ -50,10 +50,10 @@ enum class Layout : std::uint8_t {
 };
 
 inline constexpr auto kLayouts = std::to_array<Named<Layout>>({
-    {Layout::Plain, "plain", "Plain"},
-    {Layout::Atlas, "atlas", "Atlas"},
-    {Layout::Gallery, "gallery", "Gallery"},
-    {Layout::Column, "column", "Column"},
+    {Layout::Plain, "plain", N_("Plain")},
+    {Layout::Atlas, "atlas", N_("Atlas")},
+    {Layout::Gallery, "gallery", N_("Gallery")},
+    {Layout::Column, "column", N_("Column")},
 });
 
 /// In millimetres, the longer side first.
@@ -64,10 +64,10 @@ inline constexpr auto kPapers = std::to_array<Named<glm::dvec2>>({
     {{594, 420}, "a2", "A2"},
     {{841, 594}, "a1", "A1"},
     {{1189, 841}, "a0", "A0"},
-    {{279.4, 215.9}, "letter", "Letter"},
-    {{431.8, 279.4}, "tabloid", "Tabloid"},
-    {{609.6, 457.2}, "18x24in", "18 × 24 in"},
-    {{914.4, 609.6}, "24x36in", "24 × 36 in"},
+    {{279.4, 215.9}, "letter", N_("Letter")},
+    {{431.8, 279.4}, "tabloid", N_("Tabloid")},
+    {{609.6, 457.2}, "18x24in", N_("18 × 24 in")},
+    {{914.4, 609.6}, "24x36in", N_("24 × 36 in")},
 });
 
 inline constexpr double kInchMm = 25.4;

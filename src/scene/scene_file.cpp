@@ -9,7 +9,6 @@
 #include "scene/options/parse.hpp"
 #include "scene/options/style_keys.hpp"
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <fstream>
@@ -59,7 +58,7 @@ std::vector<std::string> texts_of(const Json& value) {
     std::vector<std::string> texts;
     for (const Json& each : value.is_array() ? value : Json::array({value})) {
         if (each.is_structured() || each.is_null()) {
-            throw UsageError("expected text, a number or a list of them");
+            throw UsageError(tr("expected text, a number or a list of them"));
         }
         if (each.is_boolean()) {
             texts.emplace_back(each == true ? kOn : kOff);
@@ -106,7 +105,7 @@ Json layer_json(const Layer& layer, const fs::path& folder) {
 
 Layer parse_layer(const Json& entry, const fs::path& folder) {
     if (!entry.is_object() || !entry.value("source", Json()).is_string()) {
-        throw UsageError("expected a source for each");
+        throw UsageError(tr("expected a source for each"));
     }
     Layer layer{.kind = parse_choice(entry["source"].get<std::string>(), layer_sources())};
     for (const auto& [key, values] : entry.items()) {
@@ -121,12 +120,12 @@ Layer parse_layer(const Json& entry, const fs::path& folder) {
     }
     return !layer.is_vector() || layer.image.files.size() == 1
                ? layer
-               : throw UsageError("expected one file for a vector layer");
+               : throw UsageError(tr("expected one file for a vector layer"));
 }
 
 Layers parse_layers(const Json& entries, const fs::path& folder) {
     if (!entries.is_array()) {
-        throw UsageError("expected a list");
+        throw UsageError(tr("expected a list"));
     }
     Layers layers;
     for (const Json& entry : entries) {
@@ -137,16 +136,15 @@ Layers parse_layers(const Json& entries, const fs::path& folder) {
 
 void check_version(const Json& root) {
     if (!root.is_object() || root.value("format", Json()) != kFormat) {
-        throw Error("it is not a Relievo scene");
+        throw Error(tr("it is not a Relievo scene"));
     }
     const Json version = root.value("version", Json());
     if (!version.is_number_integer() || version < 1) {
-        throw Error("it is damaged: it has no version");
+        throw Error(tr("it is damaged: it has no version"));
     }
     if (version > kSceneVersion) {
-        throw Error(
-            fmt::format("it is from a newer Relievo (scene version {}, where this one reads up to {})",
-                        version.dump(), kSceneVersion));
+        throw Error(tr("it is from a newer Relievo (scene version {}, where this one reads up to {})",
+                       version.dump(), kSceneVersion));
     }
 }
 
@@ -181,7 +179,7 @@ std::string scene_text(const Scene& scene, const fs::path& folder) {
     try {
         return root.dump(2) + "\n";
     } catch (const Json::type_error&) {
-        throw Error("A scene cannot hold a name that is not UTF-8.");
+        throw Error(tr("A scene cannot hold a name that is not UTF-8."));
     }
 }
 
@@ -193,18 +191,19 @@ Scene parse_scene(std::string_view text, const fs::path& folder) {
         root = Json::parse(text, [&](int depth, Json::parse_event_t event, const Json&) {
             keys_and_objects +=
                 event == Json::parse_event_t::key || event == Json::parse_event_t::object_start ? 1 : 0;
-            return depth <= 8 && keys_and_objects <= 2000 ? true : throw Error("it is not a Relievo scene");
+            return depth <= 8 && keys_and_objects <= 2000 ? true
+                                                          : throw Error(tr("it is not a Relievo scene"));
         });
     } catch (const Json::parse_error& error) {
         const auto lines = std::ranges::count(text.substr(0, error.byte), '\n');
-        throw Error(fmt::format("it is damaged or cut short, at line {}", lines + 1));
+        throw Error(tr("it is damaged or cut short, at line {}", lines + 1));
     } catch (const Json::exception&) {
-        throw Error("it is damaged: a number is too large");
+        throw Error(tr("it is damaged: a number is too large"));
     }
     check_version(root);
     Json settings = root.value("settings", Json::object());
     if (!settings.is_object() || !root.contains("dem")) {
-        throw Error("it is damaged: it lacks its DEM or its settings");
+        throw Error(tr("it is damaged: it lacks its DEM or its settings"));
     }
 
     Scene scene;
@@ -227,10 +226,10 @@ Scene parse_scene(std::string_view text, const fs::path& folder) {
             settings.erase(key);
         }
     } catch (const UsageError& error) {
-        throw Error(fmt::format("it is damaged: for {}, {}", key, error.what()));
+        throw Error(tr("it is damaged: for {}, {}", key, error.what()));
     }
     if (!settings.empty()) {
-        throw Error(fmt::format("it has an unknown setting, {}", quoted_excerpt(settings.begin().key())));
+        throw Error(tr("it has an unknown setting, {}", quoted_excerpt(settings.begin().key())));
     }
     return scene;
 }
@@ -256,12 +255,12 @@ void follow_move(Scene& scene, const fs::path& from, const fs::path& to) {
 Scene read_scene(const fs::path& file) {
     if (is_address(file)) {
         throw file_error("open", file,
-                         "a scene can name files on this computer, so it must be downloaded first");
+                         tr("a scene can name files on this computer, so it must be downloaded first"));
     }
     std::error_code failure;
     const std::uintmax_t size = fs::file_size(file, failure);
     if (failure || size > kLargestScene) {
-        throw file_error("open", file, failure ? failure.message() : "it is too large to be a scene");
+        throw file_error("open", file, failure ? failure.message() : tr("it is too large to be a scene"));
     }
     std::string text(size, '\0');
     if (!std::ifstream(file, std::ios::binary).read(text.data(), std::ssize(text))) {
@@ -280,7 +279,7 @@ void write_scene(const Scene& scene, const fs::path& file) {
     check_writable(file);
     if (std::error_code unreachable;
         is_symlink(file, unreachable) && exists(file, unreachable) && !is_scene_file(canonical_path(file))) {
-        throw file_error("write", file, "it is a link to a file that is not a scene");
+        throw file_error("write", file, tr("it is a link to a file that is not a scene"));
     }
     write_whole(file, scene_text(scene, scene_folder(file)));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/geometry.hpp"
+#include "core/translation.hpp"
 #include "platform/paths.hpp"
 
 #include <glm/vec2.hpp>
@@ -169,7 +170,9 @@ struct TablePreview {
     }
     const std::filesystem::path& first = files.front();
     const std::string name = (first.has_filename() ? first : first.parent_path()).filename().string();
-    return files.size() == 1 ? name : name + " and " + std::to_string(files.size() - 1) + " more";
+    return files.size() == 1
+               ? name
+               : trn("{} and {} more", "{} and {} more", files.size() - 1, name, files.size() - 1);
 }
 
 } // namespace relievo

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/translation.hpp"
 #include "io/source.hpp"
 
 #include <cstdint>
@@ -47,7 +48,7 @@ struct CellMask {
 /// The caveat for a result that did not use every cell, or else nothing.
 [[nodiscard]] inline std::string coarseness_of(const CellMask& mask) {
     const std::string side = std::to_string(1 << mask.level);
-    return mask.level == 0 ? "" : "From cells averaged " + side + " × " + side;
+    return mask.level == 0 ? "" : tr("From cells averaged {0} × {0}", side);
 }
 
 } // namespace relievo

@@ -43,7 +43,7 @@ CellRect cells_between(const MapPoints& corners, const Dem& dem) {
     // A corner on the edge of a cell takes the cell inside.
     const CellRect rect{nearest(cells.low, 1e-6), nearest(cells.high, -1e-6) + 1};
     if (rect.size().x < 2 || rect.size().y < 2) {
-        throw Error("The crop must span at least two cells each way.");
+        throw Error(tr("The crop must span at least two cells each way."));
     }
     return rect;
 }
@@ -135,7 +135,7 @@ void Cut::measure_range(const Pyramid& pyramid) {
         }
     }
     if (range_.empty()) {
-        throw Error("The DEM has no data within the cut.");
+        throw Error(tr("The DEM has no data within the cut."));
     }
 }
 

@@ -4,7 +4,6 @@
 #include "core/error.hpp"
 #include "core/strings.hpp"
 
-#include <fmt/format.h>
 #include <glm/glm.hpp>
 
 #include <numbers>
@@ -122,7 +121,7 @@ CellPoints shape_on_whole_dem(CutShape shape, const Dem& dem) {
 Rings rings_of_file(const LoadedVectors& file, glm::ivec2 cells) {
     const std::string name = short_name({file.input});
     if (!file.value) {
-        throw Error(file.error.empty() ? fmt::format("{} is still being read.", name) : file.error);
+        throw Error(file.error.empty() ? tr("{} is still being read.", name) : file.error);
     }
     Rings rings;
     Polygon loops;
@@ -140,9 +139,9 @@ Rings rings_of_file(const LoadedVectors& file, glm::ivec2 cells) {
     }
     std::ranges::for_each(loops, [&](const CellPoints& loop) { points += loop.size(); });
     if (points == 0 || points > Cut::kMaxPoints) {
-        throw Error(points == 0 ? fmt::format("{} has no polygon to cut to.", name)
-                                : fmt::format("{} has more than {} corners to cut to: simplify it first.",
-                                              name, with_thousands(Cut::kMaxPoints)));
+        throw Error(points == 0 ? tr("{} has no polygon to cut to.", name)
+                                : tr("{} has more than {} corners to cut to: simplify it first.", name,
+                                     with_thousands(Cut::kMaxPoints)));
     }
     return union_of(rings, to_lattice(loops, cells));
 }
@@ -180,8 +179,8 @@ Polygon cut_outline(const CutRequest& request) {
     shape = intersection_of(shape, {rectangle_ring({room.low * scale, room.high * scale})});
     const glm::dvec2 size = bounds_of(shape).size() / scale;
     if (shape.empty() || std::max(size.x, size.y) < 0.5) {
-        throw Error(tool.crop.size() == 2 ? "The cut leaves nothing of the crop."
-                                          : "The cut leaves nothing of the DEM.");
+        throw Error(tool.crop.size() == 2 ? tr("The cut leaves nothing of the crop.")
+                                          : tr("The cut leaves nothing of the DEM."));
     }
     return from_lattice(shape, dem.size);
 }

@@ -135,7 +135,7 @@ private:
             build(heights_, true);
         }
         if (dem_.pyramid->stats().range.empty()) {
-            throw file_error("open", file_->file, "every cell is void");
+            throw file_error("open", file_->file, tr("every cell is void"));
         }
         if (file_->scaling && !import_->nodata &&
             import_->kind.value_or(natural_kind(dem_.pyramid->stats().range)) == HeightKind::Measured) {
@@ -145,7 +145,7 @@ private:
         if (options_->exact && !dem_.pyramid->stats().exact) {
             dem_.notes.add(
                 Topic::Files,
-                "It is too large to fetch whole, so its range and voids are estimated from overviews");
+                tr("It is too large to fetch whole, so its range and voids are estimated from overviews"));
         }
     }
 
@@ -171,13 +171,13 @@ private:
             dem_.notes.remove(Topic::HeightUnit);
         }
         if (!ranged && dem_.kind == HeightKind::Measured) {
-            dem_.notes.add(Topic::Kind, "Measured: values are elevations", kRoutine);
+            dem_.notes.add(Topic::Kind, tr("Measured: values are elevations"), kRoutine);
             const Georeference& place = dem_.georeference;
             if (place.on_earth && !place.crs.empty() && (range.low < -12'000 || range.high > 10'000)) {
                 dem_.notes.add(Topic::HeightUnit,
-                               fmt::format("Heights from {:g} to {:g} m are beyond any on Earth: the unit or "
-                                           "the nodata value may be wrong",
-                                           range.low, range.high),
+                               tr("Heights from {:g} to {:g} m are beyond any on Earth: the unit or "
+                                  "the nodata value may be wrong",
+                                  range.low, range.high),
                                kWarning);
             }
             return;
@@ -185,10 +185,10 @@ private:
         const bool grey = natural == HeightKind::Heightmap || within_unit(range);
         const glm::dvec2 from = grey ? glm::dvec2(0, 1) : glm::dvec2(range.low, range.high);
         const glm::dvec2 to = ranged ? *import_->elevation_range : glm::dvec2(0, 1);
-        const std::string values = grey ? "black to white" : fmt::format("{:g} to {:g}", from[0], from[1]);
-        dem_.notes.add(Topic::Kind, ranged ? fmt::format("Values from {} are given as {:g} to {:g} m", values,
-                                                         to[0], to[1])
-                                           : fmt::format("A heightmap with no units, from {}", values));
+        const std::string values = grey ? tr("black to white") : tr("{:g} to {:g}", from[0], from[1]);
+        dem_.notes.add(Topic::Kind,
+                       ranged ? tr("Values from {} are given as {:g} to {:g} m", values, to[0], to[1])
+                              : tr("A heightmap with no units, from {}", values));
         if (from != to) {
             const double scale = from[1] > from[0] ? (to[1] - to[0]) / (from[1] - from[0]) : 0;
             level_step_ *= scale;
@@ -200,13 +200,12 @@ private:
     void treat_voids() {
         const double voids = 1 - dem_.pyramid->stats().valid_fraction;
         if (voids == 0) {
-            dem_.notes.add(Topic::Voids, "No voids", kRoutine);
+            dem_.notes.add(Topic::Voids, tr("No voids"), kRoutine);
             return;
         }
-        dem_.notes.add(Topic::Voids,
-                       fmt::format("{:.3g}% of the cells{} have no data, and are {}", 100 * voids,
-                                   file_->turned ? ", with the corners round the rotated grid," : "",
-                                   import_->fill_voids ? "filled" : "holes"));
+        dem_.notes.add(Topic::Voids, tr("{:.3g}% of the cells{} have no data, and are {}", 100 * voids,
+                                        file_->turned ? tr(", with the corners round the rotated grid,") : "",
+                                        import_->fill_voids ? tr("filled") : tr("holes")));
         if (import_->fill_voids && !options_->as_stored) {
             build(with_every_void_filled(dem_.pyramid), true);
             dem_.nearest = dem_.pyramid->shared_source();
@@ -223,19 +222,20 @@ private:
             levels && !file_->eight_bit ? std::max<double>(levels->min_step, level_step_) : level_step_);
         const bool smooth = import_->smooth_terraces.value_or(file_->eight_bit) && step > 0;
         if (levels && levels->count > 1) {
+            const auto count = levels->count;
             dem_.notes.add(
                 Topic::Levels,
-                fmt::format("Only {}{} height levels{}", levels->exact ? "" : "about ", levels->count,
-                            smooth ? ", smoothed by half a level at most" : ", which may show as terraces"));
+                tr("Only {} height levels{}", levels->exact ? fmt::to_string(count) : tr("about {}", count),
+                   smooth ? tr(", smoothed by half a level at most") : tr(", which may show as terraces")));
         } else if (step > 0) {
             dem_.notes.add(Topic::Levels,
-                           fmt::format("Heights come in steps of {}{}",
-                                       dem_.kind == HeightKind::Measured ? fmt::format("{:.3g} m", step)
-                                                                         : fmt::format("1/{:.0f}", 1 / step),
-                                       smooth ? ", smoothed by half a step at most" : ""),
+                           tr("Heights come in steps of {}{}",
+                              dem_.kind == HeightKind::Measured ? fmt::format("{:.3g} m", step)
+                                                                : fmt::format("1/{:.0f}", 1 / step),
+                              smooth ? tr(", smoothed by half a step at most") : ""),
                            smooth ? kNotable : kRoutine);
         } else if (!automatic) {
-            dem_.notes.add(Topic::Levels, "Heights have no steps to smooth");
+            dem_.notes.add(Topic::Levels, tr("Heights have no steps to smooth"));
         }
         if (!smooth || options_->as_stored) {
             return;
@@ -271,9 +271,9 @@ CellPoint Dem::locate(MapPoint map) const {
     if (!georeference.footprint().contains(cell)) {
         const glm::dvec2 from = georeference.to_map({0, 0});
         const glm::dvec2 to = georeference.to_map(CellPoint(size - 1));
-        throw Error(fmt::format(
-            "{},{} is outside the DEM, which runs from {:.10g},{:.10g} to {:.10g},{:.10g}{}.", map.x, map.y,
-            from.x, from.y, to.x, to.y, georeference.degrees ? ", longitude first" : ""));
+        throw Error(tr("{},{} is outside the DEM, which runs from {:.10g},{:.10g} to {:.10g},{:.10g}{}.",
+                       map.x, map.y, from.x, from.y, to.x, to.y,
+                       georeference.degrees ? tr(", longitude first") : ""));
     }
     return cell;
 }

@@ -1,6 +1,7 @@
 #include "terrain/overlay.hpp"
 
-#include <fmt/format.h>
+#include "core/translation.hpp"
+
 #include <glm/geometric.hpp>
 
 namespace relievo {
@@ -22,10 +23,9 @@ std::vector<Overlay::Track> tracks_of(const Features& features, const Georeferen
     std::vector<std::pair<double, Overlay::Track>> found;
     for (const Feature& feature : features.all) {
         if (const double length = length_of(feature); feature.kind == Feature::Kind::Line && length > 0) {
-            Overlay::Track track{feature.name.empty() ? fmt::format("Line {}", found.size() + 1)
-                                                      : feature.name};
+            Overlay::Track track{feature.name.empty() ? tr("Line {}", found.size() + 1) : feature.name};
             track.parts = feature.parts.size();
-            track.name += track.parts > 1 ? fmt::format(" ({} parts)", track.parts) : "";
+            track.name += track.parts > 1 ? tr(" ({} parts)", track.parts) : "";
             for (const CellPoints& part : feature.parts) {
                 track.points.insert(track.points.end(), track.points.empty() ? 0 : 1, kPathBreak);
                 std::ranges::transform(part, std::back_inserter(track.points),

@@ -1,6 +1,7 @@
 #include "terrain/unit_formatter.hpp"
 
 #include "core/strings.hpp"
+#include "core/translation.hpp"
 
 #include <fmt/format.h>
 #include <glm/trigonometric.hpp>
@@ -8,9 +9,12 @@
 namespace relievo {
 namespace {
 
-constexpr Unit kSceneUnit{1, " units"};
 constexpr double kMile = 5280 * kFoot;
 constexpr double kAcre = kMile * kMile / 640;
+
+Unit scene_unit() {
+    return {1, tr(" units")};
+}
 
 } // namespace
 
@@ -41,7 +45,7 @@ Unit ground_unit(Units units, double length) {
 
 UnitFormatter::UnitFormatter(const GroundMetric& metric, Units units)
     : units_(metric.in_metres() ? std::optional(units) : std::nullopt),
-      vertical_(metric.dem().kind == HeightKind::Measured ? ground_unit(units) : kSceneUnit),
+      vertical_(metric.dem().kind == HeightKind::Measured ? ground_unit(units) : scene_unit()),
       decimals_(metric.elevation(metric.dem().pyramid->stats().range.span()) < 100 ? 2 : 1) {}
 
 UnitFormatter UnitFormatter::precise() const {
@@ -61,7 +65,7 @@ std::string UnitFormatter::grade(double slope) const {
 }
 
 Unit UnitFormatter::horizontal(double length) const {
-    return units_ ? ground_unit(*units_, length) : kSceneUnit;
+    return units_ ? ground_unit(*units_, length) : scene_unit();
 }
 
 std::string UnitFormatter::elevation(double value) const {
@@ -74,20 +78,20 @@ std::string UnitFormatter::length(double value) const {
 
 std::string UnitFormatter::area(double value) const {
     if (units_ == Units::Feet) {
-        return in_units(value, {{kFoot * kFoot, " ft²"}, {kAcre, " acres"}, {kMile * kMile, " mi²"}});
+        return in_units(value, {{kFoot * kFoot, " ft²"}, {kAcre, tr(" acres")}, {kMile * kMile, " mi²"}});
     }
     return units_ ? in_units(value, {{1, " m²"}, {1e4, " ha"}, {1e6, " km²"}})
-                  : in_units(value, {{1, " units²"}});
+                  : in_units(value, {{1, tr(" units²")}});
 }
 
 std::string UnitFormatter::volume(double value) const {
     if (units_ == Units::Feet) {
-        return in_units(
-            value,
-            {{kFoot * kFoot * kFoot, " ft³"}, {kAcre * kFoot, " acre-ft"}, {kMile * kMile * kMile, " mi³"}});
+        return in_units(value, {{kFoot * kFoot * kFoot, " ft³"},
+                                {kAcre * kFoot, tr(" acre-ft")},
+                                {kMile * kMile * kMile, " mi³"}});
     }
-    return units_ ? in_units(value, {{1, " m³"}, {1e6, " million m³"}, {1e9, " km³"}})
-                  : in_units(value, {{1, " units³"}});
+    return units_ ? in_units(value, {{1, " m³"}, {1e6, tr(" million m³")}, {1e9, " km³"}})
+                  : in_units(value, {{1, tr(" units³")}});
 }
 
 } // namespace relievo

@@ -89,7 +89,11 @@ std::u32string code_points(std::string_view text) {
 Face face_with(char32_t character, bool bold) {
     static Fallbacks fallbacks;
     const Face own{font_file(bold ? "bold" : "regular")};
-    return character < 0x80 || can_draw(own, character) ? own : fallbacks.with(character).value_or(own);
+    if (character < 0x80 || can_draw(own, character)) {
+        return own;
+    }
+    const Face chinese{font_file("chinese")};
+    return can_draw(chinese, character) ? chinese : fallbacks.with(character).value_or(own);
 }
 
 } // namespace relievo

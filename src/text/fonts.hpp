@@ -5,7 +5,7 @@
 
 namespace relievo {
 
-/// The typeface that is compiled in: "regular" or "bold". Defined by relievo_embed.
+/// A typeface that is compiled in: "regular", "bold" or "chinese". Defined by relievo_embed.
 std::string_view font_file(std::string_view name);
 
 /// Of UTF-8.
@@ -19,7 +19,7 @@ struct Face {
     bool operator==(const Face&) const = default;
 };
 
-/// The compiled-in face if it has this character, or else an installed one that does.
+/// A compiled-in face that has this character, or else an installed one.
 [[nodiscard]] Face face_with(char32_t character, bool bold);
 
 } // namespace relievo

@@ -5,7 +5,6 @@
 #include "text/typesetting.hpp"
 
 #include <cairo-pdf.h>
-#include <fmt/format.h>
 #include <glm/glm.hpp>
 
 #include <exception>
@@ -60,7 +59,7 @@ void draw_all(cairo_t* context, const Drawing& drawing) {
 
 void check(cairo_status_t status) {
     if (status != CAIRO_STATUS_SUCCESS) {
-        throw Error(fmt::format("Cannot draw the page: {}.", cairo_status_to_string(status)));
+        throw Error(tr("Cannot draw the page: {}.", cairo_status_to_string(status)));
     }
 }
 

@@ -1,6 +1,7 @@
 #include "text/typesetting.hpp"
 
 #include "core/strings.hpp"
+#include "core/translation.hpp"
 #include "text/pango_layout.hpp"
 
 #include <span>
@@ -38,10 +39,27 @@ Lettering fitted(Lettering text, glm::dvec2 room) {
     return text;
 }
 
+std::vector<std::size_t> line_breaks(std::string_view text) {
+    std::vector<std::size_t> offsets;
+    if (const std::string whole(text); valid_utf8(whole) == whole) {
+        std::vector<PangoLogAttr> places(g_utf8_strlen(whole.c_str(), -1) + 1);
+        pango_default_break(whole.c_str(), -1, nullptr, places.data(), static_cast<int>(places.size()));
+        const char* character = whole.c_str();
+        for (std::size_t i = 0; i + 1 < places.size();
+             ++i, character = g_utf8_find_next_char(character, nullptr)) {
+            if (places[i].is_line_break != 0) {
+                offsets.push_back(character - whole.c_str());
+            }
+        }
+    }
+    offsets.push_back(text.size());
+    return offsets;
+}
+
 std::string missing_glyphs_note(const std::string& words) {
     return words.empty() || pango_layout_get_unknown_glyphs_count(ShapedText({words}).layout()) == 0
                ? ""
-               : "No installed typeface has some characters of the text, so they show as boxes";
+               : tr("No installed typeface has some characters of the text, so they show as boxes");
 }
 
 Rings letter_outlines(const std::string& words, glm::dvec2 room) {

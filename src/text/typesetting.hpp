@@ -13,6 +13,9 @@ namespace relievo {
 /// Wrapped to the width of `room`, and made smaller until it fits.
 [[nodiscard]] Lettering fitted(Lettering text, glm::dvec2 room);
 
+/// Where a line of UTF-8 may end, by Unicode's rules: offsets in bytes, the last of which is its size.
+[[nodiscard]] std::vector<std::size_t> line_breaks(std::string_view text);
+
 /// A note if no installed typeface has some of its characters, or else nothing.
 [[nodiscard]] std::string missing_glyphs_note(const std::string& words);
 

@@ -2,6 +2,7 @@
 
 #include "analysis/profile.hpp"
 #include "analysis/viewshed.hpp"
+#include "core/languages.hpp"
 #include "export/exporter.hpp"
 #include "scene/scene.hpp"
 #include "terrain/dem.hpp"
@@ -149,9 +150,14 @@ struct Copy {
     std::string description;
 };
 
+struct ChooseLanguage {
+    const Language* language; ///< Null for the system's.
+};
+
 /// What the panels ask the application for. They change nothing and start no work themselves.
-using Action = std::variant<Command, EditScene, ToggleTool, Reload, StandAt, Open, Relocate, GoTo, Play, Seek,
-                            Save, SetCamera, FlyTo, Copy, CompareVersions, PlaceChoice, Consent>;
+using Action =
+    std::variant<Command, EditScene, ToggleTool, Reload, StandAt, Open, Relocate, GoTo, Play, Seek, Save,
+                 SetCamera, FlyTo, Copy, CompareVersions, PlaceChoice, Consent, ChooseLanguage>;
 using Actions = std::vector<Action>;
 
 } // namespace relievo::ui

@@ -132,7 +132,7 @@ void Interface::draw_sheets(const Context& context, const ScreenRect& view) {
     sheet.open &= output.has_value();
     const ToolOutput shown = output.value_or(ToolOutput{"", "", ""});
     draw_plain_sheet(context, sheet, Document::ToolOutput, shown.title, shown.extensions, shown.files);
-    draw_plain_sheet(context, sheets_[Document::Scene], Document::Scene, "Save Scene", ".relievo");
+    draw_plain_sheet(context, sheets_[Document::Scene], Document::Scene, tr("Save Scene"), ".relievo");
     draw_missing_sheet(context, missing_);
     draw_unsaved_sheet(context, unsaved_);
     draw_consent_sheet(context, consent_);
@@ -151,19 +151,19 @@ void Interface::draw_side_panel(const Context& context, const ScreenRect& area) 
     if (std::exchange(highlight_pending_, false)) {
         highlight_first_item();
     }
-    if (folding_heading("RELIEF", folded_[0])) {
+    if (folding_heading(N_("RELIEF"), folded_[0])) {
         draw_relief_section(context, sliders_);
     }
-    if (folding_heading("LOOK", folded_[1])) {
+    if (folding_heading(N_("LOOK"), folded_[1])) {
         draw_look_buttons(context);
     }
     ImGui::Dummy({0, dp(1)});
-    for (const auto& [name, draw_group] : {std::pair("Files", &draw_files_group),
-                                           {"Surface", &draw_surface_group},
-                                           {"Light", &draw_light_group},
-                                           {"Water and Base", &draw_model_group},
-                                           {"Viewpoints", &draw_views_group},
-                                           {"Overlays", &draw_overlays_group}}) {
+    for (const auto& [name, draw_group] : {std::pair(N_("Files"), &draw_files_group),
+                                           {N_("Surface"), &draw_surface_group},
+                                           {N_("Light"), &draw_light_group},
+                                           {N_("Water and Base"), &draw_model_group},
+                                           {N_("Viewpoints"), &draw_views_group},
+                                           {N_("Overlays"), &draw_overlays_group}}) {
         if (group_header(name, open_group_ == name)) {
             open_group_ = open_group_ == name ? "" : name;
             // A list of viewpoints needs the room, and so does the real sun.

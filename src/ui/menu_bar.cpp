@@ -11,33 +11,63 @@ namespace relievo::ui {
 
 namespace {
 
-void draw_units_menu(Units& units) {
-    if (!ImGui::BeginMenu("Units")) {
+bool begin_menu(const char* name, bool enabled = true) {
+    const bool open = ImGui::BeginMenu(tr(name), enabled);
+    if (!open) {
+        name_item(name);
+    }
+    return open;
+}
+
+void draw_language_menu(const Context& context) {
+    // In English too, for someone who cannot read the current language.
+    const std::string name = N_("Language");
+    if (!ImGui::BeginMenu((tr(name) == name ? name : fmt::format("{} ({})", tr(name), name)).c_str())) {
+        name_item(name);
         return;
     }
-    for (const auto& [label, each] : {std::pair("Metres", Units::Metres), {"Feet", Units::Feet}}) {
-        units = ImGui::MenuItem(label, nullptr, units == each) ? each : units;
+    const auto offer = [&](const char* label, const Language* language) {
+        if (ImGui::MenuItem(label, nullptr, context.model.chosen_language == language)) {
+            context.actions.emplace_back(ChooseLanguage{language});
+        }
+        name_item(language != nullptr ? language->tag : "system language");
+    };
+    offer(tr("As the System"), nullptr);
+    for (const Language& language : languages()) {
+        if (*language.name != '\0') {
+            offer(language.name, &language);
+        }
+    }
+    ImGui::EndMenu();
+}
+
+void draw_units_menu(Units& units) {
+    if (!begin_menu(N_("Units"))) {
+        return;
+    }
+    for (const auto& [label, each] : {std::pair(N_("Metres"), Units::Metres), {N_("Feet"), Units::Feet}}) {
+        units = ImGui::MenuItem(tr(label), nullptr, units == each) ? each : units;
     }
     ImGui::EndMenu();
 }
 
 void draw_memory_menu(int& memory_mib) {
-    if (!ImGui::BeginMenu("Memory Budget")) {
+    if (!begin_menu(N_("Memory Budget"))) {
         return;
     }
     for (const int mib : {128, 256, 512, 1024, 2048, 4096, 8192}) {
         if (ImGui::MenuItem(fmt::format("{} MiB", mib).c_str(), nullptr, mib == memory_mib)) {
             memory_mib = mib;
         }
-        tooltip("For heights, images and their caches. Caches follow at once, and the rest with the next "
-                "file.");
+        tooltip(tr("For heights, images and their caches. Caches follow at once, and the rest with the next "
+                   "file."));
     }
     ImGui::EndMenu();
 }
 
 void draw_recent_menu(const Context& context) {
     const std::vector<Paths>& recent = context.model.recent;
-    if (!ImGui::BeginMenu("Open Recent", !recent.empty())) {
+    if (!begin_menu(N_("Open Recent"), !recent.empty())) {
         return;
     }
     for (const Paths& files : recent) {
@@ -53,14 +83,17 @@ void draw_toolbar(const Context& context, const ToolPanel& tools) {
     const UseFont small(Font::Small);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, dp(3)});
     // A narrow window moves the buttons towards the menus.
-    const float start = std::min(dp(308), ImGui::GetIO().DisplaySize.x - dp(74.0F * all_tools().size()));
+    const float right = ImGui::GetIO().DisplaySize.x;
+    const float start =
+        std::max(ImGui::GetCursorPosX(), std::min(dp(308), right - dp(74.0F * all_tools().size())));
+    const float pitch = std::min(dp(74), std::floor((right - start) / all_tools().size()));
     for (const Tool tool : all_tools()) {
         const ToolInfo& info = info_of(tool);
-        ImGui::SetCursorPos({start + dp(74.0F * static_cast<float>(tool)), dp(3)});
-        if (toggle_button(info.name, tools.active == tool, dp(70))) {
+        ImGui::SetCursorPos({start + (pitch * static_cast<float>(tool)), dp(3)});
+        if (toggle_button(info.name, tools.active == tool, pitch - dp(4))) {
             context.actions.emplace_back(ToggleTool{tool});
         }
-        tooltip(fmt::format("{} ({}).", info.purpose, info.shortcut));
+        tooltip(tr("{} ({}).", tr(info.purpose), info.shortcut));
     }
     ImGui::PopStyleVar();
 }
@@ -84,13 +117,11 @@ char draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPa
     char next = 0;
     const auto menu = [&](const char* name) {
         if (opening == *name) {
-            ImGui::OpenPopup(name);
+            ImGui::OpenPopup(tr(name));
         }
-        const bool open = ImGui::BeginMenu(name);
+        const bool open = begin_menu(name);
         shown_menu = open ? *name : shown_menu;
-        if (!open) {
-            name_item(name);
-        } else if (opening == *name) {
+        if (open && opening == *name) {
             highlight_first_item();
         }
         return open;
@@ -103,7 +134,7 @@ char draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPa
     };
     const auto item = [&](Command command, bool ticked = false) {
         const CommandInfo& info = *std::ranges::find(kCommands, command, &CommandInfo::command);
-        if (ImGui::MenuItem(info.label, info.shortcut, ticked, available(command, context.model))) {
+        if (ImGui::MenuItem(tr(info.label), info.shortcut, ticked, available(command, context.model))) {
             context.actions.emplace_back(command);
         }
         name_item(info.label);
@@ -112,7 +143,7 @@ char draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPa
         return 0;
     }
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {dp(14), dp(9)});
-    if (menu("File")) {
+    if (menu(N_("File"))) {
         item(Command::OpenDem);
         item(Command::OpenTexture);
         item(Command::OpenPlace);
@@ -131,14 +162,14 @@ char draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPa
         ImGui::Separator();
         item(Command::SavePicture);
         item(Command::SaveVideo);
-        if (ImGui::MenuItem("Export…", ExportTool::kInfo.shortcut)) {
+        if (ImGui::MenuItem(tr("Export…"), ExportTool::kInfo.shortcut)) {
             context.actions.emplace_back(ToggleTool{tool_of<ExportTool>()});
         }
         ImGui::Separator();
         item(Command::Quit);
         end_menu();
     }
-    if (menu("Edit")) {
+    if (menu(N_("Edit"))) {
         item(Command::Undo);
         item(Command::Redo);
         ImGui::Separator();
@@ -151,7 +182,7 @@ char draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPa
         item(Command::ClearCache);
         end_menu();
     }
-    if (menu("View")) {
+    if (menu(N_("View"))) {
         item(Command::HomeView);
         item(Command::TopView);
         item(Command::FaceNorth);
@@ -170,9 +201,10 @@ char draw_menu_bar(const Context& context, const OpenPanels& shown, const ToolPa
         ImGui::Separator();
         draw_units_menu(context.scene.look.units);
         draw_memory_menu(context.scene.memory_mib);
+        draw_language_menu(context);
         end_menu();
     }
-    if (menu("Help")) {
+    if (menu(N_("Help"))) {
         item(Command::ToggleShortcuts);
         ImGui::Separator();
         text("Relievo " RELIEVO_VERSION, kDimText);

@@ -12,7 +12,7 @@ namespace {
 
 std::string position_of(const Georeference& place, CellPoint cell) {
     if (!place.located) {
-        return fmt::format("Column {:.0f}, row {:.0f}", std::abs(cell.x), std::abs(cell.y));
+        return tr("Column {:.0f}, row {:.0f}", std::abs(cell.x), std::abs(cell.y));
     }
     glm::dvec2 map = place.to_map(cell);
     if (place.crs == kWebMercator) { // Its metres tell nobody where they are.
@@ -27,16 +27,19 @@ std::string position_of(const Georeference& place, CellPoint cell) {
 
 std::string height_of(const Dem& dem, const HeightReadout::Reading& reading, Units units) {
     const double height = reading.height;
-    const char* about = reading.exact ? "" : "about ";
+    const auto qualified = [&](const std::string& figure) {
+        return reading.exact ? figure : tr("about {}", figure);
+    };
     const Unit unit = height_unit(dem, units);
     if (std::isnan(height)) {
-        return "No data";
+        return tr("No data");
     }
     if (dem.kind == HeightKind::Heightmap) {
-        return fmt::format("Grey {}{:.4f}", about, height);
+        return tr("Grey {}", qualified(fmt::format("{:.4f}", height)));
     }
-    return fmt::format("Elevation {}{:.{}f}{}", about, height / unit.size,
-                       dem.pyramid->stats().range.span() < 100 ? 2 : 1, unit.symbol);
+    return tr("Elevation {}",
+              qualified(fmt::format("{:.{}f}{}", height / unit.size,
+                                    dem.pyramid->stats().range.span() < 100 ? 2 : 1, unit.symbol)));
 }
 
 /// The exaggeration, and how high the camera is while it is over the terrain.
@@ -48,33 +51,32 @@ std::string scale_and_altitude(const ViewModel& model, Units units) {
         Bounds{glm::dvec2(0), glm::dvec2(1)}.contains(placement.uv_at(camera.position))) {
         const Dem& dem = *model.terrain->dem;
         const bool measured = dem.kind == HeightKind::Measured;
-        const Unit unit = measured ? height_unit(dem, units) : Unit{1, " units"};
+        const Unit unit = measured ? height_unit(dem, units) : Unit{1, tr(" units")};
         const double altitude = (camera.position.y - model.collider.floor_under(camera.position)) /
                                 (measured ? placement.scale * unit.size : 1);
-        words = fmt::format("{}{} above ground  ·  ",
-                            altitude < 10 ? fmt::format("{:.2g}", altitude)
-                                          : with_thousands(std::llround(altitude)),
-                            unit.symbol);
+        words = tr("{}{} above ground  ·  ",
+                   altitude < 10 ? fmt::format("{:.2g}", altitude) : with_thousands(std::llround(altitude)),
+                   unit.symbol);
     }
     if (placement.true_scale) {
         words += placement.scale == placement.true_scale
-                     ? "True scale  ·  "
-                     : fmt::format("Heights exaggerated {:.3g}×  ·  ", placement.exaggeration());
+                     ? tr("True scale  ·  ")
+                     : tr("Heights exaggerated {:.3g}×  ·  ", placement.exaggeration());
     }
     return words;
 }
 
 std::string_view activity(const ViewModel& model) {
     if (!model.read_failures.empty()) {
-        return "Part of this view cannot be read. Trying again…";
+        return tr("Part of this view cannot be read. Trying again…");
     }
     if (model.rebuilding) {
-        return "Building the grid…";
+        return tr("Building the grid…");
     }
     if (model.refining) {
-        return "Refining…";
+        return tr("Refining…");
     }
-    return model.offline ? "Working offline" : "F1 for shortcuts";
+    return model.offline ? tr("Working offline") : tr("F1 for shortcuts");
 }
 
 } // namespace
@@ -93,28 +95,27 @@ void draw_status_bar(const Context& context, const ToolPanel& tools, const Scree
         text(shortened(model.confirmation, area.size.x - dp(180)), kAccent);
     } else if (tools.active) {
         const bool drawing = tools.drawing && tools.active == tool_of<ExportTool>();
-        text(fmt::format("{}  ·  Delete removes  ·  Esc leaves",
-                         drawing ? "Click each corner  ·  Enter ends the outline"
-                                 : info_of(*tools.active).hint),
+        text(tr("{}  ·  Delete removes  ·  Esc leaves",
+                drawing ? tr("Click each corner  ·  Enter ends the outline")
+                        : tr(info_of(*tools.active).hint)),
              kAccent);
         if (model.hovered && area.size.x > dp(800)) {
             ImGui::SameLine(0, dp(30));
             text(height_of(*model.terrain->dem, *model.hovered, context.scene.look.units));
         }
     } else if (model.walking) {
-        text(fmt::format("Drag to look  ·  {} to walk  ·  Esc takes off", model.fly_keys), kAccent);
+        text(tr("Drag to look  ·  {} to walk  ·  Esc takes off", model.fly_keys), kAccent);
     } else if (model.hovered) {
         const Dem& dem = *model.terrain->dem;
         text(position_of(dem.georeference, model.hovered->cell));
-        ImGui::SameLine(dp(210));
+        ImGui::SameLine(std::max(dp(210), ImGui::GetItemRectMax().x + dp(14)));
         text(height_of(dem, *model.hovered, context.scene.look.units));
     } else {
-        text(fmt::format("Drag to orbit  ·  Shift+drag to pan  ·  Scroll to zoom  ·  {} to fly",
-                         model.fly_keys),
+        text(tr("Drag to orbit  ·  Shift+drag to pan  ·  Scroll to zoom  ·  {} to fly", model.fly_keys),
              kDimText);
     }
     const float right =
-        area.size.x - dp(14) - std::max(text_width(activity(model)), text_width("F1 for shortcuts"));
+        area.size.x - dp(14) - std::max(text_width(activity(model)), text_width(tr("F1 for shortcuts")));
     if (const std::string words = scale_and_altitude(model, context.scene.look.units);
         right - text_width(words) > ImGui::GetItemRectMax().x + dp(20)) {
         ImGui::SameLine(right - text_width(words));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/languages.hpp"
 #include "export/exporter.hpp"
 #include "io/import_error.hpp"
 #include "io/read_failure.hpp"
@@ -49,6 +50,7 @@ struct ViewModel {
     unsigned page_texture = 0;
     Camera picture_camera; ///< The one that the page will have.
     bool offline = false;
+    const Language* chosen_language = nullptr; ///< Null while it is the system's.
     Annotations annotations;
     std::vector<Thumbnail> thumbnails;             ///< By layer, while the Layers panel is open.
     std::vector<Marker> markers;                   ///< Of the overlays' places.

@@ -1,8 +1,7 @@
 #include "workspace/companion_loader.hpp"
 
+#include "core/translation.hpp"
 #include "io/vectors/vector_file.hpp"
-
-#include <fmt/format.h>
 
 namespace relievo {
 namespace {
@@ -11,7 +10,7 @@ template <class Input, class Value>
 Loaded<Input, Value> as_loaded(const Input& input, const Paths& files, const QueryResult<Value>& result) {
     const bool cancelled = !result.value && !result.progress && result.error.empty();
     return {input, result.value,
-            cancelled ? fmt::format("Reading {} was cancelled.", short_name(files)) : result.error,
+            cancelled ? tr("Reading {} was cancelled.", short_name(files)) : result.error,
             result.progress.has_value()};
 }
 

@@ -60,6 +60,7 @@ Preferences Preferences::load() {
     const Stored state = read_stored(state_file());
     Preferences loaded;
     loaded.units = value_in<std::string>(config, "units", "") == "feet" ? Units::Feet : Units::Metres;
+    loaded.language = value_in<std::string>(config, "language", "");
     loaded.memory_mib = static_cast<int>(std::clamp<double>(value_in(config, "memory", loaded.memory_mib),
                                                             kMemoryLimits.low, kMemoryLimits.high));
     const auto size = value_in(state, "window", std::array{loaded.window.x, loaded.window.y});
@@ -79,8 +80,11 @@ void Preferences::save() const {
         std::ranges::transform(files, std::back_inserter(texts), generic_text);
         return texts;
     });
-    write_stored(config_file(),
-                 {{"units", units == Units::Feet ? "feet" : "metres"}, {"memory", memory_mib}});
+    Stored config{{"units", units == Units::Feet ? "feet" : "metres"}, {"memory", memory_mib}};
+    if (!language.empty()) {
+        config["language"] = language;
+    }
+    write_stored(config_file(), std::move(config));
     write_stored(state_file(), {{"window", {window.x, window.y}}, {"recent", names}});
 }
 

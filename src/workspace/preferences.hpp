@@ -4,9 +4,10 @@
 
 namespace relievo {
 
-/// What the window remembers from one run to the next, in the XDG folders.
+/// What the window remembers from one run to the next, in the user's folders.
 struct Preferences {
     Units units = Units::Metres;
+    std::string language; ///< The tag of the one chosen in the menu. Empty to follow the system.
     int memory_mib = Scene().memory_mib;
     glm::ivec2 window{1280, 720}; ///< In design units.
     std::vector<Paths>

@@ -1,9 +1,8 @@
 #include "workspace/saver.hpp"
 
+#include "core/translation.hpp"
 #include "io/sets/dependencies.hpp"
 #include "scene/layers/layer_edits.hpp"
-
-#include <fmt/format.h>
 
 namespace relievo {
 
@@ -25,7 +24,7 @@ void Saver::start_picture(const std::filesystem::path& file, Quality quality) {
 void Saver::start_tool_output(Tool tool, const std::filesystem::path& file) {
     const std::optional<ToolOutput> output = tools_->output(tool);
     if (!output) {
-        throw file_error("write", file, "there is no result to save");
+        throw file_error("write", file, tr("there is no result to save"));
     }
     file_ = file;
     if (!output->needs_ground) {
@@ -47,7 +46,7 @@ void Saver::start_writing(Tool tool, std::shared_ptr<const WebGround> ground) {
         check_outputs(outputs, inputs, progress.silent());
         write(file, progress);
         return outputs.front().string() +
-               (outputs.size() > 1 ? fmt::format(" and {} more beside it", outputs.size() - 1) : "");
+               (outputs.size() > 1 ? tr(" and {} more beside it", outputs.size() - 1) : "");
     });
 }
 

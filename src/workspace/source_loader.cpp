@@ -1,6 +1,6 @@
 #include "workspace/source_loader.hpp"
 
-#include <fmt/format.h>
+#include "core/translation.hpp"
 
 namespace relievo {
 
@@ -183,15 +183,14 @@ void SourceLoader::cancel() {
         if (load.result.loading) {
             load.job.cancel();
             load.result = {.input = load.key.input,
-                           .error =
-                               fmt::format("Reading {} was cancelled.", short_name(load.key.input.files))};
+                           .error = tr("Reading {} was cancelled.", short_name(load.key.input.files))};
         }
     }
 }
 
 std::optional<TaskProgress> SourceLoader::loading() const {
     const auto named = [](const Paths& files, double progress) {
-        return TaskProgress{files.empty() ? "the sample" : short_name(files), progress};
+        return TaskProgress{files.empty() ? tr("the sample") : short_name(files), progress};
     };
     const auto image =
         std::ranges::find_if(images_, [](const ImageLoad& load) { return load.result.loading; });

@@ -52,7 +52,7 @@ TEST_F(Download, MasksCountsErrorsAndPreviewsAreNeitherTilesNorTextures) {
         add(name(".tif"), ground, "Int16", east);
         add(name("_WBM.tif"), classes, "Byte", east);
         add(name("_stk.tif"), noise, "Byte", east);
-        add("AUX/" + name("_HEM.tif"), heights_from({120, 80}, [](int x, int) { return x / 100.0; }),
+        add("AUXFILES/" + name("_HEM.tif"), heights_from({120, 80}, [](int x, int) { return x / 100.0; }),
             "Float32", east);
         write_image(path(name("_QL.tif")), quadrants({30, 20}), utm(60));
         write_image(path(name(".jpg")), quadrants({16, 16}), {.driver = "JPEG"});
@@ -157,6 +157,14 @@ TEST_F(Download, ArchivesOpenAsTheirContentsDoAndNothingIsWrittenBesideThem) {
     const std::string packed = read_file(folder / "t.tar.gz");
     EXPECT_THAT(refusal(write_file(folder / "t.tar.gz", packed.substr(0, packed.size() / 2))),
                 HasSubstr("cut short"));
+}
+
+TEST_F(Download, ArchivesKeepTheirMembersChineseNames) {
+    write_raster(folder / "山.tif", hills({60, 40}), utm(30));
+    for (const std::string format : {"zip", "7zip", "gnutar", "pax"}) {
+        shell(fmt::format("LC_ALL=C.UTF-8 cmake -E tar cf {0} --format={0} 山.tif", format));
+        EXPECT_EQ(refusal(folder / (format + "/山.tif")), "opened") << format;
+    }
 }
 
 TEST_F(Download, AnArchiveThatClaimsTooMuchIsRefusedAndNoMemberEscapes) {

@@ -12,6 +12,7 @@ public:
         cache_.emplace();
         test::set_variable("XDG_CACHE_HOME", *cache_ / "");
         test::set_variable("no_proxy", "*");
+        test::set_variable("LANGUAGE", "en");
     }
 
     /// As main() does: a cancelled task may still be using GDAL when the last test ends.

@@ -13,8 +13,7 @@
 namespace relievo::test {
 
 Folder::Folder() {
-    // Under Wine, the path must also be right for the Linux tools that check what Relievo does.
-    const std::filesystem::path all = kOnWindows ? "/tmp" : std::filesystem::temp_directory_path();
+    const std::filesystem::path all = kOnWindows ? "Z:/tmp" : std::filesystem::temp_directory_path();
     while (path_.empty() || !create_directory(path_)) {
         path_ = all / ("relievo-test-" + std::to_string(std::random_device{}()));
     }
@@ -49,10 +48,14 @@ std::string write_file(const std::string& file, const std::string& bytes) {
     return file;
 }
 
+std::string for_linux(const std::string& text) {
+    return kOnWindows ? replaced(text, "Z:/tmp", "/tmp") : text;
+}
+
 Words Process::isolated(const Words& command, const Words& environment) {
     Words words{"env"};
-    for (const char* variable :
-         {"DISPLAY", "WAYLAND_DISPLAY", "XDG_CURRENT_DESKTOP", "XDG_CONFIG_HOME", "XDG_STATE_HOME"}) {
+    for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "XDG_CURRENT_DESKTOP", "XDG_CONFIG_HOME",
+                                 "XDG_STATE_HOME", "FONTCONFIG_FILE"}) {
         words = words + Words{"-u", variable};
     }
     return words + environment + command;

@@ -32,6 +32,9 @@ std::string replaced(const std::string& text, const std::string& pattern, const 
 /// For this process and those that it starts.
 void set_variable(const std::string& name, const std::string& value);
 
+/// Under Wine, the tools that check Relievo are still Linux's, and know the paths in `text` by other names.
+std::string for_linux(const std::string& text);
+
 struct Outcome {
     int status = 0;
     std::string out;

@@ -148,7 +148,7 @@ Nginx::Nginx(const Folder& root, bool tls, const std::string& directives) {
         port, tls ? "ssl http2; ssl_certificate certificate.pem; ssl_certificate_key key.pem" : "", root / "",
         directives);
     process_.emplace(Words{"/usr/sbin/nginx", "-p", own_ / "", "-e", "stderr", "-c",
-                           write_file(own_ / "nginx.conf", settings)});
+                           write_file(own_ / "nginx.conf", for_linux(settings))});
     if (!eventually(
             [&] { return std::filesystem::exists(own_ / "pid"); })) { // It is written once it listens.
         throw std::runtime_error("nginx did not start: " + process_->err());

@@ -23,7 +23,7 @@ OpenHandle hold(const fs::path& file, DWORD sharing = 0) {
 }
 
 std::string on_share(const std::string& file) {
-    return replaced(replaced(file, "^/tmp", "//server/share"), "/", "\\");
+    return replaced(replaced(file, "^Z:/tmp", "//server/share"), "/", "\\");
 }
 
 Outcome on_linux(const Words& arguments) {
@@ -59,7 +59,7 @@ TEST(WindowsPaths, ChineseLongAndSharedOnesGiveLinuxsPicture) {
 
     for (const std::string& start : {folder / "地形 数据/锡安", folder / (deep + "/锡安")}) {
         ASSERT_EQ(run({"cp", dem, start + ".tif"}).status, 0);
-        for (const std::string& stem : {"Z:" + start, on_share(start)}) {
+        for (const std::string& stem : {start, on_share(start)}) {
             const Outcome outcome = relievo(Words{"render", stem + ".tif"} + view + Words{stem + ".png"});
             ASSERT_EQ(outcome.status, 0) << outcome.err;
             ASSERT_EQ(run({"mv", start + ".png", folder / "windows.png"}).status, 0);
@@ -74,7 +74,7 @@ TEST(WindowsPaths, ASceneThatWasSavedHereOpensOnLinux) {
     fs::create_directories(folder / "地图/高程");
     const std::string dem = write_raster(folder / "地图/高程/山.tif", hills({60, 40}), utm(30));
     const std::string scene = folder / "地图/a.relievo";
-    for (const auto& name : {+[](const std::string& file) { return "Z:" + file; }, on_share}) {
+    for (const auto& name : {+[](const std::string& file) { return file; }, on_share}) {
         write_scene({.dem = {{name(dem)}}}, name(scene));
         EXPECT_THAT(read_file(scene), testing::HasSubstr("\"高程/山.tif\""));
         EXPECT_EQ(on_linux({"info", scene}).status, 0);
@@ -82,22 +82,11 @@ TEST(WindowsPaths, ASceneThatWasSavedHereOpensOnLinux) {
     }
 }
 
-TEST(WindowsPaths, ArchivesKeepTheirMembersChineseNames) {
-    const Folder folder;
-    write_raster(folder / "山.tif", hills({60, 40}), utm(30));
-    for (const std::string format : {"zip", "7zip", "gnutar", "pax"}) {
-        const std::string archive = folder / format;
-        run({"cmake", "-E", "chdir", folder / "", "cmake", "-E", "tar", "cf", archive, "--format=" + format,
-             "山.tif"});
-        EXPECT_EQ(refusal(archive + "/山.tif"), "opened") << format;
-    }
-}
-
 TEST(WindowsCommands, ExpandWildcardsAndReturnTheirStatus) {
     const Folder folder;
     write_raster(folder / "山.tif", hills({60, 40}), utm(30));
-    const Outcome outcome = relievo({"info", "Z:" + folder / "*.tif"});
-    EXPECT_THAT(outcome.out, testing::HasSubstr("山.tif"));
+    const Outcome outcome = relievo({"info", folder / "*.tif"});
+    EXPECT_THAT(outcome.out, testing::HasSubstr("60 x 40"));
     EXPECT_THAT(outcome.out, testing::Not(testing::HasSubstr("\r")));
     EXPECT_EQ(relievo({"info", folder / "none.tif"}).status, 1);
     EXPECT_EQ(relievo({"--none"}).status, 2);

@@ -1,5 +1,6 @@
 #include "export/print/prepare_print.hpp"
 
+#include "core/translation.hpp"
 #include "mesh/gaps.hpp"
 #include "terrain/unit_formatter.hpp"
 
@@ -19,7 +20,7 @@ void fill_voids(Grid<float>& heights, const Dem& dem, const Bounds& uv_bounds, E
     fill_gaps_in(heights, dem.pyramid->read(level, full_rect(level_size(dem.size, level))).heights,
                  uv_bounds);
     if (count_voids(heights.cells()) < voids) {
-        result.notes.emplace_back("The gaps in its data are filled");
+        result.notes.emplace_back(tr("The gaps in its data are filled"));
     }
 }
 
@@ -30,16 +31,17 @@ void scale_print(ExportRegion& region, const ExportRequest& request, const QuadM
     const CellRect ground = footprint.extent();
     const Placement& placement = region.placement;
     if (ground.empty()) {
-        throw Error("This grid misses all the ground: try a larger num.");
+        throw Error(tr("This grid misses all the ground: try a larger num."));
     }
     if (const auto& scale = request.settings.map_scale) {
         if (!placement.true_scale) {
-            throw Error("The true scale is unknown, so a print cannot have a map scale: give the DEM a cell "
-                        "size and an elevation range.");
+            throw Error(
+                tr("The true scale is unknown, so a print cannot have a map scale: give the DEM a cell "
+                   "size and an elevation range."));
         }
         region.enlarge(1000 / *scale / *placement.true_scale);
         if (placement.size() < kSizeLimits.low || placement.size() > kSizeLimits.high) {
-            throw Error(fmt::format("At that scale the print would be {:.3g} mm across.", placement.size()));
+            throw Error(tr("At that scale the print would be {:.3g} mm across.", placement.size()));
         }
     } else if (!request.cut) {
         const glm::dvec2 size = glm::dvec2(ground.size()) * placement.cell_size(samples);
@@ -79,41 +81,40 @@ void describe_print(const Print& print, const ExportRequest& request, const Expo
     };
     const Placement& placement = region.placement;
     const Box whole = print.bounds();
-    add("Size", sides(whole.high - whole.low));
+    add(tr("Size"), sides(whole.high - whole.low));
     if (print.count != glm::ivec2(1)) {
         glm::dvec3 largest(0);
         std::ranges::for_each(
             print.tiles, [&](const PrintTile& tile) { largest = glm::max(largest, tile.bounds().high); });
-        add("Tiles", fmt::format("{} of {} × {}", print.tiles.size(), print.count.x, print.count.y));
-        add("Largest tile", sides(largest));
+        add(tr("Tiles"), tr("{} of {} × {}", print.tiles.size(), print.count.x, print.count.y));
+        add(tr("Largest tile"), sides(largest));
     }
-    add("Relief", fmt::format("{:.3g} mm, base {:.3g}", print.relief, *request.settings.base_mm));
-    add("Datum",
-        fmt::format("{:.7g}{}", print.datum, region.part.kind == HeightKind::Measured ? " m" : " grey"));
+    add(tr("Relief"), tr("{:.3g} mm, base {:.3g}", print.relief, *request.settings.base_mm));
+    add(tr("Datum"),
+        fmt::format("{:.7g}{}", print.datum, region.part.kind == HeightKind::Measured ? " m" : tr(" grey")));
     if (placement.true_scale) {
-        add("Map scale", "1:" + with_thousands(std::llround(1000 / *placement.true_scale)));
-        add("Exaggeration", fmt::format("{:.3g}×", placement.scale / *placement.true_scale));
+        add(tr("Map scale"), "1:" + with_thousands(std::llround(1000 / *placement.true_scale)));
+        add(tr("Exaggeration"), fmt::format("{:.3g}×", placement.scale / *placement.true_scale));
     }
     std::ranges::copy(print.notes, std::back_inserter(result.notes));
     if (*request.settings.base_mm < request.settings.nozzle_mm) {
-        result.notes.push_back(
-            fmt::format("Its base is thinner than a {:g} mm nozzle", request.settings.nozzle_mm));
+        result.notes.push_back(tr("Its base is thinner than a {:g} mm nozzle", request.settings.nozzle_mm));
     }
     const double size = std::max(whole.high.x - whole.low.x, whole.high.y - whole.low.y);
     if (print.relief == 0 && request.water >= placement.range.high) {
-        result.notes.emplace_back("All of its ground is under the water");
+        result.notes.emplace_back(tr("All of its ground is under the water"));
     }
     if (print.tiles.size() == 1 && request.settings.joints != Joints::None) {
-        result.notes.emplace_back("It is one tile, so it has no joints");
+        result.notes.emplace_back(tr("It is one tile, so it has no joints"));
     }
     if (print.relief > 0 && print.relief < 0.03 * size) {
         const double times = 0.1 * size / print.relief;
-        result.notes.push_back(fmt::format(
-            "It is nearly flat. {} would give about {:.2g} mm of relief",
-            placement.true_scale ? fmt::format("An exaggeration of {:.0f}",
-                                               std::max(1.0, times * placement.scale / *placement.true_scale))
-                                 : fmt::format("{:.0f} times the height", times),
-            times * print.relief));
+        result.notes.push_back(tr("It is nearly flat. {} would give about {:.2g} mm of relief",
+                                  placement.true_scale
+                                      ? tr("An exaggeration of {:.0f}",
+                                           std::max(1.0, times * placement.scale / *placement.true_scale))
+                                      : tr("{:.0f} times the height", times),
+                                  times * print.relief));
     }
 }
 
@@ -145,8 +146,8 @@ void prepare_print(const ExportRequest& request, SurfaceSource& source, Export& 
         }
     }
     if (!print.tracks.empty()) {
-        result.report.emplace_back("Track", fmt::format("{:g} mm wide, {:g} high", settings.track_width_mm,
-                                                        settings.track_height_mm));
+        result.report.emplace_back(
+            tr("Track"), tr("{:g} mm wide, {:g} high", settings.track_width_mm, settings.track_height_mm));
     }
     print.surface = source.triangulated(heights, footprint);
     heights = {};

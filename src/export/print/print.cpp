@@ -11,7 +11,6 @@
 #include "mesh/rims.hpp"
 #include "text/typesetting.hpp"
 
-#include <fmt/format.h>
 #include <glm/glm.hpp>
 
 #include <ranges>
@@ -30,9 +29,9 @@ double lift_for(const PrintSource& source, double lowest, double needed) {
     const ExportSettings& settings = source.settings;
     const double lift = *settings.base_mm - (settings.datum.value_or(lowest) * source.mm_per_height);
     if (const double z = lift + (lowest * source.mm_per_height); settings.datum && z < needed) {
-        throw Error(fmt::format(
-            "Ground at {:g} lies too far below the datum: lower that, or make the base {:.3g} mm thicker.",
-            lowest, needed - z));
+        throw Error(
+            tr("Ground at {:g} lies too far below the datum: lower that, or make the base {:.3g} mm thicker.",
+               lowest, needed - z));
     }
     return lift;
 }
@@ -72,7 +71,7 @@ public:
             ground_ = intersection_of(ground_, even_odd(lattice_.of(source_.outline)));
         }
         if (ground_.empty()) {
-            throw Error("The DEM has no data within the cut.");
+            throw Error(tr("The DEM has no data within the cut."));
         }
         add_note(print_, loose_parts_note(ground_, lattice_.unit));
     }
@@ -142,11 +141,10 @@ private:
                 return tiling;
             }
             named_wall_ = {};
-            add_note(print_,
-                     base_ < kMinNamedBase
-                         ? fmt::format("A base under {} mm has no room for the name, so it is on a plaque",
-                                       kMinNamedBase)
-                         : "No wall is smooth enough for the name, so it is on a plaque");
+            add_note(print_, base_ < kMinNamedBase
+                                 ? tr("A base under {} mm has no room for the name, so it is on a plaque",
+                                      kMinNamedBase)
+                                 : tr("No wall is smooth enough for the name, so it is on a plaque"));
         }
         const Plaque plaque = plaque_for(ground_, lattice_.unit);
         plaque_ = Step(difference_of({rectangle_ring(plaque.plate.grown(glm::dvec2(32)))}, ground_));
@@ -159,8 +157,8 @@ private:
         Rings letters = letter_outlines(source_.name, room);
         if (const double height = bounds_of(letters).size().y * lattice_.unit;
             !letters.empty() && height < 5 * settings_->nozzle_mm) {
-            add_note(print_, fmt::format("The name is only {:.2g} mm high, too fine for a {:g} mm nozzle",
-                                         height, settings_->nozzle_mm));
+            add_note(print_, tr("The name is only {:.2g} mm high, too fine for a {:g} mm nozzle", height,
+                                settings_->nozzle_mm));
         }
         return letters;
     }
@@ -235,8 +233,8 @@ private:
         const glm::dvec2 hole = settings_->joint_hole();
         const bool jointed = settings_->joints != Joints::None && pieces.size() > 1;
         if (const double needed = hole.x + 1; jointed && band < needed) {
-            throw Error(fmt::format("Holes {:g} mm wide need a base of at least {:.1f} mm.", hole.x,
-                                    base_ + (needed / 0.98) - thinnest_ + 0.05));
+            throw Error(tr("Holes {:g} mm wide need a base of at least {:.1f} mm.", hole.x,
+                           base_ + (needed / 0.98) - thinnest_ + 0.05));
         }
         int unnumbered = 0;
         int loose = 0;
@@ -260,11 +258,12 @@ private:
                      wall.to});
             }
         }
-        const auto tiles = [](int count) {
-            return count == 1 ? std::string("1 tile has") : fmt::format("{} tiles have", count);
-        };
-        add_note(print_, unnumbered > 0 ? tiles(unnumbered) + " no room for a number" : "");
-        add_note(print_, loose > 0 ? tiles(loose) + " no room for holes" : "");
+        add_note(print_, unnumbered > 0 ? trn("{} tile has no room for a number",
+                                              "{} tiles have no room for a number", unnumbered, unnumbered)
+                                        : "");
+        add_note(print_, loose > 0 ? trn("{} tile has no room for holes", "{} tiles have no room for holes",
+                                         loose, loose)
+                                   : "");
     }
 
     /// Of the ground, the water or the plaque.

@@ -1,6 +1,7 @@
 #include "export/print/thin_walls.hpp"
 
-#include <fmt/format.h>
+#include "core/translation.hpp"
+
 #include <glm/glm.hpp>
 
 #include <algorithm>
@@ -18,7 +19,7 @@ std::string thin_wall_note(const std::vector<Rings>& outlines, double unit, doub
             points += ring.size();
         }
         if (points > kMaxPoints) {
-            return "Its outline is too ragged to be checked for thin walls";
+            return tr("Its outline is too ragged to be checked for thin walls");
         }
         // What shrinking and growing again does not bring back. The tip of a corner is too small to count.
         region = even_odd(region);
@@ -27,9 +28,10 @@ std::string thin_wall_note(const std::vector<Rings>& outlines, double unit, doub
             return area_of(ring) > 0 && glm::length(bounds_of(Rings{ring}).size()) > 3 * nozzle;
         });
     }
-    return places == 0 ? ""
-                       : fmt::format("In {} {} a wall is thinner than a {:g} mm nozzle", places,
-                                     places == 1 ? "place" : "places", nozzle_mm);
+    return places == 0
+               ? ""
+               : trn("In {} place a wall is thinner than a {:g} mm nozzle",
+                     "In {} places a wall is thinner than a {:g} mm nozzle", places, places, nozzle_mm);
 }
 
 std::string loose_parts_note(const Rings& outline, double unit) {
@@ -40,10 +42,9 @@ std::string loose_parts_note(const Rings& outline, double unit) {
             widths.push_back(std::max(size.x, size.y) * unit);
         }
     }
-    return widths.size() < 2
-               ? ""
-               : fmt::format("Its ground is in {} separate parts, the smallest {:.1f} mm across",
-                             widths.size(), std::ranges::min(widths));
+    return widths.size() < 2 ? ""
+                             : tr("Its ground is in {} separate parts, the smallest {:.1f} mm across",
+                                  widths.size(), std::ranges::min(widths));
 }
 
 } // namespace relievo

@@ -45,7 +45,7 @@ glm::ivec2 count_tiles(glm::dvec2 size_mm, const ExportSettings& settings) {
         std::ranges::min({on(*settings.bed_mm), on({settings.bed_mm->y, settings.bed_mm->x})}, {},
                          [](glm::dvec2 each) { return each.x * each.y; });
     if (std::max(count.x, count.y) > kTileLimits.high) {
-        throw Error(fmt::format("That bed would take more than {} tiles a side.", kTileLimits.high));
+        throw Error(tr("That bed would take more than {} tiles a side.", kTileLimits.high));
     }
     return count;
 }

@@ -1,5 +1,7 @@
 #include "io/formats/exr.hpp"
 
+#include "core/translation.hpp"
+
 #include <IexBaseExc.h>
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
@@ -36,7 +38,7 @@ void with_exr(const std::filesystem::path& file, const std::function<void(ExrStr
         ExrStream stream(file);
         work(stream);
     } catch (const Iex::BaseExc&) {
-        throw file_error("open", file, "the EXR is damaged or cut short");
+        throw file_error("open", file, tr("the EXR is damaged or cut short"));
     }
 }
 
@@ -73,7 +75,7 @@ public:
             header.bands.push_back({.role = header.bands.empty() ? Role::Other : Role::Alpha, .name = "A"});
         }
         if (header.bands.empty()) {
-            throw file_error("open", file, "the EXR has no channels");
+            throw file_error("open", file, tr("the EXR has no channels"));
         }
         const Imath::Box2i& box = stored.dataWindow();
         header.size =

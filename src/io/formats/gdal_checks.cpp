@@ -1,10 +1,10 @@
 #include "io/formats/gdal_checks.hpp"
 
 #include "core/strings.hpp"
+#include "core/translation.hpp"
 #include "io/input_file.hpp"
 #include "io/remote/range_mount.hpp"
 
-#include <fmt/format.h>
 #include <gdal_priv.h>
 
 #include <utility>
@@ -15,9 +15,9 @@ namespace {
 void require_bytes(const RasterHeader& header, const std::string& name, std::uint64_t needed) {
     if (VSIStatBufL status; VSIStatL(name.c_str(), &status) == 0 && std::cmp_less(status.st_size, needed)) {
         throw file_error("open", header.file,
-                         fmt::format("{}: it has {} bytes, and its header needs {}", kCutShort,
-                                     with_thousands(status.st_size),
-                                     with_thousands(static_cast<std::int64_t>(needed))));
+                         tr("{}: it has {} bytes, and its header needs {}", tr(kCutShort),
+                            with_thousands(status.st_size),
+                            with_thousands(static_cast<std::int64_t>(needed))));
     }
 }
 
@@ -57,7 +57,7 @@ void check_vrt(GDALDataset& vrt, const RasterHeader& header, const CheckSource& 
                const Progress& progress) {
     const CPLStringList files(vrt.GetFileList());
     if (files.size() <= 1 && CSLCount(vrt.GetRasterBand(1)->GetMetadata("vrt_sources")) == 0) {
-        throw file_error("open", header.file, "it is a VRT with no local file as its source");
+        throw file_error("open", header.file, tr("it is a VRT with no local file as its source"));
     }
     const auto raw_bands = raw_bands_of(vrt);
     for (const auto& layout : raw_bands) {
@@ -88,8 +88,8 @@ void check_vastness(GDALDataset& dataset, const RasterHeader& header) {
     }
     if (std::cmp_greater(area(header.size) / kMaxCellsAByte, bytes)) {
         throw file_error("open", header.file,
-                         fmt::format("its header claims {} x {} cells, far too many for its {} bytes",
-                                     header.size.x, header.size.y, with_thousands(bytes)));
+                         tr("its header claims {} x {} cells, far too many for its {} bytes", header.size.x,
+                            header.size.y, with_thousands(bytes)));
     }
 }
 
@@ -133,9 +133,9 @@ void require_self_contained(GDALDataset& dataset, const std::filesystem::path& f
     }
     RangeMount::rethrow_failure();
     if (refers) {
-        throw file_error(
-            "open", file,
-            "it refers to other files, which one from a server may not. If you trust it, download it first");
+        throw file_error("open", file,
+                         tr("it refers to other files, which one from a server may not. If you trust it, "
+                            "download it first"));
     }
 }
 

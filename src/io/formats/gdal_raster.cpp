@@ -2,6 +2,7 @@
 
 #include "core/heights.hpp"
 #include "core/strings.hpp"
+#include "core/translation.hpp"
 #include "geo/gdal_setup.hpp"
 #include "io/formats/gdal_header.hpp"
 #include "io/formats/netcdf/cf_variable.hpp"
@@ -22,8 +23,8 @@
 namespace relievo {
 namespace {
 
-constexpr std::string_view kChanged = "the file has changed or gone since it was opened";
-constexpr std::string_view kDamaged = "the file is damaged or cut short";
+constexpr std::string_view kChanged = N_("the file has changed or gone since it was opened");
+constexpr std::string_view kDamaged = N_("the file is damaged or cut short");
 
 GDALDatasetUniquePtr open_dataset(const std::string& address, const char* const* drivers = nullptr) {
     start_gdal();
@@ -40,17 +41,17 @@ GDALDatasetUniquePtr open_dataset(const std::string& address, const char* const*
 FileError gdal_error(std::string_view verb, const std::filesystem::path& file) {
     RangeMount::rethrow_failure();
     if (CPLGetLastErrorNo() == CPLE_OutOfMemory) {
-        return file_error(verb, file, "there is not enough memory");
+        return file_error(verb, file, tr("there is not enough memory"));
     }
     if (const std::string_view message = CPLGetLastErrorMsg();
         message.ends_with(": No such file or directory") || message.ends_with(": Permission denied")) {
         return file_error(verb, file,
-                          fmt::format("it refers to {}, which is missing or is not a local file",
-                                      message.substr(0, message.rfind(':'))));
+                          tr("it refers to {}, which is missing or is not a local file",
+                             message.substr(0, message.rfind(':'))));
     }
     const std::string_view detail = split(CPLGetLastErrorMsg(), ":\n").back();
     const bool informative = !detail.empty() && detail != "Success" && !detail.ends_with("() failed.");
-    return file_error(verb, file, informative ? fmt::format("{} ({})", kDamaged, detail) : kDamaged);
+    return file_error(verb, file, informative ? fmt::format("{} ({})", tr(kDamaged), detail) : kDamaged);
 }
 
 } // namespace
@@ -113,8 +114,8 @@ public:
         dataset->GetRasterBand(1)->GetBlockSize(&block.x, &block.y);
         if (area(block) > kMaxDecodedCells) {
             throw file_error("open", header.file,
-                             fmt::format("it is stored in blocks of {} x {} cells, and a block may have {}",
-                                         block.x, block.y, with_thousands(kMaxDecodedCells)));
+                             tr("it is stored in blocks of {} x {} cells, and a block may have {}", block.x,
+                                block.y, with_thousands(kMaxDecodedCells)));
         }
         check_stored_bytes(*dataset, header, request_.check_source, progress);
         constexpr int kWide = 4096;
@@ -222,9 +223,8 @@ std::unique_ptr<Raster> open_variable(const std::filesystem::path& file,
     const auto index =
         request.variable.empty() ? likeliest_heights(names) : find_choice(names, request.variable);
     if (!index) {
-        throw file_error(
-            "open", file,
-            fmt::format("it has no variable '{}', only {}", request.variable, fmt::join(names, ", ")));
+        throw file_error("open", file,
+                         tr("it has no variable '{}', only {}", request.variable, fmt::join(names, ", ")));
     }
     const Variable& chosen = variables[*index];
     GDALDatasetUniquePtr dataset = open_dataset(chosen.address);
@@ -234,7 +234,7 @@ std::unique_ptr<Raster> open_variable(const std::filesystem::path& file,
     auto raster = as_raster(file, chosen.address, std::move(dataset), std::move(request));
     raster->header.variables = names;
     raster->header.notes.add(Topic::Variable,
-                             fmt::format("Variable {} is used, of {}", chosen.name, fmt::join(names, ", ")));
+                             tr("Variable {} is used, of {}", chosen.name, fmt::join(names, ", ")));
     return raster;
 }
 
@@ -262,7 +262,7 @@ std::unique_ptr<Raster> open_gdal_raster(const std::filesystem::path& file, Gdal
     }
     const std::vector<Variable> variables = variables_of(*dataset);
     if (variables.empty()) {
-        throw file_error("open", file, "it holds no raster");
+        throw file_error("open", file, tr("it holds no raster"));
     }
     return open_variable(file, variables, std::move(request));
 }

@@ -2,6 +2,7 @@
 
 #include "core/heights.hpp"
 #include "core/strings.hpp"
+#include "core/translation.hpp"
 
 #include <cpl_minixml.h>
 #include <fmt/format.h>
@@ -16,13 +17,13 @@ public:
         constexpr std::size_t kMaxMib = 256;
         constexpr std::size_t kMaxCells = 1 << 24; // The finest product has under a million.
         header = {
-            .file = file.path(), .format = "JPGIS (GML) grid", .bands = {{.nodata = -9999, .unit = "m"}}};
+            .file = file.path(), .format = N_("JPGIS (GML) grid"), .bands = {{.nodata = -9999, .unit = "m"}}};
         if (file.size() > kMaxMib << 20U) {
-            throw file_error("open", header.file, fmt::format("a GML grid may be {} MiB at most", kMaxMib));
+            throw file_error("open", header.file, tr("a GML grid may be {} MiB at most", kMaxMib));
         }
         const CPLXMLTreeCloser root(CPLParseXMLString(file.start(file.size()).c_str()));
         if (!root) {
-            throw file_error("open", header.file, "its XML is damaged or cut short");
+            throw file_error("open", header.file, tr("its XML is damaged or cut short"));
         }
         CPLStripXMLNamespace(root.get(), nullptr, TRUE);
         const auto text_of = [&](const char* element, const char* attribute = "") {
@@ -50,7 +51,7 @@ private:
         const auto first = number_in<double>(fields.front());
         const auto second = number_in<double>(fields.back());
         if (fields.size() < 2 || !first || !second) {
-            throw file_error("open", header.file, fmt::format("its GML has no usable {}", element));
+            throw file_error("open", header.file, tr("its GML has no usable {}", element));
         }
         return {*first, *second};
     }
@@ -65,10 +66,9 @@ private:
             }
             const auto height = number_in<double>(trimmed(tuple.substr(tuple.rfind(',') + 1)));
             if (!height || next >= cells.size()) {
-                throw file_error(
-                    "open", header.file,
-                    height ? "its GML has more heights than cells"
-                           : fmt::format("its GML has {}, which is not a height", quoted_excerpt(tuple)));
+                throw file_error("open", header.file,
+                                 height ? tr("its GML has more heights than cells")
+                                        : tr("its GML has {}, which is not a height", quoted_excerpt(tuple)));
             }
             cells[next++] = clamp_to_float(*height);
         }

@@ -1,5 +1,6 @@
 #include "io/formats/picture.hpp"
 
+#include "core/translation.hpp"
 #include "io/formats/gdal_raster.hpp"
 #include "platform/paths.hpp"
 
@@ -65,7 +66,7 @@ public:
         glm::ivec2 size;
         if (stbi_info_from_memory(data, length, &size.x, &size.y, &channels_) == 0) {
             throw file_error("open", file,
-                             "the picture's header is damaged, or claims a size that is too large");
+                             tr("the picture's header is damaged, or claims a size that is too large"));
         }
         // stb_image counts a PNG's transparent colour only once it has decoded the pixels.
         const std::string_view format = format_of(start, file);
@@ -107,7 +108,7 @@ public:
             const char* reason = stbi_failure_reason();
             throw file_error(
                 "open", header.file,
-                fmt::format("the picture cannot be decoded ({})", reason != nullptr ? reason : "damaged"));
+                tr("the picture cannot be decoded ({})", reason != nullptr ? reason : tr("damaged")));
         }
         progress.report(1);
     }
@@ -168,7 +169,7 @@ std::unique_ptr<Raster> open_picture(const InputFile& file) {
         return file.size() < length ? throw file_error("open", file.path(), kCutShort) : nullptr;
     }
     if (file.size() > std::numeric_limits<int>::max()) {
-        throw file_error("open", file.path(), "a picture may be 2 GiB at most; save it as a GeoTIFF");
+        throw file_error("open", file.path(), tr("a picture may be 2 GiB at most; save it as a GeoTIFF"));
     }
     return std::make_unique<Picture>(file.path(), file.start(kHeaderBytes), false,
                                      read_picture_tags(file.path()));

@@ -1,10 +1,9 @@
 #include "io/formats/raw.hpp"
 
 #include "core/strings.hpp"
+#include "core/translation.hpp"
 #include "io/formats/raw_guess.hpp"
 #include "platform/paths.hpp"
-
-#include <fmt/format.h>
 
 #include <cstring>
 #include <regex>
@@ -67,10 +66,11 @@ private:
 };
 
 std::string describe_layout(const RawLayout& layout) {
-    constexpr std::array kTypes{"8-bit", "16-bit", "signed 16-bit", "32-bit float"};
-    const std::string_view order = layout.order == std::endian::little ? ", little-endian" : ", big-endian";
-    return fmt::format("{} x {} {} samples{}", layout.size.x, layout.size.y,
-                       kTypes.at(static_cast<int>(layout.type)), layout.sample_bytes() > 1 ? order : "");
+    constexpr std::array kTypes{N_("8-bit"), N_("16-bit"), N_("signed 16-bit"), N_("32-bit float")};
+    const std::string_view order =
+        layout.order == std::endian::little ? tr(", little-endian") : tr(", big-endian");
+    return tr("{} x {} {} samples{}", layout.size.x, layout.size.y,
+              tr(kTypes.at(static_cast<int>(layout.type))), layout.sample_bytes() > 1 ? order : "");
 }
 
 /// The south-west corner in a name such as "srtm_n46w122".
@@ -104,11 +104,11 @@ bool told_to_read_raw(const DemImport& import) {
 
 std::unique_ptr<Raster> open_raw(const InputFile& file, const DemImport& import) {
     const RawLayout layout = guess_raw_layout(file, import);
-    auto raster = std::make_unique<RawRaster>(file.path(), layout, "Headerless RAW");
-    raster->header.notes.add(Topic::RawLayout, "No header: read as " + describe_layout(layout));
+    auto raster = std::make_unique<RawRaster>(file.path(), layout, tr("Headerless RAW"));
+    raster->header.notes.add(Topic::RawLayout, tr("No header: read as {}", describe_layout(layout)));
     if (!import.flip) {
         raster->header.notes.add(Topic::Orientation,
-                                 "The first row is assumed to be north. Unity's RAW starts at the south");
+                                 tr("The first row is assumed to be north. Unity's RAW starts at the south"));
     }
     return raster;
 }
@@ -121,12 +121,11 @@ std::unique_ptr<Raster> open_renamed_srtm(const InputFile& file) {
         layout.size = 2 * area(size) == file.size() ? size : layout.size;
     }
     if (layout.size.x == 0 || (!hgt && !corner)) {
-        return hgt ? throw file_error(
-                         "open", file.path(),
-                         fmt::format("{}: an SRTM tile has 1201 or 3601 cells a side", kCutShort))
+        return hgt ? throw file_error("open", file.path(),
+                                      tr("{}: an SRTM tile has 1201 or 3601 cells a side", tr(kCutShort)))
                    : nullptr;
     }
-    auto raster = std::make_unique<RawRaster>(file.path(), layout, "SRTM tile");
+    auto raster = std::make_unique<RawRaster>(file.path(), layout, tr("SRTM tile"));
     raster->header.bands.front().nodata = -32768;
     if (corner) {
         const glm::dvec2 cell = 1.0 / glm::dvec2(layout.size - 1);
@@ -134,7 +133,8 @@ std::unique_ptr<Raster> open_renamed_srtm(const InputFile& file) {
         raster->header.frame->crs = "EPSG:4326";
     } else {
         raster->header.notes.add(
-            Topic::Files, "An SRTM tile is placed by its name, such as N46W122.hgt, and this one has none");
+            Topic::Files,
+            tr("An SRTM tile is placed by its name, such as N46W122.hgt, and this one has none"));
     }
     return raster;
 }

@@ -2,9 +2,8 @@
 
 #include "core/heights.hpp"
 #include "core/strings.hpp"
+#include "core/translation.hpp"
 #include "io/import_error.hpp"
-
-#include <fmt/format.h>
 
 #include <cmath>
 
@@ -190,10 +189,12 @@ RawLayout guess_raw_layout(const InputFile& file, const DemImport& import) {
     if (import.raw_size) {
         if (!layout) {
             throw ImportError(file_error("open", file.path(),
-                                         fmt::format("its {} bytes are not {} x {} RAW samples of {} type",
-                                                     bytes, import.raw_size->x, import.raw_size->y,
-                                                     import.raw_type ? "that" : "any")),
-                              "Check --raw-size and --raw-type", {Topic::RawLayout});
+                                         import.raw_type
+                                             ? tr("its {} bytes are not {} x {} RAW samples of that type",
+                                                  bytes, import.raw_size->x, import.raw_size->y)
+                                             : tr("its {} bytes are not {} x {} RAW samples of any type",
+                                                  bytes, import.raw_size->x, import.raw_size->y)),
+                              tr("Check --raw-size and --raw-type"), {Topic::RawLayout});
         }
         layout->size = *import.raw_size;
         return *layout;
@@ -201,10 +202,9 @@ RawLayout guess_raw_layout(const InputFile& file, const DemImport& import) {
     const int width = layout ? likeliest_width(Probe(file, *layout)) : 0;
     if (width == 0) {
         throw ImportError(
-            file_error(
-                "open", file.path(),
-                fmt::format("no RAW size fits its {} bytes, so it is cut short or is not heights", bytes)),
-            "If you know its size, give --raw-size", {Topic::RawLayout});
+            file_error("open", file.path(),
+                       tr("no RAW size fits its {} bytes, so it is cut short or is not heights", bytes)),
+            tr("If you know its size, give --raw-size"), {Topic::RawLayout});
     }
     layout->size = {width, file.size() / layout->sample_bytes() / width};
     return *layout;

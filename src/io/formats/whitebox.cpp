@@ -2,9 +2,9 @@
 
 #include "core/heights.hpp"
 #include "core/strings.hpp"
+#include "core/translation.hpp"
 #include "io/formats/tables/text_file.hpp"
 
-#include <fmt/format.h>
 #include <gdal.h>
 
 #include <map>
@@ -23,8 +23,7 @@ public:
         }
         const auto number = [&](const char* key) {
             const auto value = written_number(keys[key]);
-            return value ? *value
-                         : throw file_error("open", file, fmt::format("its Whitebox header has no {}", key));
+            return value ? *value : throw file_error("open", file, tr("its Whitebox header has no {}", key));
         };
         const std::map<std::string, GDALDataType> types{{"double", GDT_Float64},
                                                         {"float", GDT_Float32},
@@ -34,14 +33,14 @@ public:
         if (cells_.empty() || !types.contains(keys["data type"])) {
             throw file_error("open", file,
                              cells_.empty()
-                                 ? "the .tas file that must lie beside a Whitebox header is missing"
-                                 : "its Whitebox header gives no known data type");
+                                 ? tr("the .tas file that must lie beside a Whitebox header is missing")
+                                 : tr("its Whitebox header gives no known data type"));
         }
         type_ = types.at(keys["data type"]);
         swapped_ = keys["byte order"].starts_with("big") != (std::endian::native == std::endian::big);
         header = {
             .file = file,
-            .format = "Whitebox raster",
+            .format = tr("Whitebox raster"),
             .size = checked_size(file, {number("cols"), number("rows")}, kMaxStreamedCells),
             .bands = {{.type = GDALDataTypeIsFloating(type_) != 0 ? SampleType::Float : SampleType::Integer,
                        .nodata = clamp_to_float(written_number(keys["nodata"]).value_or(-32768)),

@@ -6,8 +6,6 @@
 #include "io/sets/mosaic.hpp"
 #include "scene/options/parse.hpp"
 
-#include <fmt/format.h>
-
 namespace relievo {
 namespace {
 
@@ -31,8 +29,8 @@ Bounds cells_to_keep(const OpenedDem& dem, const Bounds& area, Surroundings surr
     try {
         Bounds cells = cells_of_area(place, area);
         if (!cells.touches(place.footprint())) {
-            throw Error(fmt::format("it misses the area {}, as it covers {}", area_text(area),
-                                    area_text(rounded_area(area_of(place)))));
+            throw Error(tr("it misses the area {}, as it covers {}", area_text(area),
+                           area_text(rounded_area(area_of(place)))));
         }
         cells = surroundings == Surroundings::Nothing ? cells.intersection(place.footprint()) : cells;
         return {glm::ceil(cells.low - 1e-6), glm::floor(cells.high + 1e-6)};
@@ -46,7 +44,7 @@ Bounds cells_to_keep(const OpenedDem& dem, const Bounds& area, Surroundings surr
 void crop_to_area(OpenedDem& dem, const Bounds& area, Surroundings surroundings) {
     const Bounds cells = cells_to_keep(dem, area, surroundings);
     if (std::min(cells.size().x, cells.size().y) < 1) {
-        throw file_error("open", dem.file, "the area holds fewer than 2 x 2 of its cells");
+        throw file_error("open", dem.file, tr("the area holds fewer than 2 x 2 of its cells"));
     }
     std::vector<MosaicTile> parts{{dem.georeference, dem.heights}};
     Georeference& place = dem.georeference;
@@ -57,7 +55,7 @@ void crop_to_area(OpenedDem& dem, const Bounds& area, Surroundings surroundings)
         dem.scaling.reset(); // Or a coast that ends in a wall of zeros would be doubted.
     }
     dem.heights = make_mosaic(place, parts);
-    dem.notes.add(Topic::Area, fmt::format("The area {} is used", area_text(area)), kRoutine);
+    dem.notes.add(Topic::Area, tr("The area {} is used", area_text(area)), kRoutine);
 }
 
 } // namespace relievo

@@ -3,9 +3,8 @@
 #include "core/geometry.hpp"
 #include "core/heights.hpp"
 #include "core/strings.hpp"
+#include "core/translation.hpp"
 #include "io/heights/web_tiles.hpp"
-
-#include <fmt/format.h>
 
 #include <cmath>
 
@@ -179,14 +178,14 @@ std::string_view title_of(Encoding encoding) {
 void add_doubt(const EncodingGuess& guess, ImportNotes& notes) {
     if (guess.unknown) {
         notes.warn(Topic::Encoding,
-                   "Red and green seem to be digits of one number, in an encoding that is not known");
+                   tr("Red and green seem to be digits of one number, in an encoding that is not known"));
     }
     if (guess.or_else) {
         const std::string other(title_of(*guess.or_else));
         notes.warn(Topic::Encoding,
-                   fmt::format("The colours fit the {} encoding as well, but {} seems likelier", other,
-                               title_of(guess.encoding)),
-                   Cure{"Use " + other, "encoding", lower_case(other)});
+                   tr("The colours fit the {} encoding as well, but {} seems likelier", other,
+                      title_of(guess.encoding)),
+                   Cure{tr("Use {}", other), "encoding", lower_case(other)});
     }
 }
 

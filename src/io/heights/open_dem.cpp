@@ -44,7 +44,7 @@ void keep_finest_zoom(std::vector<TileAttempt>& attempts, ImportNotes& notes) {
     });
     if (coarser > 0) {
         notes.add(Topic::Files,
-                  fmt::format("Only the finest zoom level is used, and {} coarser tiles left out", coarser));
+                  tr("Only the finest zoom level is used, and {} coarser tiles left out", coarser));
     }
 }
 
@@ -67,8 +67,8 @@ std::map<std::string, DemImport> settle_web_tiles(const std::vector<TileAttempt>
         }
         if (!own.tms && is_encoded(own.encoding) && rows_count_from_south(set)) {
             own.tms = true;
-            notes.warn(Topic::TileRows, "Rows of tiles seem to count from the south, as in TMS",
-                       Cure{"Count From North", "tile-rows", "xyz"});
+            notes.warn(Topic::TileRows, tr("Rows of tiles seem to count from the south, as in TMS"),
+                       Cure{tr("Count From North"), "tile-rows", "xyz"});
         }
     }
     return imports;
@@ -169,9 +169,9 @@ OpenedDem read_degree_tiles(const std::filesystem::path& address, const DemImpor
     if (const std::size_t missing = degree_tiles_of(source, *import.area).size() - files.size();
         missing > 0) {
         dem.notes.add(Topic::Files,
-                      fmt::format("The source has no file for {} of the square degrees, which {} shown as {}",
-                                  missing, missing > 1 ? "are" : "is",
-                                  source.missing_is_sea ? "sea" : "void"));
+                      trn("The source has no file for {} of the square degrees, which is shown as {}",
+                          "The source has no file for {} of the square degrees, which are shown as {}",
+                          missing, missing, source.missing_is_sea ? tr("sea") : tr("void")));
     }
     dem.file = address;
     dem.files = {address};
@@ -185,14 +185,14 @@ OpenedDem read_area(const Paths& paths, const DemImport& import, TileCheck check
         if (paths.size() > 1 || !import.area) {
             throw file_error("open", *tiled,
                              import.area
-                                 ? "tiles from a server cannot be joined with other files"
-                                 : "tiles from a server need an area. Give one with --area or --place");
+                                 ? tr("tiles from a server cannot be joined with other files")
+                                 : tr("tiles from a server need an area. Give one with --area or --place"));
         }
         if (is_degree_template(*tiled)) {
             return read_degree_tiles(*tiled, import, progress);
         }
         if (import.area->low.y >= kMercatorLatitude || import.area->high.y <= -kMercatorLatitude) {
-            throw file_error("open", *tiled, "web map tiles reach only to 85° north and south");
+            throw file_error("open", *tiled, tr("web map tiles reach only to 85° north and south"));
         }
     }
     OpenedDem dem = read_tiles(paths, import, check, progress);
@@ -208,16 +208,16 @@ void measure(OpenedDem& dem, const DemImport& import) {
     if (import.cell_m) {
         place.cell_m = import.cell_m;
         dem.notes.add(Topic::CellSize,
-                      fmt::format("Cells are given as {:g} x {:g} m", place.cell_m->x, place.cell_m->y));
+                      tr("Cells are given as {:g} x {:g} m", place.cell_m->x, place.cell_m->y));
     } else if (place.located) {
         place.cell_m = measure_cell(place);
         add_cell_note(place, dem.notes);
     } else {
-        dem.notes.add(Topic::CellSize, "No georeferencing, so the size of a cell is unknown",
+        dem.notes.add(Topic::CellSize, tr("No georeferencing, so the size of a cell is unknown"),
                       dem.kind != HeightKind::Heightmap || import.elevation_range ? kNotable : kRoutine);
     }
     if (!place.located && !import.crs.empty()) {
-        dem.notes.add(Topic::Crs, "The coordinate system is not used, as the file has no coordinates");
+        dem.notes.add(Topic::Crs, tr("The coordinate system is not used, as the file has no coordinates"));
     }
 }
 
@@ -232,19 +232,20 @@ OpenedDem open_dem(const Paths& paths, const DemImport& import, const std::optio
     const glm::ivec2 size = dem.heights->size();
     if (size.x < 2 || size.y < 2) {
         throw file_error("open", dem.file,
-                         fmt::format("it has {} x {} cells, and a terrain needs 2 x 2", size.x, size.y));
+                         tr("it has {} x {} cells, and a terrain needs 2 x 2", size.x, size.y));
     }
     measure(dem, import);
     if (import.zoom && !is_zoom_template(dem.file)) {
-        dem.notes.add(Topic::Area, "The zoom is not used, as this DEM is not made of tiles from a server");
+        dem.notes.add(Topic::Area,
+                      tr("The zoom is not used, as this DEM is not made of tiles from a server"));
     }
     if (dem.georeference.rotated()) {
-        dem.notes.add(Topic::Orientation, "The grid is rotated, and is shown interpolated to north up");
+        dem.notes.add(Topic::Orientation, tr("The grid is rotated, and is shown interpolated to north up"));
     }
     if (import.flip) {
-        dem.notes.add(Topic::Orientation, "North and south are flipped");
+        dem.notes.add(Topic::Orientation, tr("North and south are flipped"));
     } else if (std::ranges::count(dem.notes, Topic::Orientation, &Note::topic) == 0) {
-        dem.notes.add(Topic::Orientation, "The top of the grid is north", kRoutine);
+        dem.notes.add(Topic::Orientation, tr("The top of the grid is north"), kRoutine);
     }
     return dem;
 }

@@ -1,6 +1,7 @@
 #include "io/heights/raster_heights.hpp"
 
 #include "core/strings.hpp"
+#include "core/translation.hpp"
 #include "io/heights/encoded_heights.hpp"
 #include "io/heights/stored_heights.hpp"
 #include "io/heights/web_tiles.hpp"
@@ -31,22 +32,24 @@ void choose_colours(Raster& raster, const std::array<int, 3>& bands, const DemIm
         import.encoding ? EncodingGuess{*import.encoding} : detect_encoding({&raster});
     decoding.encoding = guess.encoding;
     add_doubt(guess, header.notes);
-    header.notes.add(Topic::Band, "Heights come from red, green and blue together", kRoutine);
+    header.notes.add(Topic::Band, tr("Heights come from red, green and blue together"), kRoutine);
     if (decoding.encoding == Encoding::Brightness) {
         const bool tinted = is_tinted(raster, bands);
         header.notes.add(Topic::Encoding,
-                         tinted ? "A colour picture: its brightness is used as height"
-                                : "A grey picture saved as colour",
+                         tinted ? tr("A colour picture: its brightness is used as height")
+                                : tr("A grey picture saved as colour"),
                          tinted ? kNotable : kRoutine);
         return;
     }
-    header.notes.add(Topic::Encoding, fmt::format("Colours decoded as {} heights", title_of(guess.encoding)));
+    header.notes.add(Topic::Encoding, tr("Colours decoded as {} heights", title_of(guess.encoding)));
     const bool tms = import.tms.value_or(false);
     if (const auto frame = frame_from_tile_name(header, tms)) {
         header.frame = frame;
-        header.notes.add(Topic::Crs, "Placed by the zoom, x and y in its name");
+        header.notes.add(Topic::Crs, tr("Placed by the zoom, x and y in its name"));
         header.notes.add(Topic::TileRows,
-                         fmt::format("Rows of tiles count from the {}", tms ? "south" : "north"), kRoutine);
+                         tms ? tr("Rows of tiles count from the south")
+                             : tr("Rows of tiles count from the north"),
+                         kRoutine);
     }
 }
 
@@ -60,7 +63,7 @@ HeightDecoding choose_bands(Raster& raster, const DemImport& import) {
     const auto colours = header.colour_bands();
     const bool pixels = colours && header.bands[colours->front()].is_unsigned();
     if (import.encoding && !pixels) {
-        throw file_error("open", header.file, "it has no red, green and blue to decode");
+        throw file_error("open", header.file, tr("it has no red, green and blue to decode"));
     }
     if (import.band.empty() && pixels &&
         (import.encoding || (!later && height_likeness(names[named]) <= 0))) {
@@ -70,7 +73,7 @@ HeightDecoding choose_bands(Raster& raster, const DemImport& import) {
     const auto band = import.band.empty() ? likeliest : find_choice(names, import.band);
     if (!band) {
         throw file_error("open", header.file,
-                         fmt::format("it has no band '{}', only {}", import.band, fmt::join(names, ", ")));
+                         tr("it has no band '{}', only {}", import.band, fmt::join(names, ", ")));
     }
     decoding.bands[0] = *band;
     if (names.size() > 1) {
@@ -79,8 +82,8 @@ HeightDecoding choose_bands(Raster& raster, const DemImport& import) {
         const bool guessed = import.band.empty() && !later && height_likeness(name) <= 0;
         const Note::Weight weight = guessed ? kWarning : kNotable;
         header.notes.add(Topic::Band,
-                         fmt::format("Band {} of {}{} is used", *band + 1, names.size(),
-                                     name.empty() ? "" : ", " + name + ","),
+                         name.empty() ? tr("Band {} of {} is used", *band + 1, names.size())
+                                      : tr("Band {} of {}, {}, is used", *band + 1, names.size(), name),
                          only_alpha_left ? kRoutine : weight);
     }
     return decoding;
@@ -88,12 +91,12 @@ HeightDecoding choose_bands(Raster& raster, const DemImport& import) {
 
 std::string unit_name(double metres) {
     if (std::abs(metres - kFoot) < 1e-3) {
-        return std::abs(metres - kSurveyFoot) < 1e-7 ? "US survey feet" : "feet";
+        return std::abs(metres - kSurveyFoot) < 1e-7 ? tr("US survey feet") : tr("feet");
     }
     if (metres == 1 || metres == 1000) {
-        return metres == 1 ? "metres" : "kilometres";
+        return metres == 1 ? tr("metres") : tr("kilometres");
     }
-    return fmt::format("units of {:g} m", metres);
+    return tr("units of {:g} m", metres);
 }
 
 /// Metres in a unit of height.
@@ -101,28 +104,28 @@ double choose_unit(const Band& band, const Georeference& place, const DemImport&
     for (const auto metres : {import.unit_m, metres_in(band.unit), vertical_unit(place)}) {
         if (metres) {
             notes.add(Topic::HeightUnit,
-                      *metres == 1 ? "Heights are in metres"
-                                   : fmt::format("Heights converted from {} to metres", unit_name(*metres)),
+                      *metres == 1 ? tr("Heights are in metres")
+                                   : tr("Heights converted from {} to metres", unit_name(*metres)),
                       *metres == 1 ? kRoutine : kNotable);
             return *metres;
         }
     }
     if (!place.degrees && std::abs(place.unit_m - kFoot) < 1e-3) {
-        notes.add(Topic::HeightUnit, "Heights assumed to be in feet, like the map units");
+        notes.add(Topic::HeightUnit, tr("Heights assumed to be in feet, like the map units"));
         return place.unit_m;
     }
     if (const std::string unit = fmt::format("{}", fmt::join(words_of(band.unit), "")); unit == "m2s2") {
         constexpr double kStandardGravity = 9.80665;
-        notes.add(Topic::HeightUnit, "Geopotential converted to heights");
+        notes.add(Topic::HeightUnit, tr("Geopotential converted to heights"));
         return 1 / kStandardGravity;
     }
     if (!band.unit.empty() && band.unit != "unknown") {
-        notes.warn(Topic::HeightUnit,
-                   fmt::format("The unit {} is not known, so heights are assumed to be in metres",
-                               quoted_excerpt(band.unit)),
-                   Cure{"Confirm Metres", "height-unit", "m"});
+        notes.warn(
+            Topic::HeightUnit,
+            tr("The unit {} is not known, so heights are assumed to be in metres", quoted_excerpt(band.unit)),
+            Cure{tr("Confirm Metres"), "height-unit", "m"});
     } else {
-        notes.add(Topic::HeightUnit, "Heights assumed to be in metres");
+        notes.add(Topic::HeightUnit, tr("Heights assumed to be in metres"));
     }
     return 1;
 }
@@ -148,18 +151,17 @@ void decode_as_metres(Raster& raster, const Georeference& place, const DemImport
     if (import.depths.value_or(band.depths ||
                                ((band.named_depth || names_depth(band.name) || counts_depth(place)) &&
                                 mostly_positive(raster, decoding.bands[0])))) {
-        header.notes.add(Topic::HeightUnit, "Values are depths, and become heights below zero");
+        header.notes.add(Topic::HeightUnit, tr("Values are depths, and become heights below zero"));
         metres = -metres;
     } else if (!import.depths && (band.bathymetry || has_word(band.name, "bathy*")) &&
                mostly_positive(raster, decoding.bands[0])) {
         header.notes.warn(Topic::HeightUnit,
-                          "It is named bathymetry but is mostly positive, so its values may be depths",
-                          Cure{"Count Downwards", "positive", "down"});
+                          tr("It is named bathymetry but is mostly positive, so its values may be depths"),
+                          Cure{tr("Count Downwards"), "positive", "down"});
     }
     if (band.scale != 1 || band.offset != 0) {
-        header.notes.add(
-            Topic::HeightUnit,
-            fmt::format("The file's scale of {:g} and offset of {:g} are applied", band.scale, band.offset));
+        header.notes.add(Topic::HeightUnit, tr("The file's scale of {:g} and offset of {:g} are applied",
+                                               band.scale, band.offset));
     }
     decoding.scale = band.scale * metres;
     decoding.offset = band.offset * metres;
@@ -178,8 +180,8 @@ void choose_map_unit(RasterHeader& header, const Band& band, const DemImport& im
         place.unit_m = *import.map_unit_m;
     } else if (!place.degrees && !metres_in(header.frame->unit) && std::abs(height_unit - kFoot) < 1e-3) {
         place.unit_m = height_unit;
-        header.notes.warn(Topic::MapUnit, "X and y are assumed to be in feet, like the heights",
-                          Cure{"Use Metres", "map-unit", "m"});
+        header.notes.warn(Topic::MapUnit, tr("X and y are assumed to be in feet, like the heights"),
+                          Cure{tr("Use Metres"), "map-unit", "m"});
     }
 }
 
@@ -199,7 +201,8 @@ OpenedDem as_heights(std::unique_ptr<Raster> raster, const DemImport& import,
                   .files = {header.file},
                   .markers = markers};
     if (header.frame && !dem.georeference.rotated() && header.mirror.y != import.flip) {
-        header.notes.add(Topic::Orientation, "Rows run from the south, and are turned north up", kRoutine);
+        header.notes.add(Topic::Orientation, tr("Rows run from the south, and are turned north up"),
+                         kRoutine);
     }
 
     const Band& band = header.bands[decoding.bands[0]];

@@ -1,5 +1,7 @@
 #include "io/heights/void_markers.hpp"
 
+#include "core/translation.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -120,16 +122,15 @@ void VoidMarkers::add_notes(ImportNotes& notes) const {
     const State known = state();
     for (const auto& [marker, kept] : found()) {
         notes.add(Topic::Voids,
-                  kept ? fmt::format("{} is kept as a height, as others come near it", marker)
-                       : fmt::format("{} is assumed to mark voids, though the file does not say so", marker));
+                  kept ? tr("{} is kept as a height, as others come near it", marker)
+                       : tr("{} is assumed to mark voids, though the file does not say so", marker));
     }
     if (known.found_vast != 0) {
-        notes.add(Topic::Voids, "Values beyond a billion are taken for voids");
+        notes.add(Topic::Voids, tr("Values beyond a billion are taken for voids"));
     }
     for (const float value : std::span(known.assumed).first(known.assumed_count)) {
-        notes.warn(Topic::Voids,
-                   fmt::format("{} is taken to mark voids, as no other height comes near it", value),
-                   Cure{"Keep as Heights", "nodata", "none"});
+        notes.warn(Topic::Voids, tr("{} is taken to mark voids, as no other height comes near it", value),
+                   Cure{tr("Keep as Heights"), "nodata", "none"});
     }
 }
 

@@ -1,8 +1,7 @@
 #include "io/images/band_mapping.hpp"
 
 #include "core/heights.hpp"
-
-#include <fmt/format.h>
+#include "core/translation.hpp"
 
 namespace relievo {
 namespace {
@@ -14,29 +13,29 @@ BandMapping choose_bands(const RasterHeader& header, const TextureImport& import
     for (std::size_t i = 0; !import.bands.empty() && i < mapping.bands.size(); ++i) {
         const int band = import.bands[i % import.bands.size()];
         if (band > count) {
-            throw file_error("open", header.file, fmt::format("it has no band {}, only {}", band, count));
+            throw file_error("open", header.file, tr("it has no band {}, only {}", band, count));
         }
         mapping.bands.at(i) = band - 1;
     }
     const auto [red, green, blue] = mapping.bands;
     const bool choice = count - (mapping.alpha ? 1 : 0) > (red == blue ? 1 : 3);
     if (red != green || red != blue) {
-        notes.add(Topic::TextureBands,
-                  fmt::format("Bands {}, {} and {} of {} are red, green and blue", red + 1, green + 1,
-                              blue + 1, count),
-                  choice ? kNotable : kRoutine);
+        notes.add(
+            Topic::TextureBands,
+            tr("Bands {}, {} and {} of {} are red, green and blue", red + 1, green + 1, blue + 1, count),
+            choice ? kNotable : kRoutine);
     } else {
         notes.add(Topic::TextureBands,
-                  fmt::format("Band {} of {} is shown {}", red + 1, count,
-                              header.bands[red].palette.empty() ? "as grey" : "through its palette"),
+                  tr("Band {} of {} is shown {}", red + 1, count,
+                     header.bands[red].palette.empty() ? tr("as grey") : tr("through its palette")),
                   choice ? kNotable : kRoutine);
     }
     if (mapping.alpha) {
         const bool ignored = import.ignore_alpha || std::ranges::count(mapping.bands, *mapping.alpha) > 0;
-        notes.add(Topic::TextureAlpha,
-                  fmt::format("Band {} is tagged as alpha{}", *mapping.alpha + 1,
-                              ignored ? ", which is ignored" : ""),
-                  kRoutine);
+        notes.add(
+            Topic::TextureAlpha,
+            tr("Band {} is tagged as alpha{}", *mapping.alpha + 1, ignored ? tr(", which is ignored") : ""),
+            kRoutine);
         mapping.alpha = ignored ? std::nullopt : mapping.alpha;
     }
     return mapping;
@@ -82,8 +81,8 @@ void check_alpha(const Raster& raster, int alpha, ImportNotes& notes) {
         std::ranges::count_if(values, [=](float value) { return value > 0 && value < white; });
     if (raster.header.frame && 2 * partial > std::ssize(values)) {
         notes.warn(Topic::TextureAlpha,
-                   "Most pixels are partly transparent, so the alpha band may be infrared",
-                   Cure{"Ignore Alpha", "ignore-alpha"});
+                   tr("Most pixels are partly transparent, so the alpha band may be infrared"),
+                   Cure{tr("Ignore Alpha"), "ignore-alpha"});
     }
 }
 
@@ -161,7 +160,7 @@ std::vector<BandMapping> choose_band_mappings(std::span<const std::unique_ptr<Ra
     const glm::vec2 range = stretch.value_or(mappings.front().range);
     if (rasters.front()->header.bands[mappings.front().bands[0]].palette.empty()) {
         notes.add(Topic::TextureRange,
-                  fmt::format("Values from {:g} to {:g} run from black to white", range[0], range[1]),
+                  tr("Values from {:g} to {:g} run from black to white", range[0], range[1]),
                   stretch ? kNotable : kRoutine);
     }
     return mappings;

@@ -2,6 +2,7 @@
 
 #include "core/heights.hpp"
 #include "core/strings.hpp"
+#include "core/translation.hpp"
 #include "io/names.hpp"
 #include "io/open_raster.hpp"
 #include "io/sets/listing.hpp"
@@ -14,36 +15,48 @@ namespace {
 /// A product that is known by the colour that its palette gives to water. Clipping drops the names from its
 /// files.
 struct LandCover {
+    using Class = std::pair<int, const char*>;
+
     std::size_t water_code;
     glm::ivec3 water;
-    std::string_view classes;
+    std::span<const Class> classes;
 };
 
-constexpr std::array kLandCovers{
-    // The US National Land Cover Database.
-    LandCover{11,
-              {71, 107, 160},
-              "11 Open water;12 Ice and snow;21 Developed, open;22 Developed, low;23 Developed, medium;24 "
-              "Developed, high;"
-              "31 Barren land;41 Deciduous forest;42 Evergreen forest;43 Mixed forest;51 Dwarf scrub;52 "
-              "Shrub and scrub;"
-              "71 Grassland;72 Sedge;73 Lichens;74 Moss;81 Pasture and hay;82 Crops;90 Woody wetland;95 "
-              "Herbaceous wetland"},
-    // ESA's WorldCover.
-    LandCover{
-        80,
-        {0, 100, 200},
-        "10 Tree cover;20 Shrubland;30 Grassland;40 Cropland;50 Built-up;60 Bare or sparse;70 Snow and ice;"
-        "80 Permanent water;90 Herbaceous wetland;95 Mangroves;100 Moss and lichen"}};
+constexpr auto kNlcdClasses =
+    std::to_array<LandCover::Class>({{11, N_("Open water")},        {12, N_("Ice and snow")},
+                                     {21, N_("Developed, open")},   {22, N_("Developed, low")},
+                                     {23, N_("Developed, medium")}, {24, N_("Developed, high")},
+                                     {31, N_("Barren land")},       {41, N_("Deciduous forest")},
+                                     {42, N_("Evergreen forest")},  {43, N_("Mixed forest")},
+                                     {51, N_("Dwarf scrub")},       {52, N_("Shrub and scrub")},
+                                     {71, N_("Grassland")},         {72, N_("Sedge")},
+                                     {73, N_("Lichens")},           {74, N_("Moss")},
+                                     {81, N_("Pasture and hay")},   {82, N_("Crops")},
+                                     {90, N_("Woody wetland")},     {95, N_("Herbaceous wetland")}});
+constexpr auto kWorldCoverClasses = std::to_array<LandCover::Class>({{10, N_("Tree cover")},
+                                                                     {20, N_("Shrubland")},
+                                                                     {30, N_("Grassland")},
+                                                                     {40, N_("Cropland")},
+                                                                     {50, N_("Built-up")},
+                                                                     {60, N_("Bare or sparse")},
+                                                                     {70, N_("Snow and ice")},
+                                                                     {80, N_("Permanent water")},
+                                                                     {90, N_("Herbaceous wetland")},
+                                                                     {95, N_("Mangroves")},
+                                                                     {100, N_("Moss and lichen")}});
+
+constexpr std::array kLandCovers{// The US National Land Cover Database.
+                                 LandCover{11, {71, 107, 160}, kNlcdClasses},
+                                 // ESA's WorldCover.
+                                 LandCover{80, {0, 100, 200}, kWorldCoverClasses}};
 
 void name_known_classes(Band& band) {
     for (const LandCover& cover : kLandCovers) {
         if (band.class_names.empty() && cover.water_code < band.palette.size() &&
             glm::all(glm::lessThanEqual(glm::abs(glm::ivec3(band.palette[cover.water_code]) - cover.water),
                                         glm::ivec3(2)))) {
-            for (const std::string_view each : split(cover.classes, ";")) {
-                band.class_names[number_in<int>(each.substr(0, each.find(' '))).value()] =
-                    each.substr(each.find(' ') + 1);
+            for (const auto& [code, name] : cover.classes) {
+                band.class_names[code] = tr(name);
             }
         }
     }

@@ -31,11 +31,11 @@ std::vector<std::shared_ptr<const ImageSource>> colour(std::vector<ImageAttempt>
         const RasterHeader& header = rasters.emplace_back(std::move(attempt.raster))->header;
         pixels += static_cast<double>(area(header.size));
         const std::string_view look =
-            header.colour_bands() || !header.bands.front().palette.empty() ? "colour" : "grey";
+            header.colour_bands() || !header.bands.front().palette.empty() ? tr("colour") : tr("grey");
         notes.add(Topic::TextureFiles,
-                  attempts.size() > 1 ? fmt::format("Draped as images: {} in {}", header.format, look)
-                                      : fmt::format("Draped as an image: {} in {}, {} x {} pixels",
-                                                    header.format, look, header.size.x, header.size.y),
+                  attempts.size() > 1 ? tr("Draped as images: {} in {}", header.format, look)
+                                      : tr("Draped as an image: {} in {}, {} x {} pixels", header.format,
+                                           look, header.size.x, header.size.y),
                   kRoutine);
     }
     const std::vector<BandMapping> mappings = choose_band_mappings(rasters, import, notes);
@@ -73,7 +73,7 @@ Georeference own_ground(const std::vector<ImageAttempt>& attempts) {
 
 /// Finds the overlaps. The images that miss go, with a note.
 void keep_overlapping(std::vector<ImageAttempt>& attempts, const Georeference& ground, ImportNotes& notes) {
-    const Cure stretch{"Stretch It", "stretch-texture"};
+    const Cure stretch{tr("Stretch It"), "stretch-texture"};
     Paths missing;
     for (ImageAttempt& attempt : attempts) {
         try {
@@ -83,14 +83,13 @@ void keep_overlapping(std::vector<ImageAttempt>& attempts, const Georeference& g
             }
         } catch (const Error& why) {
             notes.warn(Topic::TexturePlace,
-                       fmt::format("{} cannot be placed on the DEM: {}", attempt.file.filename().string(),
-                                   why.what()),
+                       tr("{} cannot be placed on the DEM: {}", attempt.file.filename().string(), why.what()),
                        stretch);
         }
     }
     std::erase_if(attempts, [](const ImageAttempt& attempt) { return !attempt.result.overlap; });
     for (const std::filesystem::path& file : missing) {
-        const std::string text = fmt::format("{} misses the DEM, and is not shown", file.filename().string());
+        const std::string text = tr("{} misses the DEM, and is not shown", file.filename().string());
         notes.add(attempts.empty() ? Note{Topic::TexturePlace, text, kWarning, stretch}
                                    : Note{Topic::TexturePlace, text});
     }
@@ -98,17 +97,16 @@ void keep_overlapping(std::vector<ImageAttempt>& attempts, const Georeference& g
 
 void add_placed_notes(const Georeference& image, const Georeference& ground, bool reprojected, double covered,
                       ImportNotes& notes) {
-    notes.add(Topic::TexturePlace, reprojected ? fmt::format("The texture is reprojected from {}",
-                                                             image.crs.empty() ? "degrees" : image.crs)
-                                               : "The texture is placed by its georeferencing");
+    notes.add(Topic::TexturePlace, reprojected ? tr("The texture is reprojected from {}",
+                                                    image.crs.empty() ? "degrees" : image.crs)
+                                               : tr("The texture is placed by its georeferencing"));
     if (image.crs.empty() != ground.crs.empty() && !reprojected) {
-        notes.add(Topic::TexturePlace, "It is assumed to have the DEM's coordinate system");
+        notes.add(Topic::TexturePlace, tr("It is assumed to have the DEM's coordinate system"));
     }
     if (covered < 0.99) {
         notes.add(Topic::TexturePlace,
-                  covered < 0.02
-                      ? "The texture covers little of the terrain"
-                      : fmt::format("The texture covers about {:.0f}% of the terrain", 100 * covered));
+                  covered < 0.02 ? tr("The texture covers little of the terrain")
+                                 : tr("The texture covers about {:.0f}% of the terrain", 100 * covered));
     }
 }
 
@@ -122,7 +120,7 @@ void refuse_unplaced_tiles(std::vector<ImageAttempt>& attempts, bool any_located
     for (ImageAttempt& attempt : attempts) {
         if (!attempt.failure && !located(attempt) && (any_located || !std::exchange(first, false))) {
             attempt.failure = ImportError(file_error(
-                "open", attempt.file, "tiles need georeferencing to be joined, or names like a_x0_y1"));
+                "open", attempt.file, tr("tiles need georeferencing to be joined, or names like a_x0_y1")));
         }
     }
 }
@@ -139,7 +137,7 @@ OpenedImage open_texture(const Paths& paths, const TextureImport& import, const 
     join_engine_tiles(attempts, progress.part(0.04, 0.05));
     try_each(attempts, progress.part(0.05, 0.1), [&](ImageAttempt& attempt, const Progress&) {
         if (area(attempt.raster->header.size) == 0) {
-            throw file_error("open", attempt.file, "it is a table, not an image");
+            throw file_error("open", attempt.file, tr("it is a table, not an image"));
         }
         attempt.result.own = locate(attempt.raster->header, import.crs, import.flip);
     });
@@ -153,16 +151,15 @@ OpenedImage open_texture(const Paths& paths, const TextureImport& import, const 
     texture.credit = attempts.front().result.own.credit;
     const bool stretched = import.stretch || !any_located || !ground.located;
     if (import.flip) {
-        notes.add(Topic::TexturePlace, "Its top and bottom are flipped");
+        notes.add(Topic::TexturePlace, tr("Its top and bottom are flipped"));
     }
     texture.placed = !stretched;
     if (stretched) {
         const bool surprising = !import.stretch && any_located != ground.located;
         notes.add(Topic::TexturePlace,
-                  surprising
-                      ? fmt::format("The texture is stretched over the terrain, as {} has no georeferencing",
-                                    any_located ? "the DEM" : "it")
-                      : "The texture is stretched over the terrain",
+                  surprising ? tr("The texture is stretched over the terrain, as {} has no georeferencing",
+                                  any_located ? tr("the DEM") : tr("it"))
+                             : tr("The texture is stretched over the terrain"),
                   surprising ? kNotable : kRoutine);
     }
     if (stretched && attempts.size() == 1) {
@@ -184,7 +181,7 @@ OpenedImage open_texture(const Paths& paths, const TextureImport& import, const 
         images.push_back({attempts[i].result.overlap.value(), pixels[i]});
     }
     if (images.size() > 1) {
-        notes.add(Topic::TextureFiles, fmt::format("{} image tiles joined", images.size()));
+        notes.add(Topic::TextureFiles, tr("{} image tiles joined", images.size()));
     }
     if (!stretched) {
         add_placed_notes(attempts.front().result.own, ground, !images.front().overlap.to_pixels.affine(),
@@ -199,7 +196,7 @@ OpenedImage open_sample_texture(const TextureImport& import, std::size_t budget)
     attempts.front().raster = open_sample("texture");
     attempts.front().raster->header.mirror.y = import.flip;
     OpenedImage texture;
-    texture.notes.add(Topic::TexturePlace, "The texture is stretched over the terrain", kRoutine);
+    texture.notes.add(Topic::TexturePlace, tr("The texture is stretched over the terrain"), kRoutine);
     texture.pixels = colour(attempts, import, budget, texture.notes, {}).front();
     return texture;
 }

@@ -33,7 +33,7 @@ std::string field_text(const Row& value) {
         return replaced(value[0].dump() + "," + value[1].dump(), "\"", "");
     }
     if (value.is_structured()) {
-        throw UsageError("expected text, a number or a pair of numbers");
+        throw UsageError(tr("expected text, a number or a pair of numbers"));
     }
     return value.is_string() ? std::string(trimmed(value.get_ref<const std::string&>())) : value.dump();
 }
@@ -43,7 +43,7 @@ void set_zooms(OnlineSource& source, const std::string& text) {
     source.min_zoom = parse_integer(ends.front(), kZoomLimits);
     source.max_zoom = parse_integer(ends.back(), kZoomLimits);
     if (ends.size() != 2 || source.min_zoom > source.max_zoom) {
-        throw expected("the coarsest and the finest, such as [0, 15]", text);
+        throw expected(tr("the coarsest and the finest, such as [0, 15]"), text);
     }
 }
 
@@ -69,7 +69,7 @@ void set_field(OnlineSource& source, const std::string& key, const std::string& 
         {"terms", [&] { source.terms = text; }}};
     const auto setter = setters.find(key);
     if (setter == setters.end()) {
-        throw UsageError("there is no such field");
+        throw UsageError(tr("there is no such field"));
     }
     setter->second();
 }
@@ -80,8 +80,8 @@ void check_address(const OnlineSource& source) {
     const bool tiled =
         source.kind == Elevation ? is_template(source.address) : is_zoom_template(source.address);
     if (source.kind == Places ? !searches : !tiled) {
-        throw Error(fmt::format("the address of {} must be a URL with {} in it", quoted_excerpt(source.name),
-                                source.kind == Places ? "{query}" : "{z}, {x} and {y}"));
+        throw Error(tr("the address of {} must be a URL with {} in it", quoted_excerpt(source.name),
+                       source.kind == Places ? "{query}" : tr("{z}, {x} and {y}")));
     }
 }
 
@@ -91,20 +91,19 @@ OnlineSource parse_row(const Row& row, const std::vector<OnlineSource>& built_in
         fields[replaced(lower_case(key), "_", "-")] = value;
     }
     if (!fields["name"].is_string() || field_text(fields["name"]).empty()) {
-        throw Error("each source needs a name");
+        throw Error(tr("each source needs a name"));
     }
     const std::string name = lower_case(field_text(fields["name"]));
     const auto known = std::ranges::find(built_in, name, &OnlineSource::name);
     if (known == built_in.end() && !fields.contains("kind")) {
-        throw Error(fmt::format("{} needs a kind: elevation, imagery or places", quoted_excerpt(name)));
+        throw Error(tr("{} needs a kind: elevation, imagery or places", quoted_excerpt(name)));
     }
     OnlineSource source = known != built_in.end() ? *known : OnlineSource{.label = name};
     for (const auto& [key, value] : fields) {
         try {
             set_field(source, key, field_text(value));
         } catch (const UsageError& error) {
-            throw Error(
-                fmt::format("for {} of {}, {}", quoted_excerpt(key), quoted_excerpt(name), error.what()));
+            throw Error(tr("for {} of {}, {}", quoted_excerpt(key), quoted_excerpt(name), error.what()));
         }
     }
     check_address(source);
@@ -117,16 +116,16 @@ std::vector<OnlineSource> parse_rows(std::string_view text, std::vector<OnlineSo
     try {
         root = Row::parse(text, nullptr, true, true);
     } catch (const Row::parse_error& error) {
-        throw Error(fmt::format("it is not valid JSON, at line {}",
-                                std::ranges::count(text.substr(0, error.byte), '\n') + 1));
+        throw Error(
+            tr("it is not valid JSON, at line {}", std::ranges::count(text.substr(0, error.byte), '\n') + 1));
     } catch (const Row::exception&) {
-        throw Error("a number in it is too large");
+        throw Error(tr("a number in it is too large"));
     }
     if (!root.is_object() || !root["sources"].is_array()) {
-        throw Error("it needs a list named sources");
+        throw Error(tr("it needs a list named sources"));
     }
     if (root["version"].is_number() && root["version"] > kCatalogueVersion) {
-        throw Error("it is for a newer Relievo");
+        throw Error(tr("it is for a newer Relievo"));
     }
     std::ptrdiff_t added = 0;
     for (const Row& row : root["sources"]) {
@@ -194,7 +193,7 @@ OnlineSource Catalogue::choose(OnlineSource::Kind kind, std::string_view text) c
         }
         names.push_back(row.name);
     }
-    throw expected(fmt::format("{} or a URL with {{z}}, {{x}} and {{y}} in it", fmt::join(names, ", ")),
+    throw expected(tr("{} or a URL with {{z}}, {{x}} and {{y}} in it", fmt::join(names, ", ")),
                    shown_name(text));
 }
 

@@ -31,10 +31,9 @@ std::string degree_url(std::string url, glm::ivec2 corner) {
 Paths degree_tiles_of(const OnlineSource& source, const Bounds& area) {
     const CellRect squares{glm::floor(area.low), glm::ceil(area.high)};
     if (const std::size_t count = relievo::area(squares.size()); count > kMaxDegreeTiles) {
-        throw Error(fmt::format(
-            "The area takes {} files of one degree from {}, and the limit is {}. Choose a smaller "
-            "area, or a source of web map tiles.",
-            with_thousands(static_cast<std::int64_t>(count)), source.label, kMaxDegreeTiles));
+        throw Error(tr("The area takes {} files of one degree from {}, and the limit is {}. Choose a smaller "
+                       "area, or a source of web map tiles.",
+                       with_thousands(static_cast<std::int64_t>(count)), source.label, kMaxDegreeTiles));
     }
     Paths files;
     for (const CellRect& square : blocks_of(squares, {1, 1})) {
@@ -53,9 +52,8 @@ Paths fetch_degree_tiles(const OnlineSource& source, const Bounds& area, const P
     concurrent_for(static_cast<int>(files.size()), fetch, HttpClient::kMaxConnections);
     std::erase(files, std::filesystem::path());
     if (files.empty()) {
-        throw NetworkError(source.address,
-                           fmt::format("the server has no file of this area (HTTP 404){}",
-                                       source.missing_is_sea ? ", which may be open sea" : ""));
+        throw NetworkError(source.address, tr("the server has no file of this area (HTTP 404){}",
+                                              source.missing_is_sea ? tr(", which may be open sea") : ""));
     }
     return files;
 }

@@ -71,13 +71,15 @@ PlaceEstimate EstimateQuery::run(const Progress& /*progress*/) const {
 
 std::string PlaceEstimate::resolution() const {
     const int decimals = std::min(size_m.x, size_m.y) < 1e4 ? 1 : 0;
-    return fmt::format("{:.{}f} × {:.{}f} km in cells of {}{}", size_m.x / 1000, decimals, size_m.y / 1000,
-                       decimals, metres_text(size_m.x / cells.x),
-                       pixel_m ? ", with imagery of " + metres_text(*pixel_m) : "");
+    const std::string sides =
+        fmt::format("{:.{}f} × {:.{}f}", size_m.x / 1000, decimals, size_m.y / 1000, decimals);
+    const std::string cell = metres_text(size_m.x / cells.x);
+    return pixel_m ? tr("{} km in cells of {}, with imagery of {}", sides, cell, metres_text(*pixel_m))
+                   : tr("{} km in cells of {}", sides, cell);
 }
 
 std::string PlaceEstimate::download() const {
-    return fmt::format("about {:.0f} MB", std::ceil(bytes / 1e6));
+    return tr("about {:.0f} MB", std::ceil(bytes / 1e6));
 }
 
 } // namespace relievo

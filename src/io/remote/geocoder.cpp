@@ -1,6 +1,7 @@
 #include "io/remote/geocoder.hpp"
 
 #include "core/strings.hpp"
+#include "core/translation.hpp"
 #include "geo/area.hpp"
 #include "geo/crs.hpp"
 #include "geo/geodesy.hpp"
@@ -24,7 +25,7 @@ constexpr Bounds kEarth{{-180, -90}, {180, 90}};
 /// `extent` may be a point.
 Bounds framed(const Bounds& extent) {
     if (std::abs(extent.centre().y) > kMercatorLatitude) {
-        throw Error("Online sources reach only to 85° north and south.");
+        throw Error(tr("Online sources reach only to 85° north and south."));
     }
     return rounded_area(area_around(extent.centre(), glm::max(1.1 * size_in_metres(extent), kLeastSideM)));
 }
@@ -53,8 +54,8 @@ std::optional<glm::dvec2> typed_position(std::string_view text) {
         std::swap(degrees.x, degrees.y);
     }
     if (!kEarth.contains(degrees)) {
-        throw Error(fmt::format("{} is not a latitude and a longitude, such as 46.85, -121.76.",
-                                quoted_excerpt(text)));
+        throw Error(
+            tr("{} is not a latitude and a longitude, such as 46.85, -121.76.", quoted_excerpt(text)));
     }
     return degrees;
 }
@@ -77,14 +78,16 @@ PlaceMatch match_of(const GeoJson& feature) {
         extent.include(glm::dvec2(box.at(0).get<double>(), box.at(1).get<double>()));
         extent.include(glm::dvec2(box.at(2).get<double>(), box.at(3).get<double>()));
     }
-    words.resize(std::max<std::size_t>(words.size(), 1), "Unnamed place");
+    words.resize(std::max<std::size_t>(words.size(), 1), tr("Unnamed place"));
     return {words.front(), fmt::format("{}", fmt::join(std::span(words).subspan(1), ", ")),
             extent.intersection(kEarth)};
 }
 
 std::vector<PlaceMatch> matches_in(std::string_view reply, const std::string& url) {
     constexpr int kDeepest = 12;
-    const auto unusable = [&] { return NetworkError(url, "the reply is not a list of places in GeoJSON"); };
+    const auto unusable = [&] {
+        return NetworkError(url, tr("the reply is not a list of places in GeoJSON"));
+    };
     std::vector<PlaceMatch> matches;
     try {
         const GeoJson root = GeoJson::parse(reply, [&](int depth, GeoJson::parse_event_t, const GeoJson&) {
@@ -116,12 +119,12 @@ std::vector<PlaceMatch> find_places(std::string_view text, const OnlineSource& g
     const std::string url = replaced(geocoder.address, "{query}", percent_encoded(text));
     const auto reply = fetch_cached(url, [&](std::string_view body) { std::ignore = matches_in(body, url); });
     if (!reply) {
-        throw NetworkError(url, "the server has no search there (HTTP 404)");
+        throw NetworkError(url, tr("the server has no search there (HTTP 404)"));
     }
     std::vector<PlaceMatch> matches = matches_in(*reply, url);
     if (matches.empty()) {
-        throw Error(fmt::format("No place called {} was found. Try a nearby town, or coordinates.",
-                                quoted_excerpt(text)));
+        throw Error(
+            tr("No place called {} was found. Try a nearby town, or coordinates.", quoted_excerpt(text)));
     }
     return matches;
 }

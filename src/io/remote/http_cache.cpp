@@ -2,6 +2,7 @@
 
 #include "core/strings.hpp"
 #include "core/tasks/thread_pool.hpp"
+#include "core/translation.hpp"
 #include "platform/disk_cache.hpp"
 #include "platform/temp_file.hpp"
 
@@ -128,7 +129,7 @@ std::optional<std::string> fetch_cached(const std::string& url,
         std::string body;
         const auto receive = [&](const HttpReply&, std::uint64_t offset, std::string_view bytes) {
             if (offset + bytes.size() > kMaxSmallBytes) {
-                throw NetworkError(url, "the reply has more than " + as_mebibytes(kMaxSmallBytes));
+                throw NetworkError(url, tr("the reply has more than {}", as_mebibytes(kMaxSmallBytes)));
             }
             body.resize(offset);
             body += bytes;

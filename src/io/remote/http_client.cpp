@@ -41,8 +41,8 @@ public:
             const auto now = Clock::now();
             const auto start = std::max(not_before, host_->paused_until);
             if (start > now + kLongestPause) {
-                throw NetworkError(url, fmt::format("the server is busy, and asks for a wait of {} seconds",
-                                                    ceil<std::chrono::seconds>(start - now).count()));
+                throw NetworkError(url, tr("the server is busy, and asks for a wait of {} seconds",
+                                           ceil<std::chrono::seconds>(start - now).count()));
             }
             if (start > now) {
                 client.changed_.wait_until(lock, stop, start, [] { return false; });
@@ -91,9 +91,9 @@ HttpClient& HttpClient::shared() {
 HttpReply HttpClient::get(const HttpRequest& request) {
     static const CURLcode started = curl_global_init(CURL_GLOBAL_DEFAULT);
     if (offline_ || started != CURLE_OK) {
-        throw NetworkError(request.url, offline_
-                                            ? "it is not in the disk cache, and Relievo is working offline"
-                                            : curl_easy_strerror(started));
+        throw NetworkError(request.url,
+                           offline_ ? tr("it is not in the disk cache, and Relievo is working offline")
+                                    : curl_easy_strerror(started));
     }
     const ThreadPool::Waiting waiting;
     HttpTransfer transfer(request);

@@ -2,6 +2,7 @@
 
 #include "core/strings.hpp"
 #include "core/tasks/thread_pool.hpp"
+#include "core/translation.hpp"
 #include "platform/paths.hpp"
 
 #include <fmt/format.h>
@@ -34,21 +35,21 @@ HttpTransfer::Failure failure_of_status(long status) {
     switch (status) {
     case 401:
     case 403:
-        return says("the server refuses access. If the link is signed, it may have expired");
+        return says(tr("the server refuses access. If the link is signed, it may have expired"));
     case 407:
-        return says("the proxy wants a name and password");
+        return says(tr("the proxy wants a name and password"));
     case 416:
-        return says("the file is empty, or has become shorter");
+        return says(tr("the file is empty, or has become shorter"));
     case 429:
-        return says("the server says that there are too many requests", true);
+        return says(tr("the server says that there are too many requests"), true);
     case 408:
     case 500:
     case 502:
     case 503:
     case 504:
-        return says("the server has failed or is busy", true);
+        return says(tr("the server has failed or is busy"), true);
     default:
-        return says("the server does not give the file");
+        return says(tr("the server does not give the file"));
     }
 }
 
@@ -56,31 +57,31 @@ HttpTransfer::Failure failure_of_transport(CURLcode code, std::string_view detai
     const auto says = [&](std::string_view words, bool transient = false) {
         return HttpTransfer::Failure{fmt::format("{} ({})", words, detail), transient};
     };
-    const std::string_view whom = has_proxy() ? "the server or the proxy" : "the server";
+    const std::string_view whom = has_proxy() ? tr("the server or the proxy") : tr("the server");
     switch (code) {
     case CURLE_UNSUPPORTED_PROTOCOL:
-        return says("it redirects to an address that is not allowed, or does not speak HTTP");
+        return says(tr("it redirects to an address that is not allowed, or does not speak HTTP"));
     case CURLE_TOO_MANY_REDIRECTS:
-        return {fmt::format("it redirects more than {} times", kMaxRedirects)};
+        return {tr("it redirects more than {} times", kMaxRedirects)};
     case CURLE_COULDNT_RESOLVE_HOST:
-        return says("the host is not known, or there is no network");
+        return says(tr("the host is not known, or there is no network"));
     case CURLE_COULDNT_RESOLVE_PROXY:
-        return says("the proxy is not known");
+        return says(tr("the proxy is not known"));
     case CURLE_COULDNT_CONNECT:
-        return says(fmt::format("{} takes no connection", whom), true);
+        return says(tr("{} takes no connection", whom), true);
     case CURLE_OPERATION_TIMEDOUT:
-        return {.cause = fmt::format("it timed out, as {} was silent for {} s", whom, timeout_seconds()),
+        return {.cause = tr("it timed out, as {} was silent for {} s", whom, timeout_seconds()),
                 .transient = true,
                 .timed_out = true};
     case CURLE_PEER_FAILED_VERIFICATION:
-        return says("the server's certificate cannot be trusted");
+        return says(tr("the server's certificate cannot be trusted"));
     case CURLE_PARTIAL_FILE:
     case CURLE_GOT_NOTHING:
     case CURLE_RECV_ERROR:
     case CURLE_SEND_ERROR:
     case CURLE_HTTP2:
     case CURLE_HTTP2_STREAM:
-        return says("the reply was cut short", true);
+        return says(tr("the reply was cut short"), true);
     default:
         return {std::string(detail)};
     }
@@ -121,7 +122,7 @@ bool is_web_page(std::string_view start, std::string_view content_type) {
 std::optional<HttpTransfer::Failure> HttpTransfer::attempt(CURLM* connection) {
     const std::string scheme = lower_case(request_->url.substr(0, request_->url.find(':')));
     if (scheme != "http" && scheme != "https") {
-        return Failure{"only HTTP and HTTPS addresses can be opened"};
+        return Failure{tr("only HTTP and HTTPS addresses can be opened")};
     }
     resuming_ = !resume_token().empty();
     const std::uint64_t resumed_at = resuming_ ? received_ : 0;
@@ -238,7 +239,7 @@ void HttpTransfer::take(std::string_view bytes) {
     }
     if (received_ == 0 && reply_.first == 0 && is_web_page(bytes, header("Content-Type"))) {
         throw NetworkError(request_->url,
-                           "the server sent an HTML page, such as a login or error page, in its place");
+                           tr("the server sent an HTML page, such as a login or error page, in its place"));
     }
     request_->receive(reply_, received_, bytes);
     received_ += bytes.size();
@@ -268,7 +269,8 @@ void HttpTransfer::read_head() {
         head.first = resuming_ ? received_ : request_->range.value_or(ByteRange()).first;
         if (fields.size() != 4 || number_in<std::uint64_t>(fields[1]) != head.first ||
             (resuming_ && head.validators.best() != reply_.validators.best())) {
-            throw NetworkError(request_->url, "the server sent another part of the file than was asked for");
+            throw NetworkError(request_->url,
+                               tr("the server sent another part of the file than was asked for"));
         }
         head.size = number_in<std::uint64_t>(fields[3]);
     }

@@ -1,6 +1,7 @@
 #include "io/remote/range_file.hpp"
 
 #include "core/tasks/parallel.hpp"
+#include "core/translation.hpp"
 #include "io/remote/http_cache.hpp"
 
 #include <algorithm>
@@ -92,7 +93,7 @@ void RangeFile::fetch(std::span<const std::uint64_t> chunks, const Deliver& deli
     const auto require_current = [&] {
         if (outdated_) {
             throw NetworkError(
-                url_, "the file has changed on the server since it was opened, and must be reloaded");
+                url_, tr("the file has changed on the server since it was opened, and must be reloaded"));
         }
     };
     require_current();
@@ -105,15 +106,15 @@ void RangeFile::fetch(std::span<const std::uint64_t> chunks, const Deliver& deli
         }
         require_current();
         if (reply.status != HttpReply::kPartial || offset + bytes.size() > range.count) {
-            throw NetworkError(url_, "the server has stopped answering requests for ranges");
+            throw NetworkError(url_, tr("the server has stopped answering requests for ranges"));
         }
         body.resize(offset);
         body += bytes;
     };
     const HttpReply reply = HttpClient::shared().get({.url = url_, .range = range, .receive = receive});
     if (reply.missing() || body.size() != range.count) {
-        throw NetworkError(url_,
-                           reply.missing() ? "the file has gone from the server" : "the reply was cut short");
+        throw NetworkError(url_, reply.missing() ? tr("the file has gone from the server")
+                                                 : tr("the reply was cut short"));
     }
     for (const std::uint64_t chunk : chunks) {
         const CachedReply part{.body = body.substr((chunk * kChunkBytes) - first, kChunkBytes)};

@@ -51,7 +51,7 @@ std::shared_ptr<const RangeMount> mount(const std::string& url, const Validators
                                         const fs::path& head_file) {
     std::string head(RangeFile::kChunkBytes, '\0');
     if (!std::ifstream(head_file, std::ios::binary).read(head.data(), std::ssize(head))) {
-        throw NetworkError(url, "its copy has gone from the disk cache. Open it again");
+        throw NetworkError(url, tr("its copy has gone from the disk cache. Open it again"));
     }
     return std::make_shared<RangeMount>(
         std::make_shared<RangeFile>(url, version.best(), size, std::move(head)));
@@ -100,7 +100,7 @@ public:
 
     [[nodiscard]] FileCopy install(const HttpReply& reply) {
         if (written_ == 0) {
-            throw NetworkError(url_, "the file is empty");
+            throw NetworkError(url_, tr("the file is empty"));
         }
         const std::uint64_t size =
             reply.status == HttpReply::kPartial ? reply.size.value_or(written_) : written_;
@@ -151,8 +151,8 @@ private:
         const bool whole = reply.status != HttpReply::kPartial;
         if (const std::uint64_t size = std::max(written_, whole ? reply.size.value_or(0) : 0);
             size > limit_) {
-            throw NetworkError(
-                url_, fmt::format("it must be downloaded whole, and its {} are more than the disk cache's "
+            throw NetworkError(url_,
+                               tr("it must be downloaded whole, and its {} are more than the disk cache's "
                                   "limit of {}, which RELIEVO_CACHE_MIB sets",
                                   as_mebibytes(size), as_mebibytes(limit_)));
         }
@@ -165,8 +165,8 @@ private:
     }
 
     [[nodiscard]] NetworkError unwritable() const {
-        return {url_, fmt::format("it cannot be written into {} ({})", cache_folder().string(),
-                                  std::generic_category().message(errno))};
+        return {url_, tr("it cannot be written into {} ({})", cache_folder().string(),
+                         std::generic_category().message(errno))};
     }
 
     std::string url_;
@@ -201,7 +201,7 @@ bool try_fetch_file(const fs::path& address, const Progress& progress) {
         }
         record->checked_ms = HttpCache::now_ms();
         if (!cache.store(url, HttpCache::Kind::Record, *record)) {
-            throw NetworkError(url, fmt::format("it cannot be written into {}", cache_folder().string()));
+            throw NetworkError(url, tr("it cannot be written into {}", cache_folder().string()));
         }
     }
     if (!record->missing) {
@@ -218,7 +218,7 @@ Progress fetch_files(const Paths& files, const Progress& progress) {
     const double before = progress.done();
     const auto fetch = [&](int i) {
         if (!try_fetch_file(addresses[i], i == 0 ? progress.part(0, kShare) : progress.silent())) {
-            throw NetworkError(generic_text(addresses[i]), "the server has no such file (HTTP 404)");
+            throw NetworkError(generic_text(addresses[i]), tr("the server has no such file (HTTP 404)"));
         }
     };
     concurrent_for(static_cast<int>(addresses.size()), fetch, HttpClient::kMaxConnections);

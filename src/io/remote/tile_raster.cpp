@@ -2,12 +2,11 @@
 
 #include "core/strings.hpp"
 #include "core/tasks/parallel.hpp"
+#include "core/translation.hpp"
 #include "geo/area.hpp"
 #include "io/heights/encoded_heights.hpp"
 #include "io/remote/http_client.hpp"
 #include "io/remote/tile_server.hpp"
-
-#include <fmt/format.h>
 
 namespace relievo {
 namespace {
@@ -53,23 +52,22 @@ Tiles probe(const OnlineSource& source, const Bounds& part, int zoom) {
 Coverage find_finest(const OnlineSource& source, const Bounds& part, int zoom) {
     const auto has = [&](std::string_view key) { return source.address.find(key) != std::string::npos; };
     if (!has("{x}") || !(has("{y}") || has("{-y}"))) {
-        throw NetworkError(source.address, "a template needs {z}, {x} and {y}");
+        throw NetworkError(source.address, tr("a template needs {z}, {x} and {y}"));
     }
     Coverage found{zoom, 0, probe(source, part, zoom)};
     while (found.samples.empty() && found.zoom > source.min_zoom) {
         found.samples = probe(source, part, --found.zoom);
     }
     if (found.samples.empty()) {
-        throw NetworkError(source.address,
-                           fmt::format("the server has no tiles of this area at zooms {} to {} (HTTP 404)",
-                                       found.zoom, zoom));
+        throw NetworkError(
+            source.address,
+            tr("the server has no tiles of this area at zooms {} to {} (HTTP 404)", found.zoom, zoom));
     }
     constexpr double kFewestPixels = 8;
     if (found.zoom < zoom && longer_side(part, found) < kFewestPixels) {
         throw NetworkError(
             source.address,
-            fmt::format("the server has only zoom {} here, which is too coarse to show this area",
-                        found.zoom));
+            tr("the server has only zoom {} here, which is too coarse to show this area", found.zoom));
     }
     return found;
 }
@@ -100,12 +98,12 @@ public:
         const glm::dvec2 begin = glm::floor(part.low * world / unit + 1e-6) * unit;
         const glm::dvec2 end = glm::max(glm::ceil(part.high * world / unit - 1e-6) * unit, begin + unit);
         if (std::max(end.x, end.y) >= std::numeric_limits<int>::max() / 2.0) {
-            throw file_error("open", file, fmt::format("zoom {} is too fine for tiles of this size", zoom_));
+            throw file_error("open", file, tr("zoom {} is too fine for tiles of this size", zoom_));
         }
         corner_ = begin;
         const glm::dvec2 north_west = (begin / world - 0.5) * (2 * kMercatorReach);
         header = {.file = file,
-                  .format = "Web map tiles",
+                  .format = tr("Web map tiles"),
                   .size = checked_size(file, end - begin, kMaxStreamedCells),
                   .frame =
                       MapFrame::from({north_west.x, -north_west.y}, glm::dvec2(2 * kMercatorReach / world)),
@@ -152,10 +150,10 @@ std::optional<Encoding> settle_encoding(const std::filesystem::path& file, const
     if (!source.encoding && !is_encoded(guess.encoding)) {
         throw file_error(
             "open", file,
-            "its colours do not look like heights. If they are, name their encoding with --encoding");
+            tr("its colours do not look like heights. If they are, name their encoding with --encoding"));
     }
     add_doubt(guess, notes);
-    notes.add(Topic::Encoding, fmt::format("Colours decoded as {} heights", title_of(guess.encoding)),
+    notes.add(Topic::Encoding, tr("Colours decoded as {} heights", title_of(guess.encoding)),
               source.encoding ? kRoutine : kNotable);
     return guess.encoding;
 }
@@ -173,9 +171,9 @@ int elevation_zoom(const OnlineSource& source, const Bounds& area, std::optional
                             : zoom_for(source, area, kElevationSide);
     const glm::dvec2 cells = to_web_map(area).size() * std::ldexp(source.tile_size, zoom);
     if (const double side = std::max(cells.x, cells.y); side > kMaxElevationSide) {
-        throw Error(fmt::format("At zoom {} the area has {} cells a side, and the limit is {}. Choose a "
-                                "smaller area or a coarser zoom.",
-                                zoom, with_thousands(std::llround(side)), with_thousands(kMaxElevationSide)));
+        throw Error(tr("At zoom {} the area has {} cells a side, and the limit is {}. Choose a "
+                       "smaller area or a coarser zoom.",
+                       zoom, with_thousands(std::llround(side)), with_thousands(kMaxElevationSide)));
     }
     return zoom;
 }
@@ -194,8 +192,8 @@ std::unique_ptr<Raster> open_elevation_tiles(const std::filesystem::path& file, 
     source.encoding = settle_encoding(file, source, coverage.samples, notes);
     const bool short_of_it = coverage.zoom < import.zoom.value_or(zoom);
     notes.add(Topic::Area,
-              fmt::format("Tiles of zoom {} from {}{}", coverage.zoom, host_of(file),
-                          short_of_it ? ", which has no finer ones here" : ""),
+              tr("Tiles of zoom {} from {}{}", coverage.zoom, host_of(file),
+                 short_of_it ? tr(", which has no finer ones here") : ""),
               short_of_it ? kNotable : kRoutine);
 
     auto raster = std::make_unique<TileRaster<float>>(file, source, to_web_map(area), coverage);
@@ -213,7 +211,7 @@ std::unique_ptr<Raster> open_imagery_tiles(const std::filesystem::path& file, co
     if (source.name.empty() && guess_encoding(coverage.samples).encoding == Encoding::Terrarium) {
         raster->header.notes.warn(
             Topic::TextureFiles,
-            "These tiles look like Terrarium heights, not like imagery. Open them as the DEM instead");
+            tr("These tiles look like Terrarium heights, not like imagery. Open them as the DEM instead"));
     }
     for (const Band::Role role : {Band::Role::Red, Band::Role::Green, Band::Role::Blue, Band::Role::Alpha}) {
         raster->header.bands.push_back({SampleType::UInt8, role});

@@ -3,6 +3,7 @@
 #include "core/heights.hpp"
 #include "core/strings.hpp"
 #include "core/tasks/parallel.hpp"
+#include "core/translation.hpp"
 #include "io/formats/gdal_raster.hpp"
 #include "io/formats/picture.hpp"
 #include "io/heights/encoded_heights.hpp"
@@ -36,9 +37,8 @@ public:
         header = encoded.header;
         const glm::ivec2 size = header.size;
         if (size.x != size.y || size.x < 8 || size.x > kMaxTileSide || header.bands.size() > 4) {
-            throw file_error(
-                "open", header.file,
-                fmt::format("it has {} x {} pixels in {} bands", size.x, size.y, header.bands.size()));
+            throw file_error("open", header.file,
+                             tr("it has {} x {} pixels in {} bands", size.x, size.y, header.bands.size()));
         }
         encoded.load({});
         for (int band = 0; band < std::ssize(header.bands); ++band) {
@@ -59,9 +59,9 @@ std::unique_ptr<Raster> decode_tile(std::string_view bytes, const std::string& u
             return std::make_unique<DecodedTile>(*open_embedded_picture(bytes, shown_name(url)));
         }
     } catch (const FileError& error) {
-        throw NetworkError(url, fmt::format("the reply is no usable tile, as {}", error.cause()));
+        throw NetworkError(url, tr("the reply is no usable tile, as {}", error.cause()));
     }
-    throw NetworkError(url, "the reply is not a PNG, JPEG, WebP or TIFF tile");
+    throw NetworkError(url, tr("the reply is not a PNG, JPEG, WebP or TIFF tile"));
 }
 
 void read_pixels(const Raster& tile, const CellRect& rect, const OnlineSource& /*source*/, Image& pixels) {
@@ -153,7 +153,7 @@ TileServer<Pixel>::Tile TileServer<Pixel>::load(glm::ivec3 key) const {
     if (const std::unique_ptr<Raster> raster = fetch_tile(source_, key.z, key)) {
         if (side_of_tile(*raster) != side_) {
             throw NetworkError(tile_url(source_.address, key.z, key),
-                               "the tile differs in size from the others");
+                               tr("the tile differs in size from the others"));
         }
         const glm::ivec2 border = (raster->header.size - side_) / 2;
         read_pixels(*raster, {border, border + side_}, source_, pixels);

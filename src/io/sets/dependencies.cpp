@@ -191,12 +191,12 @@ void check_outputs(const Paths& outputs, const Paths& inputs, const Progress& pr
     };
     for (const fs::path& output : outputs) {
         if (is_read(output)) {
-            throw file_error("write", output, "it is also an input");
+            throw file_error("write", output, tr("it is also an input"));
         }
         for (const fs::path& sidecar : stale_sidecars(output)) {
             if (is_read(sidecar)) {
                 throw file_error("write", output,
-                                 fmt::format("its sidecar {} is also an input", sidecar.filename().string()));
+                                 tr("its sidecar {} is also an input", sidecar.filename().string()));
             }
         }
         check_writable(output);

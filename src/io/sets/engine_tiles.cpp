@@ -2,10 +2,9 @@
 
 #include "core/geometry.hpp"
 #include "core/heights.hpp"
+#include "core/translation.hpp"
 #include "io/names.hpp"
 #include "io/sets/seams.hpp"
-
-#include <fmt/format.h>
 
 #include <regex>
 
@@ -30,7 +29,7 @@ public:
         const glm::dvec2 count = numbers.size() + 1.0;
         if (count.x * count.y > 64.0 * static_cast<double>(tiles_.size())) {
             throw file_error("open", header.file,
-                             "the numbers in its name and in those of the other tiles lie too far apart");
+                             tr("the numbers in its name and in those of the other tiles lie too far apart"));
         }
         header.size = checked_size(header.file, numbers.size() * glm::dvec2(stride) + glm::dvec2(side),
                                    kMaxStreamedCells);
@@ -43,9 +42,9 @@ public:
             parts_.emplace_back(raster, CellRect{corner, corner + side});
         }
         header.notes.add(Topic::Files,
-                         fmt::format("{} tiles joined by the x and y in their names, with y counting {}{}",
-                                     tiles_.size(), upwards ? "up" : "down",
-                                     shared ? " and their edges shared" : ""));
+                         tr("{} tiles joined by the x and y in their names, with y counting {}{}",
+                            tiles_.size(), upwards ? tr_in("counting", "up") : tr_in("counting", "down"),
+                            shared ? tr(" and their edges shared") : ""));
     }
 
 private:

@@ -1,22 +1,21 @@
 #include "io/sets/left_out.hpp"
 
 #include "core/strings.hpp"
+#include "core/translation.hpp"
 #include "io/names.hpp"
-
-#include <fmt/format.h>
 
 #include <set>
 
 namespace relievo {
 
 void warn_left_out(ImportNotes& notes, Topic topic, const std::filesystem::path& file, std::string_view why) {
-    notes.warn(topic, fmt::format("{} is left out: {}", file.filename().string(), why));
+    notes.warn(topic, tr("{} is left out: {}", file.filename().string(), why));
 }
 
 Note set_aside(Topic topic, const Paths& files, std::string_view as) {
     return {.topic = topic,
-            .text = fmt::format("{} {} left out as {}", short_name(files),
-                                files.size() > 1 ? "are each" : "is", as),
+            .text = trn("{} is left out as {}", "{} are each left out as {}", files.size(), short_name(files),
+                        as),
             .left_out = files};
 }
 
@@ -41,8 +40,8 @@ void report_failures(const std::vector<ImportError>& failures, const Paths& soun
         }
     }
     if (!others.empty()) {
-        notes.add(topic, fmt::format("{} {} left out, being no DEM or image", short_name(others),
-                                     others.size() > 1 ? "are" : "is"));
+        notes.add(topic, trn("{} is left out, being no DEM or image",
+                             "{} are left out, being no DEM or image", others.size(), short_name(others)));
     }
 }
 
@@ -51,24 +50,25 @@ std::string_view ancillary_kind(const std::filesystem::path& file) {
     std::ranges::replace_if(stem, is_digit, ' '); // As in "min075".
     for (const auto& [words, kind] :
          {std::pair("msk mask* wbm swb wam edm flm lsm qa qc quality flag* matchtag bitmask datamask",
-                    "a mask"),
-          {"num stk count* density cov", "a count of observations"},
-          {"tid sid src source* mindate maxdate", "a map of sources"},
-          {"min max med bln dsc", "a statistic other than the mean"},
-          {"amp intensity ndvi", "another measurement"},
-          {"hem mad err error* rmse std stddev stdev sigma uncert* accuracy confidence", "a map of errors"},
-          {"ql quicklook preview thumb* browse overview legend logo", "a preview"},
-          {"gcp gcps control checkpoints", "a list of control points"},
+                    tr("a mask")),
+          {"num stk count* density cov", tr("a count of observations")},
+          {"tid sid src source* mindate maxdate", tr("a map of sources")},
+          {"min max med bln dsc", tr("a statistic other than the mean")},
+          {"amp intensity ndvi", tr("another measurement")},
+          {"hem mad err error* rmse std stddev stdev sigma uncert* accuracy confidence",
+           tr("a map of errors")},
+          {"ql quicklook preview thumb* browse overview legend logo", tr("a preview")},
+          {"gcp gcps control checkpoints", tr("a list of control points")},
           {"normal normals normalmap splat* weightmap ao occlusion slope aspect curvature roughness dir upa "
            "upg hnd wth flow "
            "wear deposit*",
-           "a map derived from the heights"}}) {
+           tr("a map derived from the heights")}}) {
         if (has_word(stem, words)) {
             return kind;
         }
     }
     return has_word(file.parent_path().filename().string(), "aux auxfiles auxiliary ancillary")
-               ? "an auxiliary layer"
+               ? tr("an auxiliary layer")
                : "";
 }
 

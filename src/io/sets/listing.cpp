@@ -50,8 +50,8 @@ public:
         }
         if (files_.empty()) {
             throw file_error("open", top_,
-                             fmt::format("the {} holds no DEM or image",
-                                         archive_kind(top_) != Archive::None ? "archive" : "folder"));
+                             archive_kind(top_) != Archive::None ? tr("the archive holds no DEM or image")
+                                                                 : tr("the folder holds no DEM or image"));
         }
         return std::move(files_);
     }
@@ -88,16 +88,14 @@ private:
 
     void visit(const fs::path& path, Depth depth) {
         if (++visited_ > 8 * kMaxFiles || files_.size() > kMaxFiles) {
-            throw file_error("open", top_,
-                             fmt::format("it holds more than {} files", with_thousands(kMaxFiles)));
+            throw file_error("open", top_, tr("it holds more than {} files", with_thousands(kMaxFiles)));
         }
         const Archive kind = archive_kind(path);
         depth =
             kind == Archive::None ? Depth{depth.folders + 1, depth.archives} : Depth{1, depth.archives + 1};
         if (depth.archives > kDeepestArchive) {
-            throw file_error(
-                "open", top_,
-                fmt::format("it has archives within archives more than {} deep", kDeepestArchive));
+            throw file_error("open", top_,
+                             tr("it has archives within archives more than {} deep", kDeepestArchive));
         }
         const auto entries = entries_of(path, kind);
         if (!entries || entries->contains("hdr.adf")) { // An Esri grid is a folder.

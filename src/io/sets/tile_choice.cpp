@@ -1,10 +1,9 @@
 #include "io/sets/tile_choice.hpp"
 
+#include "core/translation.hpp"
 #include "io/names.hpp"
 #include "io/raster.hpp"
 #include "io/sets/left_out.hpp"
-
-#include <fmt/format.h>
 
 #include <map>
 #include <set>
@@ -52,7 +51,7 @@ void drop_ancillaries(std::vector<Placed>& tiles, ImportNotes& notes) {
     for (const auto& [kind, group] : kinds) {
         if (!kind.empty() && !plain.empty() &&
             (overlap(group, plain) || group.front()->dem.scattered_points > 0)) {
-            notes.add(set_aside(Topic::Files, files_of(group), fmt::format("{}, going by the name", kind)));
+            notes.add(set_aside(Topic::Files, files_of(group), tr("{}, going by the name", kind)));
             std::ranges::copy(group, std::back_inserter(dropped));
         }
     }
@@ -73,7 +72,7 @@ void drop_sparse_points(std::vector<Placed>& tiles, ImportNotes& notes) {
     }
     if (!sparse.empty()) {
         notes.add(
-            set_aside(Topic::Files, files_of(sparse), "a few points on ground that a finer grid covers"));
+            set_aside(Topic::Files, files_of(sparse), tr("a few points on ground that a finer grid covers")));
         drop_group(tiles, sparse);
     }
 }
@@ -87,12 +86,12 @@ void drop_other_model(std::vector<Placed>& tiles, ElevationModel wanted, ImportN
     const Group& other = models[bare ? ElevationModel::Dsm : ElevationModel::Dtm];
     if (overlap(models[wanted], other)) {
         notes.add({Topic::Model,
-                   fmt::format("The {} is used, and {} left out",
-                               bare ? "bare-earth model"
-                                    : "surface model, with the trees and buildings that a photo shows,",
-                               short_name(files_of(other))),
+                   tr("The {} is used, and {} left out",
+                      bare ? tr("bare-earth model")
+                           : tr("surface model, with the trees and buildings that a photo shows,"),
+                      short_name(files_of(other))),
                    kNotable,
-                   bare ? Cure{"Use the DSM", "model", "dsm"} : Cure{"Use the DTM", "model", "dtm"}});
+                   bare ? Cure{tr("Use the DSM"), "model", "dsm"} : Cure{tr("Use the DTM"), "model", "dtm"}});
         drop_group(tiles, other);
     }
 }
@@ -144,9 +143,9 @@ Group other_layers_in(const Group& stack, ImportNotes& notes) {
         const bool agrees = characters.at(tile).agrees_with(characters.at(best));
         const bool same_cells = tile->dem.georeference.size == best->dem.georeference.size;
         if (tile != best && (!agrees || (same_cells && likeness(tile) < likeness(best)))) {
-            Note note = set_aside(
-                Topic::Files, {tile->dem.file},
-                fmt::format("another layer on the ground of {}", best->dem.file.filename().string()));
+            Note note =
+                set_aside(Topic::Files, {tile->dem.file},
+                          tr("another layer on the ground of {}", best->dem.file.filename().string()));
             note.weight = kWarning;
             notes.add(std::move(note));
             dropped.push_back(tile);
@@ -156,13 +155,12 @@ Group other_layers_in(const Group& stack, ImportNotes& notes) {
     }
     for (const Placed* under : std::span(versions).first(versions.size() - 1)) {
         const bool copy = characters.at(under) == characters.at(versions.back());
-        notes.add(
-            {.topic = Topic::Files,
-             .text = fmt::format("{} lies under {}{}", under->dem.file.filename().string(),
-                                 copy ? "a copy of itself" : versions.back()->dem.file.filename().string(),
-                                 copy ? "" : ", and shows only in its voids"),
-             .weight = copy ? kNotable : kWarning,
-             .left_out = {under->dem.file}});
+        notes.add({.topic = Topic::Files,
+                   .text = tr("{} lies under {}{}", under->dem.file.filename().string(),
+                              copy ? tr("a copy of itself") : versions.back()->dem.file.filename().string(),
+                              copy ? "" : tr(", and shows only in its voids")),
+                   .weight = copy ? kNotable : kWarning,
+                   .left_out = {under->dem.file}});
     }
     return dropped;
 }
@@ -192,11 +190,11 @@ void offer_comparison(const std::vector<Placed>& tiles, ImportNotes& notes) {
     const Paths both{tiles.front().dem.file, tiles.back().dem.file};
     const auto said =
         std::ranges::find_if(notes, [&](const Note& note) { return note.left_out == Paths{both.front()}; });
-    Note offer = said != notes.end()
-                     ? *said
-                     : Note{Topic::Files,
-                            fmt::format("{} and {} overlap, and are joined into one terrain",
-                                        both.front().filename().string(), both.back().filename().string())};
+    Note offer =
+        said != notes.end()
+            ? *said
+            : Note{Topic::Files, tr("{} and {} overlap, and are joined into one terrain",
+                                    both.front().filename().string(), both.back().filename().string())};
     notes.remove(offer);
     offer.versions = both;
     notes.add(std::move(offer));
@@ -221,7 +219,7 @@ void drop_strays(std::vector<Placed>& tiles, ImportNotes& notes) {
             !kept.grown(glm::dvec2(kWidestGap * glm::length(glm::max(kept.size(), tile.bounds.size()))))
                  .touches(tile.bounds);
         if (stray) {
-            warn_left_out(notes, Topic::Files, tile.dem.file, "it lies far from the others");
+            warn_left_out(notes, Topic::Files, tile.dem.file, tr("it lies far from the others"));
         } else {
             kept.include(tile.bounds);
         }
@@ -232,7 +230,7 @@ void drop_strays(std::vector<Placed>& tiles, ImportNotes& notes) {
 /// Empty if it may be a tile that has lost its place.
 std::string_view unlocated_kind(const OpenedDem& file, bool among_located) {
     const std::string_view named = ancillary_kind(file.file);
-    return named.empty() && among_located && file.eight_bit ? "a picture with no georeferencing" : named;
+    return named.empty() && among_located && file.eight_bit ? tr("a picture with no georeferencing") : named;
 }
 
 void leave_out_unlocated(std::span<const OpenedDem> files, bool among_located, ImportNotes& notes) {
@@ -242,8 +240,9 @@ void leave_out_unlocated(std::span<const OpenedDem> files, bool among_located, I
             kinds[kind].push_back(file.file);
         } else {
             warn_left_out(notes, Topic::Files, file.file,
-                          among_located ? "it has no georeferencing to place it by"
-                                        : "tiles need georeferencing to be joined, or names like a_x0_y1");
+                          among_located
+                              ? tr("it has no georeferencing to place it by")
+                              : tr("tiles need georeferencing to be joined, or names like a_x0_y1"));
         }
     }
     for (const auto& [kind, group] : kinds) {

@@ -8,7 +8,6 @@
 #include "io/sets/mosaic.hpp"
 #include "io/sets/tile_choice.hpp"
 
-#include <fmt/format.h>
 #include <glm/geometric.hpp>
 
 #include <map>
@@ -42,7 +41,7 @@ std::vector<Placed> place_tiles(std::vector<OpenedDem> tiles, const Georeference
             const glm::dmat2 scale = Reprojection(place, model).derivative(glm::dvec2(place.size) / 2.0);
             const double cell = std::sqrt(std::abs(glm::determinant(scale)));
             if (bounds.empty() || !std::isnormal(cell)) {
-                throw Error("it lies outside the projection of the others");
+                throw Error(tr("it lies outside the projection of the others"));
             }
             placed.push_back({std::move(tile), bounds, cell, static_cast<int>(placed.size())});
         } catch (const Error& why) {
@@ -74,13 +73,13 @@ double coarsening_for(const std::vector<Placed>& tiles) {
 }
 
 void add_tile_notes(const std::vector<Placed>& tiles, double coarsening, ImportNotes& notes) {
-    notes.add(Topic::Files, fmt::format("{} tiles joined", tiles.size()));
+    notes.add(Topic::Files, tr("{} tiles joined", tiles.size()));
     if (coarsening > 1) {
-        notes.add(Topic::Files, fmt::format("Tiles differ so much in resolution, or lie so far apart, that "
-                                            "cells are {} times the size of the finest",
-                                            coarsening));
+        notes.add(Topic::Files, tr("Tiles differ so much in resolution, or lie so far apart, that "
+                                   "cells are {} times the size of the finest",
+                                   coarsening));
     } else if (tiles.back().cell > 1.01 * tiles.front().cell) {
-        notes.add(Topic::Files, "Coarser tiles are interpolated to the cells of the finest");
+        notes.add(Topic::Files, tr("Coarser tiles are interpolated to the cells of the finest"));
     }
 }
 
@@ -106,7 +105,7 @@ OpenedDem join_tiles(std::vector<OpenedDem> tiles, const DemImport& import) {
     const std::filesystem::path first_file = tiles.front().file;
     std::vector<Placed> placed = place_tiles(std::move(tiles), model, notes);
     if (placed.empty()) {
-        throw file_error("open", first_file, "its georeferencing places it nowhere");
+        throw file_error("open", first_file, tr("its georeferencing places it nowhere"));
     }
     choose_tiles(placed, import, notes);
     std::ranges::sort(placed, {},
@@ -125,7 +124,7 @@ OpenedDem join_tiles(std::vector<OpenedDem> tiles, const DemImport& import) {
         joined.remote |= tile.dem.remote;
         joined.eight_bit &= tile.dem.eight_bit;
         if (!Reprojection(tile.dem.georeference, model).affine()) {
-            notes.add(Topic::Crs, fmt::format("Tiles in {} are reprojected", tile.dem.georeference.crs));
+            notes.add(Topic::Crs, tr("Tiles in {} are reprojected", tile.dem.georeference.crs));
         }
     }
     if (placed.size() > 1) {
@@ -153,8 +152,8 @@ OpenedDem turned_north_up(OpenedDem dem) {
     if (static_cast<double>(area(dem.georeference.size)) >
         max_cells_from(static_cast<double>(area(stored.size)))) {
         throw file_error("open", dem.file,
-                         fmt::format("it is a rotated strip, which would take {} x {} cells with north up",
-                                     dem.georeference.size.x, dem.georeference.size.y));
+                         tr("it is a rotated strip, which would take {} x {} cells with north up",
+                            dem.georeference.size.x, dem.georeference.size.y));
     }
     dem.turned = true;
     dem.heights = make_mosaic(dem.georeference, {{stored, dem.heights}});

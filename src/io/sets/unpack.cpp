@@ -7,6 +7,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <cpl_string.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -89,9 +90,9 @@ private:
         const char* detail = archive_error_string(reader_.get());
         throw file_error("open", file_.path(),
                          archive_read_has_encrypted_entries(reader_.get()) > 0
-                             ? "the archive needs a password"
-                             : fmt::format("the archive is damaged or cut short ({})",
-                                           detail != nullptr ? detail : "it ends early"));
+                             ? tr("the archive needs a password")
+                             : tr("the archive is damaged or cut short ({})",
+                                  detail != nullptr ? detail : tr("it ends early")));
     }
 
     static constexpr std::size_t kChunk = 1 << 18;
@@ -106,8 +107,11 @@ private:
 
 /// A member's name as a path that stays within the folder, or else an empty one.
 fs::path name_within(archive_entry* entry) {
-    const char* text = archive_entry_pathname(entry);
-    const fs::path name = normal_path(fs::path(text != nullptr ? text : "").relative_path());
+    std::string text = archive_entry_pathname(entry) != nullptr ? archive_entry_pathname(entry) : "";
+    if (kOnWindows && CPLIsUTF8(text.c_str(), -1) == 0) { // There a name must be Unicode.
+        std::ranges::replace_if(text, [](unsigned char byte) { return byte > 127; }, '_');
+    }
+    const fs::path name = normal_path(fs::path(text).relative_path());
     return archive_entry_filetype(entry) == AE_IFREG && name.has_filename() && *name.begin() != ".."
                ? name
                : fs::path();
@@ -118,19 +122,17 @@ void unpack_into(const fs::path& folder, const fs::path& file, const Progress& p
     const std::int64_t limit = std::min(kMaxUnpackedBytes, kGiB + (kMaxExpansion * reader.size()));
     const auto check_size = [&](std::int64_t bytes) {
         if (bytes > limit) {
-            throw file_error(
-                "open", file,
-                fmt::format("it unpacks to more than {} GiB, which is the limit for an archive of its "
-                            "size. Unpack it first",
-                            limit / kGiB));
+            throw file_error("open", file,
+                             tr("it unpacks to more than {} GiB, which is the limit for an archive of its "
+                                "size. Unpack it first",
+                                limit / kGiB));
         }
     };
     std::int64_t total = 0;
     int members = 0;
     while (archive_entry* entry = reader.next()) {
         if (++members > kMaxMembers) {
-            throw file_error("open", file,
-                             fmt::format("it holds more than {} files", with_thousands(kMaxMembers)));
+            throw file_error("open", file, tr("it holds more than {} files", with_thousands(kMaxMembers)));
         }
         check_size(total + std::min(archive_entry_size(entry), limit + 1));
         const fs::path name = reader.is_lone_file() ? file.stem() : name_within(entry);
@@ -147,9 +149,8 @@ void unpack_into(const fs::path& folder, const fs::path& file, const Progress& p
         if (!name.empty() && !member.flush()) {
             throw file_error(
                 "open", file,
-                fmt::format(
-                    "it cannot be unpacked into {} ({})", cache_folder().string(),
-                    (unwritable ? unwritable : std::error_code(errno, std::generic_category())).message()));
+                tr("it cannot be unpacked into {} ({})", cache_folder().string(),
+                   (unwritable ? unwritable : std::error_code(errno, std::generic_category())).message()));
         }
     }
 }

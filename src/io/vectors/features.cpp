@@ -14,12 +14,14 @@ const Field* Features::field(std::string_view name) const {
 
 std::string Features::summary() const {
     std::vector<std::string> counts;
-    for (const auto& [kind, noun] : {std::pair(Feature::Kind::Line, "line"),
-                                     {Feature::Kind::Outline, "outline"},
-                                     {Feature::Kind::Point, "point"}}) {
-        if (const auto count = std::ranges::count(all, kind, &Feature::kind); count > 0) {
-            counts.push_back(fmt::format("{} {}{}", with_thousands(count), noun, count == 1 ? "" : "s"));
-        }
+    if (const auto count = std::ranges::count(all, Feature::Kind::Line, &Feature::kind); count > 0) {
+        counts.push_back(trn("{} line", "{} lines", count, with_thousands(count)));
+    }
+    if (const auto count = std::ranges::count(all, Feature::Kind::Outline, &Feature::kind); count > 0) {
+        counts.push_back(trn("{} outline", "{} outlines", count, with_thousands(count)));
+    }
+    if (const auto count = std::ranges::count(all, Feature::Kind::Point, &Feature::kind); count > 0) {
+        counts.push_back(trn("{} point", "{} points", count, with_thousands(count)));
     }
     return fmt::format("{}", fmt::join(counts, ", "));
 }

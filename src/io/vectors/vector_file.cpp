@@ -11,7 +11,6 @@
 #include "platform/paths.hpp"
 #include "scene/options/parse.hpp"
 
-#include <fmt/format.h>
 #include <glm/geometric.hpp>
 #include <ogrsf_frmts.h>
 
@@ -65,7 +64,7 @@ Georeference place_of(OGRLayer& layer, const Georeference& grid) {
         return place;
     }
     if (!grid.located) {
-        throw Error("the DEM has no georeferencing to place it by");
+        throw Error(tr("the DEM has no georeferencing to place it by"));
     }
     place.degrees = crs->IsGeographic() != 0;
     place.wkt = wkt_of(*crs);
@@ -77,7 +76,7 @@ OGRFeatureUniquePtr next_of(OGRLayer& layer) {
     CPLErrorReset();
     OGRFeatureUniquePtr feature(layer.GetNextFeature());
     if (CPLGetLastErrorType() == CE_Failure && CPLGetLastErrorNo() != CPLE_NotSupported) {
-        throw Error(fmt::format("it is damaged or cut short ({})", CPLGetLastErrorMsg()));
+        throw Error(tr("it is damaged or cut short ({})", CPLGetLastErrorMsg()));
     }
     return feature;
 }
@@ -96,10 +95,10 @@ public:
                 if (OGREnvelope box; example_.empty() && geometry->IsEmpty() == 0) {
                     geometry->getEnvelope(&box);
                     const OGRSpatialReference* crs = layer.GetSpatialRef();
-                    example_ = fmt::format("x {:.8g}, y {:.8g} in {}", box.MinX, box.MinY,
-                                           crs != nullptr && crs->GetName() != nullptr
-                                               ? crs->GetName()
-                                               : "no stated coordinate system");
+                    example_ =
+                        tr("x {:.8g}, y {:.8g} in {}", box.MinX, box.MinY,
+                           crs != nullptr && crs->GetName() != nullptr ? crs->GetName()
+                                                                       : tr("no stated coordinate system"));
                 }
                 std::array<Feature, 3> by_kind{
                     {{Feature::Kind::Point}, {Feature::Kind::Line}, {Feature::Kind::Outline}}};
@@ -114,8 +113,8 @@ public:
     Features take() && {
         if (features_.all.empty()) {
             throw Error(example_.empty()
-                            ? "it holds no point, line or polygon"
-                            : "nothing in it lies on the DEM. Its first feature is at " + example_);
+                            ? tr("it holds no point, line or polygon")
+                            : tr("nothing in it lies on the DEM. Its first feature is at {}", example_));
         }
         features_.fields = std::move(fields_).take();
         return std::move(features_);
@@ -136,8 +135,7 @@ private:
             }
             progress_.throw_if_cancelled();
             if (cells.size() > 4 * kMaxOverlayPoints) {
-                throw Error(
-                    fmt::format("it has a line of more than {} points", with_thousands(kMaxOverlayPoints)));
+                throw Error(tr("it has a line of more than {} points", with_thousands(kMaxOverlayPoints)));
             }
             const double length = cells.empty() || to_cells.affine() ? 0 : distance(cell, cells.back());
             const bool nearby = grid_->footprint().grown(glm::dvec2(length)).contains(cell);
@@ -181,8 +179,7 @@ private:
             return !nearby;
         });
         if (points_ > kMaxOverlayPoints) {
-            throw Error(
-                fmt::format("it has more than {} points on the DEM", with_thousands(kMaxOverlayPoints)));
+            throw Error(tr("it has more than {} points on the DEM", with_thousands(kMaxOverlayPoints)));
         }
         if (!feature.parts.empty()) {
             feature.name = feature_name(source);
@@ -209,11 +206,11 @@ void read_file_into(FeatureReader& reader, const std::filesystem::path& file) {
     if (!dataset) {
         const bool lone_shapes = has_extension(file, ".shp") && sidecar(file, ".shx").empty();
         if (lone_shapes && is_address(file)) {
-            throw Error("a Shapefile is several files, so open the URL of a zip that has them all");
+            throw Error(tr("a Shapefile is several files, so open the URL of a zip that has them all"));
         }
         throw Error(lone_shapes
-                        ? "its .shx file is missing"
-                        : "it is damaged, or is not GPX, GeoJSON, KML, GeoPackage, DXF or a Shapefile");
+                        ? tr("its .shx file is missing")
+                        : tr("it is damaged, or is not GPX, GeoJSON, KML, GeoPackage, DXF or a Shapefile"));
     }
     for (OGRLayer* layer : dataset->GetLayers()) {
         // GPX lists the points of its lines again. A file converted from it may have only the points.

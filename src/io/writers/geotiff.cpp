@@ -90,7 +90,7 @@ void add_geotiff(std::list<OutputFile>& outputs, const std::filesystem::path& fi
     CPLErrorReset();
     dataset.reset(); // A TIFF is written to as it closes.
     if (!sound || CPLGetLastErrorType() >= CE_Failure) {
-        throw file_error("write", file, "the disk is full, or has failed");
+        throw file_error("write", file, tr("the disk is full, or has failed"));
     }
     if (const std::string aux_xml = crs_sidecar(place); !aux_xml.empty()) {
         outputs.emplace_back(file.string() + ".aux.xml").write(aux_xml);

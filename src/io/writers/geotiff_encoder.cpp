@@ -1,3 +1,4 @@
+#include "core/translation.hpp"
 #include "geo/gdal_setup.hpp"
 #include "io/writers/gdal_output.hpp"
 #include "io/writers/picture_encoder.hpp"
@@ -53,7 +54,7 @@ public:
 private:
     void check(bool sound) const {
         if (!sound) {
-            throw file_error("write", file_, "the disk is full, or has failed");
+            throw file_error("write", file_, tr("the disk is full, or has failed"));
         }
     }
 

@@ -1,6 +1,6 @@
 #include "io/writers/picture_encoder.hpp"
 
-#include <fmt/format.h>
+#include "core/translation.hpp"
 
 #include <array>
 #include <cstdio>
@@ -51,7 +51,7 @@ private:
             errors.error_exit = [](j_common_ptr failed) {
                 std::array<char, JMSG_LENGTH_MAX> message{};
                 failed->err->format_message(failed, message.data());
-                throw Error(fmt::format("Cannot encode the picture: {}.", message.data()));
+                throw Error(tr("Cannot encode the picture: {}.", message.data()));
             };
             jpeg_create_compress(&jpeg);
         }

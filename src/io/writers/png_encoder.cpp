@@ -1,6 +1,7 @@
 #include "io/writers/picture_encoder.hpp"
 
-#include <fmt/format.h>
+#include "core/translation.hpp"
+
 #include <png.h>
 
 #include <cmath>
@@ -56,7 +57,7 @@ private:
 
     /// The library expects a long jump here, so it holds nothing that an exception would lose.
     static void fail(png_structp /*png*/, const char* message) {
-        throw Error(fmt::format("Cannot encode the picture: {}.", message));
+        throw Error(tr("Cannot encode the picture: {}.", message));
     }
 
     static void write(png_structp png, png_bytep bytes, std::size_t count) {

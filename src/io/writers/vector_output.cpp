@@ -28,13 +28,13 @@ VectorOutput::VectorOutput(std::filesystem::path file, const Georeference& place
     const std::string_view driver = driver_for(file_);
     const bool on_earth = crs_ && place.on_earth && crs_->IsLocal() == 0;
     if (driver == "GPX" && !on_earth) {
-        throw file_error("write", file_, "GPX needs a DEM that has a place on Earth");
+        throw file_error("write", file_, tr("GPX needs a DEM that has a place on Earth"));
     }
     if (driver == "GPX") {
         const OGRSpatialReference degrees = parse_crs("EPSG:4326").value();
         to_degrees_.reset(OGRCreateCoordinateTransformation(&*crs_, &degrees));
         if (!to_degrees_) {
-            throw file_error("write", file_, "the DEM's CRS cannot be turned into WGS 84");
+            throw file_error("write", file_, tr("the DEM's CRS cannot be turned into WGS 84"));
         }
         crs_ = degrees;
     }
@@ -72,7 +72,7 @@ OGRLayer& VectorOutput::add_layer(const char* name, OGRwkbGeometryType type,
 
 void VectorOutput::add(OGRLayer& layer, OGRFeature& feature) {
     if (to_degrees_ && feature.GetGeometryRef()->transform(to_degrees_.get()) != OGRERR_NONE) {
-        throw file_error("write", file_, "a point has no place in WGS 84");
+        throw file_error("write", file_, tr("a point has no place in WGS 84"));
     }
     check(layer.CreateFeature(&feature) == OGRERR_NONE ? CE_None : CE_Failure);
     ++added_;
@@ -80,7 +80,7 @@ void VectorOutput::add(OGRLayer& layer, OGRFeature& feature) {
 
 void VectorOutput::check(CPLErr result) const {
     if (result != CE_None) {
-        throw file_error("write", file_, "the disk is full, or has failed");
+        throw file_error("write", file_, tr("the disk is full, or has failed"));
     }
 }
 

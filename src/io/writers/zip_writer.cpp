@@ -1,8 +1,9 @@
 #include "io/writers/zip_writer.hpp"
 
+#include "core/translation.hpp"
+
 #include <archive.h>
 #include <archive_entry.h>
-#include <fmt/format.h>
 
 namespace relievo {
 
@@ -46,7 +47,7 @@ void ZipWriter::check(bool sound) const {
     }
     if (!sound) {
         const char* cause = archive_error_string(archive_.get());
-        throw Error(fmt::format("Cannot pack the file: {}.", cause != nullptr ? cause : "it is too large"));
+        throw Error(tr("Cannot pack the file: {}.", cause != nullptr ? cause : tr("it is too large")));
     }
 }
 

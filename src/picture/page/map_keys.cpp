@@ -1,6 +1,7 @@
 #include "picture/page/map_keys.hpp"
 
 #include "core/round_step.hpp"
+#include "core/translation.hpp"
 #include "terrain/unit_formatter.hpp"
 #include "text/typesetting.hpp"
 
@@ -73,7 +74,7 @@ void add_swatches(MapKey& key, const Legend& legend, glm::dvec2 corner, std::siz
         }
     }
     if (!legend.contour_interval.empty()) {
-        const glm::dvec2 at = add_row("Contours, " + legend.contour_interval, false);
+        const glm::dvec2 at = add_row(tr("Contours, {}", legend.contour_interval), false);
         key.drawing.emplace_back(Figure{
             {at + glm::dvec2(0, 3), at + glm::dvec2(4, -1.5), at + glm::dvec2(8, 1), at + glm::dvec2(12, -3)},
             {},
@@ -124,10 +125,10 @@ MapKey level_legend(const Legend& legend, const Inks& inks) {
 
 MapKey scale_bar_key(const ScaleBar& scale, double max_length, const Inks& inks) {
     const double limit = max_length * scale.per_unit;
-    const Unit unit = scale.units ? ground_unit(*scale.units, limit) : Unit{1, " scene units"};
+    const Unit unit = scale.units ? ground_unit(*scale.units, limit) : Unit{1, tr(" scene units")};
     const double length = unit.size * round_step(limit / unit.size);
     const std::string label =
-        fmt::format("{:g}{}{}", length / unit.size, unit.symbol, scale.uniform ? "" : " at the centre");
+        fmt::format("{:g}{}{}", length / unit.size, unit.symbol, scale.uniform ? "" : tr(" at the centre"));
     const Bounds bar{{0, 17}, {length / scale.per_unit, 22}};
 
     MapKey key{{Figure::box(bar, inks.strong)}, bar.high};

@@ -40,9 +40,10 @@ std::array<Arguments, 2> file_dialogs(const std::string& title, const FileFilter
     const std::string patterns = patterns_of(extensions);
     return {Arguments{"zenity", "--file-selection", "--multiple", "--separator=\n", "--title=" + title,
                       fmt::format("--filename={}/", folder),
-                      fmt::format("--file-filter={} | {}", kind, patterns), "--file-filter=All files | *"},
+                      fmt::format("--file-filter={} | {}", kind, patterns),
+                      fmt::format("--file-filter={} | *", tr("All files"))},
             Arguments{"kdialog", "--title", title, "--getopenfilename", folder,
-                      fmt::format("{} ({})\nAll files (*)", kind, patterns), "--multiple",
+                      fmt::format("{} ({})\n{} (*)", kind, patterns, tr("All files")), "--multiple",
                       "--separate-output"}};
 }
 
@@ -68,8 +69,8 @@ std::optional<Paths> ask(std::array<Arguments, 2> dialogs, const Progress& progr
             const ChildProcess::Result result = dialog.finish(progress);
             if (has_failed(result, Clock::now() - start)) {
                 const std::string cause = first_line(trimmed(result.errors), 200);
-                failure = fmt::format("The file dialog ({}) failed{}{}", arguments.front(),
-                                      cause.empty() ? "." : ": ", cause);
+                failure = cause.empty() ? tr("The file dialog ({}) failed.", arguments.front())
+                                        : tr("The file dialog ({}) failed: {}", arguments.front(), cause);
                 continue;
             }
             Paths files;
@@ -98,7 +99,7 @@ std::optional<Paths> choose_files(const std::string& title, const std::optional<
 std::filesystem::path choose_file(const std::filesystem::path& suggestion, bool to_open,
                                   const Progress& progress) {
     const std::string start = std::filesystem::absolute(suggestion.empty() ? "." : suggestion);
-    const std::string title = to_open ? "Find File" : "Save As";
+    const std::string title = to_open ? tr("Find File") : tr("Save As");
     Arguments zenity{"zenity", "--file-selection", "--title=" + title, "--filename=" + start};
     if (!to_open) {
         zenity.emplace_back("--save");

@@ -60,7 +60,7 @@ OffscreenContext::OffscreenContext() {
         }
     }
     if (!try_display(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr))) {
-        throw Error("Relievo needs OpenGL 3.3, which no EGL driver on this machine offers.");
+        throw Error(tr("Relievo needs OpenGL 3.3, which no EGL driver on this machine offers."));
     }
 }
 
@@ -75,7 +75,7 @@ OffscreenContext::Function OffscreenContext::find_function(const char* name) {
 }
 
 std::string no_opengl_message() {
-    return "Relievo needs OpenGL 3.3, which this display's graphics driver does not offer.";
+    return tr("Relievo needs OpenGL 3.3, which this display's graphics driver does not offer.");
 }
 
 } // namespace relievo

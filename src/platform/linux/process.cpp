@@ -1,9 +1,13 @@
 #include "platform/process.hpp"
 
+#include "core/strings.hpp"
+
+#include <langinfo.h>
 #include <malloc.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <clocale>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -15,6 +19,12 @@ namespace relievo {
 
 ProcessSetup::ProcessSetup() {
     std::signal(SIGXFSZ, SIG_IGN); // A file-size limit is then a failed write, like a full disk.
+    // libarchive gives its members' names in the locale's encoding, and all text here is UTF-8.
+    // NOLINTBEGIN(concurrency-mt-unsafe): there is no other thread yet.
+    if (std::setlocale(LC_CTYPE, "") == nullptr || std::string_view(nl_langinfo(CODESET)) != "UTF-8") {
+        std::setlocale(LC_CTYPE, "C.UTF-8");
+    }
+    // NOLINTEND(concurrency-mt-unsafe)
 }
 
 void report_failure(const std::string& message) {
@@ -37,6 +47,20 @@ Milliseconds time_since_process_start() {
 std::filesystem::path environment_path(const char* variable) {
     const char* value = secure_getenv(variable);
     return value != nullptr ? value : "";
+}
+
+// By gettext's rules: LANGUAGE counts unless the locale is plain C.
+std::vector<std::string> system_languages() {
+    std::string locale;
+    for (const char* variable : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
+        locale = locale.empty() ? environment_path(variable).string() : locale;
+    }
+    if (locale.empty() || locale == "C" || locale == "POSIX" || locale.starts_with("C.")) {
+        return {};
+    }
+    const std::string list = environment_path("LANGUAGE").string() + ":" + locale;
+    const auto names = split(list, ":");
+    return {names.begin(), names.end()};
 }
 
 std::filesystem::path program_file() {

@@ -4,7 +4,6 @@
 #include "core/strings.hpp"
 #include "platform/windows/win32.hpp"
 
-#include <fmt/format.h>
 #include <shobjidl.h>
 #include <wrl/client.h>
 
@@ -18,7 +17,7 @@ using Microsoft::WRL::ComPtr;
 
 void require(HRESULT result) {
     if (FAILED(result)) {
-        throw Error(fmt::format("The file dialog failed: {}", std::system_category().message(result)));
+        throw Error(tr("The file dialog failed: {}", std::system_category().message(result)));
     }
 }
 
@@ -114,7 +113,7 @@ std::optional<Paths> choose_files(const std::string& title, const std::optional<
     if (filter) {
         const std::wstring name = win32::wide(filter->name);
         const std::wstring patterns = win32::wide("*." + replaced(filter->extensions, " ", ";*."));
-        const std::wstring all = win32::wide("All files");
+        const std::wstring all = win32::wide(tr("All files"));
         const std::array<COMDLG_FILTERSPEC, 2> kinds{
             {{name.c_str(), patterns.c_str()}, {all.c_str(), L"*.*"}}};
         dialog->SetFileTypes(kinds.size(), kinds.data());
@@ -128,7 +127,7 @@ std::filesystem::path choose_file(const std::filesystem::path& suggestion, bool 
     std::error_code unreachable;
     const bool is_folder = is_directory(start, unreachable);
     const ItemDialog dialog(
-        to_open ? CLSID_FileOpenDialog : CLSID_FileSaveDialog, to_open ? "Find File" : "Save As",
+        to_open ? CLSID_FileOpenDialog : CLSID_FileSaveDialog, to_open ? tr("Find File") : tr("Save As"),
         to_open ? FOS_FILEMUSTEXIST : FOS_NOREADONLYRETURN, is_folder ? start : start.parent_path());
     if (!is_folder) {
         dialog->SetFileName(start.filename().c_str());

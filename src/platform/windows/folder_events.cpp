@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <map>
 #include <set>
 
@@ -42,10 +43,13 @@ public:
 
     /// Calls `take` with the name and the FILE_ACTION of each change that has been reported.
     void read(const auto& take) const {
+        constexpr std::size_t kNameOffset = offsetof(FILE_NOTIFY_INFORMATION, FileName);
         for (std::size_t at = 0, step = 1; step != 0; at += step) {
-            const auto& change =
-                reinterpret_cast<const FILE_NOTIFY_INFORMATION&>(buffer_.at(at / sizeof(DWORD)));
-            take(std::wstring_view(change.FileName, change.FileNameLength / sizeof(wchar_t)), change.Action);
+            FILE_NOTIFY_INFORMATION change{}; // Copied, since Wine does not align them.
+            std::memcpy(&change, &buffer_.at(at), kNameOffset);
+            std::wstring name(change.FileNameLength / sizeof(wchar_t), L'\0');
+            std::memcpy(name.data(), &buffer_.at(at + kNameOffset), change.FileNameLength);
+            take(name, change.Action);
             step = change.NextEntryOffset;
         }
     }
@@ -54,7 +58,7 @@ private:
     std::filesystem::path path_;
     win32::Handle folder_;
     OVERLAPPED request_{};
-    std::array<DWORD, 2048> buffer_{};
+    alignas(DWORD) std::array<std::byte, 8192> buffer_{};
 };
 
 namespace {

@@ -63,10 +63,11 @@ OffscreenContext::Function OffscreenContext::find_function(const char* name) {
 }
 
 std::string no_opengl_message() {
-    return "Relievo needs OpenGL 3.3, which this computer's graphics driver does not offer. Install the "
-           "latest "
-           "driver from the maker of its graphics card: Intel, AMD or NVIDIA. With no card, as in a virtual "
-           "machine, put the files of Mesa's software OpenGL for Windows beside relievo.exe.";
+    return tr(
+        "Relievo needs OpenGL 3.3, which this computer's graphics driver does not offer. Install the "
+        "latest "
+        "driver from the maker of its graphics card: Intel, AMD or NVIDIA. With no card, as in a virtual "
+        "machine, put the files of Mesa's software OpenGL for Windows beside relievo.exe.");
 }
 
 } // namespace relievo

@@ -72,6 +72,12 @@ std::filesystem::path environment_path(const char* variable) {
     });
 }
 
+std::vector<std::string> system_languages() {
+    std::array<char, LOCALE_NAME_MAX_LENGTH> tag{};
+    GetLocaleInfoA(GetUserDefaultUILanguage(), LOCALE_SNAME, tag.data(), tag.size());
+    return {tag.data()};
+}
+
 std::filesystem::path program_file() {
     const std::filesystem::path running =
         win32::text_from([](wchar_t* text, DWORD size) { return GetModuleFileNameW(nullptr, text, size); });

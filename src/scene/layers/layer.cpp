@@ -1,5 +1,7 @@
 #include "scene/layers/layer.hpp"
 
+#include "core/translation.hpp"
+
 namespace relievo {
 
 std::string Layer::name() const {
@@ -7,9 +9,9 @@ std::string Layer::name() const {
         return style.label;
     }
     if (!is_computed()) {
-        return image.files.empty() ? "Sample texture" : short_name(image.files);
+        return image.files.empty() ? tr("Sample texture") : short_name(image.files);
     }
-    return std::ranges::find(kComputedLayers, kind, &Named<LayerKind>::value)->label;
+    return tr(std::ranges::find(kComputedLayers, kind, &Named<LayerKind>::value)->label);
 }
 
 Layers default_layers() {

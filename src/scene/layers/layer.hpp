@@ -46,41 +46,41 @@ enum class Ramp : std::uint8_t {
 
 /// Every kind that has no file.
 inline constexpr auto kComputedLayers = std::to_array<Named<LayerKind>>({
-    {LayerKind::Tint, "tint", "Elevation tint"},
-    {LayerKind::Clay, "clay", "Clay"},
-    {LayerKind::Hillshade, "hillshade", "Hillshade"},
-    {LayerKind::Slope, "slope", "Slope"},
-    {LayerKind::Aspect, "aspect", "Aspect"},
-    {LayerKind::SkyView, "sky-view", "Sky view"},
-    {LayerKind::Materials, "materials", "Materials"},
-    {LayerKind::SunHours, "sun-hours", "Sun hours"},
-    {LayerKind::Difference, "difference", "Difference"},
+    {LayerKind::Tint, "tint", N_("Elevation tint")},
+    {LayerKind::Clay, "clay", N_("Clay")},
+    {LayerKind::Hillshade, "hillshade", N_("Hillshade")},
+    {LayerKind::Slope, "slope", N_("Slope")},
+    {LayerKind::Aspect, "aspect", N_("Aspect")},
+    {LayerKind::SkyView, "sky-view", N_("Sky view")},
+    {LayerKind::Materials, "materials", N_("Materials")},
+    {LayerKind::SunHours, "sun-hours", N_("Sun hours")},
+    {LayerKind::Difference, "difference", N_("Difference")},
 });
 inline constexpr auto kBiomes = std::to_array<Named<Biome>>({
-    {Biome::Alpine, "alpine", "Alpine"},
-    {Biome::Desert, "desert", "Desert"},
-    {Biome::Volcanic, "volcanic", "Volcanic"},
-    {Biome::Arctic, "arctic", "Arctic"},
+    {Biome::Alpine, "alpine", N_("Alpine")},
+    {Biome::Desert, "desert", N_("Desert")},
+    {Biome::Volcanic, "volcanic", N_("Volcanic")},
+    {Biome::Arctic, "arctic", N_("Arctic")},
 });
 
 inline constexpr auto kBlends = std::to_array<Named<Blend>>({
-    {Blend::Normal, "normal", "Normal"},
-    {Blend::Multiply, "multiply", "Multiply"},
-    {Blend::Screen, "screen", "Screen"},
-    {Blend::Overlay, "overlay", "Overlay"},
+    {Blend::Normal, "normal", N_("Normal")},
+    {Blend::Multiply, "multiply", N_("Multiply")},
+    {Blend::Screen, "screen", N_("Screen")},
+    {Blend::Overlay, "overlay", N_("Overlay")},
 });
 
 inline constexpr auto kRamps = std::to_array<Named<Ramp>>({
-    {Ramp::Auto, "auto", "Automatic"},
-    {Ramp::Terrain, "terrain", "Terrain"},
-    {Ramp::LandAndSea, "land-and-sea", "Land and sea"},
-    {Ramp::Atlas, "atlas", "Atlas"},
-    {Ramp::Desert, "desert", "Desert"},
-    {Ramp::Viridis, "viridis", "Viridis"},
-    {Ramp::Cividis, "cividis", "Cividis"},
-    {Ramp::Magma, "magma", "Magma"},
-    {Ramp::Grey, "grey", "Grey"},
-    {Ramp::RedBlue, "red-blue", "Red to blue"},
+    {Ramp::Auto, "auto", N_("Automatic")},
+    {Ramp::Terrain, "terrain", N_("Terrain")},
+    {Ramp::LandAndSea, "land-and-sea", N_("Land and sea")},
+    {Ramp::Atlas, "atlas", N_("Atlas")},
+    {Ramp::Desert, "desert", N_("Desert")},
+    {Ramp::Viridis, "viridis", N_("Viridis")},
+    {Ramp::Cividis, "cividis", N_("Cividis")},
+    {Ramp::Magma, "magma", N_("Magma")},
+    {Ramp::Grey, "grey", N_("Grey")},
+    {Ramp::RedBlue, "red-blue", N_("Red to blue")},
 });
 
 inline constexpr std::size_t kMaxLayers = 32; ///< Apart from vector layers.

@@ -2,7 +2,6 @@
 
 #include "core/error.hpp"
 
-#include <fmt/format.h>
 #include <utility>
 
 namespace relievo {
@@ -35,7 +34,7 @@ Layer* find_texture(Layers& layers) {
 
 Layer& add_layer(Layers& layers, Layer layer) {
     if (room_in(layers) == 0 && !layer.is_vector()) {
-        throw UsageError(fmt::format("a scene holds at most {} layers", kMaxLayers));
+        throw UsageError(tr("a scene holds at most {} layers", kMaxLayers));
     }
     return layers.emplace_back(std::move(layer));
 }
@@ -67,7 +66,7 @@ void add_images(Layers& layers, const std::vector<Paths>& images) {
         place = layers.erase(place);
     }
     if (images.size() > room_in(layers)) {
-        throw Error(fmt::format("A scene holds at most {} layers.", kMaxLayers));
+        throw Error(tr("A scene holds at most {} layers.", kMaxLayers));
     }
     for (const Paths& files : images) {
         model.image.files = files;

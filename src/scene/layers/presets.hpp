@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/translation.hpp"
 #include "scene/scene.hpp"
 
 namespace relievo {
@@ -16,25 +17,27 @@ struct Preset {
 }
 
 inline constexpr auto kPresets = std::to_array<Named<Preset>>({
-    {{.look = {.ground_detail = true, .sun_azimuth = 300, .sun_altitude = 30}}, "natural", "Natural"},
+    {{.look = {.ground_detail = true, .sun_azimuth = 300, .sun_altitude = 30}}, "natural", N_("Natural")},
     {{.surface = LayerKind::Tint,
       .ramp = Ramp::Atlas,
       .look =
           {.contours = true, .shadows = false, .occlusion = 0.6, .background = from_bytes(245, 242, 232)}},
      "atlas",
-     "Atlas"},
+     N_("Atlas")},
     {{.surface = LayerKind::Clay,
       .look = {.sun_altitude = 28, .shadow_softness = 6, .background = from_bytes(217, 219, 224)}},
      "clay",
-     "Clay"},
-    {{.look = {.ground_detail = true, .sun_azimuth = 255, .sun_altitude = 9, .haze = 0.4}}, "dusk", "Dusk"},
+     N_("Clay")},
+    {{.look = {.ground_detail = true, .sun_azimuth = 255, .sun_altitude = 9, .haze = 0.4}},
+     "dusk",
+     N_("Dusk")},
     {{.surface = LayerKind::Slope, .look = {.contours = true, .background = from_bytes(31, 33, 41)}},
      "survey",
-     "Survey"},
+     N_("Survey")},
     {{.surface = LayerKind::Materials,
       .look = {.ground_detail = true, .sun_azimuth = 250, .sun_altitude = 32, .haze = 0.45}},
      "game",
-     "Game"},
+     N_("Game")},
 });
 
 /// It keeps the water level, the snow line of materials that stay, the units and the debugging aids.

@@ -10,7 +10,7 @@ namespace {
 using Texts = std::vector<std::string>;
 
 Option preset_option() {
-    Option option{"look", "NAME", "A start for the options below"};
+    Option option{"look", "NAME", tr("A start for the options below")};
     option.apply = [presets = listed(option, choices_of(kPresets))](Scene& scene, Text text) {
         apply_preset(scene, parse_choice(text, presets));
     };
@@ -22,7 +22,7 @@ Option preset_option() {
 Option surface_option() {
     Choices<LayerKind> surfaces = choices_of(kComputedLayers);
     surfaces.emplace(surfaces.begin(), "texture", LayerKind::Imagery);
-    Option option{"surface", "NAME", "Colour by"};
+    Option option{"surface", "NAME", tr("Colour by")};
     option.apply = [choices = listed(option, surfaces)](Scene& scene, Text text) {
         set_surface(scene, parse_choice(text, choices));
     };
@@ -30,7 +30,7 @@ Option surface_option() {
 }
 
 Option ramp_option() {
-    Option option{"ramp", "NAME", "Colours"};
+    Option option{"ramp", "NAME", tr("Colours")};
     option.apply = [ramps = listed(option, choices_of(kRamps))](Scene& scene, Text text) {
         base_layer(scene.layers).style.ramp = parse_choice(text, ramps);
     };
@@ -50,8 +50,8 @@ void set_texture_opacity(Scene& scene, Text text) {
 }
 
 void set_sun(Scene& scene, Text text) {
-    const std::string form = fmt::format("an azimuth {} and an altitude {}, such as 315,45",
-                                         describe_limits(kAzimuthLimits), describe_limits(kAltitudeLimits));
+    const std::string form = tr("an azimuth {} and an altitude {}, such as 315,45",
+                                describe_limits(kAzimuthLimits), describe_limits(kAltitudeLimits));
     const auto angles = parse_numbers(text, 2, form);
     if (!within(angles[0], kAzimuthLimits) || !within(angles[1], kAltitudeLimits)) {
         throw expected(form, text);
@@ -82,50 +82,51 @@ std::vector<Option> look_options() {
         return number(std::move(head), kFractionLimits, kLook, field);
     };
     return grouped(
-        "Look",
+        N_("Look"),
         {preset_option(),
          surface_option(),
          ramp_option(),
          {"ramp-range", "LOW,HIGH",
-          "The ramp's ends: metres or grey, degrees of slope, or percent of sky (default auto)",
+          tr("The ramp's ends: metres or grey, degrees of slope, or percent of sky (default auto)"),
           set_ramp_range},
-         {"texture-opacity", "O", "From only the tint to only the texture (0 to 1, default 1)",
+         {"texture-opacity", "O", tr("From only the tint to only the texture (0 to 1, default 1)"),
           set_texture_opacity},
-         fraction({"lighting", "L", "From the layers' own colours to full sun and sky"}, &Look::lighting),
-         fraction({"metallic", "M", "From ground to metal"}, &Look::metallic),
-         fraction({"smoothness", "S", "From matte to polished"}, &Look::smoothness),
-         on_or_off({"ground-detail", "", "Invent fine shading below the cell size, for close views"}, kLook,
-                   &Look::ground_detail),
-         {"contours", "INTERVAL", "In metres or grey, or auto, or off (default)", set_contours,
+         fraction({"lighting", "L", tr("From the layers' own colours to full sun and sky")}, &Look::lighting),
+         fraction({"metallic", "M", tr("From ground to metal")}, &Look::metallic),
+         fraction({"smoothness", "S", tr("From matte to polished")}, &Look::smoothness),
+         on_or_off({"ground-detail", "", tr("Invent fine shading below the cell size, for close views")},
+                   kLook, &Look::ground_detail),
+         {"contours", "INTERVAL", tr("In metres or grey, or auto, or off (default)"), set_contours,
           contours_text},
          {"sun", "AZIMUTH,ALTITUDE",
-          fmt::format("Degrees, azimuth clockwise from north (default {},{})", Look().sun_azimuth,
-                      Look().sun_altitude),
+          tr("Degrees, azimuth clockwise from north (default {},{})", Look().sun_azimuth,
+             Look().sun_altitude),
           set_sun,
           [](const Scene& scene) {
               return Texts{pair_text({scene.look.sun_azimuth, scene.look.sun_altitude})};
           }},
          optional_setting({.key = "time",
                            .value_name = "ISO8601",
-                           .help = "Place the real sun, as in 2026-12-21T15:30-08:00, or off (default)",
+                           .help = tr("Place the real sun, as in 2026-12-21T15:30-08:00, or off (default)"),
                            .excludes = "sun"},
                           kOff, parse_time, time_text, kLook, &Look::time),
-         on_or_off({"shadows", "on|off", "Cast shadows (default on)"}, kLook, &Look::shadows),
-         number({"shadow-softness", "DEG", "The sun's width"}, kSoftnessLimits, kLook,
+         on_or_off({"shadows", "on|off", tr("Cast shadows (default on)")}, kLook, &Look::shadows),
+         number({"shadow-softness", "DEG", tr("The sun's width")}, kSoftnessLimits, kLook,
                 &Look::shadow_softness),
-         fraction({"occlusion", "O", "How much hollows darken"}, &Look::occlusion),
-         fraction({"haze", "H", "How much distance fades"}, &Look::haze),
+         fraction({"occlusion", "O", tr("How much hollows darken")}, &Look::occlusion),
+         fraction({"haze", "H", tr("How much distance fades")}, &Look::haze),
          optional_setting(
-             {"background", "RRGGBB", "A plain colour, or sky (default)"}, "sky",
+             {"background", "RRGGBB", tr("A plain colour, or sky (default)")}, "sky",
              [](Text text) { return parse_colour(text, "sky"); }, colour_text, kLook, &Look::background),
-         optional_number({"water", "LEVEL", "Flood up to this height, in metres or grey, or off (default)"},
-                         kOff, kLevelLimits, kLook, &Look::water_level),
-         on_or_off({"base", "on|off", "Side walls, and a shadow on the floor (default on)"}, kLook,
+         optional_number(
+             {"water", "LEVEL", tr("Flood up to this height, in metres or grey, or off (default)")}, kOff,
+             kLevelLimits, kLook, &Look::water_level),
+         on_or_off({"base", "on|off", tr("Side walls, and a shadow on the floor (default on)")}, kLook,
                    &Look::base),
-         number({"base-thickness", "T", "Percent of the longer side"}, kThicknessLimits, kLook,
+         number({"base-thickness", "T", tr("Percent of the longer side")}, kThicknessLimits, kLook,
                 &Look::base_thickness),
-         on_or_off({"wireframe", "", "Draw the edges of the triangles"}, kLook, &Look::wireframe),
-         on_or_off({"colour-levels", "", "Colour each patch by its level of detail"}, kLook,
+         on_or_off({"wireframe", "", tr("Draw the edges of the triangles")}, kLook, &Look::wireframe),
+         on_or_off({"colour-levels", "", tr("Colour each patch by its level of detail")}, kLook,
                    &Look::colour_levels)});
 }
 

@@ -55,7 +55,7 @@ template <class... Members>
 
 [[nodiscard]] Option number(Option head, Limits limits, auto... field) {
     const auto standard = (Scene().*....*field);
-    head.help += fmt::format(" ({} to {}, default {:.4g})", limits.low, limits.high, 1.0 * standard);
+    head.help += tr(" ({} to {}, default {:.4g})", limits.low, limits.high, 1.0 * standard);
     const auto parse = [=](Text text) {
         if constexpr (std::is_integral_v<decltype(standard)>) {
             return parse_integer(text, limits);

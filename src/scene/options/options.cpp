@@ -12,7 +12,7 @@ namespace {
 
 Viewpoint parse_viewpoint(std::string_view text) {
     constexpr std::string_view kForm =
-        "home, top or X,Y,Z,HEADING,PITCH[,SPAN][@FOV] with a pitch from -90 to 90";
+        N_("home, top or X,Y,Z,HEADING,PITCH[,SPAN][@FOV] with a pitch from -90 to 90");
     const std::string name = lower_case(std::string(text));
     if (name == "home" || name == "top") {
         return name == "top" ? ViewPreset::Top : ViewPreset::Home;
@@ -49,7 +49,7 @@ void add_viewpoint(Scene& scene, std::string_view text) {
     const Text value = text.substr(equals + 1);
     const auto parts = split(value, "/");
     if (parts.empty() || parts.size() > 3) {
-        throw expected("VIEW, VIEW/SECONDS or VIEW/SECONDS/HOLD", value);
+        throw expected(tr("VIEW, VIEW/SECONDS or VIEW/SECONDS/HOLD"), value);
     }
     NamedView view{name, parse_viewpoint(parts[0])};
     if (parts.size() > 1 && !says(parts[1], "auto")) {
@@ -78,8 +78,7 @@ void set_camera(Scene& scene, std::string_view text) {
 }
 
 Option height_option() {
-    return {"height", "H",
-            fmt::format("Height range in scene units (default: true scale, or {})", kDefaultHeight),
+    return {"height", "H", tr("Height range in scene units (default: true scale, or {})", kDefaultHeight),
             [](Scene& scene, Text text) {
                 scene.relief.vertical = {VerticalScale::Form::Height, parse_number(text, kHeightLimits)};
             },
@@ -94,7 +93,7 @@ Option exaggeration_option() {
     using enum VerticalScale::Form;
     return {"exaggeration",
             "K",
-            "Vertical scale as a multiple of true scale, or auto for one that suits the slopes",
+            tr("Vertical scale as a multiple of true scale, or auto for one that suits the slopes"),
             [](Scene& scene, Text text) {
                 scene.relief.vertical =
                     says(text, "auto") ? VerticalScale{Auto}
@@ -136,40 +135,40 @@ void remove_overlays(Scene& scene) {
 
 /// Scene files store these as layers.
 std::vector<Option> overlay_options() {
-    return grouped("Layers",
-                   {{.key = "overlay",
-                     .value_name = "FILE",
-                     .help = "GPX, GeoJSON, KML, GeoPackage, Shapefile or DXF to drape. Repeat it for more",
-                     .apply = [](Scene& scene, Text file) { add_overlays(scene.layers, {input_path(file)}); },
-                     .clear = remove_overlays},
-                    {.key = "no-overlays",
-                     .help = "Leave out the vector layers of a scene",
-                     .apply =
-                         [](Scene& scene, Text text) {
-                             if (parse_choice<bool>(text, switch_choices())) {
-                                 remove_overlays(scene);
-                             }
-                         },
-                     .excludes = "overlay"}});
+    return grouped(
+        N_("Layers"),
+        {{.key = "overlay",
+          .value_name = "FILE",
+          .help = tr("GPX, GeoJSON, KML, GeoPackage, Shapefile or DXF to drape. Repeat it for more"),
+          .apply = [](Scene& scene, Text file) { add_overlays(scene.layers, {input_path(file)}); },
+          .clear = remove_overlays},
+         {.key = "no-overlays",
+          .help = tr("Leave out the vector layers of a scene"),
+          .apply =
+              [](Scene& scene, Text text) {
+                  if (parse_choice<bool>(text, switch_choices())) {
+                      remove_overlays(scene);
+                  }
+              },
+          .excludes = "overlay"}});
 }
 
 std::vector<Option> main_options() {
     return {
         {.key = "texture",
          .value_name = "FILE",
-         .help = "Image, or folder of images, to drape. Repeat it for tiles",
+         .help = tr("Image, or folder of images, to drape. Repeat it for tiles"),
          .apply = add_texture_file,
          .clear = clear_texture_files},
         {.key = "no-texture",
-         .help = "Leave out the images of a scene, or of the sample",
+         .help = tr("Leave out the images of a scene, or of the sample"),
          .apply = remove_images,
          .excludes = "texture"},
         height_option(),
         exaggeration_option(),
-        number({"size", "S", "Longer side in scene units"}, kSizeLimits, &Scene::relief, &Relief::size),
+        number({"size", "S", tr("Longer side in scene units")}, kSizeLimits, &Scene::relief, &Relief::size),
         {"num", "N",
-         fmt::format("Use a fixed grid of 2N+1 vertices a side, N {}, or auto (default)",
-                     describe_limits(kNumLimits)),
+         tr("Use a fixed grid of 2N+1 vertices a side, N {}, or auto (default)", describe_limits(kNumLimits)),
          [](Scene& scene, Text text) {
              scene.meshing.automatic = says(text, "auto");
              scene.meshing.num = scene.meshing.automatic ? kDefaultNum : parse_integer(text, kNumLimits);
@@ -178,37 +177,39 @@ std::vector<Option> main_options() {
              return std::vector{scene.meshing.automatic ? "auto" : std::to_string(scene.meshing.num)};
          }},
         choice<Sampling>(
-            {"sampling", "METHOD", "How the fixed grid reads cells: bilinear (default) or nearest"},
+            {"sampling", "METHOD", tr("How the fixed grid reads cells: bilinear (default) or nearest")},
             {{"bilinear", Sampling::Bilinear}, {"nearest", Sampling::Nearest}}, &Scene::meshing,
             &MeshSettings::sampling),
         {.key = "viewpoint",
          .value_name = "[NAME=]VIEW[/SECONDS[/HOLD]]",
-         .help = "Save a viewpoint, as --camera takes them. Repeat it for a flight, which takes SECONDS (or "
-                 "auto) to get there and stays for HOLD",
+         .help =
+             tr("Save a viewpoint, as --camera takes them. Repeat it for a flight, which takes SECONDS (or "
+                "auto) to get there and stays for HOLD"),
          .apply = add_viewpoint,
          .values = viewpoint_texts,
          .clear = [](Scene& scene) { scene.viewpoints.clear(); }},
-        on_or_off({"orthographic", "", "Keep parallel lines parallel"}, &Scene::projection,
+        on_or_off({"orthographic", "", tr("Keep parallel lines parallel")}, &Scene::projection,
                   &Projection::orthographic),
-        optional_number(
-            {"fov", "DEGREES",
-             "Vertical field of view, 5 to 120, or auto (default): 28 for home, and 45 for other cameras"},
-            "auto", kFovLimits, &Scene::projection, &Projection::fov),
-        {"camera", "VIEW", "home (default), top, a viewpoint's name, or X,Y,Z,HEADING,PITCH[,SPAN][@FOV]",
+        optional_number({"fov", "DEGREES",
+                         tr("Vertical field of view, 5 to 120, or auto (default): 28 for home, and 45 for "
+                            "other cameras")},
+                        "auto", kFovLimits, &Scene::projection, &Projection::fov),
+        {"camera", "VIEW", tr("home (default), top, a viewpoint's name, or X,Y,Z,HEADING,PITCH[,SPAN][@FOV]"),
          set_camera, [](const Scene& scene) { return std::vector{viewpoint_text(scene.viewpoint)}; }},
-        choice<Quality>({"quality", "LEVEL", "draft, normal (default) or best"},
+        choice<Quality>({"quality", "LEVEL", tr("draft, normal (default) or best")},
                         {{"draft", Quality::Draft}, {"normal", Quality::Normal}, {"best", Quality::Best}},
                         &Scene::quality),
-        number({"memory", "MIB", "Budget for heights, textures and caches"}, kMemoryLimits,
+        number({"memory", "MIB", tr("Budget for heights, textures and caches")}, kMemoryLimits,
                &Scene::memory_mib),
     };
 }
 
 std::vector<Option> tool_options() {
     std::vector<Option> options = grouped(
-        "Tools", {choice<Units>({"units", "UNIT", "Unit of results and the legend: metres (default) or feet"},
-                                {{"metres", Units::Metres}, {"meters", Units::Metres}, {"feet", Units::Feet}},
-                                &Scene::look, &Look::units)});
+        N_("Tools"),
+        {choice<Units>({"units", "UNIT", tr("Unit of results and the legend: metres (default) or feet")},
+                       {{"metres", Units::Metres}, {"meters", Units::Metres}, {"feet", Units::Feet}},
+                       &Scene::look, &Look::units)});
     ToolInputs::for_each(
         [&]<class T>(Tool) { std::ranges::move(T::options(), std::back_inserter(options)); });
     return options;
@@ -216,9 +217,11 @@ std::vector<Option> tool_options() {
 
 /// One for an image applies to the texture. Scene files store those with each layer.
 Option override_option(const Override& entry) {
-    Option option{
-        .key = entry.key, .value_name = entry.value_name, .help = entry.help, .choices = entry.choices};
-    option.group = about_texture(entry.topic) ? "Reading the texture" : "Reading the DEM";
+    Option option{.key = entry.key,
+                  .value_name = entry.value_name,
+                  .help = entry.description(),
+                  .choices = entry.choices};
+    option.group = about_texture(entry.topic) ? N_("Reading the texture") : N_("Reading the DEM");
     option.apply = [&entry](Scene& scene, Text text) {
         Layer* texture = find_texture(scene.layers);
         Imports imports{scene.dem.import, texture != nullptr ? texture->image.import : TextureImport()};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/translation.hpp"
 #include "scene/scene.hpp"
 
 #include <functional>
@@ -18,8 +19,8 @@ struct Option {
     std::function<void(Scene&, std::string_view)> apply;
     /// What `apply` takes, once each, to give a scene's setting again. Null if it only sets other options.
     std::function<std::vector<std::string>(const Scene&)> values;
-    std::string excludes;          ///< The key of an earlier option that cannot be given with this one.
-    std::string group = "Options"; ///< Its heading in --help.
+    std::string excludes;              ///< The key of an earlier option that cannot be given with this one.
+    std::string group = N_("Options"); ///< Its heading in --help.
     /// Empties the list, if the option is one that repeats.
     std::function<void(Scene&)> clear;
     std::vector<std::string> choices; ///< For completions.

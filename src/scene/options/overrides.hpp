@@ -34,6 +34,9 @@ struct Override {
     std::function<void(Imports&, std::string_view)> set;
     /// What set() takes to give the same again.
     std::function<std::string(const Imports&)> get;
+
+    /// Its help and its choices, in the current language.
+    [[nodiscard]] std::string description() const;
 };
 
 [[nodiscard]] const std::vector<Override>& overrides();

@@ -18,11 +18,11 @@ Number parse_within(std::string_view text, const Limits& limits, std::string_vie
 } // namespace
 
 UsageError expected(std::string_view form, std::string_view text) {
-    return UsageError{fmt::format("expected {}, not '{}'", form, text)};
+    return UsageError{tr("expected {}, not '{}'", tr(form), text)};
 }
 
 std::string describe_limits(const Limits& limits) {
-    return fmt::format("from {} to {}", limits.low, limits.high);
+    return tr("from {} to {}", limits.low, limits.high);
 }
 
 bool within(double value, const Limits& limits) {
@@ -32,12 +32,12 @@ bool within(double value, const Limits& limits) {
 double parse_number(std::string_view text, const Limits& limits) {
     return parse_within<double>(text, limits,
                                 text.find(',') == std::string_view::npos
-                                    ? "a number"
-                                    : "a number with a decimal point and no comma,");
+                                    ? tr("a number")
+                                    : tr("a number with a decimal point and no comma,"));
 }
 
 int parse_integer(std::string_view text, const Limits& limits) {
-    return parse_within<int>(text, limits, "a whole number");
+    return parse_within<int>(text, limits, tr("a whole number"));
 }
 
 std::vector<double> parse_numbers(std::string_view text, std::size_t count, std::string_view form) {
@@ -87,7 +87,7 @@ std::string path_text(const MapPoints& path) {
 }
 
 glm::dvec2 parse_range(std::string_view text) {
-    constexpr std::string_view kForm = "two numbers, the lower first, such as 0,2500";
+    constexpr std::string_view kForm = N_("two numbers, the lower first, such as 0,2500");
     const auto ends = parse_numbers(text, 2, kForm);
     constexpr double kLargest = 1e9;
     if (ends[0] >= ends[1] || ends[0] < -kLargest || ends[1] > kLargest) {
@@ -98,7 +98,7 @@ glm::dvec2 parse_range(std::string_view text) {
 
 Bounds parse_area(std::string_view text) {
     constexpr std::string_view kForm =
-        "west, south, east and north in degrees, such as -121.9,46.7,-121.6,47";
+        N_("west, south, east and north in degrees, such as -121.9,46.7,-121.6,47");
     // Other programs put brackets round them, or part them with spaces.
     std::vector<Text> fields = split(text, ",; \t[]()");
     std::erase(fields, "");
@@ -107,8 +107,8 @@ Bounds parse_area(std::string_view text) {
     // Edges that have been swapped by mistake would take in most of the world.
     area.high.x += area.low.x - area.high.x > 180 ? 360 : 0;
     if (area.size().x <= 0 || area.size().y <= 0) {
-        throw expected(area.size().x <= 0 ? "the west edge first, and less than the east"
-                                          : "the south edge second, and less than the north",
+        throw expected(area.size().x <= 0 ? tr("the west edge first, and less than the east")
+                                          : tr("the south edge second, and less than the north"),
                        text);
     }
     if (area.size().x > 360 || area.low.x < -180 || area.low.x > 360 || area.low.y < -90 ||
@@ -128,7 +128,7 @@ std::string area_text(const Bounds& area) {
 glm::ivec2 parse_size(std::string_view text, const Limits& side) {
     const auto sides = split(text, "xX,");
     if (sides.size() != 2) {
-        throw expected(side.high < 720 ? "a size such as 3x2" : "a size such as 1280x720", text);
+        throw expected(side.high < 720 ? tr("a size such as 3x2") : tr("a size such as 1280x720"), text);
     }
     return {parse_integer(sides[0], side), parse_integer(sides[1], side)};
 }
@@ -144,8 +144,8 @@ glm::dvec2 parse_sides(std::string_view text, const Limits& side, std::string_vi
         const auto number = sides.size() == 2 ? number_in<double>(trimmed(sides[i])) : std::nullopt;
         return number && within(*number * mm, side)
                    ? *number * mm
-                   : throw expected(fmt::format("two lengths {} mm, such as {}, or with cm or in after them",
-                                                describe_limits(side), example),
+                   : throw expected(tr("two lengths {} mm, such as {}, or with cm or in after them",
+                                       describe_limits(side), example),
                                     text);
     };
     return {length(0), length(1)};
@@ -163,7 +163,7 @@ glm::vec3 parse_colour(std::string_view text, std::string_view form) {
     const Text digits = text.substr(text.starts_with('#') ? 1 : 0);
     const auto rgb = number_in<unsigned>(digits, 16);
     if (digits.size() != 6 || !rgb) {
-        throw expected(fmt::format("{} or six hexadecimal digits, such as ffffff", form), text);
+        throw expected(tr("{} or six hexadecimal digits, such as ffffff", form), text);
     }
     return glm::vec3(*rgb >> 16U, (*rgb >> 8U) & 255U, *rgb & 255U) / 255.0F;
 }

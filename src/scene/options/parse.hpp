@@ -53,6 +53,7 @@ template <class Value>
 
 [[nodiscard]] std::string pair_text(glm::dvec2 pair);
 
+/// `form` may be a constant that is yet to be translated.
 [[nodiscard]] UsageError expected(std::string_view form, std::string_view text);
 
 /// "from 0 to 1".
@@ -97,7 +98,7 @@ template <class Value>
         if (says(text, name)) {
             return value;
         }
-        names += (names.empty() ? "" : " or ") + name;
+        names += (names.empty() ? "" : tr(" or ")) + name;
     }
     throw expected(names, text);
 }

@@ -7,7 +7,7 @@ constexpr auto kPictureOf = &Scene::picture;
 
 std::string parse_words(Text text) {
     if (text.size() > MapText::kMaxBytes) {
-        throw UsageError(fmt::format("expected at most {} bytes of text", MapText::kMaxBytes));
+        throw UsageError(tr("expected at most {} bytes of text", MapText::kMaxBytes));
     }
     return std::string(text);
 }
@@ -25,8 +25,7 @@ glm::dvec2 parse_paper(Text text) {
         std::ranges::find_if(kPapers, [&](const auto& paper) { return says(text, paper.key); });
     if (named == kPapers.end() && split(text, "xX").size() != 2) {
         throw expected(
-            fmt::format("{}, or millimetres such as 500x700", fmt::join(names_of(choices_of(kPapers)), ", ")),
-            text);
+            tr("{}, or millimetres such as 500x700", fmt::join(names_of(choices_of(kPapers)), ", ")), text);
     }
     // Lengths are the width and the height as typed, though the window names some sizes by them.
     return named != kPapers.end() && !Text(named->key).ends_with("in")
@@ -72,7 +71,7 @@ Option mark_option(Option head, bool PictureSettings::* still, bool VideoSetting
 
 Option place_option(std::string key, std::string help, std::optional<glm::dvec2> PictureSettings::* field) {
     const auto parse = [](Text text) {
-        constexpr Text kForm = "two fractions of the page from its top left, such as 0.1,0.85";
+        constexpr Text kForm = N_("two fractions of the page from its top left, such as 0.1,0.85");
         const auto numbers = parse_numbers(text, 2, kForm);
         return within(numbers[0], kFractionLimits) && within(numbers[1], kFractionLimits)
                    ? glm::dvec2(numbers[0], numbers[1])
@@ -116,38 +115,38 @@ Option optional_choice(Option head, const Choices<Value>& choices,
 
 std::vector<Option> page_options() {
     return grouped(
-        "Pages",
+        N_("Pages"),
         {optional_setting(
              {.key = "paper",
               .value_name = "SIZE",
-              .help = "a5 to a0, letter, tabloid, or WxH in millimetres, as 30x40cm or as 11x14in",
+              .help = tr("a5 to a0, letter, tabloid, or WxH in millimetres, as 30x40cm or as 11x14in"),
               .excludes = "resolution"},
              "none", parse_paper, sides_text, kPictureOf, &PictureSettings::paper_mm),
          {.key = "orientation",
           .value_name = "WAY",
-          .help = "landscape or portrait",
+          .help = tr("landscape or portrait"),
           .apply = set_orientation,
           .choices = {"landscape", "portrait"}},
          optional_setting(
-             {"dpi", "N", "Dots per inch, which are written into the file (default 300 on paper)"}, "auto",
-             [](Text text) { return parse_integer(text, kDpiLimits); }, number_text, kPictureOf,
+             {"dpi", "N", tr("Dots per inch, which are written into the file (default 300 on paper)")},
+             "auto", [](Text text) { return parse_integer(text, kDpiLimits); }, number_text, kPictureOf,
              &PictureSettings::dpi),
-         optional_choice(
-             {"layout", "NAME", "plain, atlas, gallery or column (default: atlas on paper, or else plain)"},
-             choices_of(kLayouts), &PictureSettings::layout),
-         optional_number({"margin", "MM", "Bare paper on every side (default: the layout's)"}, "auto",
+         optional_choice({"layout", "NAME",
+                          tr("plain, atlas, gallery or column (default: atlas on paper, or else plain)")},
+                         choices_of(kLayouts), &PictureSettings::layout),
+         optional_number({"margin", "MM", tr("Bare paper on every side (default: the layout's)")}, "auto",
                          {0, kSheetLimits.high}, kPictureOf, &PictureSettings::margin_mm),
-         optional_choice({"frame", "on|off", "A line round the map (default: the layout's)"},
+         optional_choice({"frame", "on|off", tr("A line round the map (default: the layout's)")},
                          switch_choices(), &PictureSettings::frame),
-         on_or_off({"contour-labels", "", "Write their heights on the heavier contours"}, kPictureOf,
+         on_or_off({"contour-labels", "", tr("Write their heights on the heavier contours")}, kPictureOf,
                    &PictureSettings::contour_labels),
-         place_option("legend-at", "The legend's middle, in fractions of the page from its top left",
+         place_option("legend-at", tr("The legend's middle, in fractions of the page from its top left"),
                       &PictureSettings::legend_at),
-         place_option("scale-bar-at", "The same for the scale bar", &PictureSettings::scale_bar_at),
-         place_option("north-arrow-at", "The same for the north arrow", &PictureSettings::north_arrow_at),
-         number({"depth-of-field", "B", "Blur what is nearer or further than the focus"}, kFractionLimits,
+         place_option("scale-bar-at", tr("The same for the scale bar"), &PictureSettings::scale_bar_at),
+         place_option("north-arrow-at", tr("The same for the north arrow"), &PictureSettings::north_arrow_at),
+         number({"depth-of-field", "B", tr("Blur what is nearer or further than the focus")}, kFractionLimits,
                 kPictureOf, &PictureSettings::depth_of_field),
-         place_option("focus-at", "The place on the page that is sharp (default: the middle of the map)",
+         place_option("focus-at", tr("The place on the page that is sharp (default: the middle of the map)"),
                       &PictureSettings::focus_at)});
 }
 
@@ -158,42 +157,43 @@ std::vector<Option> text_options() {
         return setting(std::move(head), parse_words, std::identity(), &Scene::text, field);
     };
     return grouped(
-        "Words",
-        {words({"title", "TEXT", "Of a picture or a web page, and the name on a print"}, &MapText::title),
-         words({"caption", "TEXT", "A line or a few to go with it"}, &MapText::caption),
-         words({"credit", "TEXT", "Who made it, and from what"}, &MapText::credit),
+        N_("Words"),
+        {words({"title", "TEXT", tr("Of a picture or a web page, and the name on a print")}, &MapText::title),
+         words({"caption", "TEXT", tr("A line or a few to go with it")}, &MapText::caption),
+         words({"credit", "TEXT", tr("Who made it, and from what")}, &MapText::credit),
          repeated(
-             {"label", "X,Y,TEXT", "Name a place. Repeat it for more"}, parse_label,
+             {"label", "X,Y,TEXT", tr("Name a place. Repeat it for more")}, parse_label,
              [](const MapText::Label& label) { return pair_text(label.at) + "," + label.words; },
              &Scene::text, &MapText::labels)});
 }
 
 std::vector<Option> picture_options() {
     std::vector<Option> options = grouped(
-        "Pictures",
+        N_("Pictures"),
         {{"resolution", "WxH",
-          fmt::format("Pixels, up to {} a side (default {})", kResolutionLimits.high,
-                      sides_text(PictureSettings().resolution)),
+          tr("Pixels, up to {} a side (default {})", kResolutionLimits.high,
+             sides_text(PictureSettings().resolution)),
           set_resolution,
           [](const Scene& scene) { return std::vector{sides_text(scene.picture.resolution)}; }},
-         on_or_off({"transparent", "", "Leave the background out"}, kPictureOf,
+         on_or_off({"transparent", "", tr("Leave the background out")}, kPictureOf,
                    &PictureSettings::transparent),
-         mark_option({"legend", "", "Add a legend"}, &PictureSettings::legend, &VideoSettings::legend),
-         mark_option({"scale-bar", "", "Add a scale bar"}, &PictureSettings::scale_bar,
+         mark_option({"legend", "", tr("Add a legend")}, &PictureSettings::legend, &VideoSettings::legend),
+         mark_option({"scale-bar", "", tr("Add a scale bar")}, &PictureSettings::scale_bar,
                      &VideoSettings::scale_bar),
-         mark_option({"north-arrow", "", "Add a north arrow"}, &PictureSettings::north_arrow,
+         mark_option({"north-arrow", "", tr("Add a north arrow")}, &PictureSettings::north_arrow,
                      &VideoSettings::north_arrow),
-         choice<Motion>({"tour", "KIND",
-                         "turntable, flight through the viewpoints, or the day of --time: as numbered frames "
-                         "or a video"},
-                        {{"turntable", Motion::Turntable},
-                         {"flight", Motion::Flight},
-                         {"day", Motion::Day},
-                         {"none", Motion::Still}},
-                        kPictureOf, &PictureSettings::motion),
-         number({"seconds", "S", "Length of the tour"}, kSecondsLimits, kPictureOf,
+         choice<Motion>(
+             {"tour", "KIND",
+              tr("turntable, flight through the viewpoints, or the day of --time: as numbered frames "
+                 "or a video")},
+             {{"turntable", Motion::Turntable},
+              {"flight", Motion::Flight},
+              {"day", Motion::Day},
+              {"none", Motion::Still}},
+             kPictureOf, &PictureSettings::motion),
+         number({"seconds", "S", tr("Length of the tour")}, kSecondsLimits, kPictureOf,
                 &PictureSettings::seconds),
-         number({"fps", "N", "Frames a second of the tour"}, kFrameRateLimits, kPictureOf,
+         number({"fps", "N", tr("Frames a second of the tour")}, kFrameRateLimits, kPictureOf,
                 &PictureSettings::frames_per_second),
          optional_setting({.key = "video", .value_name = "WxH[,MARK...]", .is_flag = false}, "auto",
                           parse_video, video_text, kPictureOf, &PictureSettings::video)});

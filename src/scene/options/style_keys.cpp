@@ -60,8 +60,7 @@ Classes parse_classes(Text text) {
     if (says(text, "none")) {
         return {};
     }
-    const std::string form =
-        fmt::format("none, a count from 2 to {}, or rising breaks such as 5,15,30", kMaxClasses);
+    const std::string form = tr("none, a count from 2 to {}, or rising breaks such as 5,15,30", kMaxClasses);
     if (text.find(',') == Text::npos) {
         const auto count = number_in<int>(trimmed(text));
         return count && *count >= 2 && *count <= kMaxClasses ? Classes{.count = *count}
@@ -158,7 +157,7 @@ const StyleKey& find_style_key(std::string_view key) {
     if (found == style_keys().end()) {
         std::vector<std::string> keys;
         std::ranges::transform(style_keys(), std::back_inserter(keys), &StyleKey::key);
-        throw expected(fmt::format("one of the keys {}", fmt::join(keys, ", ")), key);
+        throw expected(tr("one of the keys {}", fmt::join(keys, ", ")), key);
     }
     return *found;
 }

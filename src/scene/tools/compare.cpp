@@ -12,7 +12,7 @@ void set_other_import(Scene& scene, Text text) {
         return !about_texture(each.topic) && says(text.substr(0, equals), each.key);
     });
     if (entry == overrides().end()) {
-        throw expected("a flag for reading a DEM, without its dashes, such as height-unit=ft", text);
+        throw expected(tr("a flag for reading a DEM, without its dashes, such as height-unit=ft"), text);
     }
     Imports imports{scene.other_dem.import};
     entry->set(imports, equals != Text::npos ? text.substr(equals + 1) : kOn);
@@ -37,7 +37,7 @@ void set_against(Scene& scene, Text text) {
     }
     const auto level = number_in<double>(trimmed(text));
     tool.reference_level =
-        level && within(*level, kLevelLimits) ? *level : throw expected("dem, edge or a level", text);
+        level && within(*level, kLevelLimits) ? *level : throw expected(tr("dem, edge or a level"), text);
     tool.against = Reference::Level;
 }
 
@@ -48,7 +48,7 @@ std::vector<std::string> against_text(const Scene& scene) {
 }
 
 glm::dvec3 parse_shift(Text text) {
-    constexpr Text kForm = "metres east, north and up, such as 1.5,-2,0.3";
+    constexpr Text kForm = N_("metres east, north and up, such as 1.5,-2,0.3");
     const auto metres = parse_numbers(text, 3, kForm);
     return std::ranges::all_of(metres, [](double each) { return within(each, kLevelLimits); })
                ? glm::dvec3(metres[0], metres[1], metres[2])
@@ -60,29 +60,30 @@ glm::dvec3 parse_shift(Text text) {
 std::vector<Option> CompareTool::options() {
     constexpr auto kComparison = &Scene::comparison;
     return grouped(
-        "Comparing",
-        {file_list({"compare", "", "A second DEM of the same ground. Repeat it for tiles"}, &Scene::other_dem,
-                   &DemInput::files),
+        N_("Comparing"),
+        {file_list({"compare", "", tr("A second DEM of the same ground. Repeat it for tiles")},
+                   &Scene::other_dem, &DemInput::files),
          {.key = "compare-import",
           .value_name = "KEY=VALUE",
-          .help = "How to read the second DEM, as in height-unit=ft. Repeat it for more",
+          .help = tr("How to read the second DEM, as in height-unit=ft. Repeat it for more"),
           .apply = set_other_import,
           .values = other_import_texts,
           .clear = [](Scene& scene) { scene.other_dem.import = {}; }},
-         {"against", "WHAT", "Compare with dem (default), with a level in metres, or with the outline's edge",
-          set_against, against_text},
-         file_list({"within", "", "Compare only within the polygons of this vector file"}, &Scene::tools,
+         {"against", "WHAT",
+          tr("Compare with dem (default), with a level in metres, or with the outline's edge"), set_against,
+          against_text},
+         file_list({"within", "", tr("Compare only within the polygons of this vector file")}, &Scene::tools,
                    &CompareTool::within),
-         setting({"outline", "X,Y,X,Y,...", "Or within the polygon with these corners"}, parse_path,
+         setting({"outline", "X,Y,X,Y,...", tr("Or within the polygon with these corners")}, parse_path,
                  path_text, &Scene::tools, kPoints),
-         number({"threshold", "M", "Count a smaller difference as no change"}, kErrorLimits, kComparison,
+         number({"threshold", "M", tr("Count a smaller difference as no change")}, kErrorLimits, kComparison,
                 &Comparison::threshold),
          setting(
-             {"shift", "E,N,UP", "Move the second DEM back by these metres (default 0,0,0)"}, parse_shift,
+             {"shift", "E,N,UP", tr("Move the second DEM back by these metres (default 0,0,0)")}, parse_shift,
              [](const glm::dvec3& shift) { return fmt::format("{},{},{}", shift.x, shift.y, shift.z); },
              kComparison, &Comparison::shift),
-         number({"swipe", "F", "Show the second DEM east of this fraction of the terrain"}, kFractionLimits,
-                kComparison, &Comparison::swipe)});
+         number({"swipe", "F", tr("Show the second DEM east of this fraction of the terrain")},
+                kFractionLimits, kComparison, &Comparison::swipe)});
 }
 
 } // namespace relievo

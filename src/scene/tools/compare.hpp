@@ -14,9 +14,9 @@ enum class Reference : std::uint8_t {
 };
 
 inline constexpr auto kReferences = std::to_array<Named<Reference>>({
-    {Reference::OtherDem, "dem", "A second DEM"},
-    {Reference::Level, "level", "A level"},
-    {Reference::Edge, "edge", "The outline's edge"},
+    {Reference::OtherDem, "dem", N_("A second DEM")},
+    {Reference::Level, "level", N_("A level")},
+    {Reference::Edge, "edge", N_("The outline's edge")},
 });
 
 /// Its other settings are the scene's second DEM and its Comparison.
@@ -26,10 +26,10 @@ struct CompareTool {
     Reference against = Reference::OtherDem;
     double reference_level = 0; ///< In the DEM's unit.
 
-    static constexpr ToolInfo kInfo{"Compare",
+    static constexpr ToolInfo kInfo{N_("Compare"),
                                     "5",
-                                    "Cut and fill, against a second DEM or a level",
-                                    "Click to draw an outline to measure within",
+                                    N_("Cut and fill, against a second DEM or a level"),
+                                    N_("Click to draw an outline to measure within"),
                                     ToolInfo::Shape::Path,
                                     {236, 140, 255, 255}};
     static constexpr auto kPoints = &CompareTool::outline;

@@ -8,7 +8,7 @@ namespace relievo {
 namespace {
 
 MapPoints parse_corners(Text text) {
-    const auto numbers = parse_numbers(text, 4, "two corners, as X,Y,X,Y");
+    const auto numbers = parse_numbers(text, 4, tr("two corners, as X,Y,X,Y"));
     return {{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
 }
 
@@ -31,14 +31,14 @@ void set_cut_text(Scene& scene, Text text) {
         tool.set_cut(CutShape::Drawn);
         tool.cut_corners = parse_path(text);
         if (tool.cut_corners.size() < 3) {
-            throw expected("three corners or more", text);
+            throw expected(tr("three corners or more"), text);
         }
     } else {
         const auto* named =
             std::ranges::find_if(kCutShapes, [&](const auto& shape) { return says(text, shape.key); });
         tool.set_cut(named != kCutShapes.end()
                          ? named->value
-                         : throw expected("none, circle, hexagon, a file of polygons, or corners", text));
+                         : throw expected(tr("none, circle, hexagon, a file of polygons, or corners"), text));
     }
 }
 
@@ -56,7 +56,7 @@ std::vector<std::string> cut_text(const Scene& scene) {
 
 double parse_map_scale(Text text) {
     const auto scale = map_scale_in(text);
-    return scale ? *scale : throw expected("a scale such as 1:50000", text);
+    return scale ? *scale : throw expected(tr("a scale such as 1:50000"), text);
 }
 
 std::vector<Option> print_options() {
@@ -64,37 +64,39 @@ std::vector<Option> print_options() {
     constexpr Limits kFromZero{0, kMillimetreLimits.high};
     return {
         optional_number(
-            {"base-mm", "MM", "Thickness of a print under its lowest point (default: --base-thickness)"},
+            {"base-mm", "MM", tr("Thickness of a print under its lowest point (default: --base-thickness)")},
             "auto", kMillimetreLimits, kExport, &ExportSettings::base_mm),
-        optional_setting({"scale", "N", "Make a print at 1:N, in place of --size"}, "auto", parse_map_scale,
-                         number_text, kExport, &ExportSettings::map_scale),
-        optional_number({"datum", "M", "Elevation of the top of a print's base (default: its lowest point)"},
-                        "auto", kLevelLimits, kExport, &ExportSettings::datum),
+        optional_setting({"scale", "N", tr("Make a print at 1:N, in place of --size")}, "auto",
+                         parse_map_scale, number_text, kExport, &ExportSettings::map_scale),
+        optional_number(
+            {"datum", "M", tr("Elevation of the top of a print's base (default: its lowest point)")}, "auto",
+            kLevelLimits, kExport, &ExportSettings::datum),
         optional_setting(
             {.key = "bed",
              .value_name = "WxH",
-             .help = "Part a print into as few tiles as fit a bed of these millimetres",
+             .help = tr("Part a print into as few tiles as fit a bed of these millimetres"),
              .excludes = "tiles"},
             "none", [](Text text) { return parse_sides(text, kSheetLimits, "220x220"); }, sides_text, kExport,
             &ExportSettings::bed_mm),
-        choice({"joints", "KIND", "Holes in the seams between tiles: pins, magnets or none (default)"},
+        choice({"joints", "KIND", tr("Holes in the seams between tiles: pins, magnets or none (default)")},
                choices_of(kJoints), kExport, &ExportSettings::joints),
         optional_setting(
-            {"joint-size", "DxD", "Their diameter and depth in millimetres (default 2x5 or 5.2x2.2)"}, "auto",
-            [](Text text) { return parse_sides(text, {0.5, 50}, "5.2x2.2"); }, sides_text, kExport,
+            {"joint-size", "DxD", tr("Their diameter and depth in millimetres (default 2x5 or 5.2x2.2)")},
+            "auto", [](Text text) { return parse_sides(text, {0.5, 50}, "5.2x2.2"); }, sides_text, kExport,
             &ExportSettings::joint_mm),
-        choice({"name-on", "PLACE", "Where a print carries the --title: wall (default), plaque or none"},
+        choice({"name-on", "PLACE", tr("Where a print carries the --title: wall (default), plaque or none")},
                choices_of(kNamePlaces), kExport, &ExportSettings::name_on),
-        on_or_off({"name-sunk", "", "Sink it, instead of raising it"}, kExport, &ExportSettings::name_sunk),
-        on_or_off({"keep-holes", "", "Leave the voids of a print open"}, kExport,
+        on_or_off({"name-sunk", "", tr("Sink it, instead of raising it")}, kExport,
+                  &ExportSettings::name_sunk),
+        on_or_off({"keep-holes", "", tr("Leave the voids of a print open")}, kExport,
                   &ExportSettings::keep_holes),
-        number({"water-step", "MM", "How far a print's --water lies below its shore"}, kFromZero, kExport,
+        number({"water-step", "MM", tr("How far a print's --water lies below its shore")}, kFromZero, kExport,
                &ExportSettings::water_step_mm),
-        number({"track-width", "MM", "Width of an overlay's lines on a print"}, kMillimetreLimits, kExport,
-               &ExportSettings::track_width_mm),
-        number({"track-height", "MM", "How far they stand out"}, kFromZero, kExport,
+        number({"track-width", "MM", tr("Width of an overlay's lines on a print")}, kMillimetreLimits,
+               kExport, &ExportSettings::track_width_mm),
+        number({"track-height", "MM", tr("How far they stand out")}, kFromZero, kExport,
                &ExportSettings::track_height_mm),
-        number({"nozzle", "MM", "Warn of a wall thinner than this"}, {0.01, 10}, kExport,
+        number({"nozzle", "MM", tr("Warn of a wall thinner than this")}, {0.01, 10}, kExport,
                &ExportSettings::nozzle_mm)};
 }
 
@@ -131,32 +133,33 @@ std::optional<double> map_scale_in(std::string_view text) {
 std::vector<Option> ExportTool::options() {
     constexpr auto kExport = &Scene::exporting;
     std::vector<Option> options = grouped(
-        "Export",
+        N_("Export"),
         {setting(
-             {"crop", "X,Y,X,Y", "Two opposite corners of the part to export"},
+             {"crop", "X,Y,X,Y", tr("Two opposite corners of the part to export")},
              [](Text text) { return says(text, "none") ? MapPoints() : parse_corners(text); },
              [](const MapPoints& crop) {
                  return crop.size() == 2 ? pair_text(crop[0]) + "," + pair_text(crop[1]) : "none";
              },
              &Scene::tools, kPoints),
          format_option(),
-         choice({"product", "NAME",
-                 "Write data: slope, aspect, hillshade, sky-view or sun-hours to .tif, contours or marks to "
-                 "a vector file"},
-                choices_of(kProducts), kExport, &ExportSettings::product),
          choice(
-             {"export-unit", "UNIT", "Of the heights in a GeoTIFF or in contours: m (default), ft or us-ft"},
-             choices_of(kExportUnits), kExport, &ExportSettings::unit_m),
-         optional_number({"max-error", "E", "Keep a mesh this close to every cell, in metres or grey"},
+             {"product", "NAME",
+              tr("Write data: slope, aspect, hillshade, sky-view or sun-hours to .tif, contours or marks to "
+                 "a vector file")},
+             choices_of(kProducts), kExport, &ExportSettings::product),
+         choice({"export-unit", "UNIT",
+                 tr("Of the heights in a GeoTIFF or in contours: m (default), ft or us-ft")},
+                choices_of(kExportUnits), kExport, &ExportSettings::unit_m),
+         optional_number({"max-error", "E", tr("Keep a mesh this close to every cell, in metres or grey")},
                          "auto", kErrorLimits, kExport, &ExportSettings::max_error),
-         optional_count({"max-triangles", "N", "Stop at this many triangles"}, kTriangleLimits,
+         optional_count({"max-triangles", "N", tr("Stop at this many triangles")}, kTriangleLimits,
                         &ExportSettings::max_triangles),
-         choice({"engine", "NAME", "Make the heightmap for unity, unreal or godot"}, choices_of(kEngines),
+         choice({"engine", "NAME", tr("Make the heightmap for unity, unreal or godot")}, choices_of(kEngines),
                 kExport, &ExportSettings::engine),
          optional_count(
-             {"heightmap-size", "N", "Samples along the longer side (default: the nearest to the DEM's)"},
+             {"heightmap-size", "N", tr("Samples along the longer side (default: the nearest to the DEM's)")},
              kHeightmapLimits, &ExportSettings::heightmap_side),
-         {"tiles", "CxR", "Part a print or a heightmap into columns and rows, such as 3x2",
+         {"tiles", "CxR", tr("Part a print or a heightmap into columns and rows, such as 3x2"),
           [](Scene& scene, Text text) {
               scene.exporting.tiles = parse_size(text, kTileLimits);
               scene.exporting.bed_mm.reset();
@@ -164,9 +167,9 @@ std::vector<Option> ExportTool::options() {
           [](const Scene& scene) { return std::vector{sides_text(scene.exporting.tiles)}; }}});
     options.push_back(
         {"cut", "SHAPE",
-         "The terrain's outline: circle, hexagon, a file of polygons, or corners as X,Y,X,Y,...",
+         tr("The terrain's outline: circle, hexagon, a file of polygons, or corners as X,Y,X,Y,..."),
          set_cut_text, cut_text});
-    std::ranges::move(grouped("Prints", print_options()), std::back_inserter(options));
+    std::ranges::move(grouped(N_("Prints"), print_options()), std::back_inserter(options));
     return options;
 }
 

@@ -10,9 +10,9 @@ namespace relievo {
 enum class CutShape : std::uint8_t { None, Circle, Hexagon, Drawn, File };
 
 inline constexpr auto kCutShapes = std::to_array<Named<CutShape>>({
-    {CutShape::None, "none", "None"},
-    {CutShape::Circle, "circle", "Circle"},
-    {CutShape::Hexagon, "hexagon", "Hexagon"},
+    {CutShape::None, "none", N_("None")},
+    {CutShape::Circle, "circle", N_("Circle")},
+    {CutShape::Hexagon, "hexagon", N_("Hexagon")},
 });
 
 /// Whether this value of --cut names a file.
@@ -28,12 +28,13 @@ struct ExportTool {
     MapPoints cut_corners; ///< Of a drawn cut, with a kPathBreak between its rings.
     Paths cut_file;        ///< One file for CutShape::File, and otherwise none.
 
-    static constexpr ToolInfo kInfo{"Export",
-                                    "Ctrl+E",
-                                    "Cut to shape. Save a mesh, a 3D print, a web page, a heightmap or data",
-                                    "Drag to crop, and drag inside the crop to move it",
-                                    ToolInfo::Shape::Rectangle,
-                                    {112, 240, 208, 255}};
+    static constexpr ToolInfo kInfo{
+        N_("Export"),
+        "Ctrl+E",
+        N_("Cut to shape. Save a mesh, a 3D print, a web page, a heightmap or data"),
+        N_("Drag to crop, and drag inside the crop to move it"),
+        ToolInfo::Shape::Rectangle,
+        {112, 240, 208, 255}};
     static constexpr auto kPoints = &ExportTool::crop;
     /// Forgets any corners and any file.
     void set_cut(CutShape shape) {

@@ -6,8 +6,9 @@
 namespace relievo {
 
 std::vector<Option> FloodTool::options() {
-    return grouped("Tools", {optional_setting({"flood-from", "X,Y", "Keep --water to what connects to here"},
-                                              "none", parse_point, pair_text, &Scene::tools, kPoints)});
+    return grouped(N_("Tools"),
+                   {optional_setting({"flood-from", "X,Y", tr("Keep --water to what connects to here")},
+                                     "none", parse_point, pair_text, &Scene::tools, kPoints)});
 }
 
 } // namespace relievo

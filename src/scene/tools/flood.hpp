@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/translation.hpp"
 #include "scene/tools/tool_set.hpp"
 
 #include <optional>
@@ -10,10 +11,10 @@ namespace relievo {
 struct FloodTool {
     std::optional<MapPoint> flood_from; ///< Water then stands only where it connects to this.
 
-    static constexpr ToolInfo kInfo{"Flood",
+    static constexpr ToolInfo kInfo{N_("Flood"),
                                     "4",
-                                    "The area and volume under water",
-                                    "Click to flood from a point",
+                                    N_("The area and volume under water"),
+                                    N_("Click to flood from a point"),
                                     ToolInfo::Shape::Point,
                                     {96, 196, 255, 255}};
     static constexpr auto kPoints = &FloodTool::flood_from;

@@ -5,9 +5,9 @@
 namespace relievo {
 
 std::vector<Option> MeasureTool::options() {
-    return grouped("Tools",
-                   {setting({"path", "X,Y,X,Y,...", "The path to measure. A semicolon starts another part"},
-                            parse_path, path_text, &Scene::tools, kPoints)});
+    return grouped(N_("Tools"), {setting({"path", "X,Y,X,Y,...",
+                                          tr("The path to measure. A semicolon starts another part")},
+                                         parse_path, path_text, &Scene::tools, kPoints)});
 }
 
 } // namespace relievo

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/translation.hpp"
 #include "scene/tools/tool_set.hpp"
 
 namespace relievo {
@@ -7,10 +8,10 @@ namespace relievo {
 struct MeasureTool {
     MapPoints path;
 
-    static constexpr ToolInfo kInfo{"Measure",
+    static constexpr ToolInfo kInfo{N_("Measure"),
                                     "2",
-                                    "Distances and a profile along a path",
-                                    "Click to add a point, or drag one",
+                                    N_("Distances and a profile along a path"),
+                                    N_("Click to add a point, or drag one"),
                                     ToolInfo::Shape::Path,
                                     {255, 214, 64, 255}};
     static constexpr auto kPoints = &MeasureTool::path;

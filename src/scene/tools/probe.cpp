@@ -28,12 +28,12 @@ std::vector<std::string> pin_texts(const Scene& scene) {
 } // namespace
 
 std::vector<Option> ProbeTool::options() {
-    return grouped("Tools", {{.key = "pin",
-                              .value_name = "X,Y[,NAME]",
-                              .help = "Mark a point. Repeat it for more",
-                              .apply = add_pin,
-                              .values = pin_texts,
-                              .clear = [](Scene& scene) { static_cast<ProbeTool&>(scene.tools) = {}; }}});
+    return grouped(N_("Tools"), {{.key = "pin",
+                                  .value_name = "X,Y[,NAME]",
+                                  .help = tr("Mark a point. Repeat it for more"),
+                                  .apply = add_pin,
+                                  .values = pin_texts,
+                                  .clear = [](Scene& scene) { static_cast<ProbeTool&>(scene.tools) = {}; }}});
 }
 
 } // namespace relievo

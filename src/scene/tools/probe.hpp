@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/translation.hpp"
 #include "scene/tools/tool_set.hpp"
 #include <map>
 #include <string>
@@ -15,10 +16,10 @@ struct ProbeTool {
         return pin_names.contains(index) ? pin_names.at(index) : std::to_string(index + 1);
     }
 
-    static constexpr ToolInfo kInfo{"Probe",
+    static constexpr ToolInfo kInfo{N_("Probe"),
                                     "1",
-                                    "Read position, elevation, slope and aspect",
-                                    "Click to pin a point",
+                                    N_("Read position, elevation, slope and aspect"),
+                                    N_("Click to pin a point"),
                                     ToolInfo::Shape::Pins,
                                     {255, 255, 255, 255}};
     static constexpr auto kPoints = &ProbeTool::pins;

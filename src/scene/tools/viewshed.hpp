@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/translation.hpp"
 #include "scene/limits.hpp"
 #include "scene/tools/tool_set.hpp"
 
@@ -25,10 +26,10 @@ struct ViewshedTool {
     MapPoints observers;
     ViewshedSettings sight;
 
-    static constexpr ToolInfo kInfo{"Viewshed",
+    static constexpr ToolInfo kInfo{N_("Viewshed"),
                                     "3",
-                                    "What can be seen from one point or several",
-                                    "Click to add an observer, or drag one",
+                                    N_("What can be seen from one point or several"),
+                                    N_("Click to add an observer, or drag one"),
                                     ToolInfo::Shape::Pins,
                                     {255, 112, 88, 255}};
     static constexpr auto kPoints = &ViewshedTool::observers;

@@ -12,20 +12,20 @@ ClassLevels::ClassLevels(std::shared_ptr<const HeightSource> source, std::size_t
     : source_(std::move(source)),
       resident_level_(level_within(source_->size(), std::max<std::size_t>(budget / sizeof(float), 4))) {
     double done = 0;
-    resident_ = pick(
-        resident_level_, full_rect(level_size(source_->size(), resident_level_)),
-        [&](const Grid<float>& cells) {
-            progress.report((done += static_cast<double>(area(cells.size()))) /
-                            static_cast<double>(area(source_->size())));
-            float last = kVoid;
-            for (const float code : cells.cells()) {
-                if (std::exchange(last, code) != code && !is_void(code) && codes_.insert(code).second &&
-                    codes_.size() > kMaxCodes) {
-                    throw Error(fmt::format(
-                        "it has more than {} different values, which is too many for classes", kMaxCodes));
-                }
-            }
-        });
+    resident_ =
+        pick(resident_level_, full_rect(level_size(source_->size(), resident_level_)),
+             [&](const Grid<float>& cells) {
+                 progress.report((done += static_cast<double>(area(cells.size()))) /
+                                 static_cast<double>(area(source_->size())));
+                 float last = kVoid;
+                 for (const float code : cells.cells()) {
+                     if (std::exchange(last, code) != code && !is_void(code) && codes_.insert(code).second &&
+                         codes_.size() > kMaxCodes) {
+                         throw Error(tr("it has more than {} different values, which is too many for classes",
+                                        kMaxCodes));
+                     }
+                 }
+             });
 }
 
 Grid<float> ClassLevels::pick(int level, const CellRect& rect,

@@ -1,12 +1,11 @@
 #include "terrain/data/data_raster.hpp"
 
 #include "core/strings.hpp"
+#include "core/translation.hpp"
 #include "geo/common_grid.hpp"
 #include "io/heights/open_dem.hpp"
 #include "terrain/data/class_levels.hpp"
 #include "terrain/heights/summary.hpp"
-
-#include <fmt/format.h>
 
 namespace relievo {
 namespace {
@@ -129,8 +128,8 @@ OpenedImage open_data_raster(const ImageInput& input, const DataBand& data, cons
         }
     }
     image.notes.add(Topic::TexturePlace,
-                    image.placed ? "The layer is placed by its georeferencing"
-                                 : "The layer is stretched over the terrain",
+                    image.placed ? tr("The layer is placed by its georeferencing")
+                                 : tr("The layer is stretched over the terrain"),
                     image.placed ? kRoutine : kNotable);
     if (!image.placed) {
         file.georeference = stretched_over(ground, file.georeference.size);
@@ -140,8 +139,8 @@ OpenedImage open_data_raster(const ImageInput& input, const DataBand& data, cons
     try {
         if (!find_overlap(file.georeference, ground)) {
             image.notes.warn(Topic::TexturePlace,
-                             short_name(input.files) + " misses the DEM, and is not shown",
-                             Cure{"Stretch It", "stretch-texture"});
+                             tr("{} misses the DEM, and is not shown", short_name(input.files)),
+                             Cure{tr("Stretch It"), "stretch-texture"});
             return image;
         }
         if (classes || !file.heights->has_level(1)) { // A crop has no overviews.
@@ -151,12 +150,11 @@ OpenedImage open_data_raster(const ImageInput& input, const DataBand& data, cons
                             : read_values(file, budget, description, progress.part(0.3, 1));
         auto grid = PlacedGrid::of(file.georeference, ground, std::move(read));
         if (!grid || description.range.empty()) {
-            throw Error("it has no data on the DEM");
+            throw Error(tr("it has no data on the DEM"));
         }
-        image.notes.add(Topic::TextureContent,
-                        classes ? fmt::format("Shown as {} classes", description.classes.size())
-                                : fmt::format("Shown as values, from {:g} to {:g}", description.range.low,
-                                              description.range.high));
+        image.notes.add(Topic::TextureContent, classes ? tr("Shown as {} classes", description.classes.size())
+                                                       : tr("Shown as values, from {:g} to {:g}",
+                                                            description.range.low, description.range.high));
         image.pixels = std::make_shared<DataRaster>(std::move(*grid), ground.size, std::move(description));
     } catch (const FileError&) {
         throw;

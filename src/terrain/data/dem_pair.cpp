@@ -1,25 +1,26 @@
 #include "terrain/data/dem_pair.hpp"
 
+#include "core/translation.hpp"
 #include "geo/geodesy.hpp"
 #include "terrain/data/data_raster.hpp"
-
-#include <fmt/format.h>
 
 namespace relievo {
 namespace {
 
 Error cannot_compare(const Dem& before, const Dem& after, std::string_view why) {
-    return Error{fmt::format("Cannot compare {} with {}: {}.", before.name, after.name, why)};
+    return Error{tr("Cannot compare {} with {}: {}.", before.name, after.name, why)};
 }
 
 PlacedGrid placed_on(const Dem& before, const std::shared_ptr<const Dem>& dem) {
     const Georeference& ground = before.georeference;
     if (dem->kind != before.kind) {
-        throw cannot_compare(before, *dem, "one has elevations, and the other is a heightmap with no units");
+        throw cannot_compare(before, *dem,
+                             tr("one has elevations, and the other is a heightmap with no units"));
     }
     const bool located = ground.located && dem->georeference.located;
     if (!located && dem->size != before.size) {
-        throw cannot_compare(before, *dem, "with no georeferencing, they must have the same number of cells");
+        throw cannot_compare(before, *dem,
+                             tr("with no georeferencing, they must have the same number of cells"));
     }
     std::optional<PlacedGrid> grid;
     try {
@@ -28,7 +29,7 @@ PlacedGrid placed_on(const Dem& before, const std::shared_ptr<const Dem>& dem) {
     } catch (const Error& why) {
         throw cannot_compare(before, *dem, why.what());
     }
-    return grid ? *grid : throw cannot_compare(before, *dem, "they do not overlap");
+    return grid ? *grid : throw cannot_compare(before, *dem, tr("they do not overlap"));
 }
 
 /// Whether most heights of one are those of the other in feet.
@@ -91,7 +92,7 @@ void DemPair::summarise() {
     const Grid<float> differences = difference(samples, {});
     const auto valid = static_cast<double>(area(samples.size) - count_voids(differences.cells()));
     if (valid == 0) {
-        throw cannot_compare(*before_, *after_, "they do not overlap where both have heights");
+        throw cannot_compare(*before_, *after_, tr("they do not overlap where both have heights"));
     }
     const Grid<float> after = after_at(samples, {});
     summary_ = {usual_range(differences, 0.01), range_of(after.cells()),
@@ -108,33 +109,32 @@ void DemPair::add_notes() {
     const std::string second_datum = vertical_datum(second);
     if (first_datum != second_datum) {
         const auto named = [](const std::string& datum) {
-            return datum.empty() ? "a datum that is not named" : datum;
+            return datum.empty() ? tr("a datum that is not named") : datum;
         };
         const bool known = !first_datum.empty() && !second_datum.empty();
         notes_.add(Topic::HeightUnit,
-                   fmt::format("The vertical datums {}differ: the first counts from {}, and the second from "
-                               "{}. Heights are not converted",
-                               known ? "" : "may ", named(first_datum), named(second_datum)),
+                   tr("The vertical datums {}: the first counts from {}, and the second from "
+                      "{}. Heights are not converted",
+                      known ? tr("differ") : tr("may differ"), named(first_datum), named(second_datum)),
                    known ? kWarning : kNotable);
     }
     if (first.located && second.located && !Reprojection(first, second).affine()) {
-        notes_.add(Topic::Crs, fmt::format("The second DEM is reprojected from {}",
-                                           second.crs.empty() ? "degrees" : second.crs));
+        notes_.add(Topic::Crs, tr("The second DEM is reprojected from {}",
+                                  second.crs.empty() ? tr("degrees") : second.crs));
     }
     if (division() > 1) {
         notes_.add(Topic::Gridding,
-                   fmt::format(
-                       "The second DEM is finer, so each cell of the first is divided {0} × {0}. Detail that "
-                       "the first lacks counts as change",
-                       division()));
+                   tr("The second DEM is finer, so each cell of the first is divided {0} × {0}. Detail that "
+                      "the first lacks counts as change",
+                      division()));
     }
     if (summary_.other_unit) {
         notes_.add(Topic::HeightUnit,
-                   "The heights of one DEM are about 3.28 times the other's, as if they were feet", kWarning);
+                   tr("The heights of one DEM are about 3.28 times the other's, as if they were feet"),
+                   kWarning);
     }
     if (summary_.covered < 0.95) {
-        notes_.add(Topic::Files,
-                   fmt::format("The second DEM covers {:.2g}% of the first", 100 * summary_.covered));
+        notes_.add(Topic::Files, tr("The second DEM covers {:.2g}% of the first", 100 * summary_.covered));
     }
 }
 

@@ -1,5 +1,6 @@
 #include "terrain/heights/collar.hpp"
 
+#include "core/translation.hpp"
 #include "terrain/heights/summary.hpp"
 
 #include <fmt/format.h>
@@ -113,7 +114,7 @@ Border border_of(const Pyramid& pyramid, float height) {
 }
 
 Cure as_nodata(float stored) {
-    return {"Make Them Voids", "nodata", fmt::format("{}", stored)};
+    return {tr("Make Them Voids"), "nodata", fmt::format("{}", stored)};
 }
 
 } // namespace
@@ -131,7 +132,7 @@ std::optional<float> find_detached_marker(const Pyramid& pyramid, glm::dvec2 sca
         }
         if (border == Border::Wall) {
             notes.warn(Topic::Voids,
-                       fmt::format("The cells of exactly {} end in a wall, so they may be voids", stored),
+                       tr("The cells of exactly {} end in a wall, so they may be voids", stored),
                        as_nodata(stored));
         }
     }
@@ -149,15 +150,14 @@ void doubt_blended_markers(const Pyramid& pyramid, glm::dvec2 scaling, const Voi
             valid, [=](float each) { return std::abs(each - height) < 1e-6 * std::abs(height); });
         if (kept && level > 4 &&
             1000 * level > std::ssize(valid)) { // A trench has few cells at any one depth.
-            notes.warn(Topic::Voids, fmt::format("Many cells are exactly {}, so they may be voids", marker),
+            notes.warn(Topic::Voids, tr("Many cells are exactly {}, so they may be voids", marker),
                        as_nodata(marker));
         } else if (const float lowest = pyramid.stats().range.low;
                    !kept && height < 0 && lowest < kLowestLand && percentile(valid, 0.25) > 0) {
             notes.warn(Topic::Voids,
-                       fmt::format(
-                           "Land with heights down to {:g} m: resampling may have blended {} into the ground "
-                           "beside the voids",
-                           lowest, marker));
+                       tr("Land with heights down to {:g} m: resampling may have blended {} into the ground "
+                          "beside the voids",
+                          lowest, marker));
         }
     }
 }

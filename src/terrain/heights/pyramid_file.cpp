@@ -92,7 +92,7 @@ void PyramidFile::read_checked(std::uint64_t offset, std::span<std::byte> bytes)
         file_.read(offset + bytes.size(), {reinterpret_cast<char*>(&checksum), sizeof(checksum)});
     }
     if (checksum != checksum_of(bytes, seed_, offset)) {
-        throw file_error("read", file_.path(), "it is damaged");
+        throw file_error("read", file_.path(), tr("it is damaged"));
     }
 }
 

@@ -1,6 +1,6 @@
 #include "terrain/light/real_sun.hpp"
 
-#include <fmt/format.h>
+#include "core/translation.hpp"
 
 namespace relievo {
 
@@ -55,16 +55,16 @@ std::optional<RealSun> sun_of_day(const Dem& dem, const Look& look) {
 
 std::string daytime_text(const RealSun& sun) {
     if (const Daytime::Kind kind = sun.daytime().kind; kind != Daytime::Kind::Ordinary) {
-        return kind == Daytime::Kind::MidnightSun ? "The sun does not set" : "The sun does not rise";
+        return kind == Daytime::Kind::MidnightSun ? tr("The sun does not set") : tr("The sun does not rise");
     }
-    return fmt::format("Sunrise {}, sunset {}", clock_text(sun.clock_at(0)), clock_text(sun.clock_at(1)));
+    return tr("Sunrise {}, sunset {}", clock_text(sun.clock_at(0)), clock_text(sun.clock_at(1)));
 }
 
 std::string shadow_caveat(double exaggeration) {
     return std::abs(exaggeration - 1) < 0.005
                ? ""
-               : fmt::format("At an exaggeration of {:.3g}, shadows are {} than the real ones", exaggeration,
-                             exaggeration > 1 ? "longer" : "shorter");
+               : tr("At an exaggeration of {:.3g}, shadows are {} than the real ones", exaggeration,
+                    exaggeration > 1 ? tr("longer") : tr("shorter"));
 }
 
 } // namespace relievo

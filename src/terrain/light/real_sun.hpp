@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/translation.hpp"
 #include "geo/sun.hpp"
 #include "scene/look.hpp"
 #include "terrain/dem.hpp"
@@ -29,7 +30,7 @@ struct RealSun {
     bool operator==(const RealSun&) const = default;
 };
 
-inline constexpr std::string_view kNoSite = "The real sun needs a DEM that has a place on Earth.";
+inline constexpr const char* kNoSite = N_("The real sun needs a DEM that has a place on Earth.");
 
 /// With the azimuth and altitude that its time gives. At night the altitude is below zero.
 [[nodiscard]] Look with_real_sun(Look look, const Dem& dem);

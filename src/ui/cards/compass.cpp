@@ -44,13 +44,13 @@ void draw_compass(const Context& context, const ScreenRect& view) {
         tooltip(help);
     };
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    button("##north", diameter, Command::FaceNorth, "Face north (N).");
+    button("##north", diameter, Command::FaceNorth, tr("Face north (N)."));
     paint_rose({corner.x + (diameter / 2), corner.y + (diameter / 2)}, diameter / 2,
                context.model.view.camera.heading);
 
     const UseFont small(Font::Small);
-    button("Home", dp(24), Command::HomeView, "See the whole terrain (H).");
-    button("Top", dp(24), Command::TopView, "Look straight down, like a map (T).");
+    button(N_("Home"), dp(24), Command::HomeView, tr("See the whole terrain (H)."));
+    button(N_("Top"), dp(24), Command::TopView, tr("Look straight down, like a map (T)."));
 }
 
 } // namespace relievo::ui

@@ -9,10 +9,10 @@ void draw_ground_menu(const Context& context, GroundMenu& menu) {
     if (!ImGui::BeginPopup("##ground")) {
         return;
     }
-    if (selectable("Stand Here")) {
+    if (selectable(N_("Stand Here"))) {
         context.actions.emplace_back(StandAt{.map = menu.map});
     }
-    if (selectable("Fly Closer")) {
+    if (selectable(N_("Fly Closer"))) {
         context.actions.emplace_back(FlyTo{menu.map});
     }
     ImGui::EndPopup();

@@ -13,7 +13,7 @@ struct Section {
 };
 
 void draw_role_button(const Context& context, const Paths& files, FileRole role) {
-    if (button(role == FileRole::Dem ? "Use as DEM" : "Add as Layer")) {
+    if (button(role == FileRole::Dem ? tr("Use as DEM") : tr("Add as Layer"))) {
         context.actions.emplace_back(Open{files, role});
     }
 }
@@ -78,7 +78,7 @@ void draw_import_report(const Context& context, const ScreenRect& area, Override
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(14), dp(10)});
     const Pane pane("##import report", area, ImGuiWindowFlags_None);
     ImGui::PopStyleVar();
-    draw_dock_title(context, "Import Report", Command::ToggleReport);
+    draw_dock_title(context, tr("Import Report"), Command::ToggleReport);
 
     const UseFont small(Font::Small);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {dp(8), dp(4)});
@@ -97,7 +97,7 @@ void draw_import_report(const Context& context, const ScreenRect& area, Override
     for (std::size_t i = 0; i < scene.layers.size(); ++i) {
         Layer& layer = scene.layers[i];
         if (const LoadedImage* image = terrain.image_of(layer)) {
-            heading(several ? shortened(layer.name(), dp(240)) : "TEXTURE");
+            heading(several ? shortened(layer.name(), dp(240)) : tr("TEXTURE"));
             if (!several && !layer.image.files.empty()) {
                 paragraph(short_name(layer.image.files), kText);
             }

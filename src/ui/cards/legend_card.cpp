@@ -87,7 +87,7 @@ float draw_legend_card(const Context& context, const ScreenRect& view) {
     }
     std::ranges::for_each(legend.swatches, draw_swatch);
     if (!legend.contour_interval.empty()) {
-        text("Contours", kDimText);
+        text(tr("Contours"), kDimText);
         text(legend.contour_interval);
     }
     ImGui::PopStyleVar(2);

@@ -1,7 +1,5 @@
 #include "ui/panels.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 namespace relievo::ui {
@@ -28,7 +26,7 @@ void draw_message(std::string_view message, ImU32 colour, const ScreenRect& view
 }
 
 void draw_dismiss(Actions& actions) {
-    if (button("Dismiss")) {
+    if (button(N_("Dismiss"))) {
         actions.emplace_back(Command::DismissMessage);
     }
 }
@@ -56,8 +54,8 @@ void draw_failed_import(const Context& context, const Remedy& remedy, FailureCar
               : static_cast<int>(std::ranges::count(overrides(), remedy.topic, &Override::topic)) -
                     (raw ? 1 : 0);
     if (raw || table) {
-        caption(raw ? "If it is heights with no header, say what you know of them."
-                    : "Say which columns hold the coordinates.");
+        caption(raw ? tr("If it is heights with no header, say what you know of them.")
+                    : tr("Say which columns hold the coordinates."));
     }
     OverrideForm form{card.imports, "failure", card.typing};
     ImGui::BeginChild("overrides", {dp(420), ImGui::GetFrameHeightWithSpacing() * static_cast<float>(lines)},
@@ -71,7 +69,7 @@ void draw_failed_import(const Context& context, const Remedy& remedy, FailureCar
     ImGui::EndChild();
     card.imports = form.imports;
 
-    if (button(raw ? "Open as RAW" : "Open")) {
+    if (button(raw ? tr("Open as RAW") : tr("Open"))) {
         DemImport import = card.imports.dem;
         import.raw |= raw;
         import.columns = table ? column_numbers(card.xyz) : import.columns;
@@ -79,7 +77,7 @@ void draw_failed_import(const Context& context, const Remedy& remedy, FailureCar
         card.error.clear();
     }
     ImGui::SameLine();
-    if (table && button("Open as Matrix")) {
+    if (table && button(N_("Open as Matrix"))) {
         context.actions.emplace_back(Open{remedy.input.files, FileRole::Dem, {.table = TableKind::Matrix}});
     }
     ImGui::SameLine();
@@ -111,10 +109,12 @@ void draw_warning(const Context& context, const ScreenRect& view) {
     }
     const Pane pane("##warning", view, {0.5F, 0}, ImGuiWindowFlags_None);
     const auto more = std::ranges::count_if(notes, calls_out) - 1;
-    draw_message(warning->text + (more > 0 ? fmt::format(". The import report has {} more.", more) : "."),
+    draw_message(more > 0 ? trn("{}. The import report has {} more.", "{}. The import report has {} more.",
+                                more, warning->text, more)
+                          : tr("{}.", warning->text),
                  kCaution, view);
     if (!warning->versions.empty()) {
-        if (button("Compare Them")) {
+        if (button(N_("Compare Them"))) {
             context.actions.emplace_back(CompareVersions{warning->versions});
         }
         ImGui::SameLine();
@@ -125,7 +125,7 @@ void draw_warning(const Context& context, const ScreenRect& view) {
         }
         ImGui::SameLine();
     }
-    if (button("Report")) {
+    if (button(N_("Report"))) {
         context.actions.emplace_back(Command::ToggleReport);
     }
     ImGui::SameLine();
@@ -136,11 +136,11 @@ void draw_progress(const TaskProgress& loading, Actions& actions, const ScreenRe
     const Pane pane("##loading", view, {0.5F, 1}, ImGuiWindowFlags_None);
     const float width = dp(260);
     ImGui::BeginGroup();
-    text(shortened("Opening " + loading.name, width));
+    text(shortened(tr("Opening {}", loading.name), width));
     ImGui::ProgressBar(static_cast<float>(loading.progress), {width, dp(5)}, "");
     ImGui::EndGroup();
     ImGui::SameLine(0, dp(14));
-    if (button("Cancel")) {
+    if (button(N_("Cancel"))) {
         actions.emplace_back(Command::CancelLoading);
     }
 }

@@ -27,7 +27,7 @@ Override in_feet(const Override& metric) {
         return fmt::format("{}", fmt::join(numbers, text.find('x') != std::string::npos ? "x" : ","));
     };
     Override entry = metric;
-    entry.label.replace(entry.label.size() - 2, 1, "ft");
+    entry.label = replaced(std::string(tr(metric.label)), "(m)", "(ft)");
     entry.get = [=](const Imports& imports) {
         const std::string text = metric.get(imports);
         return text == Override::kAuto ? text : scaled(text, 1 / kFoot);
@@ -71,7 +71,7 @@ void draw_field(OverrideForm& form, const Override& entry) {
     } else if (const std::string current = entry.get(form.imports); current != Override::kAuto) {
         current.copy(buffer.data(), buffer.size() - 1);
     }
-    const std::string hint = fmt::format("auto, or as in {}", entry.example);
+    const std::string hint = tr("auto, or as in {}", entry.example);
     if (ImGui::InputTextWithHint("##field", hint.c_str(), buffer.data(), buffer.size(),
                                  ImGuiInputTextFlags_AutoSelectAll)) {
         typing = {.key = key, .text = buffer};
@@ -81,18 +81,18 @@ void draw_field(OverrideForm& form, const Override& entry) {
             entry.set(form.imports, trimmed(buffer.data()).empty() ? Override::kAuto : buffer.data());
             typing = {};
         } catch (const UsageError& error) {
-            typing.error = fmt::format("Not taken: {}.", error.what());
+            typing.error = tr("Not taken: {}.", error.what());
         }
     }
 }
 
 /// Giving a column the use of another gives that one its own.
 bool draw_column_use(int column, std::array<int, 3>& xyz) {
-    constexpr std::array kUses{"East", "North", "Height"};
+    constexpr std::array kUses{N_("East"), N_("North"), N_("Height")};
     int* const own = std::ranges::find(xyz, column);
     const std::array<int, 3> before = xyz;
-    ImGui::SetNextItemWidth(text_width(kUses.back()) + ImGui::GetFrameHeight() + dp(20));
-    if (!begin_choice("use", own != xyz.end() ? kUses.at(own - xyz.begin()) : "–",
+    ImGui::SetNextItemWidth(text_width(tr(kUses.back())) + ImGui::GetFrameHeight() + dp(20));
+    if (!begin_choice("use", own != xyz.end() ? tr(kUses.at(own - xyz.begin())) : "–",
                       own != xyz.end() ? kAccent : kDimText)) {
         name_item(fmt::format("column {}", column + 1));
         return false;
@@ -117,7 +117,7 @@ void draw_override(OverrideForm& form, const Override& metric, const std::vector
             entry.set(form.imports, on ? kOn : Override::kAuto);
         }
     } else {
-        label_before(entry.label);
+        label_before(tr(entry.label));
         if (const auto& choices = offered.empty() ? entry.choices : offered; choices.empty()) {
             draw_field(form, entry);
         } else {
@@ -125,7 +125,7 @@ void draw_override(OverrideForm& form, const Override& metric, const std::vector
         }
     }
     name_item(entry.key);
-    tooltip(fmt::format("{} (--{}).", entry.help, entry.key));
+    tooltip(tr("{} ({}).", entry.description(), "--" + entry.key));
     if (form.typing.key == form.id + entry.key && !form.typing.error.empty()) {
         paragraph(form.typing.error, kAlert);
     }
@@ -140,7 +140,7 @@ bool draw_table_preview(const TablePreview& table, std::array<int, 3>& xyz) {
         ImGui::SameLine();
         const float room = ImGui::GetContentRegionAvail().x;
         const std::string name = shortened(
-            table.names[column].empty() ? fmt::format("Col. {}", column + 1) : table.names[column], room / 2);
+            table.names[column].empty() ? tr("Col. {}", column + 1) : table.names[column], room / 2);
         text(name);
         // As many whole values as fit, and at least the start of one.
         const float left = room - text_width(name) - dp(12);

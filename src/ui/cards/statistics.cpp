@@ -14,14 +14,14 @@ void draw_statistics(const ViewModel& model, const ScreenRect& view) {
         text(value);
     };
     const FrameStats& frame = model.frame;
-    row("Frame", fmt::format("{:.1f} ms", frame.milliseconds));
-    row("Picture",
-        fmt::format("{} × {}{}", frame.pixels.x, frame.pixels.y, frame.samples > 1 ? ", anti-aliased" : ""));
-    row("Triangles", with_thousands(static_cast<std::int64_t>(frame.triangles)));
-    row("Height error", fmt::format("{:.1f} px", frame.error_px));
-    row("Tiles", fmt::format("{} loaded, {} to come", frame.tiles, frame.missing_tiles));
-    row("Memory", fmt::format("{} MiB", frame.bytes >> 20U));
-    row("Renderer", model.renderer);
+    row(tr_in("time to draw one", "Frame"), fmt::format("{:.1f} ms", frame.milliseconds));
+    row(tr("Picture"), fmt::format("{} × {}{}", frame.pixels.x, frame.pixels.y,
+                                   frame.samples > 1 ? tr(", anti-aliased") : ""));
+    row(tr("Triangles"), with_thousands(static_cast<std::int64_t>(frame.triangles)));
+    row(tr("Height error"), fmt::format("{:.1f} px", frame.error_px));
+    row(tr_in("in memory", "Tiles"), tr("{} loaded, {} to come", frame.tiles, frame.missing_tiles));
+    row(tr("Memory"), fmt::format("{} MiB", frame.bytes >> 20U));
+    row(tr("Renderer"), model.renderer);
 }
 
 } // namespace relievo::ui

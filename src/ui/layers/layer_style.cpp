@@ -4,8 +4,6 @@
 #include "scene/options/style_keys.hpp"
 #include "ui/panels.hpp"
 
-#include <fmt/format.h>
-
 namespace relievo::ui {
 namespace {
 
@@ -28,7 +26,7 @@ void paint_ramp(const ColourTable& table, ImVec2 low, ImVec2 high) {
 }
 
 void draw_ramps(Ramp& ramp) {
-    choose("Ramp", ramp, kRamps, [](Ramp each) {
+    choose(N_("Ramp"), ramp, kRamps, [](Ramp each) {
         if (const ImVec2 high = ImGui::GetItemRectMax(); each != Ramp::Auto) {
             paint_ramp(colour_table(each), {high.x - dp(76), high.y - dp(18)},
                        {high.x - dp(6), high.y - dp(6)});
@@ -54,18 +52,18 @@ void draw_range(Layer& layer, const Quantity& quantity, Sliders& sliders) {
         return moved;
     };
     std::optional<glm::dvec2>& range = layer.style.range;
-    if (const auto low = draw_end("From", scale.low, "The value at the bottom of the ramp.")) {
+    if (const auto low = draw_end(N_("From"), scale.low, tr("The value at the bottom of the ramp."))) {
         range = {*low, std::max(scale.high, *low + min_span)};
     }
-    if (const auto high = draw_end("To", scale.high, "The value at the top of the ramp.")) {
+    if (const auto high = draw_end(N_("To"), scale.high, tr("The value at the top of the ramp."))) {
         range = {std::min(scale.low, *high - min_span), *high};
     }
     ImGui::BeginDisabled(!range);
-    if (button("Auto", {reset, 0})) {
+    if (button(N_("Auto"), {reset, 0})) {
         range.reset();
     }
     ImGui::EndDisabled();
-    tooltip("Span the values, leaving out the outliers.");
+    tooltip(tr("Span the values, leaving out the outliers."));
 }
 
 /// `unit` is the size of the one that breaks are shown and typed in.
@@ -74,8 +72,8 @@ void draw_classes(Layer& stored, double unit, std::string& error) {
     std::ranges::for_each(layer.style.classes.breaks,
                           [=](double& value) { value = std::round(value / unit * 1e6) / 1e6; });
     const StyleKey& key = find_style_key("classes");
-    if (const auto typed = text_field("Classes", layer.style.classes == Classes() ? "" : key.get(layer),
-                                      "Smooth, or as in 5 or 5,15,30")) {
+    if (const auto typed = text_field(N_("Classes"), layer.style.classes == Classes() ? "" : key.get(layer),
+                                      tr("Smooth, or as in 5 or 5,15,30"))) {
         try {
             key.set(layer, trimmed(*typed).empty() ? "none" : *typed);
             stored.style.classes = layer.style.classes;
@@ -84,20 +82,20 @@ void draw_classes(Layer& stored, double unit, std::string& error) {
             });
             error.clear();
         } catch (const UsageError&) {
-            error = fmt::format("Type a count from 2 to {}, or rising breaks such as 5,15,30.", kMaxClasses);
+            error = tr("Type a count from 2 to {}, or rising breaks such as 5,15,30.", kMaxClasses);
         }
     }
-    tooltip("A number of equal classes, or the values between them, in the unit of the legend.");
+    tooltip(tr("A number of equal classes, or the values between them, in the unit of the legend."));
     caution(error);
 }
 
 void draw_materials(LayerStyle& style, const Dem& dem, Units units, Sliders& sliders) {
-    choose("Preset", style.biome, kBiomes);
+    choose(N_("Preset"), style.biome, kBiomes);
     const Materials materials = Materials::of(style, dem);
-    if (const auto line = sliders.draw({.label = "Snow line",
+    if (const auto line = sliders.draw({.label = N_("Snow line"),
                                         .ends = {materials.lowest, materials.lowest + (1.3 * materials.span)},
                                         .limits = kLevelLimits,
-                                        .help = "Snow lies above this height, and lower in hollows."},
+                                        .help = tr("Snow lies above this height, and lower in hollows.")},
                                        materials.snow_line, height_unit(dem, units))) {
         style.snow_line = line;
     }
@@ -106,14 +104,14 @@ void draw_materials(LayerStyle& style, const Dem& dem, Units units, Sliders& sli
 /// `usual` is what shows while there is none.
 void draw_colour(std::optional<glm::vec3>& colour, Rgba usual) {
     glm::vec3 shown = colour.value_or(glm::vec3(usual) / 255.0F);
-    label_before("Colour");
+    label_before(tr("Colour"));
     if (ImGui::ColorEdit3("##colour", &shown.r,
                           ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoOptions)) {
         colour = shown;
     }
     ImGui::SameLine();
     ImGui::BeginDisabled(!colour);
-    if (button("Reset")) {
+    if (button(N_("Reset"))) {
         colour.reset();
     }
     ImGui::EndDisabled();
@@ -130,19 +128,20 @@ const Field* choose_field(const Features& features) {
 }
 
 void draw_fields(LayerStyle& style, const Features& features) {
-    label_before("Colour by");
-    if (begin_choice("Colour by", style.colour_by.empty() ? "Nothing" : style.colour_by)) {
-        const bool none = selectable("Nothing");
+    label_before(tr("Colour by"));
+    if (begin_choice("Colour by", style.colour_by.empty() ? tr("Nothing") : style.colour_by)) {
+        const bool none = selectable(N_("Nothing"));
         if (const Field* field = choose_field(features); none || field != nullptr) {
             style.colour_by = none ? "" : field->name;
             style.range.reset();
             style.classes = {};
         }
     }
-    label_before("Labels");
-    if (begin_choice("Labels", style.labels == "" ? "None" : style.labels.value_or("Names of points"))) {
-        style.labels = selectable("Names of points") ? std::nullopt : style.labels;
-        style.labels = selectable("None") ? "" : style.labels;
+    label_before(tr("Labels"));
+    if (begin_choice("Labels",
+                     style.labels == "" ? tr("None") : style.labels.value_or(tr("Names of points")))) {
+        style.labels = selectable(N_("Names of points")) ? std::nullopt : style.labels;
+        style.labels = selectable(N_("None")) ? "" : style.labels;
         if (const Field* field = choose_field(features)) {
             style.labels = field->name;
         }
@@ -153,16 +152,16 @@ void draw_vectors(LayerStyle& style, const VectorPaint& paint, Sliders& sliders)
     if (paint.by == nullptr) {
         draw_colour(style.colour, paint.stroke_of(0));
     }
-    if (const auto width = sliders.draw({.label = "Width",
+    if (const auto width = sliders.draw({.label = N_("Width"),
                                          .ends = {0, 10},
                                          .limits = kWidthLimits,
                                          .unit = " px",
-                                         .help = "Of the lines and the dots."},
+                                         .help = tr("Of the lines and the dots.")},
                                         paint.width_of(0))) {
         style.width = width;
     }
     if (paint.features->has_polygons) {
-        const auto fill = draw_percent(sliders, "Fill", "How much the polygons cover the ground.",
+        const auto fill = draw_percent(sliders, N_("Fill"), tr("How much the polygons cover the ground."),
                                        std::round(paint.fill_of(0).a / 2.55) / 100);
         style.fill = fill ? fill : style.fill;
     }
@@ -171,9 +170,10 @@ void draw_vectors(LayerStyle& style, const VectorPaint& paint, Sliders& sliders)
 
 /// Only for a raster of one band, which is what has the choice.
 void draw_content(TextureImport& import, const LoadedImage& image) {
-    constexpr auto kContents = std::to_array<Named<RasterContent>>({{RasterContent::Picture, "", "A picture"},
-                                                                    {RasterContent::Values, "", "Values"},
-                                                                    {RasterContent::Classes, "", "Classes"}});
+    constexpr auto kContents =
+        std::to_array<Named<RasterContent>>({{RasterContent::Picture, "", N_("A picture")},
+                                             {RasterContent::Values, "", N_("Values")},
+                                             {RasterContent::Classes, "", N_("Classes")}});
     const auto data = image.data();
     if (!data && !import.content && (image.mean.r != image.mean.g || image.mean.g != image.mean.b)) {
         return;
@@ -182,7 +182,7 @@ void draw_content(TextureImport& import, const LoadedImage& image) {
         data && data->has_classes() ? RasterContent::Classes : RasterContent::Values;
     const RasterContent shown = data ? of_data : RasterContent::Picture;
     RasterContent chosen = shown;
-    choose("Show as", chosen, kContents);
+    choose(N_("Show as"), chosen, kContents);
     import.content = chosen != shown ? chosen : import.content;
 }
 
@@ -191,15 +191,15 @@ void draw_content(TextureImport& import, const LoadedImage& image) {
 void draw_layer_style(const Context& context, Layer& layer, LayersPanel& panel, Sliders& sliders) {
     if (const std::string problem = problem_with(layer, context.model); !problem.empty()) {
         caution(problem);
-        if (!layer.is_computed() && button("Try Again", {split_width(1), 0})) {
+        if (!layer.is_computed() && button(N_("Try Again"), {split_width(1), 0})) {
             context.actions.emplace_back(Reload{layer.image.files});
         }
     }
     LayerStyle& style = layer.style;
     style.label =
-        text_field("Name", style.label, Layer{layer.kind, layer.image}.name()).value_or(style.label);
-    choose("Blend", style.blend, kBlends);
-    style.opacity = draw_percent(sliders, "Opacity", "How much of the layer shows.", style.opacity)
+        text_field(N_("Name"), style.label, Layer{layer.kind, layer.image}.name()).value_or(style.label);
+    choose(N_("Blend"), style.blend, kBlends);
+    style.opacity = draw_percent(sliders, N_("Opacity"), tr("How much of the layer shows."), style.opacity)
                         .value_or(style.opacity);
     const Terrain& terrain = *context.model.terrain;
     const Scene& scene = context.scene;
@@ -210,7 +210,7 @@ void draw_layer_style(const Context& context, Layer& layer, LayersPanel& panel, 
     } else if (layer.kind == LayerKind::Clay) {
         draw_colour(style.colour, kClay);
     } else if (layer.kind == LayerKind::SunHours) {
-        caption("Real sun, under Light, sets the day.");
+        caption(tr("Real sun, under Light, sets the day."));
     } else if (const auto paint = layer.is_vector()
                                       ? VectorPaint::of(layer, terrain, vectors_under(layer, scene.layers))
                                       : std::nullopt) {
@@ -222,7 +222,7 @@ void draw_layer_style(const Context& context, Layer& layer, LayersPanel& panel, 
         draw_range(layer, *quantity, sliders);
         draw_classes(layer, quantity->unit_size, panel.classes_error);
     }
-    checkbox("Show in the legend", &style.legend);
+    checkbox(N_("Show in the legend"), &style.legend);
 }
 
 } // namespace relievo::ui

@@ -23,9 +23,9 @@ void draw_add_list(const Context& context, LayersPanel& panel, float width) {
     Layers& layers = context.scene.layers;
     ImGui::BeginDisabled(room_in(layers) == 0);
     ImGui::SetNextItemWidth(width);
-    if (begin_choice("Add Layer", "Add Layer")) {
-        for (const auto& [label, command] :
-             {std::pair("Image or Data File…", Command::OpenLayer), {"Vector File…", Command::OpenOverlay}}) {
+    if (begin_choice("Add Layer", tr("Add Layer"))) {
+        for (const auto& [label, command] : {std::pair(N_("Image or Data File…"), Command::OpenLayer),
+                                             {N_("Vector File…"), Command::OpenOverlay}}) {
             if (selectable(label)) {
                 context.actions.emplace_back(command);
             }
@@ -58,13 +58,15 @@ void draw_buttons(const Context& context, LayersPanel& panel) {
         return clicked;
     };
     if (pressed("↑##Raise", square, panel.selected + 1 < layers.size(),
-                "Raise the selected layer. You can also drag it.")) {
+                tr("Raise the selected layer. You can also drag it."))) {
         move_selected(layers, panel, panel.selected + 1);
     }
-    if (pressed("↓##Lower", square, panel.selected > 0, "Lower the selected layer. You can also drag it.")) {
+    if (pressed("↓##Lower", square, panel.selected > 0,
+                tr("Lower the selected layer. You can also drag it."))) {
         move_selected(layers, panel, panel.selected - 1);
     }
-    if (pressed("Remove", remove, !layers.empty(), "Remove the selected layer. Ctrl+Z brings it back.")) {
+    if (pressed(tr("Remove"), remove, !layers.empty(),
+                tr("Remove the selected layer. Ctrl+Z brings it back."))) {
         layers.erase(layers.begin() + static_cast<std::ptrdiff_t>(panel.selected));
         panel.selected -= panel.selected > 0 ? 1 : 0;
     }
@@ -100,17 +102,17 @@ bool row_button(bool selected, bool dragging, ImVec2 size) {
 std::string summary_of(const Layer& layer, const Terrain& terrain) {
     const LoadedImage* image = terrain.image_of(layer);
     if (layer.is_image() && (image == nullptr || image->loading)) {
-        return "Reading…";
+        return tr("Reading…");
     }
     if (image != nullptr && !image->opened.pixels) {
-        return "It misses the DEM";
+        return tr("It misses the DEM");
     }
     if (layer.is_vector()) {
         const auto features = terrain.vectors_of(layer.image.files.front()).value;
-        return features ? features->summary() : "Reading…";
+        return features ? features->summary() : tr("Reading…");
     }
     return fmt::format("{}, {:.0f}%",
-                       std::ranges::find(kBlends, layer.style.blend, &Named<Blend>::value)->label,
+                       tr(std::ranges::find(kBlends, layer.style.blend, &Named<Blend>::value)->label),
                        100 * layer.style.opacity);
 }
 
@@ -124,7 +126,7 @@ void draw_row(const Context& context, LayersPanel& panel, std::size_t index) {
 
     ImGui::SetCursorScreenPos({corner.x, corner.y + std::round((height - ImGui::GetFrameHeight()) / 2)});
     checkbox("##layer visible", &layer.visible);
-    tooltip("Show or hide it.");
+    tooltip(tr("Show or hide it."));
 
     const ImVec2 start(ImGui::GetItemRectMax().x + dp(8), corner.y);
     ImGui::SetCursorScreenPos(start);
@@ -146,7 +148,7 @@ void draw_row(const Context& context, LayersPanel& panel, std::size_t index) {
                  shortened(layer.name(), right - left - dp(6)).c_str());
     const UseFont small(Font::Small);
     const bool failed = !problem_with(layer, model).empty();
-    const char* failure = layer.is_image() ? "It cannot be read" : "It cannot be shown";
+    const char* failure = layer.is_image() ? tr("It cannot be read") : tr("It cannot be shown");
     const ImU32 plain = panel.selected == index ? kText : kDimText;
     list.AddText({left, corner.y + dp(21)}, failed ? kCaution : plain,
                  failed ? failure
@@ -174,7 +176,7 @@ void draw_list(const Context& context, LayersPanel& panel) {
     }
     ImGui::PopStyleVar();
     if (layers.empty()) {
-        caption("With no layers, the ground is plain clay. Add one, or drop an image on the window.");
+        caption(tr("With no layers, the ground is plain clay. Add one, or drop an image on the window."));
     }
 }
 
@@ -199,16 +201,16 @@ void draw_layers_panel(const Context& context, const ScreenRect& area, LayersPan
     Layers& layers = context.scene.layers;
     panel.selected = std::min(panel.selected, std::max<std::size_t>(layers.size(), 1) - 1);
 
-    draw_dock_title(context, "Layers", Command::ToggleLayers);
+    draw_dock_title(context, tr("Layers"), Command::ToggleLayers);
     draw_buttons(context, panel);
     draw_list(context, panel);
     if (!layers.empty()) {
-        heading("STYLE");
+        heading(tr("STYLE"));
         ImGui::PushID(static_cast<int>(panel.selected)); // A name that is being typed stays with its layer.
         draw_layer_style(context, layers[panel.selected], panel, sliders);
         ImGui::PopID();
     }
-    heading("ALL LAYERS");
+    heading(tr("ALL LAYERS"));
     draw_lighting(context.scene.look, sliders);
 }
 

@@ -9,7 +9,7 @@ namespace {
 
 /// True if Enter is pressed in it.
 bool draw_file_field(const Context& context, FileSheet& sheet) {
-    label_before("File");
+    label_before(tr("File"));
     if (ImGui::IsWindowAppearing()) {
         ImGui::SetKeyboardFocusHere();
     }
@@ -18,7 +18,7 @@ bool draw_file_field(const Context& context, FileSheet& sheet) {
         ImGui::InputText("##file", sheet.text.data(), sheet.text.size(),
                          ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     ImGui::SameLine();
-    if (button("Browse…", {dp(90), 0})) {
+    if (button(N_("Browse…"), {dp(90), 0})) {
         context.actions.emplace_back(Command::Browse);
     }
     return entered;
@@ -60,15 +60,15 @@ bool draw_file_footer(const Context& context, FileSheet& sheet, std::string_view
     label_before("");
     {
         const UseFont small(Font::Small);
-        paragraph(exists ? "This would replace " + short_name(existing) + "." : std::string(advice),
+        paragraph(exists ? tr("This would replace {}.", short_name(existing)) : std::string(advice),
                   exists || !known ? kCaution : kDimText);
     }
     ImGui::Dummy({0, dp(2)});
     ImGui::BeginDisabled(!known);
-    confirmed |= button(exists ? "Replace###save" : "Save###save", {dp(90), 0});
+    confirmed |= button((std::string(exists ? tr("Replace") : tr("Save")) + "###save").c_str(), {dp(90), 0});
     ImGui::EndDisabled();
     ImGui::SameLine();
-    if (button("Cancel", {dp(90), 0}) || (confirmed && known)) {
+    if (button(N_("Cancel"), {dp(90), 0}) || (confirmed && known)) {
         sheet.open = false;
     }
     if (confirmed && known) {
@@ -85,14 +85,13 @@ void draw_plain_sheet(const Context& context, FileSheet& sheet, Document documen
     title(heading);
     ImGui::Dummy({dp(kSheetWidth), dp(2)});
     if (document == Document::Scene && std::ranges::any_of(addresses_of(context.scene), is_signed)) {
-        caution("This scene will hold a URL with its query or password. If that is a signature or a key, "
-                "anyone who "
-                "gets the file can use it.");
+        caution(tr("This scene will hold a URL with its query or password. If that is a signature or a key, "
+                   "anyone who "
+                   "gets the file can use it."));
         name_item("signed URL");
     }
     if (draw_file_footer(context, sheet, extensions,
-                         "End the name in " + std::string(split(extensions, " ").front()) + ".",
-                         companions)) {
+                         tr("End the name in {}.", split(extensions, " ").front()), companions)) {
         context.actions.emplace_back(Save{document, sheet.file()});
     }
     ImGui::EndPopup();
@@ -103,21 +102,21 @@ void draw_missing_sheet(const Context& context, MissingSheet& missing) {
     if (!begin_sheet("##missing", sheet.open)) {
         return;
     }
-    title(shortened("Where is " + missing.name + "?", dp(kSheetWidth)));
+    title(shortened(tr("Where is {}?", missing.name), dp(kSheetWidth)));
     ImGui::Dummy({dp(kSheetWidth), 0});
-    caption("It is no longer at this path. Files that have moved with it will be found too.");
+    caption(tr("It is no longer at this path. Files that have moved with it will be found too."));
     bool confirmed = draw_file_field(context, sheet);
     ImGui::Dummy({0, dp(2)});
-    confirmed |= button("Open", {dp(90), 0});
+    confirmed |= button(N_("Open"), {dp(90), 0});
     if (confirmed && !sheet.file().empty() && std::exchange(sheet.open, false)) {
         context.actions.emplace_back(Relocate{sheet.file()});
     }
     ImGui::SameLine();
-    if (missing.dispensable && button("Leave Out", {dp(90), 0}) && std::exchange(sheet.open, false)) {
+    if (missing.dispensable && button(N_("Leave Out"), {dp(90), 0}) && std::exchange(sheet.open, false)) {
         context.actions.emplace_back(Relocate{});
     }
     ImGui::SameLine();
-    sheet.open &= !button("Cancel", {dp(90), 0});
+    sheet.open &= !button(N_("Cancel"), {dp(90), 0});
     ImGui::EndPopup();
 }
 
@@ -128,19 +127,19 @@ void draw_unsaved_sheet(const Context& context, UnsavedSheet& sheet) {
     if (ImGui::IsWindowAppearing()) {
         highlight_first_item();
     }
-    title("Save the scene first?");
-    text("Your work on " + shortened(sheet.scene, dp(300)) + " would be lost.", kDimText);
+    title(tr("Save the scene first?"));
+    text(tr("Your work on {} would be lost.", shortened(sheet.scene, dp(300))), kDimText);
     ImGui::Dummy({0, dp(2)});
     const auto chosen = [&](const char* label) {
         return draw_answer(label) && std::exchange(sheet.open, false);
     };
-    if (chosen("Save")) {
+    if (chosen(N_("Save"))) {
         context.actions.emplace_back(Command::SaveScene);
     }
-    if (chosen("Don't Save")) {
+    if (chosen(N_("Don't Save"))) {
         context.actions.emplace_back(Command::Discard);
     }
-    chosen("Cancel");
+    chosen(N_("Cancel"));
     if (!sheet.open) {
         ImGui::CloseCurrentPopup(); // At once, so that a second question starts from Save again.
     }
@@ -155,8 +154,8 @@ void draw_consent_sheet(const Context& context, ConsentSheet& sheet) {
     if (ImGui::IsWindowAppearing()) {
         highlight_first_item();
     }
-    title("Go online for this scene?");
-    text(shortened(sheet.scene, dp(240)) + " takes its data from:", kDimText);
+    title(tr("Go online for this scene?"));
+    text(tr("{} takes its data from:", shortened(sheet.scene, dp(240))), kDimText);
     ImGui::BeginChild("hosts",
                       {dp(kSheetWidth), ImGui::GetTextLineHeightWithSpacing() *
                                             static_cast<float>(std::min(sheet.hosts.size(), kRows))},
@@ -166,12 +165,12 @@ void draw_consent_sheet(const Context& context, ConsentSheet& sheet) {
         name_item("host");
     }
     ImGui::EndChild();
-    for (const auto& [label, online] : {std::pair("Go Online", true), {"Work Offline", false}}) {
+    for (const auto& [label, online] : {std::pair(N_("Go Online"), true), {N_("Work Offline"), false}}) {
         if (draw_answer(label) && std::exchange(sheet.open, false)) {
             context.actions.emplace_back(Consent{online});
         }
     }
-    sheet.open &= !draw_answer("Cancel");
+    sheet.open &= !draw_answer(N_("Cancel"));
     ImGui::EndPopup();
 }
 
@@ -183,12 +182,13 @@ void draw_quitting_sheet(const Context& context, bool& open) {
     if (ImGui::IsWindowAppearing()) {
         highlight_first_item();
     }
-    title("Quit before it is saved?");
-    text(shortened(context.model.saving.value_or(TaskProgress()).name, dp(260)) + " would not be written.",
+    title(tr("Quit before it is saved?"));
+    text(tr("{} would not be written.",
+            shortened(context.model.saving.value_or(TaskProgress()).name, dp(260))),
          kDimText);
     ImGui::Dummy({0, dp(2)});
-    open &= !draw_answer("Keep Saving");
-    if (draw_answer("Stop and Quit") && std::exchange(open, false)) {
+    open &= !draw_answer(N_("Keep Saving"));
+    if (draw_answer(N_("Stop and Quit")) && std::exchange(open, false)) {
         context.actions.emplace_back(Command::StopAndQuit);
     }
     ImGui::EndPopup();
@@ -201,10 +201,10 @@ void draw_saving_sheet(const Context& context) {
         return;
     }
     if (saving) {
-        title(shortened("Saving " + saving->name, dp(320)));
+        title(shortened(tr("Saving {}", saving->name), dp(320)));
         ImGui::ProgressBar(static_cast<float>(saving->progress), {dp(360), dp(6)}, "");
         ImGui::Dummy({0, dp(2)});
-        if (button("Cancel", {dp(90), 0}) || !open) {
+        if (button(N_("Cancel"), {dp(90), 0}) || !open) {
             context.actions.emplace_back(Command::CancelSaving);
         }
     }

@@ -3,7 +3,6 @@
 #include "ui/widgets/versions.hpp"
 #include "ui/widgets/widget_map.hpp"
 
-#include <fmt/format.h>
 #include <glm/glm.hpp>
 
 namespace relievo::ui {
@@ -160,15 +159,16 @@ void draw_page_preview(const Context& context, PictureSheet& state, ImVec2 size)
     }
     {
         const UseFont small(Font::Small);
-        command_button(context, Command::HomeView, "Home", dp(56), "Show all of the terrain.");
+        command_button(context, Command::HomeView, N_("Home"), dp(56), tr("Show all of the terrain."));
         ImGui::SameLine();
-        command_button(context, Command::TopView, "Top", dp(56), "A map, with north up.");
+        command_button(context, Command::TopView, N_("Top"), dp(56), tr("A map, with north up."));
         ImGui::SameLine();
         ImGui::AlignTextToFramePadding();
         const glm::ivec2 pixels = context.scene.picture.effective().pixels();
         const bool too_large = std::max(pixels.x, pixels.y) > kResolutionLimits.high;
-        const std::string usual = fmt::format("{} × {} pixels{}", pixels.x, pixels.y,
-                                              too_large ? " are too many" : ". Drag and scroll to frame it.");
+        const std::string usual =
+            too_large ? tr("{} × {} pixels are too many", pixels.x, pixels.y)
+                      : tr("{} × {} pixels. Drag and scroll to frame it.", pixels.x, pixels.y);
         const float width = ImGui::GetContentRegionAvail().x;
         text(shown.error.empty() ? usual.substr(0, text_width(usual) > width ? usual.find('.') : usual.size())
                                  : shortened(shown.error, width),

@@ -28,7 +28,7 @@ bool begin_labelled_choice(const char* label, const std::string& current, float 
 bool source_row(const OnlineSource& source) {
     const bool chosen = text_row(&source, source.label);
     name_item(source.name);
-    tooltip(fmt::format("From {}.\n{}", host_of(source.address), source.credit));
+    tooltip(tr("From {}.\n{}", host_of(source.address), source.credit));
     return chosen;
 }
 
@@ -113,7 +113,7 @@ bool PlaceSheet::draw_search(const ViewModel& model, float width) {
     }
     ImGui::SetNextItemWidth(width - dp(90) - ImGui::GetStyle().ItemSpacing.x);
     const bool entered = ImGui::InputTextWithHint(
-        "##place name", "A name, or coordinates such as 46.85, -121.76", typed_.data(), typed_.size(),
+        "##place name", tr("A name, or coordinates such as 46.85, -121.76"), typed_.data(), typed_.size(),
         ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     name_item("##place name");
     const bool typing = ImGui::IsItemActive();
@@ -121,7 +121,7 @@ bool PlaceSheet::draw_search(const ViewModel& model, float width) {
         ImGui::SetKeyboardFocusHere(-1);
     }
     ImGui::SameLine();
-    const bool clicked = button("Search", {dp(90), 0});
+    const bool clicked = button(N_("Search"), {dp(90), 0});
 
     const std::string words(trimmed(typed_.data()));
     const bool answered = matches_ && search_ && search_->text == words;
@@ -152,8 +152,8 @@ void PlaceSheet::draw_matches(const ViewModel& model, ImVec2 size) {
         const std::string host = host_of(catalogue_.choose(SourceKind::Places, "").address);
         if (awaiting_ || !search_) {
             fill_with("matches", size,
-                      awaiting_ ? "Searching…"
-                                : fmt::format("Press Enter to search. Names are sent to\n{}.", host),
+                      awaiting_ ? tr("Searching…")
+                                : tr("Press Enter to search. Names are sent to\n{}.", host),
                       kDimText);
         } else {
             fill_with("matches", size, error, kCaution);
@@ -189,7 +189,7 @@ void PlaceSheet::draw_matches(const ViewModel& model, ImVec2 size) {
 }
 
 void PlaceSheet::draw_sources(float width) {
-    if (begin_labelled_choice("Heights", choice_.elevation.label, width)) {
+    if (begin_labelled_choice(tr("Heights"), choice_.elevation.label, width)) {
         for (const OnlineSource& source : catalogue_.rows()) {
             if (source.kind == SourceKind::Elevation && source_row(source)) {
                 choice_.elevation = source;
@@ -198,13 +198,13 @@ void PlaceSheet::draw_sources(float width) {
         }
         ImGui::EndCombo();
     }
-    if (begin_labelled_choice("Imagery", choice_.imagery ? choice_.imagery->label : "None", width)) {
+    if (begin_labelled_choice(tr("Imagery"), choice_.imagery ? choice_.imagery->label : tr("None"), width)) {
         for (const OnlineSource& source : catalogue_.rows()) {
             if (source.kind == SourceKind::Imagery && source_row(source)) {
                 choice_.imagery = source;
             }
         }
-        if (selectable("None")) {
+        if (selectable(N_("None"))) {
             choice_.imagery.reset();
         }
         ImGui::EndCombo();
@@ -215,11 +215,11 @@ void PlaceSheet::draw_detail(const ViewModel& model, float width) {
     const OnlineSource& source = choice_.elevation;
     const bool zoomed = choice_.area && is_zoom_template(source.address);
     ImGui::BeginDisabled(!zoomed);
-    if (begin_labelled_choice("Detail",
+    if (begin_labelled_choice(tr("Detail"),
                               zoomed && choice_.zoom ? detail_text(*choice_.area, source, *choice_.zoom)
-                                                     : "Automatic",
+                                                     : tr("Automatic"),
                               width)) {
-        if (selectable("Automatic")) {
+        if (selectable(N_("Automatic"))) {
             choice_.zoom.reset();
         }
         const Bounds& area = choice_.area.value();
@@ -238,7 +238,7 @@ void PlaceSheet::draw_detail(const ViewModel& model, float width) {
 
 void PlaceSheet::draw_map(const ViewModel& model, ImVec2 size) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    std::string words = "The map will show here.";
+    std::string words = tr("The map will show here.");
     std::string problem;
     if (choice_.area) {
         if (map_.draw(*choice_.area, size, model)) {
@@ -246,10 +246,10 @@ void PlaceSheet::draw_map(const ViewModel& model, ImVec2 size) {
         }
         const auto& map = model.places->map();
         problem = map.value && map.error.empty() ? map.value->problem : map.error;
-        words = map.progress ? "Fetching the map…" : problem;
-        words = words.empty() && !map_.touched() ? "Drag the box, its corners or the map. Scroll to zoom."
+        words = map.progress ? tr("Fetching the map…") : problem;
+        words = words.empty() && !map_.touched() ? tr("Drag the box, its corners or the map. Scroll to zoom.")
                                                  : words;
-        words = queries().map ? words : "These heights come with no map. Choose imagery to see one.";
+        words = queries().map ? words : tr("These heights come with no map. Choose imagery to see one.");
     } else {
         ImGui::Dummy(size);
         ImGui::GetWindowDrawList()->AddRect(corner, {corner.x + size.x, corner.y + size.y},
@@ -274,19 +274,19 @@ void PlaceSheet::draw_area_row(float width) {
     }
     const float step = ImGui::GetFrameHeight() + ImGui::GetStyle().ItemSpacing.x;
     ImGui::SetNextItemWidth(width - (2 * step));
-    if (ImGui::InputTextWithHint("##edges", "West, south, east, north", edges_.data(), edges_.size(),
+    if (ImGui::InputTextWithHint("##edges", tr("West, south, east, north"), edges_.data(), edges_.size(),
                                  ImGuiInputTextFlags_AutoSelectAll)) {
         try {
             set_area(parse_area(edges_.data()));
         } catch (const UsageError& error) {
-            area_error_ = fmt::format("Relievo {}.", error.what());
+            area_error_ = tr("Relievo {}.", error.what());
         }
     }
     name_item("##edges");
-    tooltip("The west, south, east and north edges, in degrees.");
+    tooltip(tr("The west, south, east and north edges, in degrees."));
     ImGui::BeginDisabled(!choice_.area);
-    for (const auto& [label, factor, help] :
-         {std::tuple("–###narrow", -1.0 / 6, "Narrow the area."), {"+###widen", 0.25, "Widen the area."}}) {
+    for (const auto& [label, factor, help] : {std::tuple("–###narrow", -1.0 / 6, tr("Narrow the area.")),
+                                              {"+###widen", 0.25, tr("Widen the area.")}}) {
         ImGui::SameLine();
         if (button(label, {ImGui::GetFrameHeight(), 0})) {
             const Bounds box = to_web_map(choice_.area.value());
@@ -307,9 +307,9 @@ bool PlaceSheet::draw_estimate(const ViewModel& model) const {
     try {
         const auto known = model.places->estimate_for(*query);
         const PlaceEstimate estimate = known ? *known : query->at_best();
-        paragraph(fmt::format("{}{}. {}", estimate.resolution(), known ? "" : " at best",
-                              model.offline ? "Relievo is working offline."
-                                            : "The download is " + estimate.download() + "."),
+        paragraph(tr("{}. {}", known ? estimate.resolution() : tr("{} at best", estimate.resolution()),
+                     model.offline ? tr("Relievo is working offline.")
+                                   : tr("The download is {}.", estimate.download())),
                   kText);
         name_item(known ? "estimate" : "first estimate");
         return true;
@@ -339,7 +339,7 @@ void PlaceSheet::draw(const ViewModel& model, Actions& actions) {
     const float height = std::clamp(window.y - dp(width < dp(700) ? 290 : 260), dp(170), dp(380));
     const float row = ImGui::GetFrameHeightWithSpacing();
 
-    title("Open Place");
+    title(tr("Open Place"));
     bool confirmed = key_pressed(ImGuiKey_Enter) && !ImGui::GetIO().WantTextInput &&
                      !ImGui::IsWindowAppearing() && popup_depth() == 1;
     confirmed |= draw_search(model, width);
@@ -356,10 +356,10 @@ void PlaceSheet::draw(const ViewModel& model, Actions& actions) {
 
     const bool usable = draw_estimate(model);
     ImGui::BeginDisabled(!usable);
-    confirmed |= button("Open", {dp(90), 0});
+    confirmed |= button(N_("Open"), {dp(90), 0});
     ImGui::EndDisabled();
     ImGui::SameLine();
-    open_ &= !button("Cancel", {dp(90), 0});
+    open_ &= !button(N_("Cancel"), {dp(90), 0});
     ImGui::SameLine(0, gap);
     fill_with("credit", {width - dp(180) - gap - ImGui::GetStyle().ItemSpacing.x, dp(46)}, credit(),
               kDimText);

@@ -13,22 +13,22 @@ void row(std::string_view keys, std::string_view effect, float keys_width = 136)
 }
 
 void draw_camera_column(const ViewModel& model) {
-    caption("CAMERA");
-    row("Drag", "Orbit the point");
-    row("Middle- or Shift+drag", "Pan");
-    row("Right- or Ctrl+drag", "Look around");
-    row("Scroll", "Zoom to the cursor");
-    row("Double-click", "Fly to the point");
-    row("Right-click", "Stand there");
-    row("Double-click a slider", "Type a value");
-    row(model.fly_keys, "Fly");
-    row(model.climb_keys, "Down, up");
-    row("Shift", "Faster");
-    row("Arrows", "Look around");
-    row("Ctrl+arrows", "Orbit");
-    row("+  -", "Zoom");
-    row("Gamepad sticks", "Fly, look around");
-    row("Its triggers, A, Y", "Climb, walk, home");
+    caption(tr("CAMERA"));
+    row(tr("Drag"), tr("Orbit the point"));
+    row(tr("Middle- or Shift+drag"), tr("Pan"));
+    row(tr("Right- or Ctrl+drag"), tr("Look around"));
+    row(tr("Scroll"), tr("Zoom to the cursor"));
+    row(tr("Double-click"), tr("Fly to the point"));
+    row(tr("Right-click"), tr("Stand there"));
+    row(tr("Double-click a slider"), tr("Type a value"));
+    row(model.fly_keys, tr("Fly"));
+    row(model.climb_keys, tr("Down, up"));
+    row("Shift", tr("Faster"));
+    row(tr("Arrows"), tr("Look around"));
+    row(tr("Ctrl+arrows"), tr("Orbit"));
+    row("+  -", tr("Zoom"));
+    row(tr("Gamepad sticks"), tr("Fly, look around"));
+    row(tr("Its triggers, A, Y"), tr("Climb, walk, home"));
 }
 
 /// Those with Ctrl, or those without.
@@ -36,7 +36,7 @@ void draw_command_column(const char* name, bool control) {
     caption(name);
     const auto add = [&](std::string_view shortcut, const char* label) {
         if (!shortcut.empty() && shortcut.starts_with("Ctrl") == control) {
-            row(shortcut, label, control ? 84 : 46);
+            row(shortcut, tr(label), control ? 84 : 46);
         }
     };
     for (const ToolInfo& tool : ToolInputs::kInfos) {
@@ -53,9 +53,9 @@ void draw_shortcut_sheet(const ViewModel& model, bool& open) {
     if (!begin_sheet("##shortcuts", open)) {
         return;
     }
-    title("Shortcuts");
+    title(tr("Shortcuts"));
     ImGui::SameLine(dp(520));
-    if (button("Close", {dp(70), 0})) {
+    if (button(N_("Close"), {dp(70), 0})) {
         open = false;
     }
     {
@@ -68,15 +68,15 @@ void draw_shortcut_sheet(const ViewModel& model, bool& open) {
         ImGui::EndGroup();
         ImGui::SameLine(0, dp(18));
         ImGui::BeginGroup();
-        draw_command_column("FILES AND EDITING", true);
-        row("Tab", "Keyboard to panel", 84);
-        row("Arrows", "Move, adjust", 84);
-        row("Space, Enter", "Press, type a value", 84);
-        row("Esc", "Close, go back", 84);
+        draw_command_column(tr("FILES AND EDITING"), true);
+        row("Tab", tr("Keyboard to panel"), 84);
+        row(tr("Arrows"), tr("Move, adjust"), 84);
+        row(tr("Space, Enter"), tr("Press, type a value"), 84);
+        row("Esc", tr("Close, go back"), 84);
         ImGui::EndGroup();
         ImGui::SameLine(0, dp(18));
         ImGui::BeginGroup();
-        draw_command_column("TOOLS AND VIEW", false);
+        draw_command_column(tr("TOOLS AND VIEW"), false);
         ImGui::EndGroup();
         ImGui::PopStyleVar();
     }

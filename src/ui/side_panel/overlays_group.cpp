@@ -28,11 +28,12 @@ void paint_vector_key(const Layer& layer, const Context& context, ImVec2 from, I
 
 void draw_overlays_group(const Context& context, Sliders& /*sliders*/) {
     const float half = split_width(2);
-    command_button(context, Command::OpenOverlay, "Add Overlay…", half,
-                   "GPX, GeoJSON, KML, GeoPackage, Shapefile or DXF. You can also drop one on the window.");
+    command_button(
+        context, Command::OpenOverlay, N_("Add Overlay…"), half,
+        tr("GPX, GeoJSON, KML, GeoPackage, Shapefile or DXF. You can also drop one on the window."));
     ImGui::SameLine();
-    command_button(context, Command::ToggleLayers, "Styles…", half,
-                   "Colour, width, fill and labels, in the Layers panel (F7).");
+    command_button(context, Command::ToggleLayers, N_("Styles…"), half,
+                   tr("Colour, width, fill and labels, in the Layers panel (F7)."));
     Layers& layers = context.scene.layers;
     for (std::size_t i = layers.size(); i-- > 0;) {
         const Layer& layer = layers[i];
@@ -42,7 +43,7 @@ void draw_overlays_group(const Context& context, Sliders& /*sliders*/) {
         ImGui::PushID(static_cast<int>(i));
         const bool removed = button("×", {ImGui::GetFrameHeight(), 0});
         ImGui::PopID();
-        tooltip("Remove it.");
+        tooltip(tr("Remove it."));
         ImGui::SameLine();
         const LoadedVectors loaded = context.model.terrain->vectors_of(layer.image.files.front());
         const ImVec2 corner = ImGui::GetCursorScreenPos();
@@ -51,7 +52,8 @@ void draw_overlays_group(const Context& context, Sliders& /*sliders*/) {
         ImGui::Dummy({dp(16), 0});
         ImGui::SameLine();
         text(shortened(layer.name(), ImGui::GetContentRegionAvail().x), loaded.value ? kText : kDimText);
-        caption(loaded.loading ? "Reading…" : loaded.error + (loaded.value ? loaded.value->summary() : ""));
+        caption(loaded.loading ? tr("Reading…")
+                               : loaded.error + (loaded.value ? loaded.value->summary() : ""));
         if (removed) {
             layers.erase(layers.begin() + static_cast<std::ptrdiff_t>(i));
         }

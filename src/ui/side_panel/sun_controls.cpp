@@ -20,20 +20,20 @@ std::optional<LocalTime> typed_time(const std::string& text) {
 }
 
 void draw_angles(Look& look, Sliders& sliders) {
-    sliders.edit({.label = "Azimuth",
+    sliders.edit({.label = N_("Azimuth"),
                   .ends = {0, 360},
                   .limits = kAzimuthLimits,
                   .unit = "°",
                   .whole = true,
-                  .help = "Where the sun stands, clockwise from north."},
+                  .help = tr("Where the sun stands, clockwise from north.")},
                  look.sun_azimuth);
     look.sun_azimuth += look.sun_azimuth < 0 ? 360 : 0;
-    sliders.edit({.label = "Altitude",
+    sliders.edit({.label = N_("Altitude"),
                   .ends = kAltitudeLimits,
                   .limits = kAltitudeLimits,
                   .unit = "°",
                   .whole = true,
-                  .help = "How high the sun stands above the horizon."},
+                  .help = tr("How high the sun stands above the horizon.")},
                  look.sun_altitude);
 }
 
@@ -44,11 +44,11 @@ void draw_date(LocalTime& time, Sliders& sliders) {
     const auto day_at = [=](double number) { return first + days(std::lround(number)); };
     const Limits ends{0, number_of(local_days(year / 12 / 31))};
     if (const auto number =
-            sliders.draw({.label = "Date",
+            sliders.draw({.label = N_("Date"),
                           .ends = ends,
                           .limits = ends,
                           .whole = true,
-                          .help = "The day of the year. Type a date for another year.",
+                          .help = tr("The day of the year. Type a date for another year."),
                           .show = [=](double at) { return time_text({day_at(at)}).substr(0, 10); },
                           .read =
                               [=](std::string_view text) {
@@ -67,11 +67,11 @@ void draw_clock(LocalTime& time, Sliders& sliders) {
     };
     const auto clock_at = [day = time.day()](double minute) { return day + minutes(std::lround(minute)); };
     if (const auto minute =
-            sliders.draw({.label = "Time",
+            sliders.draw({.label = N_("Time"),
                           .ends = kMinutes,
                           .limits = kMinutes,
                           .whole = true,
-                          .help = "By the clock of the zone.",
+                          .help = tr("By the clock of the zone."),
                           .show = [=](double at) { return clock_text(clock_at(at)); },
                           .read =
                               [=](std::string_view text) {
@@ -87,30 +87,30 @@ void draw_day(const Context& context, const RealSun& sun, Sliders& sliders) {
     constexpr Limits kHours{-12, 14};
     Scene& scene = context.scene;
     const float half = split_width(2);
-    if (const auto hours =
-            sliders.draw({.label = "Zone",
-                          .ends = kHours,
-                          .limits = kHours,
-                          .whole = ImGui::IsMouseDown(ImGuiMouseButton_Left),
-                          .help = "Hours ahead of UTC. It starts from the longitude, with no summer time.",
-                          .width = half,
-                          .show = [](double at) { return fmt::format("{:+g}", at); }},
-                         std::chrono::duration<double, std::ratio<3600>>(*sun.time.zone).count())) {
+    if (const auto hours = sliders.draw(
+            {.label = N_("Zone"),
+             .ends = kHours,
+             .limits = kHours,
+             .whole = ImGui::IsMouseDown(ImGuiMouseButton_Left),
+             .help = tr("Hours ahead of UTC. It starts from the longitude, with no summer time."),
+             .width = half,
+             .show = [](double at) { return fmt::format("{:+g}", at); }},
+            std::chrono::duration<double, std::ratio<3600>>(*sun.time.zone).count())) {
         scene.look.time->zone = minutes(std::lround(60 * *hours));
     }
     ImGui::SameLine();
     const bool playing = context.model.touring == Motion::Day;
-    if (toggle_button("Play the Day", playing, half)) {
+    if (toggle_button(N_("Play the Day"), playing, half)) {
         context.actions.emplace_back(Play{playing ? Motion::Still : Motion::Day});
     }
-    tooltip("From sunrise to sunset. File > Save Video saves it.");
+    tooltip(tr("From sunrise to sunset. File > Save Video saves it."));
     const SkyPosition position = sun.position();
-    caption(fmt::format("{}.\nThe sun is {:.0f}° high, at {:.0f}°.", daytime_text(sun), position.altitude,
-                        position.azimuth));
+    caption(tr("{}.\nThe sun is {:.0f}° high, at {:.0f}°.", daytime_text(sun), position.altitude,
+               position.azimuth));
     if (const std::string caveat = shadow_caveat(context.model.collider.placement.exaggeration());
         !caveat.empty() && scene.look.shadows) {
         caution(caveat + ".");
-        if (button("Use True Scale", {split_width(1), 0})) {
+        if (button(N_("Use True Scale"), {split_width(1), 0})) {
             scene.relief.vertical = {VerticalScale::Form::Exaggeration, 1};
         }
     }
@@ -139,12 +139,12 @@ void draw_sun_controls(const Context& context, Sliders& sliders) {
         draw_angles(look, sliders);
     }
     ImGui::BeginDisabled(!dem.site());
-    if (bool real = sun.has_value(); checkbox("Real sun", &real)) {
+    if (bool real = sun.has_value(); checkbox(N_("Real sun"), &real)) {
         const local_days today(floor<days>(std::chrono::system_clock::now()).time_since_epoch());
         look.time = real ? std::optional(LocalTime{today + std::chrono::hours(14)}) : std::nullopt;
     }
     ImGui::EndDisabled();
-    tooltip(dem.site() ? "Place the sun by the date and time." : kNoSite);
+    tooltip(dem.site() ? tr("Place the sun by the date and time.") : tr(kNoSite));
     ImGui::EndGroup();
     if (sun && look.time) {
         draw_day(context, *sun, sliders);

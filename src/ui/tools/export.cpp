@@ -3,8 +3,6 @@
 #include "ui/panels.hpp"
 #include "ui/tools/tool_card.hpp"
 
-#include <fmt/format.h>
-
 namespace relievo::ui {
 namespace {
 
@@ -13,7 +11,7 @@ void draw_target(ExportSettings& settings) {
     ImGui::SetNextItemWidth(split_width(1));
     ImGui::SetNextWindowSizeConstraints({split_width(1), 0},
                                         {dp(300), dp(600)}); // So that none is scrolled out of sight.
-    if (!begin_choice("destination", chosen.name)) {
+    if (!begin_choice("destination", tr(chosen.name))) {
         return;
     }
     for (const ExportTarget& target : kExportTargets) {
@@ -28,11 +26,11 @@ void draw_target(ExportSettings& settings) {
 }
 
 void draw_side(std::optional<int>& side, Engine engine) {
-    label_before("Samples");
-    if (!begin_choice("side", side ? std::to_string(*side) : "Automatic")) {
+    label_before(tr("Samples"));
+    if (!begin_choice("side", side ? std::to_string(*side) : tr("Automatic"))) {
         return;
     }
-    side = selectable("Automatic", !side) ? std::nullopt : side;
+    side = selectable(N_("Automatic"), !side) ? std::nullopt : side;
     for (const int each : legal_sides(engine == Engine::None ? Engine::Godot : engine)) {
         side = selectable(std::to_string(each).c_str(), side == each) ? each : side;
     }
@@ -43,7 +41,7 @@ void draw_heightmap(const ToolCard& card, const ExportTarget& to) {
     draw_side(card.scene.exporting.heightmap_side, to.engine);
     draw_tile_counts(card);
     if (to.engine != Engine::None && find_materials(card.scene.layers) == nullptr) {
-        caption("With a Materials layer, it also writes splat maps.");
+        caption(tr("With a Materials layer, it also writes splat maps."));
     }
 }
 
@@ -52,26 +50,26 @@ void draw_heightmap(const ToolCard& card, const ExportTarget& to) {
 void draw_mesh_goal(const Context& context, Sliders& sliders) {
     Scene& scene = context.scene;
     if (!scene.meshing.automatic) {
-        caption("The fixed grid. Tick Automatic detail for an adaptive mesh.");
+        caption(tr("The fixed grid. Tick Automatic detail for an adaptive mesh."));
         return;
     }
     const Dem& dem = *context.model.terrain->dem;
     const double span = std::max(dem.pyramid->stats().range.span(), 1e-3);
     ExportSettings& settings = scene.exporting;
     settings.max_error = optional_slider(sliders,
-                                         {.label = "Max error",
+                                         {.label = N_("Max error"),
                                           .ends = {span / 1e4, span / 10},
                                           .limits = kErrorLimits,
                                           .logarithmic = true,
-                                          .help = "Keep the mesh this close to every cell."},
+                                          .help = tr("Keep the mesh this close to every cell.")},
                                          settings.max_error, span / 1000, height_unit(dem, scene.look.units));
     settings.max_triangles = optional_slider(sliders,
-                                             {.label = "Triangles",
+                                             {.label = N_("Triangles"),
                                               .ends = {1e3, 4e6},
                                               .limits = kTriangleLimits,
                                               .logarithmic = true,
                                               .whole = true,
-                                              .help = "Stop at this many triangles."},
+                                              .help = tr("Stop at this many triangles.")},
                                              settings.max_triangles, 500'000);
 }
 
@@ -85,7 +83,7 @@ void draw_tool(const ToolCard& card, const Task<ExportTool>& task) {
     if (card.metric.dem().kind == HeightKind::Measured &&
         (to.product == Product::Contours ||
          (to.product == Product::Terrain && to.format == ExportFormat::GeoTiff))) {
-        choose("Heights in", card.scene.exporting.unit_m, kExportUnits);
+        choose(N_("Heights in"), card.scene.exporting.unit_m, kExportUnits);
     }
     if (is_print(to.format)) {
         draw_print(card, task.result().value.get());
@@ -100,7 +98,7 @@ void draw_tool(const ToolCard& card, const Task<ExportTool>& task) {
         }
         draw_cut_controls(card);
     }
-    save_button(card, task, "Export…", split_width(1), "Choose the file.");
+    save_button(card, task, N_("Export…"), split_width(1), tr("Choose the file."));
     if (const auto& data = task.data().value) {
         std::ranges::for_each(data->notes(), [](const std::string& note) { caution(note + "."); });
         draw_rows(data->report());

@@ -12,9 +12,9 @@ namespace {
 void draw_shape_choice(const ToolCard& card) {
     ExportTool& tool = card.scene.tools;
     const auto* named = std::ranges::find(kCutShapes, tool.cut, &Named<CutShape>::value);
-    const std::string other = tool.cut == CutShape::File ? short_name(tool.cut_file) : "Drawn";
-    label_before("Cut to");
-    if (!begin_choice("Cut to", named != kCutShapes.end() ? named->label : other)) {
+    const std::string other = tool.cut == CutShape::File ? short_name(tool.cut_file) : tr("Drawn");
+    label_before(tr("Cut to"));
+    if (!begin_choice("Cut to", named != kCutShapes.end() ? tr(named->label) : other)) {
         return;
     }
     const auto choose_shape = [&](CutShape shape) {
@@ -27,7 +27,7 @@ void draw_shape_choice(const ToolCard& card) {
             choose_shape(shape.value);
         }
     }
-    if (selectable("Draw on the Ground")) {
+    if (selectable(N_("Draw on the Ground"))) {
         choose_shape(CutShape::Drawn);
     }
     for (const LoadedVectors& vectors : card.model.terrain->vectors) {
@@ -37,7 +37,7 @@ void draw_shape_choice(const ToolCard& card) {
             tool.cut_file = {vectors.input};
         }
     }
-    if (selectable("A Polygon File…")) {
+    if (selectable(N_("A Polygon File…"))) {
         card.actions.emplace_back(Command::OpenCut);
     }
     ImGui::EndCombo();
@@ -47,19 +47,19 @@ void draw_drawing_buttons(const ToolCard& card) {
     MapPoints& corners = card.scene.tools.cut_corners;
     bool& drawing = card.panel.drawing;
     const float half = split_width(2);
-    if (button("Another Ring", {half, 0})) {
+    if (button(N_("Another Ring"), {half, 0})) {
         corners.insert(corners.end(), corners.empty() || corners.back() == kPathBreak ? 0 : 1, kPathBreak);
         drawing = true;
     }
-    tooltip("Inside the last it makes a hole, and beside it another part.");
+    tooltip(tr("Inside the last it makes a hole, and beside it another part."));
     ImGui::SameLine();
     ImGui::BeginDisabled(!drawing);
-    if (button("Done", {half, 0}) || (key_pressed(ImGuiKey_Enter) && !ImGui::GetIO().WantTextInput)) {
+    if (button(N_("Done"), {half, 0}) || (key_pressed(ImGuiKey_Enter) && !ImGui::GetIO().WantTextInput)) {
         drawing = false;
     }
     ImGui::EndDisabled();
     if (drawing) {
-        caption("Click each corner. Delete takes the last one back.");
+        caption(tr("Click each corner. Delete takes the last one back."));
     } else if (!corners.empty() && corners.back() == kPathBreak) {
         corners.pop_back();
     }
@@ -81,7 +81,7 @@ void take_corner(const ToolCard& card, std::size_t corner, const MapPoints& whol
             crop[corner] = point;
         }
     } catch (const UsageError&) {
-        card.panel.error = "Type a corner as X,Y, or both as X,Y,X,Y.";
+        card.panel.error = tr("Type a corner as X,Y, or both as X,Y,X,Y.");
     } catch (const Error& error) {
         card.panel.error = error.what();
     }
@@ -96,7 +96,7 @@ void draw_crop_fields(const ToolCard& card) {
         return fmt::format("{1:.{0}f}, {2:.{0}f}", decimals, map.x, map.y);
     };
     const UseFont small(Font::Small);
-    for (std::size_t corner = 0; const char* label : {"Crop from", "Crop to"}) {
+    for (std::size_t corner = 0; const char* label : {N_("Crop from"), N_("Crop to")}) {
         if (const auto typed =
                 text_field(label, crop.size() == 2 ? shown(crop[corner]) : "", shown(whole[corner]))) {
             card.panel.typed = *typed;
@@ -104,7 +104,7 @@ void draw_crop_fields(const ToolCard& card) {
         if (ImGui::IsItemDeactivatedAfterEdit()) {
             take_corner(card, corner, whole);
         }
-        tooltip("A corner: X and Y, or latitude and longitude. Or drag on the terrain.");
+        tooltip(tr("A corner: X and Y, or latitude and longitude. Or drag on the terrain."));
         ++corner;
     }
     caution(card.panel.error);
@@ -120,7 +120,7 @@ void draw_cut_controls(const ToolCard& card) {
         draw_drawing_buttons(card);
     }
     draw_crop_fields(card);
-    if (!tool.crop.empty() && button("Clear Crop", {split_width(1), 0})) {
+    if (!tool.crop.empty() && button(N_("Clear Crop"), {split_width(1), 0})) {
         tool.crop.clear();
         card.panel.error.clear();
     }

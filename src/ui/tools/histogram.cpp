@@ -1,7 +1,6 @@
 #include "layers/ramps.hpp"
 #include "ui/tools/tool_card.hpp"
 
-#include <fmt/format.h>
 #include <numeric>
 
 namespace relievo::ui {
@@ -23,9 +22,9 @@ void draw_histogram(const ToolCard& card, const CutFill& result) {
         const auto bin =
             std::min(static_cast<std::size_t>((ImGui::GetMousePos().x - corner.x) / bar), CutFill::kBins - 1);
         const auto total = static_cast<double>(std::reduce(result.histogram.begin(), result.histogram.end()));
-        tooltip(fmt::format("{:.2g}% of the cells, at about {}",
-                            100 * static_cast<double>(result.histogram.at(bin)) / total,
-                            formatter.elevation(value_at(static_cast<double>(bin) + 0.5))));
+        tooltip(tr("{:.2g}% of the cells, at about {}",
+                   100 * static_cast<double>(result.histogram.at(bin)) / total,
+                   formatter.elevation(value_at(static_cast<double>(bin) + 0.5))));
     }
 
     // Heights go by the square root, or the ground that has not changed would dwarf the rest.

@@ -1,16 +1,14 @@
 #include "ui/tools/tool_card.hpp"
 
-#include <fmt/format.h>
-
 namespace relievo::ui {
 namespace {
 
 void draw_pin(const ToolCard& card, std::size_t index, const ProbeResult& reading) {
-    heading(fmt::format("PIN {}", index + 1));
+    heading(tr("PIN {}", index + 1));
     ProbeTool& tool = card.scene.tools;
     ImGui::PushID(static_cast<int>(index));
     if (const auto name =
-            text_field("Name", tool.pin_names.contains(index) ? tool.pin_name(index) : "", "None");
+            text_field(N_("Name"), tool.pin_names.contains(index) ? tool.pin_name(index) : "", tr("None"));
         name && index < tool.pins.size()) {
         tool.pin_names[index] = *name;
         std::erase_if(tool.pin_names, [](const auto& named) { return named.second.empty(); });
@@ -23,18 +21,18 @@ void draw_pin(const ToolCard& card, std::size_t index, const ProbeResult& readin
     const float third = split_width(3);
     copy_button(card, rows, true, third);
     ImGui::SameLine();
-    if (button("Fly To", {third, 0})) {
+    if (button(N_("Fly To"), {third, 0})) {
         card.actions.emplace_back(FlyTo{reading.map});
     }
     ImGui::SameLine();
-    command_button(card, Command::RemovePoint, "Remove", third, "Remove this pin (Delete).");
+    command_button(card, Command::RemovePoint, N_("Remove"), third, tr("Remove this pin (Delete)."));
 }
 
 } // namespace
 
 void draw_tool(const ToolCard& card, const Task<ProbeTool>& task) {
     draw_units(card);
-    if (const auto map = draw_point_field(card, "Go to coordinates…")) {
+    if (const auto map = draw_point_field(card, tr("Go to coordinates…"))) {
         card.actions.emplace_back(FlyTo{*map});
     }
     if (const auto& readings = task.under_cursor().value) {
@@ -49,8 +47,8 @@ void draw_tool(const ToolCard& card, const Task<ProbeTool>& task) {
         const std::size_t index = std::min(
             card.panel.selected.value_or(PointHandle{.index = pins->size()}).index, pins->size() - 1);
         draw_pin(card, index, (*pins)[index]);
-        save_button(card, task, "Save Marks…", split_width(1),
-                    "The pins, observers and paths, as GeoJSON or GPX.");
+        save_button(card, task, N_("Save Marks…"), split_width(1),
+                    tr("The pins, observers and paths, as GeoJSON or GPX."));
     }
     caution(task.state().error.empty() ? task.under_cursor().error : task.state().error);
 }

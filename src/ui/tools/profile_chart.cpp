@@ -131,9 +131,9 @@ void draw_profile_chart(const ToolCard& card, const Profile& profile) {
     if (profile.paired) {
         paint_ground(plot, profile, &Sample::after, CompareTool::kInfo.colour);
         const ImVec2 key{plot.x(0) + dp(6), plot.bottom() - ImGui::GetFontSize() - dp(3)};
-        ImGui::GetWindowDrawList()->AddText(key, packed(MeasureTool::kInfo.colour), "Before");
-        ImGui::GetWindowDrawList()->AddText({key.x + text_width("Before") + dp(10), key.y},
-                                            packed(CompareTool::kInfo.colour), "After");
+        ImGui::GetWindowDrawList()->AddText(key, packed(MeasureTool::kInfo.colour), tr("Before"));
+        ImGui::GetWindowDrawList()->AddText({key.x + text_width(tr("Before")) + dp(10), key.y},
+                                            packed(CompareTool::kInfo.colour), tr("After"));
     }
 
     const Sample* sample = pointed_at(card, profile, plot, view);
@@ -143,11 +143,12 @@ void draw_profile_chart(const ToolCard& card, const Profile& profile) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float x = plot.x(sample->distance);
     const bool known = !std::isnan(sample->elevation);
-    const std::string elevation = known ? formatter.elevation(sample->elevation) : "no data";
+    const std::string elevation = known ? formatter.elevation(sample->elevation) : tr("no data");
     const std::string label =
-        fmt::format("{}{} at {}", elevation,
-                    std::isnan(sample->after) ? "" : ", then " + formatter.elevation(sample->after),
-                    formatter.length(sample->distance));
+        tr("{0} at {1}",
+           std::isnan(sample->after) ? elevation
+                                     : tr("{}, then {}", elevation, formatter.elevation(sample->after)),
+           formatter.length(sample->distance));
     list.AddLine({x, corner.y}, {x, plot.bottom()}, kText);
     if (known) {
         list.AddCircleFilled({x, plot.y(sample->elevation)}, dp(4), kText);

@@ -16,7 +16,7 @@ void draw_units(const ToolCard& card) {
         ImGui::PopStyleVar();
     }
     if (!card.metric.in_metres()) {
-        caption("The true scale is unknown, so lengths are in scene units.");
+        caption(tr("The true scale is unknown, so lengths are in scene units."));
     }
 }
 
@@ -38,8 +38,8 @@ std::optional<MapPoint> draw_point_field(const ToolCard& card, const char* hint)
         }
     }
     name_item("coordinates");
-    tooltip("X and Y, perhaps with a UTM zone, or latitude and longitude such as 46.85 N, 121.76 W or "
-            "46°51′N 121°46′W.");
+    tooltip(tr("X and Y, perhaps with a UTM zone, or latitude and longitude such as 46.85 N, 121.76 W or "
+               "46°51′N 121°46′W."));
     caution(panel.coordinates_error);
     return map;
 }
@@ -47,12 +47,12 @@ std::optional<MapPoint> draw_point_field(const ToolCard& card, const char* hint)
 void copy_button(const ToolCard& card, const std::function<ReportRows(const UnitFormatter&)>& rows,
                  bool enabled, float width) {
     ImGui::BeginDisabled(!enabled);
-    if (button("Copy", {width, 0})) {
+    if (button(N_("Copy"), {width, 0})) {
         card.actions.emplace_back(
-            Copy{as_spreadsheet(rows(card.formatter().precise())), "the results, as a table"});
+            Copy{as_spreadsheet(rows(card.formatter().precise())), tr("the results, as a table")});
     }
     ImGui::EndDisabled();
-    tooltip("The results in full, for a spreadsheet.");
+    tooltip(tr("The results in full, for a spreadsheet."));
 }
 
 void save_button(const ToolCard& card, const ToolTask& task, const char* label, float width,
@@ -67,11 +67,11 @@ void draw_state(const ToolCard& card, const QueryState& state, const CellMask* m
     if (state.progress && !ImGui::IsMouseDragging(ImGuiMouseButton_Left)) {
         ImGui::ProgressBar(static_cast<float>(*state.progress), {split_width(2), 0}, "");
         ImGui::SameLine();
-        command_button(card, Command::CancelTools, "Cancel", split_width(1), "Keep the last result.");
+        command_button(card, Command::CancelTools, N_("Cancel"), split_width(1), tr("Keep the last result."));
     } else if (mask != nullptr && mask->level > 0) {
-        caution(coarseness_of(*mask) + (ImGui::IsMouseDown(ImGuiMouseButton_Left)
-                                            ? "."
-                                            : ". A larger memory budget would be finer."));
+        caution(ImGui::IsMouseDown(ImGuiMouseButton_Left)
+                    ? tr("{}.", coarseness_of(*mask))
+                    : tr("{}. A larger memory budget would be finer.", coarseness_of(*mask)));
     }
 }
 
@@ -98,10 +98,10 @@ void draw_tool_card(const Context& context, ToolPanel& tools, Sliders& sliders, 
         }
         ImGui::PopStyleVar();
     }
-    tooltip("Close (Esc).");
+    tooltip(tr("Close (Esc)."));
     const ToolRunner& runner = *context.model.tools;
     if (!runner.metric()) {
-        caption("The tools start once the file has been read.");
+        caption(tr("The tools start once the file has been read."));
         return;
     }
     const ToolCard card{context, tools, sliders, *runner.metric(), view};

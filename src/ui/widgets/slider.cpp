@@ -37,7 +37,9 @@ void paint(const SliderSpec& spec, double value, float handle_x) {
 
     const std::string reading = spec.show ? spec.show(value) : shown(value).append(spec.unit);
     const float top = low.y + style.FramePadding.y;
-    list.AddText({low.x + style.FramePadding.x, top}, kText, spec.label);
+    paint_fitted({low.x + style.FramePadding.x, top},
+                 high.x - low.x - (2 * style.FramePadding.x) - text_width(reading) - dp(2), tr(spec.label),
+                 kText);
     list.AddText({high.x - style.FramePadding.x - text_width(reading), top}, spec.muted ? kDimText : kText,
                  reading.c_str());
 }
@@ -136,7 +138,7 @@ std::optional<double> Sliders::draw_track(const SliderSpec& spec, double value, 
     ImGui::Button("##value", {width, 0});
     name_item(spec.label);
     ImGui::PopStyleColor(3);
-    tooltip(fmt::format("{}\nDouble-click to type a value.", spec.help));
+    tooltip(tr("{}\nDouble-click to type a value.", spec.help));
 
     const ImGuiIO& io = ImGui::GetIO();
     const float start = ImGui::GetItemRectMin().x + dp(6);
@@ -199,8 +201,8 @@ std::optional<double> Sliders::draw_field(const SliderSpec& spec, float width) {
     ImGui::InputText("##typed", typed_.data(), typed_.size(), ImGuiInputTextFlags_AutoSelectAll);
     const std::optional<double> value =
         spec.read ? spec.read(typed_.data()) : typed_number(typed_.data(), spec);
-    const char* refusal = spec.read ? "?" : "Not a number";
-    const char* hint = value ? spec.label : refusal;
+    const char* refusal = spec.read ? "?" : tr("Not a number");
+    const char* hint = value ? tr(spec.label) : refusal;
     const ImVec2 padding = ImGui::GetStyle().FramePadding;
     ImGui::GetWindowDrawList()->AddText(
         {ImGui::GetItemRectMax().x - padding.x - text_width(hint), ImGui::GetItemRectMin().y + padding.y},

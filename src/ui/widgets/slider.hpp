@@ -13,9 +13,9 @@
 namespace relievo::ui {
 
 struct SliderSpec {
-    const char* label;
-    Limits ends;   ///< Of the track.
-    Limits limits; ///< Of a typed value.
+    const char* label; ///< Not yet translated.
+    Limits ends;       ///< Of the track.
+    Limits limits;     ///< Of a typed value.
     std::string_view unit;
     bool logarithmic = false;
     bool whole = false;

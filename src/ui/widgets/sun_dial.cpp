@@ -15,8 +15,8 @@ void draw_sun_dial(Look& look, double heading, float diameter) {
     const float reach = (diameter / 2) - dp(7);
     ImGui::InvisibleButton("##sun", {diameter, diameter});
     name_item("sun dial");
-    tooltip(
-        "Drag the sun: overhead in the middle, and on the horizon at the rim. The dial turns with the view.");
+    tooltip(tr("Drag the sun: overhead in the middle, and on the horizon at the rim. The dial turns with the "
+               "view."));
     if (ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
         const glm::vec2 offset = glm::vec2(ImGui::GetMousePos().x, ImGui::GetMousePos().y) - centre;
         look.sun_azimuth =

@@ -20,70 +20,47 @@ void paint_chevron(ImVec2 middle, bool open) {
                                             dp(3) / 2);
 }
 
-bool continues_character(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
+/// What shows of a label, in the current language.
+std::string_view words_of_label(std::string_view label) {
+    return tr(label.substr(0, label.find("##")));
+}
+
+/// The ID of a label, with nothing to show.
+std::string unseen(std::string_view label) {
+    return std::string("##").append(label);
 }
 
 } // namespace
 
-void text(std::string_view words, ImU32 colour) {
-    ImGui::PushStyleColor(ImGuiCol_Text, colour);
-    ImGui::TextUnformatted(words.begin(), words.end());
-    ImGui::PopStyleColor();
-}
-
-void paragraph(std::string_view words, ImU32 colour) {
-    ImGui::PushTextWrapPos(0);
-    text(words, colour);
-    ImGui::PopTextWrapPos();
-}
-
-void caption(std::string_view words) {
-    const UseFont small(Font::Small);
-    paragraph(words, kDimText);
-}
-
-void caution(std::string_view words) {
-    if (!words.empty()) {
-        const UseFont small(Font::Small);
-        paragraph(words, kCaution);
-    }
-}
-
-void draw_rows(const ReportRows& rows) {
-    const UseFont small(Font::Small);
-    const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, dp(3)});
-    for (const auto& [label, value] : rows) {
-        const float room = ImGui::GetContentRegionAvail().x - dp(8);
-        const std::string fitting = shortened(value, room - std::min(text_width(label), room / 3));
-        text(shortened(label, room - text_width(fitting)), kDimText);
-        ImGui::SameLine(right - text_width(fitting));
-        text(fitting);
-    }
-    ImGui::PopStyleVar();
-    ImGui::Dummy({0, 0});
-}
-
-void title(std::string_view words) {
-    const UseFont bold(Font::Title);
-    text(words);
-}
-
 bool button(const char* label, ImVec2 size) {
-    const bool clicked = ImGui::Button(label, size);
+    const std::string_view words = words_of_label(label);
+    size.x = size.x > 0 ? size.x : text_width(words) + (2 * ImGui::GetStyle().FramePadding.x);
+    const bool clicked = ImGui::Button(unseen(label).c_str(), size);
     name_item(label);
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    paint_fitted({corner.x + dp(2), corner.y + ((ImGui::GetItemRectSize().y - ImGui::GetFontSize()) / 2)},
+                 size.x - dp(4), words,
+                 ImGui::ColorConvertFloat4ToU32(ImGui::GetStyleColorVec4(ImGuiCol_Text)), 0.5F);
     return clicked;
 }
 
-bool checkbox(const char* label, bool* on) {
-    const bool clicked = ImGui::Checkbox(label, on);
+bool checkbox(const char* label, bool* on, float width) {
+    const std::string_view words = words_of_label(label);
+    const ImGuiStyle& style = ImGui::GetStyle();
+    const float indent = ImGui::GetFrameHeight() + style.ItemInnerSpacing.x;
+    const float room = (width > 0 ? width : ImGui::GetContentRegionAvail().x + dp(6)) - indent;
+    // Spaces in place of the words, so that a click on those counts.
+    const auto spaces = static_cast<std::size_t>(std::clamp(room, 0.0F, text_width(words)) / text_width(" "));
+    const bool clicked = ImGui::Checkbox((std::string(spaces, ' ') + "###" + label).c_str(), on);
     name_item(label);
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    paint_fitted({corner.x + indent, corner.y + style.FramePadding.y}, room, words, kText);
     return clicked;
 }
 
 bool selectable(const char* label, bool selected) {
-    const bool clicked = ImGui::Selectable(label, selected);
+    const bool clicked =
+        ImGui::Selectable(std::string(words_of_label(label)).append(unseen(label)).c_str(), selected);
     name_item(label);
     return clicked;
 }
@@ -104,7 +81,7 @@ bool folding_heading(const char* name, bool& folded) {
     ImGui::PushStyleColor(ImGuiCol_Text, kDimText);
 
     const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
-    const ImVec2 end(ImGui::GetCursorScreenPos().x + text_width(name),
+    const ImVec2 end(ImGui::GetCursorScreenPos().x + text_width(tr(name)),
                      ImGui::GetCursorScreenPos().y + (ImGui::GetFontSize() / 2));
     if (selectable(name)) {
         folded = !folded;
@@ -129,7 +106,7 @@ bool group_header(const char* name, bool open) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddLine({corner.x, corner.y - dp(5)}, {corner.x + width, corner.y - dp(5)},
                  ImGui::GetColorU32(ImGuiCol_Separator));
-    list.AddText({corner.x, corner.y}, open ? kAccent : kText, name);
+    list.AddText({corner.x, corner.y}, open ? kAccent : kText, tr(name));
     paint_chevron({corner.x + width - dp(8), corner.y + dp(8)}, open);
     return clicked;
 }
@@ -146,7 +123,7 @@ std::optional<std::string> text_field(const char* label, const std::string& curr
                                       const std::string& hint) {
     std::array<char, 1001> buffer{};
     current.copy(buffer.data(), buffer.size() - 1);
-    label_before(label);
+    label_before(tr(label));
     ImGui::PushID(label);
     const bool edited = ImGui::InputTextWithHint("##field", hint.c_str(), buffer.data(), buffer.size(),
                                                  ImGuiInputTextFlags_AutoSelectAll);
@@ -157,7 +134,7 @@ std::optional<std::string> text_field(const char* label, const std::string& curr
 
 void label_before(std::string_view words) {
     ImGui::AlignTextToFramePadding();
-    text(words, kDimText);
+    fitted_text(words, dp(79), kDimText);
     ImGui::SameLine(ImGui::GetCursorStartPos().x + dp(82));
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
 }
@@ -165,13 +142,12 @@ void label_before(std::string_view words) {
 bool begin_choice(const char* id, const std::string& current, ImU32 colour) {
     const ImVec2 padding = ImGui::GetStyle().FramePadding;
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const std::string shown =
-        shortened(current, ImGui::CalcItemWidth() - ImGui::GetFrameHeight() - (2 * padding.x));
+    const float room = ImGui::CalcItemWidth() - ImGui::GetFrameHeight() - (1.5F * padding.x);
+    const std::string shown = shortened(current, room);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     name_rect(id, corner, {corner.x + ImGui::CalcItemWidth(), corner.y + ImGui::GetFrameHeight()});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(10), dp(8)});
-    const bool open =
-        ImGui::BeginCombo(std::string("##").append(id).c_str(), "", ImGuiComboFlags_HeightLarge);
+    const bool open = ImGui::BeginCombo(unseen(id).c_str(), "", ImGuiComboFlags_HeightLarge);
     ImGui::PopStyleVar();
     list.AddText({corner.x + padding.x, corner.y + padding.y}, colour, shown.c_str());
 
@@ -217,32 +193,10 @@ void tooltip(std::string_view words) {
     ImGui::BeginTooltip();
     {
         const UseFont small(Font::Small);
-        ImGui::PushTextWrapPos(dp(320));
-        text(words);
-        ImGui::PopTextWrapPos();
+        paragraph(words, kText, dp(310));
     }
     ImGui::EndTooltip();
     ImGui::PopStyleVar(2);
-}
-
-float text_width(std::string_view words) {
-    return ImGui::CalcTextSize(words.begin(), words.end()).x;
-}
-
-std::string shortened(const std::string& words, float width) {
-    std::string result = words;
-    std::size_t head = words.size() / 2;
-    std::size_t tail = head;
-    while (text_width(result) > width && head > 0 && tail < words.size()) {
-        do {
-            --head;
-        } while (head > 0 && continues_character(words[head]));
-        do {
-            ++tail;
-        } while (tail < words.size() && continues_character(words[tail]));
-        result = words.substr(0, head).append("…").append(words, tail);
-    }
-    return result;
 }
 
 float split_width(int count) {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/image.hpp"
-#include "core/strings.hpp"
+#include "core/translation.hpp"
 #include "scene/named.hpp"
-#include "ui/widgets/theme.hpp"
+#include "ui/widgets/text.hpp"
 
 #include <imgui.h>
 
@@ -15,21 +15,12 @@
 
 namespace relievo::ui {
 
-// Text goes through these as text: never as a format string or an ID, whatever % or ## it holds.
+// A label or a name that is a `const char*` is in English, and is translated here. So IDs, and the names in
+// the WidgetMap, are the same in every language.
 
-void text(std::string_view words, ImU32 colour = kText);
-/// Wrapped.
-void paragraph(std::string_view words, ImU32 colour);
-/// Small, dim and wrapped.
-void caption(std::string_view words);
-/// Small, yellow and wrapped. Takes no room if empty.
-void caution(std::string_view words);
-/// Small, with the values to the right.
-void draw_rows(const ReportRows& rows);
-void title(std::string_view words);
-// Dear ImGui's, and named in the WidgetMap.
 bool button(const char* label, ImVec2 size = {});
-bool checkbox(const char* label, bool* on);
+/// It takes up to `width`, or else the rest of the line.
+bool checkbox(const char* label, bool* on, float width = 0);
 bool selectable(const char* label, bool selected = false);
 
 /// A section's name and a rule.
@@ -52,8 +43,8 @@ void label_before(std::string_view words);
 template <class Value, std::size_t Count>
 void choose(const char* label, Value& value, const std::array<Named<Value>, Count>& names,
             const std::function<void(std::type_identity_t<Value>)>& decorate = {}) {
-    label_before(label);
-    if (!begin_choice(label, std::ranges::find(names, value, &Named<Value>::value)->label)) {
+    label_before(tr(label));
+    if (!begin_choice(label, tr(std::ranges::find(names, value, &Named<Value>::value)->label))) {
         return;
     }
     for (const Named<Value>& named : names) {
@@ -72,11 +63,6 @@ void choose(const char* label, Value& value, const std::array<Named<Value>, Coun
 [[nodiscard]] bool text_row(const void* id, std::string_view words);
 /// For the last item.
 void tooltip(std::string_view words);
-
-/// Cuts the middle out of `words` until they fit `width`.
-[[nodiscard]] std::string shortened(const std::string& words, float width);
-
-[[nodiscard]] float text_width(std::string_view words);
 
 [[nodiscard]] inline ImU32 packed(Rgba colour) {
     return IM_COL32(colour.r, colour.g, colour.b, colour.a);

@@ -2,6 +2,7 @@
 
 #include "analysis/coregistration.hpp"
 #include "analysis/cut_fill.hpp"
+#include "core/translation.hpp"
 #include "export/maps.hpp"
 #include "workspace/tools/tool_task.hpp"
 
@@ -74,7 +75,7 @@ public:
     }
 
     [[nodiscard]] std::optional<ToolOutput> output() const override {
-        return ready() ? std::optional(ToolOutput{"Save Difference", "-difference", ".tif .tiff"})
+        return ready() ? std::optional(ToolOutput{tr("Save Difference"), "-difference", ".tif .tiff"})
                        : std::nullopt;
     }
 

@@ -1,5 +1,6 @@
 #include "workspace/tools/export.hpp"
 
+#include "core/translation.hpp"
 #include "export/save_export.hpp"
 #include "io/sets/dependencies.hpp"
 #include "scene/layers/layer_edits.hpp"
@@ -84,7 +85,7 @@ std::optional<ToolOutput> Task<ExportTool>::output() const {
     const auto files = [prepared = ready() ? result().value : nullptr](const std::filesystem::path& file) {
         return prepared ? export_files(*prepared, file) : Paths{file};
     };
-    return ToolOutput{"Export",
+    return ToolOutput{tr("Export"),
                       "-" + std::string(kProducts.at(static_cast<std::size_t>(target_->product)).key),
                       target_->extensions, files, target_->format == ExportFormat::Html};
 }

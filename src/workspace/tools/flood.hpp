@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/translation.hpp"
 #include "export/maps.hpp"
 #include "workspace/tools/tool_task.hpp"
 
@@ -50,7 +51,7 @@ public:
     }
 
     [[nodiscard]] std::optional<ToolOutput> output() const override {
-        return ready() ? std::optional(ToolOutput{"Save Flood", "-flood", kMapExtensions}) : std::nullopt;
+        return ready() ? std::optional(ToolOutput{tr("Save Flood"), "-flood", kMapExtensions}) : std::nullopt;
     }
 
     [[nodiscard]] ToolWriter writer(const ToolContext& context) override {

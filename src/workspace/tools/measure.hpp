@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/profile.hpp"
+#include "core/translation.hpp"
 #include "platform/output_file.hpp"
 #include "workspace/tools/tool_task.hpp"
 
@@ -44,7 +45,7 @@ public:
     void annotate(Annotations& annotations, bool /*active*/) const override { line_.add_to(annotations); }
 
     [[nodiscard]] std::optional<ToolOutput> output() const override {
-        return ready() ? std::optional(ToolOutput{"Save Profile", "-profile", ".csv"}) : std::nullopt;
+        return ready() ? std::optional(ToolOutput{tr("Save Profile"), "-profile", ".csv"}) : std::nullopt;
     }
 
     [[nodiscard]] ToolWriter writer(const ToolContext& context) override {

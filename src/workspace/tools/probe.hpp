@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/translation.hpp"
 #include "export/data_export.hpp"
 #include "layers/readings.hpp"
 #include "workspace/tools/tool_task.hpp"
@@ -65,7 +66,7 @@ public:
 
     [[nodiscard]] std::optional<ToolOutput> output() const override {
         const bool pinned = result().value && !result().value->empty();
-        return pinned ? std::optional(ToolOutput{"Save Marks", "-marks",
+        return pinned ? std::optional(ToolOutput{tr("Save Marks"), "-marks",
                                                  target_of({.product = Product::Marks}).extensions})
                       : std::nullopt;
     }

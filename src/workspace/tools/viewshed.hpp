@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/translation.hpp"
 #include "export/maps.hpp"
 #include "workspace/tools/tool_task.hpp"
 
@@ -41,7 +42,7 @@ public:
     }
 
     [[nodiscard]] std::optional<ToolOutput> output() const override {
-        return ready() ? std::optional(ToolOutput{"Save Viewshed", "-viewshed", kMapExtensions})
+        return ready() ? std::optional(ToolOutput{tr("Save Viewshed"), "-viewshed", kMapExtensions})
                        : std::nullopt;
     }
 

@@ -1,6 +1,7 @@
 // Wine can start a Linux program, but cannot wait for it or stop it. So a shell does, and reports in files.
 #include "support/system.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <process.h>
 #include <thread>
@@ -14,7 +15,7 @@ std::string shell_word(const std::string& word) {
 }
 
 void start_script(const std::string& file, const std::string& script) {
-    _spawnl(_P_NOWAIT, "/bin/sh", "sh", write_file(file, script).c_str(), nullptr);
+    _spawnl(_P_NOWAIT, "/bin/sh", "sh", for_linux(write_file(file, script)).c_str(), nullptr);
 }
 
 int await_number(const std::string& file) {
@@ -32,11 +33,12 @@ void set_variable(const std::string& name, const std::string& value) {
 
 Process::Process(const Words& command, const Words& environment) {
     std::string line;
+    const bool is_relievo = std::ranges::count(command, RELIEVO_PROGRAM) > 0;
     for (const std::string& word : isolated(command, environment)) {
-        line += shell_word(word) + ' ';
+        line += shell_word(is_relievo ? word : for_linux(word)) + ' ';
     }
     start_script(logs_ / "start",
-                 "logs=" + logs_ / "" + "\n" + line +
+                 "logs=" + for_linux(logs_ / "") + "\n" + line +
                      ">$logs/out 2>$logs/err &\necho $! >$logs/id\nwait $!\necho $? >$logs/status\n");
     id_ = await_number(logs_ / "id");
 }

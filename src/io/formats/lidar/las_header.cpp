@@ -96,10 +96,10 @@ std::optional<LasHeader> read_las_header(const InputFile& file) {
         !std::islessequal(glm::length(header.scale) + glm::length(header.offset) +
                               glm::length(header.bounds.low) + glm::length(header.bounds.high),
                           kLargest)) {
-        throw file_error("open", file.path(), "its LAS header is damaged");
+        throw file_error("open", file.path(), tr("its LAS header is damaged"));
     }
     if (header.points == 0) {
-        throw file_error("open", file.path(), "it holds no points");
+        throw file_error("open", file.path(), tr("it holds no points"));
     }
     constexpr std::uint64_t kMaxPointsAByte = 64; // Real clouds compress to a few bytes a point.
     const std::uint64_t room = file.size() - std::min(header.points_offset, file.size());

@@ -118,7 +118,7 @@ void read_compressed(const LasHeader& header, std::uint64_t first, std::uint64_t
                      const PointVisitor& visit) {
     const auto check = [&](laszip_I32 status) {
         if (status != 0) {
-            throw file_error("open", header.file, "its compressed points are damaged or cut short");
+            throw file_error("open", header.file, tr("its compressed points are damaged or cut short"));
         }
     };
     InputBuffer buffer(header.file);
@@ -148,9 +148,10 @@ void read_compressed(const LasHeader& header, std::uint64_t first, std::uint64_t
 
 [[noreturn]] void read_compressed(const LasHeader& header, std::uint64_t /*first*/, std::uint64_t /*count*/,
                                   const PointVisitor& /*visit*/) {
-    throw file_error("open", header.file,
-                     "it is LAZ, and this Relievo was built without LASzip. Convert it to LAS, or see Lidar "
-                     "in the manual");
+    throw file_error(
+        "open", header.file,
+        tr("it is LAZ, and this Relievo was built without LASzip. Convert it to LAS, or see Lidar "
+           "in the manual"));
 }
 
 #endif

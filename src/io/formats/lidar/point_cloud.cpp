@@ -4,10 +4,9 @@
 #include "core/round_step.hpp"
 #include "core/strings.hpp"
 #include "core/tasks/parallel.hpp"
+#include "core/translation.hpp"
 #include "io/formats/lidar/gaps.hpp"
 #include "io/import_error.hpp"
-
-#include <fmt/format.h>
 
 #include <mutex>
 #include <numeric>
@@ -51,11 +50,11 @@ PointCloud::PointCloud(LasHeader file, const DemImport& import, bool colours)
       colours_(colours) {
     const LasHeader& first = files_.front();
     header = {.file = first.file,
-              .format = first.compressed ? "LAZ point cloud" : "LAS point cloud",
+              .format = first.compressed ? tr("LAZ point cloud") : tr("LAS point cloud"),
               .bands = {{.unit = first.height_unit}}};
     if (colours) {
         if (!first.colour_offset()) {
-            throw file_error("open", first.file, "its points have no colours");
+            throw file_error("open", first.file, tr("its points have no colours"));
         }
         header.bands = {{SampleType::UInt8, Band::Role::Red},
                         {SampleType::UInt8, Band::Role::Green},
@@ -132,11 +131,10 @@ void PointCloud::load(const Progress& progress) {
     }
     load_heights(true, progress);
     header.notes.add(Topic::Gridding,
-                     fmt::format("{} points{}, on a grid with a spacing of {:.4g}{}",
-                                 with_thousands(static_cast<std::int64_t>(total(&LasHeader::points))),
-                                 files_.size() > 1 ? fmt::format(" from {} files", files_.size()) : "",
-                                 header.frame->step[0].x,
-                                 coarsened_ ? ", which is coarser than the points, to save memory" : ""));
+                     tr("{} points{}, on a grid with a spacing of {:.4g}{}",
+                        with_thousands(static_cast<std::int64_t>(total(&LasHeader::points))),
+                        files_.size() > 1 ? tr(" from {} files", files_.size()) : "", header.frame->step[0].x,
+                        coarsened_ ? tr(", which is coarser than the points, to save memory") : ""));
 }
 
 void PointCloud::load_heights(bool trust_bounds, const Progress& progress) {
@@ -153,7 +151,7 @@ void PointCloud::load_heights(bool trust_bounds, const Progress& progress) {
         },
         progress.part(0, 0.95));
     if (found.area() == 0) {
-        throw file_error("open", header.file, "apart from noise, its points cover no area");
+        throw file_error("open", header.file, tr("apart from noise, its points cover no area"));
     }
     // The header's bounds may be out of date, or reach out to noise.
     if (const double shared = found.intersection(bounds_).area();
@@ -167,8 +165,8 @@ void PointCloud::load_heights(bool trust_bounds, const Progress& progress) {
 
     const bool classified = std::ranges::any_of(counts.cells(), [](int count) { return count > 0; });
     if (returns_ == Returns::Ground && !classified) {
-        throw ImportError(file_error("open", header.file, "none of its points is classified as ground"),
-                          "Use --returns surface", {.topic = Topic::Returns});
+        throw ImportError(file_error("open", header.file, tr("none of its points is classified as ground")),
+                          tr("Use --returns surface"), {.topic = Topic::Returns});
     }
     const bool bare = classified && returns_ != Returns::Surface;
     std::ranges::transform(ground.cells(), counts.cells(), ground.cells().begin(),
@@ -191,12 +189,12 @@ void PointCloud::load_heights(bool trust_bounds, const Progress& progress) {
     header.scattered_points = total(&LasHeader::points);
     header.notes.add(
         {Topic::Returns,
-         fmt::format("The heights are those of the {}. {:.0f}% of the cells have none, and are interpolated",
-                     bare ? "ground points" : "highest points", 100 * interpolated_share),
-         kNotable, bare ? std::optional(Cure{"Show the Surface", "returns", "surface"}) : std::nullopt});
+         tr("The heights are those of the {}. {:.0f}% of the cells have none, and are interpolated",
+            bare ? tr("ground points") : tr("highest points"), 100 * interpolated_share),
+         kNotable, bare ? std::optional(Cure{tr("Show the Surface"), "returns", "surface"}) : std::nullopt});
     if (!classified) {
         header.notes.add(Topic::Returns,
-                         "No point is classified as ground, so trees and buildings are included");
+                         tr("No point is classified as ground, so trees and buildings are included"));
     }
 }
 

@@ -2,10 +2,10 @@
 
 #include "core/heights.hpp"
 #include "core/strings.hpp"
+#include "core/translation.hpp"
 #include "io/input_file.hpp"
 #include "io/names.hpp"
 
-#include <fmt/format.h>
 #include <gdal_priv.h>
 
 namespace relievo {
@@ -77,9 +77,8 @@ std::optional<CfAxis> read_axis(const GDALDimension& dimension, const std::files
     }
     if (!even) {
         if (std::ranges::adjacent_find(values, std::not_fn(std::less())) != values.end()) {
-            throw file_error(
-                "open", file,
-                fmt::format("the values of its axis {} are not in order", quoted_excerpt(axis.name)));
+            throw file_error("open", file,
+                             tr("the values of its axis {} are not in order", quoted_excerpt(axis.name)));
         }
         axis.stored_at = even_out(values);
     }
@@ -157,7 +156,7 @@ private:
         header.size = checked_size(header.file, size, kMaxStreamedCells);
         if (uneven()) {
             header.notes.add(Topic::Files,
-                             "Its coordinates are unevenly spaced, and are resampled to even cells");
+                             tr("Its coordinates are unevenly spaced, and are resampled to even cells"));
         }
         if (uneven() || transposed_) {
             header.overviews.clear();
@@ -225,7 +224,7 @@ std::unique_ptr<Raster> with_cf_conventions(std::unique_ptr<Raster> stored, cons
                                : nullptr;
     if (!array) {
         throw file_error("open", stored->header.file,
-                         fmt::format("its variable {} cannot be read", quoted_excerpt(variable)));
+                         tr("its variable {} cannot be read", quoted_excerpt(variable)));
     }
     return std::make_unique<CfVariable>(std::move(stored), *array);
 }

@@ -81,7 +81,7 @@ std::uint64_t classic_netcdf_length(const InputFile& file) {
         for (auto rank = cursor.number(); rank > 0; --rank) {
             const std::uint64_t dimension = cursor.number();
             if (dimension >= dimensions.size()) {
-                throw file_error("open", file.path(), "its netCDF header is damaged");
+                throw file_error("open", file.path(), tr("its netCDF header is damaged"));
             }
             const std::uint64_t length = dimensions[dimension];
             in_records |= length == 0;

@@ -1,8 +1,8 @@
 #include "io/formats/netcdf/gmt_grid.hpp"
 
 #include "core/heights.hpp"
+#include "core/translation.hpp"
 
-#include <fmt/format.h>
 #include <gdal_priv.h>
 
 namespace relievo {
@@ -12,7 +12,7 @@ class GmtGrid final : public DecodedRaster {
 public:
     explicit GmtGrid(const InputFile& file)
         : dataset_(GDALDataset::Open(gdal_name(file.path()).c_str(), GDAL_OF_MULTIDIM_RASTER)) {
-        header = {.file = file.path(), .format = "GMT 3 grid"};
+        header = {.file = file.path(), .format = tr("GMT 3 grid")};
         if (!dataset_) {
             throw file_error("open", header.file, kCutShort);
         }
@@ -42,7 +42,7 @@ private:
     [[nodiscard]] std::shared_ptr<GDALMDArray> array(const std::string& name, std::size_t count) const {
         auto found = dataset_->GetRootGroup()->OpenMDArray(name);
         if (!found || found->GetDimensionCount() != 1 || found->GetTotalElementsCount() != count) {
-            throw file_error("open", header.file, fmt::format("it is a GMT grid with no usable {}", name));
+            throw file_error("open", header.file, tr("it is a GMT grid with no usable {}", name));
         }
         return found;
     }
@@ -51,7 +51,7 @@ private:
         const GUInt64 start = 0;
         if (!array(name, count)
                  ->Read(&start, &count, nullptr, nullptr, GDALExtendedDataType::Create(type), values)) {
-            throw file_error("read", header.file, fmt::format("its {} cannot be read", name));
+            throw file_error("read", header.file, tr("its {} cannot be read", name));
         }
     }
 

@@ -1,8 +1,7 @@
 #include "io/formats/tables/grid_headers.hpp"
 
 #include "core/strings.hpp"
-
-#include <fmt/format.h>
+#include "core/translation.hpp"
 
 #include <map>
 
@@ -75,7 +74,7 @@ public:
     [[nodiscard]] double operator[](std::string_view key) const {
         if (!has(key)) {
             throw unknown_ ? FileError(*unknown_)
-                           : file_error("open", file_, fmt::format("its header has no {}", key));
+                           : file_error("open", file_, tr("its header has no {}", key));
         }
         return values_.at(key);
     }
@@ -99,10 +98,10 @@ private:
         const std::string word = words_of(field).front();
         if (word != "type" && word != "byteorder" && word != "pixeltype" && word != "proj" &&
             word != "zone") {
-            notes.warn(Topic::Files, fmt::format("The header line {} is not understood, and is ignored",
-                                                 quoted_excerpt(tokens.lines().text())));
+            notes.warn(Topic::Files, tr("The header line {} is not understood, and is ignored",
+                                        quoted_excerpt(tokens.lines().text())));
             unknown_ = tokens.lines().error(
-                fmt::format("has {}, which is not a key of an ASCII grid", quoted_excerpt(field)));
+                tr("has {}, which is not a key of an ASCII grid", quoted_excerpt(field)));
         }
         tokens.skip_line();
     }
@@ -115,7 +114,7 @@ private:
 
 void read_keyed_header(Tokens& tokens, RasterHeader& header) {
     const GridKeys keys(tokens, header);
-    header.format = keys.has("north") ? "GRASS ASCII grid" : "ASCII grid";
+    header.format = keys.has("north") ? tr("GRASS ASCII grid") : tr("ASCII grid");
     header.size = checked_size(header.file, {keys["ncols"], keys["nrows"]}, kMaxDecodedCells);
     if (keys.has("nodata") && !std::isnan(keys["nodata"])) {
         header.bands.front().nodata = static_cast<float>(keys["nodata"]);
@@ -134,7 +133,7 @@ void read_keyed_header(Tokens& tokens, RasterHeader& header) {
     const glm::dvec2 cell =
         keys.has("dx") ? glm::dvec2(keys["dx"], keys["dy"]) : glm::dvec2(keys["cellsize"]);
     if (cell.x <= 0 || cell.y <= 0) {
-        throw file_error("open", header.file, "its header gives cells no size");
+        throw file_error("open", header.file, tr("its header gives cells no size"));
     }
     const double west = keys.has("xllcenter") ? keys["xllcenter"] - (cell.x / 2) : keys["xllcorner"];
     const double south = keys.has("yllcenter") ? keys["yllcenter"] - (cell.y / 2) : keys["yllcorner"];
@@ -157,15 +156,14 @@ void read_nsdtf_header(Tokens& tokens, RasterHeader& header) {
     }
     const auto number = [&](const char* key) {
         const auto value = written_number(values[key]);
-        return value ? *value
-                     : throw file_error("open", header.file, fmt::format("its NSDTF header has no {}", key));
+        return value ? *value : throw file_error("open", header.file, tr("its NSDTF header has no {}", key));
     };
     if (number("alpha") != 0 || number("compress") != 0 || values["unit"] == "s") {
         throw file_error("open", header.file,
-                         "it is an NSDTF grid that is rotated, compressed or in minutes and seconds, and "
-                         "those are not read");
+                         tr("it is an NSDTF grid that is rotated, compressed or in minutes and seconds, and "
+                            "those are not read"));
     }
-    header.format = "NSDTF grid";
+    header.format = tr("NSDTF grid");
     header.size = checked_size(header.file, {number("col"), number("row")}, kMaxDecodedCells);
     header.bands.front() = {
         .nodata = -99999, .scale = number("hzoom") > 0 ? 1 / number("hzoom") : 1, .unit = "m"};
@@ -182,7 +180,7 @@ glm::dvec2 read_pair(Tokens& tokens) {
 /// Its rows run north, and its extent is that of the cell centres.
 void read_surfer_header(Tokens& tokens, RasterHeader& header) {
     tokens.take();
-    header.format = "Surfer ASCII grid";
+    header.format = tr("Surfer ASCII grid");
     header.size = checked_size(header.file, read_pair(tokens), kMaxDecodedCells);
     const glm::dvec2 xs = read_pair(tokens);
     const glm::dvec2 ys = read_pair(tokens);
@@ -201,7 +199,7 @@ void read_netpbm_header(Tokens& tokens, RasterHeader& header) {
     header.size = checked_size(header.file, read_pair(tokens), kMaxStreamedCells);
     const float white = tokens.value();
     if (std::isnan(white) || white < 1 || white > 65535) {
-        throw file_error("open", header.file, "its header gives no largest value");
+        throw file_error("open", header.file, tr("its header gives no largest value"));
     }
     header.bands.front() = {.type = white > 255 ? SampleType::UInt16 : SampleType::UInt8, .max_value = white};
 }

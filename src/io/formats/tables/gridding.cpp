@@ -2,9 +2,9 @@
 
 #include "core/heights.hpp"
 #include "core/strings.hpp"
+#include "core/translation.hpp"
 #include "io/import_error.hpp"
 
-#include <fmt/format.h>
 #include <gdal_alg.h>
 #include <glm/matrix.hpp>
 
@@ -157,7 +157,7 @@ void fill_between(Grid<float>& heights, const TablePoints& vertices, const std::
         GDALTriangulationCreateDelaunay(static_cast<int>(vertices.size()), xs.data(), ys.data()),
         GDALTriangulationFree);
     if (!mesh) {
-        throw file_error("open", file, "its points cannot be triangulated");
+        throw file_error("open", file, tr("its points cannot be triangulated"));
     }
     for (int i = 0; i < mesh->nFacets; ++i) {
         progress.report(1.0 * i / mesh->nFacets);
@@ -207,8 +207,8 @@ Gridded interpolate_points(const TablePoints& points, std::optional<double> spac
                            const std::filesystem::path& file, const Progress& progress) {
     if (!spans_area(points)) {
         throw file_error("open", file,
-                         points.empty() ? "every point is void"
-                                        : "its points lie on one line, and cover no area");
+                         points.empty() ? tr("every point is void")
+                                        : tr("its points lie on one line, and cover no area"));
     }
     const Bounds bounds = bounds_of(points);
     // A whole number of cells, so that the grid reaches the outermost points.
@@ -229,11 +229,10 @@ Gridded interpolate_points(const TablePoints& points, std::optional<double> spac
     }
     if (vertices.size() > kMaxTriangulated) {
         throw ImportError(
-            file_error(
-                "open", file,
-                fmt::format("at this spacing {} points would have to be triangulated, and the limit is {}",
-                            with_thousands(std::ssize(vertices)), with_thousands(kMaxTriangulated))),
-            "Give a larger --grid-spacing", {.topic = Topic::Gridding});
+            file_error("open", file,
+                       tr("at this spacing {} points would have to be triangulated, and the limit is {}",
+                          with_thousands(std::ssize(vertices)), with_thousands(kMaxTriangulated))),
+            tr("Give a larger --grid-spacing"), {.topic = Topic::Gridding});
     }
     if (spans_area(vertices)) {
         fill_between(grid.heights, vertices, file, progress);

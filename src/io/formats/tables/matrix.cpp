@@ -2,9 +2,8 @@
 
 #include "core/heights.hpp"
 #include "core/strings.hpp"
+#include "core/translation.hpp"
 #include "io/formats/tables/text_file.hpp"
-
-#include <fmt/format.h>
 
 namespace relievo {
 namespace {
@@ -78,7 +77,7 @@ class Matrix final : public DecodedRaster {
 public:
     Matrix(const std::filesystem::path& file, const TableSample& sample, const DemImport& import)
         : separator_(sample.separator), width_(sample.width), decimal_mark_(import.decimal_mark) {
-        header = {.file = file, .format = "Matrix of heights", .bands = {Band()}};
+        header = {.file = file, .format = tr("Matrix of heights"), .bands = {Band()}};
         const auto [rows, columns] = sampled_numbers(sample);
         const auto first =
             std::ranges::find_if(sample.rows, [&](const auto& row) { return sample.is_data(row); });
@@ -97,9 +96,9 @@ public:
         if (top_axis && side_axis && !indices) {
             header.frame = {.corner = start - step / 2.0, .step = glm::dmat2(step.x, 0, 0, step.y)};
         }
-        header.notes.add({Topic::Columns, "Read as a matrix, with a height in each field",
+        header.notes.add({Topic::Columns, tr("Read as a matrix, with a height in each field"),
                           import.table || width_ > kNarrowMatrix ? kNotable : kWarning,
-                          Cure{"Read as Points", "table", "points"}});
+                          Cure{tr("Read as Points"), "table", "points"}});
     }
 
     void load(const Progress& progress) override {
@@ -133,7 +132,7 @@ private:
                   std::vector<float>& cells) {
         if (fields.size() < width_ ||
             !is_filler(Fields(fields.begin() + static_cast<std::ptrdiff_t>(width_), fields.end()))) {
-            throw lines.error(fmt::format("has {} values where the others have {}", fields.size(), width_));
+            throw lines.error(tr("has {} values where the others have {}", fields.size(), width_));
         }
         for (std::size_t i = 0; i < width_; ++i) {
             const bool label = labelled_ && i == 0;

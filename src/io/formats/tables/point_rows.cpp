@@ -2,11 +2,10 @@
 
 #include "core/heights.hpp"
 #include "core/strings.hpp"
+#include "core/translation.hpp"
 #include "io/formats/tables/text_file.hpp"
 #include "io/names.hpp"
 #include "scene/coordinates.hpp"
-
-#include <fmt/format.h>
 
 namespace relievo {
 namespace {
@@ -31,15 +30,13 @@ public:
         if (points_.empty() || unusable_ > std::ssize(points_)) {
             throw file_error("open", header_->file,
                              unusable_ == 0
-                                 ? "it holds no points"
-                                 : "most of its rows have no usable x, y and z, as " + first_unusable_);
+                                 ? tr("it holds no points")
+                                 : tr("most of its rows have no usable x, y and z, as {}", first_unusable_));
         }
         if (unusable_ > 0) {
-            header_->notes.warn(Topic::Columns,
-                                unusable_ == 1
-                                    ? "1 row with no usable coordinate is left out: " + first_unusable_
-                                    : fmt::format("{} rows with no usable coordinate are left out, from {}",
-                                                  with_thousands(unusable_), first_unusable_));
+            header_->notes.warn(Topic::Columns, trn("{} row with no usable coordinate is left out: {}",
+                                                    "{} rows with no usable coordinate are left out, from {}",
+                                                    unusable_, with_thousands(unusable_), first_unusable_));
         }
         numbers_.add_note(header_->notes);
         return std::move(points_);
@@ -55,14 +52,14 @@ private:
         for (record_ = lines_.text(); !split_fields(record_, layout_->separator, fields_);
              record_ += lines_.text()) {
             if (record_.size() > kLongestRecord || !lines_.next()) {
-                throw lines_.error("is within a quote that never ends");
+                throw lines_.error(tr("is within a quote that never ends"));
             }
         }
     }
 
     [[nodiscard]] FileError wrong_width() const {
-        return lines_.error(fmt::format("has {} values where the others have {}: {}", fields_.size(),
-                                        layout_->width, quoted_excerpt(lines_.text())));
+        return lines_.error(tr("has {} values where the others have {}: {}", fields_.size(), layout_->width,
+                               quoted_excerpt(lines_.text())));
     }
 
     void take_row() {
@@ -83,11 +80,11 @@ private:
         if (const auto point = complete ? parse_point() : std::nullopt) {
             points_.push_back(*point);
         } else if (++unusable_ == 1) {
-            first_unusable_ = fmt::format("line {}, {}", lines_.number(), quoted_excerpt(lines_.text()));
+            first_unusable_ = tr("line {}, {}", lines_.number(), quoted_excerpt(lines_.text()));
         }
         if (std::ssize(points_) + unusable_ > kMaxPoints) {
             throw file_error("open", header_->file,
-                             fmt::format("it has more than {} points", with_thousands(kMaxPoints)));
+                             tr("it has more than {} points", with_thousands(kMaxPoints)));
         }
     }
 
@@ -112,7 +109,7 @@ private:
         known = known.empty() ? unit : known;
         if (!unit.empty() && metres_in(known) != metres_in(unit)) {
             throw lines_.error(
-                fmt::format("has {}, in another unit than the heights before it", quoted_excerpt(field)));
+                tr("has {}, in another unit than the heights before it", quoted_excerpt(field)));
         }
         const auto height = numbers_.try_read(number, lines_);
         return height ? std::optional(clamp_to_float(*height)) : std::nullopt;

@@ -1,6 +1,7 @@
 #include "io/formats/tables/point_table.hpp"
 
 #include "core/strings.hpp"
+#include "core/translation.hpp"
 #include "io/formats/tables/point_rows.hpp"
 #include "io/formats/tables/survey_checks.hpp"
 #include "io/locate.hpp"
@@ -14,7 +15,7 @@ PointTable::PointTable(const std::filesystem::path& file, TableLayout layout, De
     : layout_(std::move(layout)), import_(std::move(import)) {
     const std::string& name = layout_.names[layout_.xyz[2]];
     header = {.file = file,
-              .format = "Table of points",
+              .format = tr("Table of points"),
               .bands = {{.name = name, .unit = metres_in(name) ? name : ""}},
               .frame = MapFrame()};
 }
@@ -29,18 +30,18 @@ void PointTable::read_rows(const Progress& progress) {
     header.table = layout_.preview;
     header.table.xyz = layout_.xyz;
     header.notes.add(Topic::Columns,
-                     fmt::format("{} points, with x in {}, y in {} and z in {}",
-                                 with_thousands(std::ssize(points_)), column(0), column(1), column(2)));
+                     tr("{} points, with x in {}, y in {} and z in {}", with_thousands(std::ssize(points_)),
+                        column(0), column(1), column(2)));
 
     std::optional<Gridded> grid = import_.grid_spacing ? std::nullopt : on_own_grid(points_);
     // Programs write a grid row by row, so its first coordinate changes first if that is the easting.
     const bool as_programs_do = grid && layout_.xyz == as_written && points_[0].place.y == points_[1].place.y;
     if (!doubt.empty() && !as_programs_do) {
         header.notes.warn(Topic::Columns, doubt,
-                          Cure{"Swap X and Y", "columns", fmt::format("{},{},{}", y + 1, x + 1, z + 1)});
+                          Cure{tr("Swap X and Y"), "columns", fmt::format("{},{},{}", y + 1, x + 1, z + 1)});
     }
     if (grid) {
-        header.notes.add(Topic::Gridding, "The points lie on a regular grid", kRoutine);
+        header.notes.add(Topic::Gridding, tr("The points lie on a regular grid"), kRoutine);
         keep(std::move(*grid));
     } else {
         remove_void_points(points_, import_.nodata, header.notes); // Interpolation would blend them in.
@@ -53,13 +54,11 @@ void PointTable::drop_strays() {
     if (!strays.empty()) {
         const std::string where =
             fmt::format("{:.10g}, {:.10g}", strays.front().place.x, strays.front().place.y);
-        header.notes.warn(
-            Topic::Strays,
-            strays.size() == 1
-                ? fmt::format("The point at {} lies far from the others, and is left out", where)
-                : fmt::format("{} points lie far from the others, as at {}, and are left out",
-                              with_thousands(std::ssize(strays)), where),
-            Cure{strays.size() == 1 ? "Keep It" : "Keep Them", "keep-strays"});
+        header.notes.warn(Topic::Strays,
+                          trn("The point at {1} lies far from the others, and is left out",
+                              "{0} points lie far from the others, as at {1}, and are left out",
+                              strays.size(), with_thousands(std::ssize(strays)), where),
+                          Cure{trn("Keep It", "Keep Them", strays.size()), "keep-strays"});
     }
 }
 
@@ -80,23 +79,20 @@ std::string PointTable::settle_axis_order() {
         std::ranges::for_each(points_, [](TablePoint& point) { std::swap(point.place.x, point.place.y); });
     }
     if (order == AxisOrder::NorthingFirst) {
-        return swap ? fmt::format("By the size of its numbers, {} is taken for the northing", column(1))
-                    : fmt::format("The numbers in {} look like northings, but are taken for eastings",
-                                  column(0));
+        return swap ? tr("By the size of its numbers, {} is taken for the northing", column(1))
+                    : tr("The numbers in {} look like northings, but are taken for eastings", column(0));
     }
     if (order == AxisOrder::EitherLatitude && layout_.axes == TableLayout::Axes::Order) {
-        return fmt::format("The longitude is assumed to be {}, but that could be the latitude", column(0));
+        return tr("The longitude is assumed to be {}, but that could be the latitude", column(0));
     }
     return order == AxisOrder::Unknown && (layout_.numbered || east_asian)
-               ? fmt::format("The easting is assumed to be {}, but many surveys put the northing first",
-                             column(0))
+               ? tr("The easting is assumed to be {}, but many surveys put the northing first", column(0))
                : "";
 }
 
 std::string PointTable::column(int axis) const {
     const int index = layout_.xyz.at(axis);
-    return layout_.names[index].empty() ? fmt::format("column {}", index + 1)
-                                        : quoted_excerpt(layout_.names[index]);
+    return layout_.names[index].empty() ? tr("column {}", index + 1) : quoted_excerpt(layout_.names[index]);
 }
 
 bool PointTable::continues_in(const PointTable& other) const {
@@ -116,9 +112,8 @@ void PointTable::absorb(PointTable& other) {
     if (own_bounds_.intersection(other.own_bounds_).area() >
         0.8 * std::max(own_bounds_.area(), other.own_bounds_.area())) {
         header.notes.warn(Topic::Files,
-                          fmt::format("{} and {} cover the same ground, and their points are mixed",
-                                      header.file.filename().string(),
-                                      other.header.file.filename().string()));
+                          tr("{} and {} cover the same ground, and their points are mixed",
+                             header.file.filename().string(), other.header.file.filename().string()));
     }
     std::ranges::copy(std::exchange(other.points_, {}), std::back_inserter(points_));
     scattered_over_.include(std::exchange(other.scattered_over_, {}));
@@ -136,9 +131,8 @@ void PointTable::load(const Progress& progress) {
     header.scattered_points = points_.size();
     keep(interpolate_points(points_, import_.grid_spacing, header.file, progress.part(0.6, 1)));
     header.notes.add(Topic::Gridding,
-                     fmt::format("Scattered points{}, interpolated onto a grid with a spacing of {:.4g}",
-                                 tables_ > 1 ? fmt::format(" from {} tables", tables_) : "",
-                                 header.frame->step[0].x));
+                     tr("Scattered points{}, interpolated onto a grid with a spacing of {:.4g}",
+                        tables_ > 1 ? tr(" from {} tables", tables_) : "", header.frame->step[0].x));
 }
 
 void PointTable::keep(Gridded grid) {

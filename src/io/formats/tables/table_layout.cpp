@@ -1,10 +1,9 @@
 #include "io/formats/tables/table_layout.hpp"
 
+#include "core/translation.hpp"
 #include "io/formats/tables/column_names.hpp"
 #include "io/import_error.hpp"
 #include "io/names.hpp"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -160,12 +159,12 @@ std::string choose_columns(const TableSample& sample, TableLayout& layout) {
     }
     if (const auto axes = choose_axes(sample, layout)) {
         if (!numeric.empty() && layout.names[numeric.back()].empty() && layout.separator == ',') {
-            return "its rows have more fields than its header, as if commas were also decimal marks";
+            return tr("its rows have more fields than its header, as if commas were also decimal marks");
         }
         const auto heights = choose_heights(sample, layout, {axes->east, axes->north});
         layout.xyz = {axes->east, axes->north, heights.value_or(0)};
         layout.axes = axes->by_compass ? TableLayout::Axes::Certain : TableLayout::Axes::Letters;
-        return heights ? "" : "none of its columns looks like heights";
+        return heights ? "" : tr("none of its columns looks like heights");
     }
     constexpr double kAboveAnyHeight = 30'000; // Such a column is a coordinate, after a time or a code.
     while (numeric.size() > 3 && std::ranges::min(sample.numbers_in(numeric[2])) > kAboveAnyHeight) {
@@ -175,7 +174,7 @@ std::string choose_columns(const TableSample& sample, TableLayout& layout) {
         std::copy_n(numeric.begin(), 3, layout.preview.xyz.begin()); // For the user to start from.
     }
     if (numeric.size() < 3 || numeric.size() > kMaxUnnamed) {
-        return fmt::format("it has {} columns of numbers, and no header that names x and y", numeric.size());
+        return tr("it has {} columns of numbers, and no header that names x and y", numeric.size());
     }
     const auto named =
         std::ranges::find_if(numeric, [&](int column) { return height_likeness(layout.names[column]) >= 2; });
@@ -192,7 +191,7 @@ std::string take_columns(const std::vector<std::string>& columns, TableLayout& l
     for (std::size_t axis = 0; axis < columns.size(); ++axis) {
         const auto column = find_choice(layout.names, columns[axis]);
         if (!column) {
-            return fmt::format("it has no column '{}'", columns[axis]);
+            return tr("it has no column '{}'", columns[axis]);
         }
         layout.xyz.at(axis) = *column;
     }
@@ -214,7 +213,8 @@ TableLayout find_table_layout(const std::filesystem::path& file, const TableSamp
     if (const std::string why =
             columns.empty() ? choose_columns(sample, layout) : take_columns(columns, layout);
         !why.empty()) {
-        throw ImportError(file_error("open", file, why), "Say which columns are x, y and z with --columns",
+        throw ImportError(file_error("open", file, why),
+                          tr("Say which columns are x, y and z with --columns"),
                           {.topic = Topic::Columns, .unknown_format = true, .table = layout.preview});
     }
     const auto used = find_axes({layout.names[layout.xyz[0]], layout.names[layout.xyz[1]]});

@@ -112,7 +112,7 @@ bool LineReader::next() {
         searched = buffer_.size();
         if (constexpr std::size_t kLongestLineMib = 64; searched > kLongestLineMib << 20U) {
             ++number_;
-            throw error(fmt::format("is longer than {} MiB", kLongestLineMib));
+            throw error(tr("is longer than {} MiB", kLongestLineMib));
         }
         buffer_.resize(searched + std::min(kChunk, file_.size() - offset_));
         file_.read(offset_, std::span(buffer_).subspan(searched));
@@ -121,7 +121,7 @@ bool LineReader::next() {
 }
 
 FileError LineReader::error(std::string_view fault) const {
-    return file_error("open", file_.path(), fmt::format("line {} {}", number_, fault));
+    return file_error("open", file_.path(), tr("line {} {}", number_, fault));
 }
 
 bool split_fields(std::string_view line, char separator, Fields& fields) {
@@ -202,9 +202,9 @@ std::optional<double> NumberParser::try_read(std::string_view field, const LineR
             find_mark(lines.file().path());
         }
         if (!mark_ && mark == ',') {
-            throw ImportError(lines.error(fmt::format("has {}, whose comma could mark decimals or thousands",
-                                                      quoted_excerpt(field))),
-                              "Say which with --decimal", {.topic = Topic::DecimalMark});
+            throw ImportError(lines.error(tr("has {}, whose comma could mark decimals or thousands",
+                                             quoted_excerpt(field))),
+                              tr("Say which with --decimal"), {.topic = Topic::DecimalMark});
         }
         grouped_ |= mark_.value_or('.') != mark;
     }
@@ -214,9 +214,8 @@ std::optional<double> NumberParser::try_read(std::string_view field, const LineR
 double NumberParser::read(std::string_view field, const LineReader& lines) {
     const auto value = try_read(field, lines);
     if (!value) {
-        throw lines.error(field.empty()
-                              ? "has no number where one is needed"
-                              : fmt::format("has {}, which is not a number", quoted_excerpt(field)));
+        throw lines.error(field.empty() ? tr("has no number where one is needed")
+                                        : tr("has {}, which is not a number", quoted_excerpt(field)));
     }
     return *value;
 }
@@ -237,9 +236,9 @@ void NumberParser::find_mark(const std::filesystem::path& file) {
 
 void NumberParser::add_note(ImportNotes& notes) const {
     if (grouped_) {
-        notes.add(Topic::DecimalMark,
-                  fmt::format("1{}234 is read as 1234, as the decimal mark is a {}", mark_ == '.' ? ',' : '.',
-                              mark_ == '.' ? "point" : "comma"));
+        notes.add(Topic::DecimalMark, mark_ == '.'
+                                          ? tr("1,234 is read as 1234, as the decimal mark is a point")
+                                          : tr("1.234 is read as 1234, as the decimal mark is a comma"));
     }
 }
 

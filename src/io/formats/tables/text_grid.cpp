@@ -2,9 +2,8 @@
 
 #include "core/heights.hpp"
 #include "core/strings.hpp"
+#include "core/translation.hpp"
 #include "io/formats/tables/grid_headers.hpp"
-
-#include <fmt/format.h>
 
 #include <functional>
 #include <tuple>
@@ -25,7 +24,7 @@ public:
         if (area(header.size) > start.file().size()) {
             throw file_error(
                 "open", header.file,
-                fmt::format("{}: its header claims {} x {} cells", kCutShort, header.size.x, header.size.y));
+                tr("{}: its header claims {} x {} cells", tr(kCutShort), header.size.x, header.size.y));
         }
     }
 
@@ -39,16 +38,15 @@ public:
             for (int x = 0; x < values.columns(); ++x) {
                 if (!tokens->peek()) {
                     throw file_error("open", header.file,
-                                     fmt::format("{}: it has {} of its {} x {} values", kCutShort,
-                                                 area({values.columns(), y}) + x, values.columns(),
-                                                 values.rows()));
+                                     tr("{}: it has {} of its {} x {} values", tr(kCutShort),
+                                        area({values.columns(), y}) + x, values.columns(), values.rows()));
                 }
                 values(x, y) = tokens->value();
             }
         }
         if (const auto extra = tokens->peek()) {
-            throw tokens->lines().error(fmt::format("has {} after the last of the header's {} x {} values",
-                                                    quoted_excerpt(*extra), values.columns(), values.rows()));
+            throw tokens->lines().error(tr("has {} after the last of the header's {} x {} values",
+                                           quoted_excerpt(*extra), values.columns(), values.rows()));
         }
         tokens->numbers().add_note(header.notes);
     }
