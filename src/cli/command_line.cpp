@@ -48,7 +48,7 @@ void apply_in_order(const CLI::App& app, Scene& scene) {
                 scene.layers.back().kind = LayerKind::Vector;
             }
         } catch (const UsageError& error) {
-            throw UsageError(fmt::format("--{}: {}.", option->key, error.what()));
+            throw UsageError(tr("{}: {}.", "--" + option->key, error.what()));
         }
     }
 }
@@ -248,6 +248,18 @@ std::string manual(std::string_view kind) {
                                        {"fish", fish_completion}})(describe_commands());
 }
 
+/// A command's name comes first, but people put --language before it too.
+std::vector<std::string> with_language_later(std::span<const std::string> words) {
+    std::vector<std::string> ordered(words.begin(), words.end());
+    const std::size_t flag = !words.empty() && words.front().starts_with("--language=") ? 1 : 2;
+    if (words.size() > flag && words.front().starts_with("--language") &&
+        std::ranges::count(subcommands().subspan(1), words[flag], &Subcommand::name) > 0) {
+        std::rotate(ordered.begin(), ordered.begin() + std::ssize(words.first(flag)),
+                    ordered.begin() + std::ssize(words.first(flag + 1)));
+    }
+    return ordered;
+}
+
 bool shows_colours(const ParsedArguments& arguments) {
     if (arguments.run == run_export) {
         return has_extension(arguments.output, ".glb .obj .html .htm") ||
@@ -286,6 +298,8 @@ ParsedArguments parse_command_line(std::span<const std::string> words) {
     if (words.size() == 2 && words.front() == "--manual") {
         return answer(manual(words.back()));
     }
+    const std::vector<std::string> ordered = with_language_later(words);
+    words = ordered;
     const Subcommand* command = &subcommands().front();
     for (const Subcommand& named : subcommands().subspan(1)) {
         command = !words.empty() && words.front() == named.name ? &named : command;

@@ -134,7 +134,7 @@ CLI::Option* add_value(CLI::App& app, const std::string& flags, const std::strin
         try {
             std::ranges::for_each(texts, set);
         } catch (const UsageError& error) {
-            throw UsageError(fmt::format("{}: {}.", split(flags, ",").back(), error.what()));
+            throw UsageError(tr("{}: {}.", split(flags, ",").back(), error.what()));
         }
     };
     CLI::Option* option = app.add_option_function<std::vector<std::string>>(flags, checked, help);

@@ -20,7 +20,7 @@ const Language& language_for(std::span<const std::string> words) {
     constexpr std::string_view kJoined = "--language=";
     std::vector<std::string> wanted = system_languages();
     for (std::size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
-        if (words[i] == "--json" || words[i].starts_with("--json=") || words[0] == "benchmark" ||
+        if (words[i] == "--json" || words[i].starts_with("--json=") || (words[i] == "benchmark" && i <= 2) ||
             words[0] == "--manual") {
             return languages().front();
         }

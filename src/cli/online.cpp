@@ -18,7 +18,7 @@ OnlineSource source_for(std::string_view flag, OnlineSource::Kind kind, std::str
     try {
         return Catalogue::load().choose(kind, text);
     } catch (const UsageError& error) {
-        throw UsageError(fmt::format("{}: {}.", flag, error.what()));
+        throw UsageError(tr("{}: {}.", flag, error.what()));
     }
 }
 

@@ -91,31 +91,34 @@ void draw_status_bar(const Context& context, const ToolPanel& tools, const Scree
     ImGui::PopStyleVar();
     ImGui::PopStyleColor();
 
+    const float right =
+        area.size.x - dp(14) - std::max(text_width(activity(model)), text_width(tr("F1 for shortcuts")));
+    const auto hint = [&](const std::string& words, ImU32 colour) {
+        fitted_text(words, right - dp(24), colour);
+    };
     if (!model.confirmation.empty()) {
         text(shortened(model.confirmation, area.size.x - dp(180)), kAccent);
     } else if (tools.active) {
         const bool drawing = tools.drawing && tools.active == tool_of<ExportTool>();
-        text(tr("{}  ·  Delete removes  ·  Esc leaves",
+        hint(tr("{}  ·  Delete removes  ·  Esc leaves",
                 drawing ? tr("Click each corner  ·  Enter ends the outline")
                         : tr(info_of(*tools.active).hint)),
              kAccent);
-        if (model.hovered && area.size.x > dp(800)) {
+        if (model.hovered && ImGui::GetItemRectMax().x + dp(220) < right) {
             ImGui::SameLine(0, dp(30));
             text(height_of(*model.terrain->dem, *model.hovered, context.scene.look.units));
         }
     } else if (model.walking) {
-        text(tr("Drag to look  ·  {} to walk  ·  Esc takes off", model.fly_keys), kAccent);
+        hint(tr("Drag to look  ·  {} to walk  ·  Esc takes off", model.fly_keys), kAccent);
     } else if (model.hovered) {
         const Dem& dem = *model.terrain->dem;
         text(position_of(dem.georeference, model.hovered->cell));
         ImGui::SameLine(std::max(dp(210), ImGui::GetItemRectMax().x + dp(14)));
         text(height_of(dem, *model.hovered, context.scene.look.units));
     } else {
-        text(tr("Drag to orbit  ·  Shift+drag to pan  ·  Scroll to zoom  ·  {} to fly", model.fly_keys),
+        hint(tr("Drag to orbit  ·  Shift+drag to pan  ·  Scroll to zoom  ·  {} to fly", model.fly_keys),
              kDimText);
     }
-    const float right =
-        area.size.x - dp(14) - std::max(text_width(activity(model)), text_width(tr("F1 for shortcuts")));
     if (const std::string words = scale_and_altitude(model, context.scene.look.units);
         right - text_width(words) > ImGui::GetItemRectMax().x + dp(20)) {
         ImGui::SameLine(right - text_width(words));

@@ -105,6 +105,16 @@ CellRect Desktop::widget(const std::string& name, int number) const {
     return *rect;
 }
 
+std::string Desktop::cut_off() const {
+    wait_until_asleep();
+    std::string found;
+    std::istringstream map(read_file(home_ / "widgets"));
+    for (std::string line; std::getline(map, line);) {
+        found += line.find("cut off:") != std::string::npos ? line + "\n" : "";
+    }
+    return found;
+}
+
 glm::ivec2 Desktop::centre_of(const std::string& name, int number) const {
     const CellRect rect = widget(name, number);
     return (rect.begin + rect.end) / 2;

@@ -27,6 +27,8 @@ public:
     [[nodiscard]] CellRect widget(const std::string& name, int number = 0) const;
     /// The same at once, if it is on show.
     [[nodiscard]] std::optional<CellRect> find_widget(const std::string& name, int number) const;
+    /// The lines of the widget map that report text which does not fit, once the program sleeps.
+    [[nodiscard]] std::string cut_off() const;
     [[nodiscard]] glm::ivec2 centre_of(const std::string& name, int number = 0) const;
     void click(const std::string& name, int number = 0) const { click(centre_of(name, number)); }
 

@@ -17,9 +17,7 @@ void draw_message(std::string_view message, ImU32 colour, const ScreenRect& view
 
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
-    ImGui::PushTextWrapPos(std::clamp(view.size.x - dp(540), dp(220), dp(560)));
-    text(message);
-    ImGui::PopTextWrapPos();
+    paragraph(message, kText, std::clamp(view.size.x - dp(540), dp(220), dp(560)) - ImGui::GetCursorPosX());
     if (view.size.x > dp(600)) {
         ImGui::SameLine(0, dp(14));
     }

@@ -72,8 +72,7 @@ void draw_field(OverrideForm& form, const Override& entry) {
         current.copy(buffer.data(), buffer.size() - 1);
     }
     const std::string hint = tr("auto, or as in {}", entry.example);
-    if (ImGui::InputTextWithHint("##field", hint.c_str(), buffer.data(), buffer.size(),
-                                 ImGuiInputTextFlags_AutoSelectAll)) {
+    if (input_field("##field", hint, buffer, ImGuiInputTextFlags_AutoSelectAll)) {
         typing = {.key = key, .text = buffer};
     }
     if (ImGui::IsItemDeactivated() && typing.key == key) {

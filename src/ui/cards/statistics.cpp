@@ -9,7 +9,7 @@ void draw_statistics(const ViewModel& model, const ScreenRect& view) {
     const Pane pane("##statistics", view, {0, 0}, ImGuiWindowFlags_NoInputs);
     const UseFont small(Font::Small);
     const auto row = [](std::string_view label, std::string_view value) {
-        text(label, kDimText);
+        fitted_text(label, dp(84), kDimText);
         ImGui::SameLine(dp(100));
         text(value);
     };

@@ -197,7 +197,8 @@ void draw_layer_style(const Context& context, Layer& layer, LayersPanel& panel, 
     }
     LayerStyle& style = layer.style;
     style.label =
-        text_field(N_("Name"), style.label, Layer{layer.kind, layer.image}.name()).value_or(style.label);
+        text_field(N_("Name"), style.label, shortened(Layer{layer.kind, layer.image}.name(), dp(260)))
+            .value_or(style.label);
     choose(N_("Blend"), style.blend, kBlends);
     style.opacity = draw_percent(sliders, N_("Opacity"), tr("How much of the layer shows."), style.opacity)
                         .value_or(style.opacity);

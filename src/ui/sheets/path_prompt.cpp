@@ -13,9 +13,9 @@ void draw_path_prompt(PathPrompt& prompt, Actions& actions) {
         ImGui::SetKeyboardFocusHere();
     }
     ImGui::SetNextItemWidth(dp(520));
-    bool confirmed = ImGui::InputTextWithHint(
-        "##text", tr("Type or paste the path of a file or a folder, or a URL"), prompt.text.data(),
-        prompt.text.size(), ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    bool confirmed =
+        input_field("##text", tr("Type or paste the path of a file or a folder, or a URL"), prompt.text,
+                    ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
 
     const auto choice = [&](const char* label, FileRole role) {
         prompt.role = ImGui::RadioButton(tr(label), prompt.role == role) ? role : prompt.role;

@@ -112,9 +112,9 @@ bool PlaceSheet::draw_search(const ViewModel& model, float width) {
         ImGui::SetKeyboardFocusHere();
     }
     ImGui::SetNextItemWidth(width - dp(90) - ImGui::GetStyle().ItemSpacing.x);
-    const bool entered = ImGui::InputTextWithHint(
-        "##place name", tr("A name, or coordinates such as 46.85, -121.76"), typed_.data(), typed_.size(),
-        ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    const bool entered =
+        input_field("##place name", tr("A name, or coordinates such as 46.85, -121.76"), typed_,
+                    ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     name_item("##place name");
     const bool typing = ImGui::IsItemActive();
     if (entered) {
@@ -274,8 +274,7 @@ void PlaceSheet::draw_area_row(float width) {
     }
     const float step = ImGui::GetFrameHeight() + ImGui::GetStyle().ItemSpacing.x;
     ImGui::SetNextItemWidth(width - (2 * step));
-    if (ImGui::InputTextWithHint("##edges", tr("West, south, east, north"), edges_.data(), edges_.size(),
-                                 ImGuiInputTextFlags_AutoSelectAll)) {
+    if (input_field("##edges", tr("West, south, east, north"), edges_, ImGuiInputTextFlags_AutoSelectAll)) {
         try {
             set_area(parse_area(edges_.data()));
         } catch (const UsageError& error) {

@@ -6,10 +6,10 @@ namespace {
 
 void row(std::string_view keys, std::string_view effect, float keys_width = 136) {
     const float left = ImGui::GetCursorPosX();
-    text(keys, kAccent);
+    fitted_text(keys, dp(keys_width - 2), kAccent);
     ImGui::SameLine();
     ImGui::SetCursorPosX(left + dp(keys_width));
-    text(effect);
+    fitted_text(effect, dp(ImGui::GetIO().DisplaySize.x < dp(860) ? 118 : 180));
 }
 
 void draw_camera_column(const ViewModel& model) {
@@ -54,7 +54,7 @@ void draw_shortcut_sheet(const ViewModel& model, bool& open) {
         return;
     }
     title(tr("Shortcuts"));
-    ImGui::SameLine(dp(520));
+    ImGui::SameLine(std::max(dp(520), ImGui::GetWindowContentRegionMax().x - dp(70)));
     if (button(N_("Close"), {dp(70), 0})) {
         open = false;
     }

@@ -25,8 +25,8 @@ std::optional<MapPoint> draw_point_field(const ToolCard& card, const char* hint)
     const Probe* probe = card.model.tools->probe().get();
     std::optional<MapPoint> map;
     ImGui::SetNextItemWidth(split_width(1));
-    if (ImGui::InputTextWithHint("##coordinates", hint, panel.coordinates.data(), panel.coordinates.size(),
-                                 ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll) &&
+    if (input_field("##coordinates", hint, panel.coordinates,
+                    ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll) &&
         probe != nullptr) {
         try {
             map = probe->find(panel.coordinates.data());
@@ -88,7 +88,7 @@ void draw_tool_card(const Context& context, ToolPanel& tools, Sliders& sliders, 
         pane.emplace("##tool", view, ImVec2(0, 0), ImGuiWindowFlags_None);
     }
     const float room = dock ? ImGui::GetContentRegionAvail().x : dp(ToolCard::kWidth);
-    title(info_of(*tools.active).name);
+    title(tr(info_of(*tools.active).name));
     {
         const UseFont small(Font::Small);
         ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, dp(2)});

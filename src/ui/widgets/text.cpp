@@ -84,7 +84,8 @@ void title(std::string_view words) {
     text(words);
 }
 
-void paint_fitted(ImVec2 at, float width, std::string_view words, ImU32 colour, float anchor) {
+void paint_fitted(ImVec2 at, float width, std::string_view words, ImU32 colour, float anchor,
+                  ImDrawList* list) {
     constexpr float kSmallest = 0.6F;
     const float scale = std::clamp(width / std::max(text_width(words), 1.0F), kSmallest, 1.0F);
     const std::string shown = shortened(std::string(words), (width / scale) + 1);
@@ -94,8 +95,7 @@ void paint_fitted(ImVec2 at, float width, std::string_view words, ImU32 colour, 
     const float size = ImGui::GetFontSize();
     const ImVec2 corner(std::floor(at.x + (anchor * (width - (scale * text_width(shown))))),
                         std::floor(at.y + ((1 - scale) * size / 2)));
-    ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), size * scale, corner, ImGui::GetColorU32(colour),
-                                        shown.c_str());
+    list->AddText(ImGui::GetFont(), size * scale, corner, ImGui::GetColorU32(colour), shown.c_str());
 }
 
 void fitted_text(std::string_view words, float width, ImU32 colour) {

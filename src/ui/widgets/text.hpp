@@ -25,7 +25,8 @@ void title(std::string_view words);
 
 /// One line, set smaller if that is what it takes to fit `width`, as a translation may. `anchor` is 0 to
 /// start at `at`, and 0.5 to be centred in the width.
-void paint_fitted(ImVec2 at, float width, std::string_view words, ImU32 colour, float anchor = 0);
+void paint_fitted(ImVec2 at, float width, std::string_view words, ImU32 colour, float anchor = 0,
+                  ImDrawList* list = ImGui::GetWindowDrawList());
 /// The same as an item.
 void fitted_text(std::string_view words, float width, ImU32 colour = kText);
 

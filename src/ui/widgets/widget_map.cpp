@@ -22,7 +22,9 @@ bool WidgetMap::collides() {
         low.x > before_low.x && std::abs(low.y - before_low.y) < ImGui::GetFontSize() / 2;
     const float edge =
         std::min(ImGui::GetWindowPos().x + ImGui::GetWindowWidth(), ImGui::GetIO().DisplaySize.x);
-    return high.x > edge + 1 || (follows && low.x < before_high.x - 1 && high.x > before_high.x);
+    // The highlight of a row reaches half way to the next item.
+    return high.x > edge + ImGui::GetStyle().ItemSpacing.x / 2 ||
+           (follows && low.x < before_high.x - 1 && high.x > before_high.x);
 }
 
 void note_cut_off(std::string_view words) {

@@ -48,7 +48,7 @@ bool checkbox(const char* label, bool* on, float width) {
     const std::string_view words = words_of_label(label);
     const ImGuiStyle& style = ImGui::GetStyle();
     const float indent = ImGui::GetFrameHeight() + style.ItemInnerSpacing.x;
-    const float room = (width > 0 ? width : ImGui::GetContentRegionAvail().x + dp(6)) - indent;
+    const float room = (width > 0 ? width : ImGui::GetContentRegionAvail().x) - indent;
     // Spaces in place of the words, so that a click on those counts.
     const auto spaces = static_cast<std::size_t>(std::clamp(room, 0.0F, text_width(words)) / text_width(" "));
     const bool clicked = ImGui::Checkbox((std::string(spaces, ' ') + "###" + label).c_str(), on);
@@ -119,14 +119,23 @@ bool open_group(const char* name, std::string_view& open) {
     return open == name;
 }
 
+bool input_field(const char* id, std::string_view hint, std::span<char> buffer, ImGuiInputTextFlags flags) {
+    const bool result = ImGui::InputText(id, buffer.data(), buffer.size(), flags);
+    if (const ImVec2 padding = ImGui::GetStyle().FramePadding; buffer.front() == '\0') {
+        const float room = ImGui::GetItemRectSize().x - (2 * padding.x);
+        paint_fitted({ImGui::GetItemRectMin().x + padding.x, ImGui::GetItemRectMin().y + padding.y}, room,
+                     hint, kDimText);
+    }
+    return result;
+}
+
 std::optional<std::string> text_field(const char* label, const std::string& current,
                                       const std::string& hint) {
     std::array<char, 1001> buffer{};
     current.copy(buffer.data(), buffer.size() - 1);
     label_before(tr(label));
     ImGui::PushID(label);
-    const bool edited = ImGui::InputTextWithHint("##field", hint.c_str(), buffer.data(), buffer.size(),
-                                                 ImGuiInputTextFlags_AutoSelectAll);
+    const bool edited = input_field("##field", hint, buffer, ImGuiInputTextFlags_AutoSelectAll);
     ImGui::PopID();
     name_item(label);
     return edited ? std::optional<std::string>(buffer.data()) : std::nullopt;
@@ -143,13 +152,14 @@ bool begin_choice(const char* id, const std::string& current, ImU32 colour) {
     const ImVec2 padding = ImGui::GetStyle().FramePadding;
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float room = ImGui::CalcItemWidth() - ImGui::GetFrameHeight() - (1.5F * padding.x);
-    const std::string shown = shortened(current, room);
+    // A file's name may be far too long, and is then better cut than set small.
+    const std::string shown = text_width(current) < 1.5F * room ? current : shortened(current, room);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     name_rect(id, corner, {corner.x + ImGui::CalcItemWidth(), corner.y + ImGui::GetFrameHeight()});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(10), dp(8)});
     const bool open = ImGui::BeginCombo(unseen(id).c_str(), "", ImGuiComboFlags_HeightLarge);
     ImGui::PopStyleVar();
-    list.AddText({corner.x + padding.x, corner.y + padding.y}, colour, shown.c_str());
+    paint_fitted({corner.x + padding.x, corner.y + padding.y}, room, shown, colour, 0, &list);
 
     return open;
 }

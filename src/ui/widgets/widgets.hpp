@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -34,6 +35,8 @@ void heading(std::string_view words);
 
 /// A dim label, leaving the rest of the line to the next item.
 void label_before(std::string_view words);
+/// Dear ImGui's InputText(), with a hint that shows while it is empty.
+bool input_field(const char* id, std::string_view hint, std::span<char> buffer, ImGuiInputTextFlags flags);
 /// With a label before it. Returns the text if it has just been edited.
 [[nodiscard]] std::optional<std::string> text_field(const char* label, const std::string& current,
                                                     const std::string& hint);
