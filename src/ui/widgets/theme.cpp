@@ -48,6 +48,9 @@ void add_font(std::string_view name, float pixels, const RareRanges& rare) {
         config.MergeMode = true;
     };
     add({font_file(name)}, kUsualRanges.data());
+    // Chinese has many glyphs, which are then quicker to make, and sharper.
+    config.OversampleH = 1;
+    config.PixelSnapH = true;
     for (const auto& [face, ranges] : rare) {
         add(face, ranges.data());
     }
