@@ -41,6 +41,6 @@ int run(const std::vector<std::string>& words) {
 int main(int argc, char** argv) {
     const relievo::ProcessSetup setup;
     const int status = relievo::run({argv + 1, argv + argc});
-    relievo::ThreadPool::shared().wait_until_idle();
+    relievo::ThreadPool::shared().finish();
     return status;
 }

@@ -106,8 +106,10 @@ std::string input_text(const std::filesystem::path& file) {
 }
 
 std::string shown_name(const std::filesystem::path& file) {
-    if (!is_address(file)) {
-        return file.string();
+    if (!is_address(file)) { // On Windows, with the kind of slash that it starts with.
+        const std::string text = file.string();
+        return text.find('/') < text.find('\\') ? generic_text(file)
+                                                : std::filesystem::path(file).make_preferred().string();
     }
     const UrlParts parts(file);
     const std::string_view member =

@@ -182,10 +182,10 @@ TEST_F(Download, AnArchiveThatClaimsTooMuchIsRefusedAndNoMemberEscapes) {
 TEST_F(Download, AVrtOverXyzOrWithAuxOverviewsOpens) {
     add("a.tif", ground);
     shell("gdal_translate -q -of XYZ download/a.tif a.xyz; gdal_translate -q -of VRT a.xyz xyz.vrt;"
-          "gdalbuildvrt -q aux.vrt download/a.tif; gdaladdo -q --config USE_RRD YES aux.vrt 2 4; test -f "
-          "aux.aux");
+          "gdalbuildvrt -q rrd.vrt download/a.tif; gdaladdo -q --config USE_RRD YES rrd.vrt 2 4; test -f "
+          "rrd.aux");
     EXPECT_EQ(cells_of(folder / "xyz.vrt"), ground);
-    EXPECT_EQ(cells_of(folder / "aux.vrt"), ground);
+    EXPECT_EQ(cells_of(folder / "rrd.vrt"), ground);
 }
 
 TEST_F(Download, ImagesThatAreNamedOneByOneStayLayers) {

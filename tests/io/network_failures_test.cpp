@@ -92,7 +92,8 @@ TEST_F(NetworkFailures, RedirectsAreFollowedButNotForEverNorToAFile) {
     EXPECT_EQ(info({server / "a"}), info({dem}));
     EXPECT_THAT(complaint({"info", server / "loop"}), HasSubstr("redirects more than 10 times"));
     EXPECT_THAT(complaint({"info", server / "file"}),
-                HasSubstr("redirects to an address that is not allowed"));
+                HasSubstr(kOnWindows ? "is not a valid URL" // Its libcurl knows nothing of files.
+                                     : "redirects to an address that is not allowed"));
 }
 
 TEST_F(NetworkFailures, AProxyIsUsedExceptWhereNoProxySays) {

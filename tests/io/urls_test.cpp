@@ -142,7 +142,7 @@ TEST_F(Urls, ARemoteFileNamesNoLocalFileAndNoOtherAddress) {
                fmt::format("PDS_VERSION_ID = PDS3\nRECORD_BYTES = 8\n^IMAGE = \"{}{}\"\nOBJECT = "
                            "IMAGE\nLINES = 8\nLINE_SAMPLES = 8\n"
                            "SAMPLE_BITS = 8\nSAMPLE_TYPE = UNSIGNED_INTEGER\nEND_OBJECT = IMAGE\nEND\n",
-                           "../../../../../../../..", secret));
+                           "../../../../../../../..", for_linux(secret)));
     write_scene({.dem = {{secret}}}, folder / "scene.relievo");
 
     const Nginx server(folder);

@@ -17,7 +17,7 @@ public:
 
     /// As main() does: a cancelled task may still be using GDAL when the last test ends.
     void TearDown() override {
-        ThreadPool::shared().wait_until_idle();
+        ThreadPool::shared().finish();
         cache_.reset();
     }
 

@@ -54,6 +54,13 @@ void ThreadPool::wait_until_idle() {
         lock, [&] { return running_.empty() && std::ranges::all_of(waiting_, &std::deque<Task>::empty); });
 }
 
+void ThreadPool::finish() {
+    wait_until_idle();
+    std::unique_lock lock(mutex_);
+    const auto ending = std::exchange(threads_, {});
+    lock.unlock();
+}
+
 bool ThreadPool::has_room_for(Priority priority) const {
     int held = 0;
     int active = 0;

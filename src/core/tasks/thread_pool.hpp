@@ -67,6 +67,9 @@ public:
 
     /// Cancelled tasks wind down by themselves, so call this before destroying anything that they may use.
     void wait_until_idle();
+    /// The same, and then ends its threads. Call it before main() returns: while Windows runs static
+    /// destructors, a thread that meets a new static waits for ever.
+    void finish();
 
 private:
     struct Task {

@@ -77,7 +77,7 @@ bool HttpCache::store(const std::string& key, Kind kind, const CachedReply& repl
     }
     const std::uint64_t bytes = file.tellp();
     file.close();
-    rename(draft.path(), entry, failure);
+    failure = replace_file(draft.path(), entry);
     mark_used(entry); // By a finer clock than the file system's.
     note_growth(bytes);
     return !failure;

@@ -61,6 +61,8 @@ HttpTransfer::Failure failure_of_transport(CURLcode code, std::string_view detai
     switch (code) {
     case CURLE_UNSUPPORTED_PROTOCOL:
         return says(tr("it redirects to an address that is not allowed, or does not speak HTTP"));
+    case CURLE_URL_MALFORMAT:
+        return says(tr("the address, or one that it redirects to, is not a valid URL"));
     case CURLE_TOO_MANY_REDIRECTS:
         return {tr("it redirects more than {} times", kMaxRedirects)};
     case CURLE_COULDNT_RESOLVE_HOST:
