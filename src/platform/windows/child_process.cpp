@@ -84,8 +84,8 @@ ChildProcess::ChildProcess(std::vector<std::string> arguments, const std::filesy
                          .lpAttributeList =
                              reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(attributes.data())};
     InitializeProcThreadAttributeList(start.lpAttributeList, 1, 0, &bytes);
-    UpdateProcThreadAttribute(start.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, handles.data(),
-                              sizeof(handles), nullptr, nullptr);
+    UpdateProcThreadAttribute(start.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
+                              static_cast<void*>(handles.data()), sizeof(handles), nullptr, nullptr);
     if (PROCESS_INFORMATION child{};
         CreateProcessW(find_program(arguments.front()).c_str(), command_line(arguments).data(), nullptr,
                        nullptr, TRUE, CREATE_NO_WINDOW | EXTENDED_STARTUPINFO_PRESENT, nullptr, nullptr,

@@ -7,7 +7,6 @@
 #include <GL/wglext.h>
 
 #include <array>
-#include <bit>
 
 namespace relievo {
 namespace {
@@ -23,8 +22,8 @@ HGLRC core_context(HDC device) {
     // Only a context of the old kind can tell where the function that makes the new kind is.
     HGLRC legacy = wglCreateContext(device);
     wglMakeCurrent(device, legacy);
-    const auto create =
-        std::bit_cast<PFNWGLCREATECONTEXTATTRIBSARBPROC>(wglGetProcAddress("wglCreateContextAttribsARB"));
+    const auto create = reinterpret_cast<PFNWGLCREATECONTEXTATTRIBSARBPROC>(
+        OffscreenContext::find_function("wglCreateContextAttribsARB"));
     constexpr std::array kWanted{
         WGL_CONTEXT_MAJOR_VERSION_ARB,    3, WGL_CONTEXT_MINOR_VERSION_ARB, 3, WGL_CONTEXT_PROFILE_MASK_ARB,
         WGL_CONTEXT_CORE_PROFILE_BIT_ARB, 0};
@@ -58,7 +57,7 @@ OffscreenContext::~OffscreenContext() {
 
 OffscreenContext::Function OffscreenContext::find_function(const char* name) {
     const PROC extension = wglGetProcAddress(name); // It has none of the functions of OpenGL 1.1.
-    return std::bit_cast<Function>(
+    return reinterpret_cast<Function>(
         extension != nullptr ? extension : GetProcAddress(GetModuleHandleW(L"opengl32"), name));
 }
 

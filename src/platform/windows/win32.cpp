@@ -10,13 +10,13 @@ namespace relievo::win32 {
 
 std::wstring wide(std::string_view text) {
     std::wstring result(text.size(), L'\0');
-    const auto size = static_cast<int>(text.size());
-    result.resize(MultiByteToWideChar(CP_UTF8, 0, text.data(), size, result.data(), size));
+    result.resize(MultiByteToWideChar(CP_UTF8, 0, text.data(), static_cast<int>(text.size()), result.data(),
+                                      static_cast<int>(result.size())));
     return result;
 }
 
 std::wstring extended(const std::filesystem::path& path) {
-    const std::wstring full = absolute_path(path).native();
+    std::wstring full = absolute_path(path).native();
     if (full.empty() || full.starts_with(LR"(\\.\)")) { // A device, such as NUL.
         return full;
     }

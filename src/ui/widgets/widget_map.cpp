@@ -23,7 +23,7 @@ bool WidgetMap::collides() {
     const float edge =
         std::min(ImGui::GetWindowPos().x + ImGui::GetWindowWidth(), ImGui::GetIO().DisplaySize.x);
     // The highlight of a row reaches half way to the next item.
-    return high.x > edge + ImGui::GetStyle().ItemSpacing.x / 2 ||
+    return high.x > edge + (ImGui::GetStyle().ItemSpacing.x / 2) ||
            (follows && low.x < before_high.x - 1 && high.x > before_high.x);
 }
 
