@@ -113,8 +113,8 @@ Layer parse_layer(const Json& entry, const fs::path& folder) {
             layer.image.files = files_named(values, folder);
         } else if (key != "source") {
             for (const std::string& value : texts_of(values)) {
-                find_style_key(key).set(layer,
-                                        names_file(key, value) ? located(value, folder).string() : value);
+                find_style_key(key).set(layer, names_file(key, value) ? generic_text(located(value, folder))
+                                                                      : value);
             }
         }
     }
@@ -221,7 +221,7 @@ Scene parse_scene(std::string_view text, const fs::path& folder) {
             key = option.key;
             for (const std::string& value :
                  settings.contains(key) ? texts_of(settings[key]) : std::vector<std::string>()) {
-                option.apply(scene, names_file(key, value) ? located(value, folder).string() : value);
+                option.apply(scene, names_file(key, value) ? generic_text(located(value, folder)) : value);
             }
             settings.erase(key);
         }
@@ -241,7 +241,7 @@ void follow_move(Scene& scene, const fs::path& from, const fs::path& to) {
         return !is_address(file) && !exists(file, unreachable) && exists(moved, unreachable) ? moved : file;
     };
     const auto follow_crs = [&](std::string& crs) {
-        crs = names_file("crs", crs) ? followed(crs).string() : crs;
+        crs = names_file("crs", crs) ? generic_text(followed(crs)) : crs;
     };
     for (Paths* files : file_lists(scene)) {
         std::ranges::transform(*files, files->begin(), followed);

@@ -9,10 +9,15 @@
 
 namespace relievo::test {
 
+/// Windows needs a drive before it.
+inline std::string from_root(const std::string& path) {
+    return (kOnWindows ? "Z:" : "") + path;
+}
+
 TEST(SceneFile, VersionOneOpensWhole) {
     const std::string text = read_file(RELIEVO_SCENES "/version-1.relievo");
-    const Scene scene = parse_scene(text, "/maps/alps");
-    EXPECT_EQ(scene.dem.files, (Paths{"/maps/alps/tiles/west.tif", "/maps/east.tif"}));
+    const Scene scene = parse_scene(text, from_root("/maps/alps"));
+    EXPECT_EQ(scene.dem.files, (Paths{from_root("/maps/alps/tiles/west.tif"), from_root("/maps/east.tif")}));
     EXPECT_EQ(scene.dem.import.cell_m, glm::dvec2(30, 20));
     EXPECT_EQ(scene.relief, (Relief{250, {VerticalScale::Form::Exaggeration, 2.5}}));
     EXPECT_EQ(scene.viewpoints.front(), (NamedView{"Start = here", ViewPreset::Home}));
@@ -24,14 +29,16 @@ TEST(SceneFile, VersionOneOpensWhole) {
     const TextureImport import{true, "EPSG:3857", true, {3, 2, 1}, glm::dvec2(100, 4000), true};
     const Layers layers{
         {.kind = LayerKind::Slope, .style = {.ramp = Ramp::Magma, .range = glm::dvec2(5, 45)}},
-        {.image = {{"/maps/alps/photo 100%.jpg"}, import}, .style = {.opacity = 0.5}, .visible = false},
-        {.kind = LayerKind::Vector, .image = {{"/maps/alps/山.gpx"}}}};
+        {.image = {{from_root("/maps/alps/photo 100%.jpg")}, import},
+         .style = {.opacity = 0.5},
+         .visible = false},
+        {.kind = LayerKind::Vector, .image = {{from_root("/maps/alps/山.gpx")}}}};
     EXPECT_EQ(scene.layers, layers);
     EXPECT_EQ(scene.look.lighting, 0);
 
     // Saved again, it has every other value that it had.
     const auto before = nlohmann::json::parse(text);
-    const auto after = nlohmann::json::parse(scene_text(scene, "/maps/alps"));
+    const auto after = nlohmann::json::parse(scene_text(scene, from_root("/maps/alps")));
     EXPECT_EQ(after["dem"], before["dem"]);
     for (const auto& [key, value] : before["settings"].items()) {
         const bool in_layers = key.find("texture") != std::string::npos || key.starts_with("ramp") ||
@@ -39,16 +46,16 @@ TEST(SceneFile, VersionOneOpensWhole) {
         const auto kept = key == "observer" ? nlohmann::json::array({value}) : value; // There may be several.
         EXPECT_EQ(after["settings"].value(key, nlohmann::json()), in_layers ? nlohmann::json() : kept) << key;
     }
-    EXPECT_EQ(parse_scene(scene_text(scene, "/elsewhere"), "/elsewhere"), scene);
+    EXPECT_EQ(parse_scene(scene_text(scene, from_root("/elsewhere")), from_root("/elsewhere")), scene);
     EXPECT_EQ(parse_scene(scene_text({}, "/"), "/"), Scene());
 }
 
 TEST(SceneFile, VersionTwoOpensWhole) {
     const std::string text = read_file(RELIEVO_SCENES "/version-2.relievo");
-    const Scene scene = parse_scene(text, "/maps");
+    const Scene scene = parse_scene(text, from_root("/maps"));
     const Layers layers{
         {.kind = LayerKind::Clay, .style = {.colour = glm::vec3(1, 0, 0.2F)}},
-        {.image = {{"/maps/west.tif", "/maps/east.tif"}, {.bands = {4, 1, 2}}},
+        {.image = {{from_root("/maps/west.tif"), from_root("/maps/east.tif")}, {.bands = {4, 1, 2}}},
          .style = {.label = "Photo = 100% 山"}},
         {.kind = LayerKind::Tint,
          .style = {.ramp = Ramp::Viridis, .range = glm::dvec2(0, 900), .classes = {.count = 6}},
@@ -58,7 +65,7 @@ TEST(SceneFile, VersionTwoOpensWhole) {
     EXPECT_EQ(scene.layers, layers);
     EXPECT_EQ(scene.look.lighting, 0.4);
     EXPECT_EQ(scene.exporting.format, ExportFormat::Stl);
-    EXPECT_EQ(nlohmann::json::parse(scene_text(scene, "/maps"))["layers"],
+    EXPECT_EQ(nlohmann::json::parse(scene_text(scene, from_root("/maps")))["layers"],
               nlohmann::json::parse(text)["layers"]);
 }
 
@@ -69,15 +76,15 @@ TEST(SceneFile, KeepsAComparisonTheSunMarksAndDataLayers) {
         "settings": {"compare": "later.tif", "compare-import": "height-unit=ft", "within": "b.kml", "swipe": "0.25",
         "threshold": "2", "shift": "1,-2,3", "time": "2026-12-21T15:30-08:00", "observer": ["1,2", "3,4"],
         "pin": ["5,6", "7,8,Hut, upper"], "path": "0,0,1,1;2,2,3,3"}})";
-    const Scene scene = parse_scene(text, "/maps");
-    EXPECT_EQ(scene.other_dem, (DemInput{{"/maps/later.tif"}, {.unit_m = 0.3048}}));
-    EXPECT_EQ(scene.tools.within, Paths{"/maps/b.kml"});
+    const Scene scene = parse_scene(text, from_root("/maps"));
+    EXPECT_EQ(scene.other_dem, (DemInput{{from_root("/maps/later.tif")}, {.unit_m = 0.3048}}));
+    EXPECT_EQ(scene.tools.within, Paths{from_root("/maps/b.kml")});
     EXPECT_EQ(scene.comparison.shift, glm::dvec3(1, -2, 3));
     EXPECT_EQ(scene.look.time->zone, std::chrono::hours(-8));
     EXPECT_EQ(scene.tools.observers.size(), 2);
     EXPECT_EQ(scene.tools.pin_name(1), "Hut, upper");
     EXPECT_EQ(scene.layers.at(2).style.colour_by, "use");
-    EXPECT_EQ(parse_scene(scene_text(scene, "/elsewhere"), "/elsewhere"), scene);
+    EXPECT_EQ(parse_scene(scene_text(scene, from_root("/elsewhere")), from_root("/elsewhere")), scene);
 }
 
 TEST(SceneFile, KeepsACutAPageAndAPrint) {
@@ -87,13 +94,13 @@ TEST(SceneFile, KeepsACutAPageAndAPrint) {
         "depth-of-field": 0.5, "video": "640x360,scale-bar", "legend": "on", "tiles": "3x2", "bed": "220x250", "scale": 50000, "datum": -5,
         "joints": "pins", "joint-size": "3x4", "name-on": "plaque", "name-sunk": "on", "export-as": "3mf", "cut": )";
     for (const char* cut : {R"("hexagon")", R"("0,0,9,0,9,9;5,1,8,1,8,4")", R"("park.kml")"}) {
-        const Scene scene = parse_scene(head + cut + "}}", "/maps");
+        const Scene scene = parse_scene(head + cut + "}}", from_root("/maps"));
         EXPECT_EQ(scene.text.labels.at(0), (MapText::Label{{1, 2}, "Hut, upper"}));
         EXPECT_EQ(scene.picture.video, (VideoSettings{{640, 360}, false, true}));
         EXPECT_EQ(scene.exporting.bed_mm, glm::dvec2(220, 250));
         EXPECT_EQ(scene.tools.cut_file,
-                  scene.tools.cut == CutShape::File ? Paths{"/maps/park.kml"} : Paths());
-        EXPECT_EQ(parse_scene(scene_text(scene, "/elsewhere"), "/elsewhere"), scene);
+                  scene.tools.cut == CutShape::File ? Paths{from_root("/maps/park.kml")} : Paths());
+        EXPECT_EQ(parse_scene(scene_text(scene, from_root("/elsewhere")), from_root("/elsewhere")), scene);
     }
 }
 
@@ -117,9 +124,9 @@ TEST(SceneFile, ALinkToASceneFindsItsFilesAndSavingThroughItKeepsThem) {
 
 TEST(SceneFile, APrjFileIsFoundWhereItsDemHasGone) {
     const Folder folder;
-    Scene scene{.dem = {{"/gone/a.asc"}, {.crs = "/gone/a.prj"}}};
+    Scene scene{.dem = {{from_root("/gone/a.asc")}, {.crs = from_root("/gone/a.prj")}}};
     write_file(folder / "a.prj", "");
-    follow_move(scene, "/gone", folder / "");
+    follow_move(scene, from_root("/gone"), folder / "");
     EXPECT_EQ(scene.dem.import.crs, folder / "a.prj");
 }
 
@@ -149,11 +156,11 @@ TEST(SceneFile, AnotherSurfaceDropsARangeInTheOldUnit) {
 }
 
 TEST(SceneFile, APrjFileMovesWithIt) {
-    const Scene scene{.dem = {{"/maps/a.asc"}, {.crs = "/maps/a.prj"}},
-                      .layers = {{.image = {{"/maps/b.png"}, {.crs = "/maps/b.prj"}}}}};
-    const Scene moved = parse_scene(scene_text(scene, "/maps"), "/moved");
-    EXPECT_EQ(moved.dem.import.crs, "/moved/a.prj");
-    EXPECT_EQ(moved.layers.at(0).image.import.crs, "/moved/b.prj");
+    const Scene scene{.dem = {{from_root("/maps/a.asc")}, {.crs = from_root("/maps/a.prj")}},
+                      .layers = {{.image = {{from_root("/maps/b.png")}, {.crs = from_root("/maps/b.prj")}}}}};
+    const Scene moved = parse_scene(scene_text(scene, from_root("/maps")), from_root("/moved"));
+    EXPECT_EQ(moved.dem.import.crs, from_root("/moved/a.prj"));
+    EXPECT_EQ(moved.layers.at(0).image.import.crs, from_root("/moved/b.prj"));
 }
 
 TEST(SceneFile, TakesWhatAnEditorAddsAndSaysWhatIsWrongWithTheRest) {

@@ -117,8 +117,9 @@ std::optional<Samples> PyramidFile::read(int level, const CellRect& rect) const 
             }
         }
     } catch (const FileError&) {
-        std::error_code gone;
-        remove(file_.path(), gone);
+        if (std::error_code in_use; !remove(file_.path(), in_use)) { // Windows removes no file that is open.
+            resize_file(file_.path(), 0, in_use);
+        }
         return std::nullopt;
     }
     return samples;
