@@ -19,6 +19,8 @@ execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=CRT_glob.o OUTPUT
 target_link_options(windows_program INTERFACE ${wildcards} LINKER:--stack,8388608)
 
 target_compile_definitions(relievo_options INTERFACE _WIN32_WINNT=0x0A00 NOMINMAX)
+# With no futex, GCC 12's own semaphore can miss its release, and a std::stop_callback then never ends.
+target_compile_definitions(relievo_options INTERFACE _GLIBCXX_USE_POSIX_SEMAPHORE=1)
 target_compile_options(relievo_options INTERFACE -Wa,-mbig-obj)
 
 # GCC 12.2 encodes a path as UTF-8 but decodes one in the C locale (its bug 95048), so its header is corrected.
