@@ -87,10 +87,7 @@ std::vector<Polygon> DifferenceSetup::polygons() const {
         return ring.size() > 2 ? std::vector<Polygon>{{ring}} : found;
     }
     for (const Feature& feature : within->all) {
-        const auto closed = [](const CellPoints& part) {
-            return part.size() > 3 && distance(part.front(), part.back()) < 1e-6;
-        };
-        if (feature.kind == Feature::Kind::Outline || std::ranges::all_of(feature.parts, closed)) {
+        if (feature.kind == Feature::Kind::Outline || std::ranges::all_of(feature.parts, is_closed)) {
             found.push_back(feature.parts);
         }
     }

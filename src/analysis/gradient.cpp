@@ -1,5 +1,7 @@
 #include "analysis/gradient.hpp"
 
+#include "scene/camera.hpp"
+
 #include <glm/trigonometric.hpp>
 
 namespace relievo {
@@ -35,9 +37,7 @@ double slope_degrees(glm::dvec2 gradient) {
 }
 
 std::optional<double> aspect_degrees(glm::dvec2 gradient) {
-    return gradient != glm::dvec2(0)
-               ? std::optional(std::fmod(glm::degrees(std::atan2(-gradient.x, gradient.y)) + 360, 360))
-               : std::nullopt;
+    return gradient != glm::dvec2(0) ? std::optional(bearing_of(-gradient)) : std::nullopt;
 }
 
 } // namespace relievo

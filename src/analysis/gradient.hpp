@@ -9,7 +9,7 @@ namespace relievo {
 /// The cells of `rect` with one more all round, which is void off the DEM.
 [[nodiscard]] Grid<float> with_margin(const Dem& dem, const CellRect& rect);
 
-/// For each cell of run, from the eight cells around `at`. Horn, "Hill Shading and the Reflectance Map".
+/// The rise over one cell, from the eight cells around `at`. Horn, "Hill Shading and the Reflectance Map".
 /// Beside a void, each line of three uses the cells that it has.
 [[nodiscard]] glm::dvec2 horn_gradient(const Grid<float>& heights, glm::ivec2 at);
 

@@ -2,6 +2,7 @@
 
 #include "core/polygon.hpp"
 #include "core/strings.hpp"
+#include "scene/camera.hpp"
 
 #include <fmt/format.h>
 #include <glm/trigonometric.hpp>
@@ -11,7 +12,7 @@ namespace {
 
 Leg flat_leg(const GroundMetric& metric, CellPoint from, CellPoint to) {
     const glm::dvec2 way = (to - from) * metric.cell_size((from + to) / 2.0);
-    return {glm::length(way), std::fmod(glm::degrees(std::atan2(way.x, -way.y)) + 360, 360)};
+    return {glm::length(way), bearing_of(way)};
 }
 
 /// Evenly spaced along a geodesic, without its ends. None if a straight line will do.

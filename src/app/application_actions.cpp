@@ -225,12 +225,15 @@ void Application::move_camera(ui::Command command) {
     } else if (command == ui::Command::ToggleWalking) {
         toggle_walking();
     } else if (command == ui::Command::FaceNorth) {
-        controller.face_north();
+        constexpr double kSlight = 5; // Degrees. Within a UTM zone, the grid's edges had better stay square.
+        const double north = workspace_.dem().north();
+        controller.face(std::abs(north) < kSlight ? 0 : north);
     } else if (command == ui::Command::FlyToCentre) {
         controller.fly_to_centre();
-    } else {
-        controller.fly_to(
-            controller.camera_for(command == ui::Command::TopView ? ViewPreset::Top : ViewPreset::Home));
+    } else if (command == ui::Command::TopView) {
+        controller.fly_to(controller.camera_for(ViewPreset::Top));
+    } else if (command == ui::Command::HomeView) {
+        controller.fly_to(controller.camera_for(ViewPreset::Home));
     }
 }
 

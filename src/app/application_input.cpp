@@ -2,7 +2,7 @@
 #include "app/application.hpp"
 #include "app/camera_input.hpp"
 #include "ui/commands.hpp"
-#include "ui/widgets/versions.hpp"
+#include "ui/widgets/imgui_compat.hpp"
 
 #include <GLFW/glfw3.h>
 #include <fmt/format.h>

@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "core/geometry.hpp"
+#include "core/strings.hpp"
 #include "core/target_system.hpp"
 #include "core/tasks/thread_pool.hpp"
 #include "gl/context.hpp"
@@ -11,7 +12,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <utility>
 
@@ -252,11 +252,7 @@ float DesktopWindow::scale() const {
 
 std::string DesktopWindow::label_of(int key) {
     const char* name = glfwGetKeyName(key, 0);
-    std::string label = name != nullptr ? name : "";
-    if (label.size() == 1) {
-        label[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(label[0])));
-    }
-    return label;
+    return upper_case(name != nullptr ? name : "");
 }
 
 } // namespace relievo

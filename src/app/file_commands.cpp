@@ -5,9 +5,9 @@
 #include "io/vectors/vector_file.hpp"
 #include "platform/disk_cache.hpp"
 #include "platform/file_dialog.hpp"
-#include "scene/layers/layer_edits.hpp"
 #include "scene/options/parse.hpp"
 #include "scene/scene_file.hpp"
+#include "scene/scene_inputs.hpp"
 #include "workspace/preferences.hpp"
 
 #include <tuple>
@@ -131,7 +131,7 @@ void FileCommands::open_when_read(std::function<SceneDocument()> read, bool allo
         for (std::size_t list = 0; list < lists.size(); ++list) {
             const Paths& files = *lists[list];
             if (const auto missing = std::ranges::find_if_not(files, is_readable); missing != files.end()) {
-                const Lost lost{document, list, static_cast<std::size_t>(missing - files.begin())};
+                const Lost lost{document, list, static_cast<std::size_t>(missing - files.begin()), allowed};
                 return [this, lost, file = *missing, dispensable = list > 0 || files.size() > 1] {
                     interface_->ask_where(file, dispensable);
                     lost_ = lost;
@@ -172,7 +172,8 @@ void FileCommands::ask_for_place(const std::filesystem::path& tiles) {
 }
 
 void FileCommands::relocate(const std::filesystem::path& found) {
-    open_when_read([lost = std::exchange(lost_, std::nullopt).value(), found] {
+    const Lost lost = std::exchange(lost_, std::nullopt).value();
+    const auto relocated = [lost, found] {
         SceneDocument document = lost.document;
         Paths& files = *file_lists(document.scene).at(lost.list);
         if (found.empty()) {
@@ -185,7 +186,8 @@ void FileCommands::relocate(const std::filesystem::path& found) {
             follow_move(document.scene, old.parent_path(), files.at(lost.file).parent_path());
         }
         return document;
-    });
+    };
+    open_when_read(relocated, lost.allowed);
 }
 
 void FileCommands::clear_disk_cache() {

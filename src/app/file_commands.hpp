@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/tool_controller.hpp"
+#include "scene/scene_inputs.hpp"
 
 namespace relievo {
 
@@ -67,6 +68,7 @@ private:
         SceneDocument document;
         std::size_t list; ///< Among its file_lists().
         std::size_t file;
+        bool allowed; ///< Whether it may go online without asking.
     };
 
     struct Question {

@@ -1,8 +1,8 @@
 #include "app/imgui_host.hpp"
 
 #include "text/fonts.hpp"
+#include "ui/widgets/imgui_compat.hpp"
 #include "ui/widgets/theme.hpp"
-#include "ui/widgets/versions.hpp"
 
 #include <GLFW/glfw3.h>
 #include <imgui_impl_glfw.h>

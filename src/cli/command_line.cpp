@@ -248,16 +248,53 @@ std::string manual(std::string_view kind) {
                                        {"fish", fish_completion}})(describe_commands());
 }
 
-/// A command's name comes first, but people put --language before it too.
-std::vector<std::string> with_language_later(std::span<const std::string> words) {
+bool names_command(const std::string& word) {
+    return std::ranges::count(subcommands().subspan(1), word, &Subcommand::name) > 0;
+}
+
+/// A command's name comes first, but people put "help" or --language before it too.
+std::vector<std::string> with_command_first(std::span<const std::string> words) {
     std::vector<std::string> ordered(words.begin(), words.end());
-    const std::size_t flag = !words.empty() && words.front().starts_with("--language=") ? 1 : 2;
-    if (words.size() > flag && words.front().starts_with("--language") &&
-        std::ranges::count(subcommands().subspan(1), words[flag], &Subcommand::name) > 0) {
-        std::rotate(ordered.begin(), ordered.begin() + std::ssize(words.first(flag)),
-                    ordered.begin() + std::ssize(words.first(flag + 1)));
+    if (!words.empty() && words.front() == "help" && is_unknown_word(words.front())) {
+        ordered.erase(ordered.begin());
+        ordered.emplace_back("--help");
+    }
+    const std::ptrdiff_t flag = !ordered.empty() && ordered.front().starts_with("--language=") ? 1 : 2;
+    if (std::ssize(ordered) > flag && ordered.front().starts_with("--language") &&
+        names_command(ordered[flag])) {
+        std::rotate(ordered.begin(), ordered.begin() + flag, ordered.begin() + flag + 1);
     }
     return ordered;
+}
+
+bool is_switch(const CLI::App& app, const std::string& flag) {
+    const CLI::Option* option = flag.starts_with("--") ? app.get_option_no_throw(flag) : nullptr;
+    return option != nullptr && option->get_expected_max() == 0;
+}
+
+/// The last first, as CLI11 takes them. "--legend off" is joined, since other flags take on and off that way.
+std::vector<std::string> words_to_parse(const CLI::App& app, std::span<const std::string> words) {
+    std::vector<std::string> joined;
+    for (const std::string& word : words) {
+        if ((word == "on" || word == "off") && !joined.empty() && is_switch(app, joined.back()) &&
+            is_unknown_word(word)) {
+            joined.back() += "=" + word;
+        } else {
+            joined.push_back(word);
+        }
+    }
+    return {joined.rbegin(), joined.rend()};
+}
+
+/// CLI11 lets std::stoll's own exception out for these.
+void refuse_values_of_switches(const CLI::App& app, std::span<const std::string> words) {
+    for (const std::string& word : words) {
+        const auto parts = split(word, "=");
+        if (parts.size() > 1 && is_switch(app, std::string(parts.front())) && parts.back() != "on" &&
+            parts.back() != "off") {
+            throw UsageError(tr("{}: {}.", parts.front(), expected(tr("on or off"), parts.back()).what()));
+        }
+    }
 }
 
 bool shows_colours(const ParsedArguments& arguments) {
@@ -298,7 +335,7 @@ ParsedArguments parse_command_line(std::span<const std::string> words) {
     if (words.size() == 2 && words.front() == "--manual") {
         return answer(manual(words.back()));
     }
-    const std::vector<std::string> ordered = with_language_later(words);
+    const std::vector<std::string> ordered = with_command_first(words);
     words = ordered;
     const Subcommand* command = &subcommands().front();
     for (const Subcommand& named : subcommands().subspan(1)) {
@@ -321,14 +358,21 @@ ParsedArguments parse_command_line(std::span<const std::string> words) {
     CLI::App app;
     declare(app, *command, arguments);
     try {
-        std::vector<std::string> reversed(words.rbegin(), words.rend());
+        std::vector<std::string> reversed = words_to_parse(app, words);
         app.parse(reversed);
     } catch (const CLI::CallForHelp&) {
         const std::vector<CommandHelp> commands = describe_commands();
         return answer(help_text(commands, commands.at(command - subcommands().data())));
     } catch (const CLI::CallForVersion&) {
         return answer("relievo " RELIEVO_VERSION "\n");
+    } catch (const std::logic_error&) {
+        refuse_values_of_switches(app, words);
+        throw;
     } catch (const CLI::ParseError& error) {
+        if (const auto late = std::ranges::find_if(words, names_command);
+            command->name.empty() && late != words.end()) {
+            throw UsageError(tr("The command comes first, as in: relievo {} [options]", *late));
+        }
         refuse_unknown_flags(app);
         throw UsageError(tr("{}. Usage: {} [options]", parse_failure(error), usage(*command)));
     }

@@ -6,6 +6,7 @@
 #include "export/exporter.hpp"
 #include "export/save_export.hpp"
 #include "layers/vector_paint.hpp"
+#include "platform/process.hpp"
 #include "workspace/web_ground.hpp"
 
 #include <fmt/format.h>
@@ -99,7 +100,7 @@ void export_terrain(const ParsedArguments& arguments, const Terrain& terrain, co
         return result;
     });
     std::ranges::for_each(prepared.notes, print_note);
-    if (const std::string note = stale_tiles_note(prepared, arguments.output); !note.empty()) {
+    if (const std::string note = leftovers_note(files, arguments.output); !note.empty()) {
         print_note(note);
     }
     ReportRows rows = prepared.report;
@@ -108,18 +109,22 @@ void export_terrain(const ParsedArguments& arguments, const Terrain& terrain, co
     fmt::print("{}", as_table(rows));
 }
 
-/// Its light is the screen's, so unlike any other export it needs OpenGL.
-void export_page(ParsedArguments arguments, Scene scene) {
-    arguments.scene = std::move(scene);
+/// A page's light is the screen's, so unlike any other export it needs OpenGL.
+std::pair<LoadedScene, WebGround> load_and_light(const ParsedArguments& arguments) {
     HeadlessScene headless(arguments);
     headless.print_text_notes();
     WebGroundRenderer ground(headless.terrain, headless.scene, headless.tool_runner.overlays().placed());
     for (ProgressLine line; !ground.step(headless.terrain, true);) {
         line.show(ground.progress());
     }
-    const Terrain& terrain = headless.terrain.terrain();
-    export_terrain(arguments, terrain, headless.scene,
-                   ExportRequest::of(terrain, headless.scene, ExportFormat::Html, {}), ground.take());
+    return {{.scene = headless.scene, .terrain = headless.terrain.terrain()}, ground.take()};
+}
+
+void export_page(const ParsedArguments& arguments) {
+    const auto [loaded, ground] = load_and_light(arguments);
+    release_free_memory(); // That of the renderer and its tiles.
+    export_terrain(arguments, loaded.terrain, loaded.scene,
+                   ExportRequest::of(loaded.terrain, loaded.scene, ExportFormat::Html, {}), ground);
 }
 
 } // namespace
@@ -130,24 +135,23 @@ void run_export(const ParsedArguments& arguments) {
         return;
     }
     const ExportFormat format = export_format(arguments.output).value();
-    Scene scene = scene_to_export(arguments, format);
-    check_export(scene, format);
-    check_outputs(arguments, {arguments.output});
+    ParsedArguments settled = arguments;
+    settled.scene = scene_to_export(arguments, format);
+    check_export(settled.scene, format);
+    check_outputs(settled, {settled.output});
     if (format == ExportFormat::Html) {
-        export_page(arguments, scene);
+        export_page(settled);
         return;
     }
 
     // An adaptive mesh reads every cell anyway, and its colours are never far coarser.
-    const bool cells_only = format < ExportFormat::Png && scene.meshing.automatic;
-    LoadedScene loaded = with_progress_shown([&](const Progress& progress) {
-        return load_for(arguments, {.exact = true, .cells_only = cells_only}, progress);
+    const bool cells_only = format < ExportFormat::Png && settled.scene.meshing.automatic;
+    const LoadedScene loaded = with_progress_shown([&](const Progress& progress) {
+        return load_for(settled, {.exact = true, .cells_only = cells_only}, progress);
     });
-    scene.layers = loaded.scene.layers;
-    loaded.scene = scene;
     print_notes(loaded);
-    const Terrain& terrain = loaded.terrain;
-    export_terrain(arguments, terrain, scene,
+    const auto& [roles, scene, terrain] = loaded;
+    export_terrain(settled, terrain, scene,
                    ExportRequest::of(terrain, scene, format, tracks_for(terrain, scene.layers, format)), {});
 }
 

@@ -7,6 +7,7 @@
 #include "io/remote/http_client.hpp"
 #include "scene/layers/layer_edits.hpp"
 #include "scene/options/parse.hpp"
+#include "scene/scene_inputs.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -49,6 +50,7 @@ void project_degrees(ParsedArguments& arguments) {
         }
     };
     std::ranges::for_each(arguments.at, project);
+    std::ranges::for_each(arguments.scene.text.labels, project, &MapText::Label::at);
     if (arguments.from && arguments.to) {
         project(*arguments.from);
         project(*arguments.to);

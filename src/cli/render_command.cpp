@@ -2,7 +2,7 @@
 #include "cli/headless_scene.hpp"
 #include "cli/progress_line.hpp"
 #include "core/translation.hpp"
-#include "io/encoders.hpp"
+#include "io/writers/picture_encoder.hpp"
 #include "picture/recorder.hpp"
 #include "terrain/light/real_sun.hpp"
 

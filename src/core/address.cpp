@@ -60,7 +60,7 @@ bool is_address(const std::filesystem::path& file) {
     const std::string text = file.string();
     const std::string_view scheme = std::string_view(text).substr(0, text.find(kAfterScheme));
     return scheme.size() > 1 && scheme.size() < text.size() &&
-           std::ranges::all_of(scheme, [](unsigned char c) { return std::isalnum(c) != 0; });
+           std::ranges::all_of(scheme, [](char c) { return is_letter(c) || is_digit(c); });
 }
 
 std::filesystem::path input_path(std::string_view text) {

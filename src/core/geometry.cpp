@@ -49,7 +49,7 @@ std::optional<RaySpan> Box::clip(const Ray& ray) const {
     return span.enter <= span.leave ? std::optional(span) : std::nullopt;
 }
 
-// Gribb and Hartmann, "Fast Extraction of Viewing Frustum Planes from the World-ViewState-Projection Matrix".
+// Gribb and Hartmann, "Fast Extraction of Viewing Frustum Planes from the World-View-Projection Matrix".
 Frustum::Frustum(const glm::dmat4& to_clip) {
     const glm::dvec4 x = glm::row(to_clip, 0);
     const glm::dvec4 y = glm::row(to_clip, 1);

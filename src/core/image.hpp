@@ -2,7 +2,9 @@
 
 #include "core/grid.hpp"
 
+#include <glm/common.hpp>
 #include <glm/ext/vector_uint4_sized.hpp>
+#include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
 namespace relievo {
@@ -10,6 +12,11 @@ namespace relievo {
 /// sRGB-encoded red, green and blue, and straight alpha.
 using Rgba = glm::u8vec4;
 using Image = Grid<Rgba>;
+
+/// An opaque colour, from red, green and blue of 0 to 1.
+[[nodiscard]] inline Rgba to_bytes(const glm::vec3& srgb) {
+    return {glm::clamp(srgb, 0.0F, 1.0F) * 255.0F + 0.5F, 255};
+}
 
 /// The grey of stored colour values, on their own scale and with no gamma step. Exact if they are equal.
 [[nodiscard]] inline float brightness(double red, double green, double blue) {

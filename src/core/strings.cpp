@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <cstdlib>
 
@@ -19,7 +18,7 @@ std::string as_table(const ReportRows& rows) {
 
 std::string first_line(std::string_view text, std::size_t max_bytes) {
     std::size_t end = std::min({text.size(), text.find_first_of("\r\n"), max_bytes});
-    while (end > 0 && end < text.size() && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) {
+    while (end > 0 && end < text.size() && is_continuation(text[end])) {
         --end;
     }
     return std::string(text.substr(0, end)) + (end < text.size() ? "…" : "");
@@ -51,7 +50,9 @@ std::string as_mebibytes(std::uintmax_t bytes) {
 }
 
 std::string lower_case(std::string text) {
-    std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::tolower(c); });
+    std::ranges::transform(text, text.begin(), [](char c) {
+        return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    });
     return text;
 }
 
@@ -87,9 +88,9 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 
 std::vector<std::string> words_of(std::string_view text) {
     std::vector<std::string> words(1);
-    for (const unsigned char byte : text) {
-        if (std::isalnum(byte) != 0 || byte >= 0x80) {
-            words.back() += static_cast<char>(std::tolower(byte));
+    for (const char c : lower_case(std::string(text))) {
+        if (is_letter(c) || is_digit(c) || static_cast<unsigned char>(c) >= 0x80) {
+            words.back() += c;
         } else if (!words.back().empty()) {
             words.emplace_back();
         }
@@ -101,7 +102,7 @@ std::vector<std::string> words_of(std::string_view text) {
 std::string quoted_excerpt(std::string_view text) {
     constexpr std::size_t kMaxBytes = 40;
     std::string excerpt = first_line(text, kMaxBytes);
-    std::ranges::replace_if(excerpt, [](unsigned char byte) { return std::iscntrl(byte) != 0; }, '?');
+    std::ranges::replace_if(excerpt, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, '?');
     return fmt::format("'{}'", excerpt);
 }
 

@@ -34,6 +34,16 @@ using ReportRows = std::vector<std::pair<std::string, std::string>>;
     return c >= '0' && c <= '9';
 }
 
+/// Of ASCII. Unlike <cctype>, it is the same in every locale.
+[[nodiscard]] constexpr bool is_letter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+/// Whether a byte of UTF-8 is any but the first of its character.
+[[nodiscard]] constexpr bool is_continuation(char c) {
+    return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U;
+}
+
 [[nodiscard]] std::string replaced(std::string text, std::string_view from, std::string_view to);
 
 /// For the content or an attribute of XML or HTML. Control characters, which XML cannot hold, become spaces.

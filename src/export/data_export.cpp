@@ -73,10 +73,7 @@ DataExport::DataExport(const std::shared_ptr<const Dem>& dem, const Scene& scene
 }
 
 Georeference DataExport::place() const {
-    Georeference part = metric_.dem().georeference;
-    part.origin = part.to_map(CellPoint(rect_.begin));
-    part.size = rect_.size();
-    return part;
+    return metric_.dem().georeference.part(rect_);
 }
 
 BandFormat DataExport::band() const {

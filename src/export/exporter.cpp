@@ -80,8 +80,10 @@ private:
         const glm::dvec2 sides =
             placement.extent *
             (result_.cut ? result_.cut->uv_bounds().size() / result_.uv_bounds.size() : glm::dvec2(1));
+        const auto [lowest, highest] = std::ranges::minmax(
+            mesh.vertices, {}, [](const MeshVertex& vertex) { return vertex.position.y; });
         add(tr("Size"), fmt::format("{:.4g} × {:.4g} × {:.4g}", sides.x, sides.y,
-                                    placement.range.span() * placement.scale));
+                                    highest.position.y - lowest.position.y));
         if (placement.true_scale) {
             const Unit unit = ground_unit(request_->units);
             add(tr("One unit"), fmt::format("{:.6g}{}", 1 / *placement.true_scale / unit.size, unit.symbol));
@@ -90,11 +92,28 @@ private:
     }
 
     void prepare_web_model() {
-        Grid<float> heights = source_.mesh_heights();
-        source_.flood(heights);
-        const WebModel& model = result_.content.emplace<WebModel>(
-            WebModel{source_.cut_out(heights), result_.uv_bounds, result_.cut});
+        const Grid<float>* resident = request_->water ? nullptr : source_.resident_heights();
+        Grid<float> flooded = resident != nullptr ? Grid<float>() : source_.mesh_heights();
+        source_.flood(flooded);
+        const WebModel& model = result_.content.emplace<WebModel>(WebModel{
+            source_.cut_out(resident != nullptr ? *resident : flooded), result_.uv_bounds, result_.cut});
         add_counts(model.surface.points.size(), model.surface.corners.size());
+    }
+
+    /// Over all the tiles. A GeoTIFF keeps the DEM's own cells, where other tiles must all be of `size`.
+    glm::ivec2 tiled_samples(glm::ivec2 size) {
+        const glm::ivec2 cells = source_.region().part.size;
+        const glm::ivec2 all = settings_->tiles * (size - 1) + 1;
+        if (settings_->engine != Engine::None || settings_->heightmap_side || all == cells) {
+            return all;
+        }
+        if (request_->format == ExportFormat::GeoTiff &&
+            glm::all(glm::greaterThan(cells, settings_->tiles))) {
+            return cells;
+        }
+        result_.notes.push_back(
+            tr("It is resampled to {} × {}, so that the tiles are of one size", all.x, all.y));
+        return all;
     }
 
     void prepare_heightmaps() {
@@ -112,8 +131,8 @@ private:
         bool filled = request_->format != ExportFormat::GeoTiff;
         if (tiled) {
             filled &= region.part.pyramid->stats().valid_fraction < 1;
-            maps =
-                tile_heightmap(region, *settings_, size, filled, budget.spare() / 4, progress_.part(0.1, 1));
+            maps = tile_heightmap(region, *settings_, tiled_samples(size), filled, budget.spare() / 4,
+                                  progress_.part(0.1, 1));
         } else {
             Grid<float> heights = source_.heights_at(size);
             const HeightRange found = range_of(heights.cells());

@@ -83,33 +83,37 @@ Heightmap make_heightmap(Grid<float> heights, HeightRange found, const ExportReg
     return map;
 }
 
-Heightmaps tile_heightmap(const ExportRegion& region, const ExportSettings& settings, glm::ivec2 size,
+Heightmaps tile_heightmap(const ExportRegion& region, const ExportSettings& settings, glm::ivec2 all,
                           bool fill_voids, std::size_t budget, const Progress& progress) {
     const auto pyramid = fill_voids
                              ? std::make_shared<const Pyramid>(with_every_void_filled(region.part.pyramid),
                                                                PyramidOptions{.budget = budget}, progress)
                              : region.part.pyramid;
+    // An estimate from overviews would cut off the summits.
+    const Pyramid& own_cells = *region.part.pyramid;
+    const HeightRange range =
+        own_cells.stats().exact
+            ? own_cells.stats().range
+            : Pyramid(own_cells.shared_source(), {.budget = budget, .exact = true}, progress.silent())
+                  .stats()
+                  .range;
     const auto make = [=](glm::ivec2 tile, const Progress& making) {
-        const glm::ivec2 all = settings.tiles * (size - 1) + 1;
-        const CellRect own{tile * (size - 1), tile * (size - 1) + size};
+        const CellRect own{tile * (all - 1) / settings.tiles, (tile + 1) * (all - 1) / settings.tiles + 1};
         const CellRect around = own.grown(1).clipped(full_rect(all));
-        Heightmap map = make_heightmap(sample_part(*pyramid, all, around, making),
-                                       region.part.pyramid->stats().range, region, settings);
+        Heightmap map = make_heightmap(sample_part(*pyramid, all, around, making), range, region, settings);
         const glm::dvec2 spacing = map.extent / glm::dvec2(all - 1);
         if (settings.engine != Engine::None) {
             map.extent = spacing * glm::dvec2(around.size() - 1);
             map.normals = normal_map(map).crop(own.moved(-around.begin));
         }
         map.heights = map.heights.crop(own.moved(-around.begin));
-        map.extent = spacing * glm::dvec2(size - 1);
-        map.place = region.place_at(all);
-        map.place.origin = map.place.to_map(CellPoint(own.begin));
-        map.place.size = size;
-        const auto uv_of = [&](glm::ivec2 corner) {
+        map.extent = spacing * glm::dvec2(own.size() - 1);
+        map.place = region.place_at(all).part(own);
+        const auto uv_of = [&](glm::ivec2 sample) {
             return glm::mix(region.uv_bounds.low, region.uv_bounds.high,
-                            glm::dvec2(corner) / glm::dvec2(settings.tiles));
+                            glm::dvec2(sample) / glm::dvec2(all - 1));
         };
-        map.uv_bounds = {uv_of(tile), uv_of(tile + 1)};
+        map.uv_bounds = {uv_of(own.begin), uv_of(own.end - 1)};
         return map;
     };
     return {settings.tiles, std::make_shared<Heightmap>(make({0, 0}, progress)), make};

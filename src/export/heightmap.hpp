@@ -38,10 +38,10 @@ struct Heightmaps {
 [[nodiscard]] Heightmap make_heightmap(Grid<float> heights, HeightRange found, const ExportRegion& region,
                                        const ExportSettings& settings);
 
-/// Tiles of `size` over the region. Neighbours have the same samples on the edge that they share, and all
-/// have one range.
+/// Tiles of `all` samples over the region, which differ in size by a sample unless those divide evenly.
+/// Neighbours have the same samples on the edge that they share, and all have one range.
 [[nodiscard]] Heightmaps tile_heightmap(const ExportRegion& region, const ExportSettings& settings,
-                                        glm::ivec2 size, bool fill_voids, std::size_t budget,
+                                        glm::ivec2 all, bool fill_voids, std::size_t budget,
                                         const Progress& progress);
 
 /// A row of the file, in the engine's order. The heights have no voids.

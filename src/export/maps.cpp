@@ -1,7 +1,7 @@
 #include "export/maps.hpp"
 
-#include "io/encoders.hpp"
 #include "io/sets/sidecars.hpp"
+#include "io/writers/band_encoder.hpp"
 #include "io/writers/gdal_output.hpp"
 #include "io/writers/vectors.hpp"
 
@@ -54,7 +54,7 @@ void write_viewshed(const std::filesystem::path& file, const Viewshed& viewshed,
             row[x] = static_cast<std::uint8_t>(alone ? mask.at({x, y}) : viewshed.count_of(mask.at({x, y})));
         }
     };
-    write_raster_file(file, encode_band<std::uint8_t>(fill, PictureFormat::GeoTiff, place, progress),
+    write_raster_file(file, encode_band<std::uint8_t>(fill, BandFile::GeoTiff, place, progress),
                       crs_sidecar(place));
 }
 

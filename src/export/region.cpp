@@ -24,8 +24,8 @@ ExportRegion::ExportRegion(const Dem& dem, const Relief& relief, const MapPoints
     const CellRect rect = exported_cells(dem, crop, cut);
     uv_bounds = {glm::dvec2(rect.begin) / glm::dvec2(dem.size - 1),
                  glm::dvec2(rect.end - 1) / glm::dvec2(dem.size - 1)};
-    part.size = part.georeference.size = rect.size();
-    part.georeference.origin = dem.georeference.to_map(CellPoint(rect.begin));
+    part.size = rect.size();
+    part.georeference = dem.georeference.part(rect);
     part.pyramid =
         std::make_shared<Pyramid>(std::make_shared<CroppedHeights>(dem.pyramid->shared_source(), rect),
                                   PyramidOptions{.budget = budget}, progress);

@@ -3,13 +3,16 @@
 #include "core/translation.hpp"
 #include "export/mesh_files.hpp"
 #include "export/print/three_mf.hpp"
-#include "io/encoders.hpp"
 #include "io/sets/sidecars.hpp"
+#include "io/writers/band_encoder.hpp"
 #include "io/writers/geotiff.hpp"
 #include "io/writers/picture_encoder.hpp"
 #include "layers/bake.hpp"
 
 #include <fmt/format.h>
+
+#include <regex>
+#include <set>
 
 namespace relievo {
 namespace {
@@ -34,25 +37,61 @@ Paths obj_files(const fs::path& file) {
     return {file, file.parent_path() / (stem + ".mtl"), file.parent_path() / (stem + "-texture.png")};
 }
 
-/// Of one tile, in the order that they are written.
-Paths heightmap_files(const Export& prepared, Engine engine, const fs::path& file) {
-    Paths files{file};
-    if (prepared.format == ExportFormat::Raw) {
-        files.emplace_back(file.string() + ".hdr");
+/// What decides the files of some heightmaps.
+struct HeightmapSet {
+    ExportFormat format;
+    Engine engine;
+    glm::ivec2 count;
+    bool cut;
+    bool splat;
+};
+
+/// In the order that they are written.
+Paths heightmap_files(const HeightmapSet& set, const fs::path& name) {
+    Paths files;
+    for (const CellRect& tile : blocks_of(full_rect(set.count), {1, 1})) {
+        const fs::path file = tile_file(name, tile.begin, set.count);
+        files.push_back(file);
+        if (set.format == ExportFormat::Raw) {
+            files.emplace_back(file.string() + ".hdr");
+        }
+        if (set.cut && set.format != ExportFormat::GeoTiff) {
+            files.push_back(beside(file, "-mask.png"));
+        }
+        if (set.engine != Engine::None) {
+            files.insert(files.end(), {beside(file, "-texture.png"), beside(file, "-normal.png")});
+        }
+        if (set.splat && set.engine == Engine::Unreal) { // It imports a grey picture for each layer.
+            std::ranges::transform(kWeightEndings, std::back_inserter(files),
+                                   [&](const char* ending) { return beside(file, ending); });
+        } else if (set.splat) {
+            files.push_back(beside(file, "-splat.png"));
+        }
     }
-    if (prepared.cut && prepared.format != ExportFormat::GeoTiff) {
-        files.push_back(beside(file, "-mask.png"));
-    }
-    if (engine != Engine::None) {
-        files.insert(files.end(), {beside(file, "-texture.png"), beside(file, "-normal.png")});
-    }
-    if (prepared.splat && engine == Engine::Unreal) { // It imports a grey picture for each layer.
-        std::ranges::transform(kWeightEndings, std::back_inserter(files),
-                               [&](const char* ending) { return beside(file, ending); });
-    } else if (prepared.splat) {
-        files.push_back(beside(file, "-splat.png"));
-    }
+    files.insert(files.end(), set.engine != Engine::None ? 1 : 0, beside(name, "-import.txt"));
     return files;
+}
+
+/// Those on disk that an export under the name `file` has written, in order.
+Paths tiles_and_masks_of(const fs::path& file) {
+    const std::regex tile(R"(_x\d+_y\d+)");
+    const std::string stem = file.stem().string();
+    Paths found;
+    for (const fs::path& other : list_folder(absolute_path(file).parent_path())) {
+        const std::string name = other.filename().string();
+        if (!name.starts_with(stem)) {
+            continue;
+        }
+        const std::string ending = name.substr(stem.size());
+        const std::string untiled =
+            std::regex_replace(ending, tile, "", std::regex_constants::format_first_only);
+        if ((untiled != ending && untiled == file.extension().string()) ||
+            (untiled == "-mask.png" && has_extension(file, ".png .r16 .raw"))) {
+            found.push_back(file.parent_path() / name);
+        }
+    }
+    std::ranges::sort(found);
+    return found;
 }
 
 class ExportWriter {
@@ -163,7 +202,7 @@ private:
     void write_levels(const Heightmap& map, const Progress& progress) {
         if (prepared_->format == ExportFormat::Png) {
             next().write(encode_band<std::uint16_t>(
-                [&](int y, std::span<std::uint16_t> row) { fill_levels(map, y, row); }, PictureFormat::Png,
+                [&](int y, std::span<std::uint16_t> row) { fill_levels(map, y, row); }, BandFile::Png,
                 map.place, progress));
             return;
         }
@@ -182,7 +221,7 @@ private:
                 row[x] = value_at({x, y});
             }
         };
-        next().write(encode_band<std::uint8_t>(fill, PictureFormat::Png, {.size = size}, progress_.silent()));
+        next().write(encode_band<std::uint8_t>(fill, BandFile::Png, {.size = size}, progress_.silent()));
     }
 
     void write_colours(const Heightmap& map, const Progress& progress) {
@@ -228,28 +267,33 @@ Paths export_files(const Export& prepared, const fs::path& file) {
             return tile_file(file, tile.index, print->count);
         });
     } else if (const auto* maps = std::get_if<Heightmaps>(&prepared.content)) {
-        for (const CellRect& tile : blocks_of(full_rect(maps->count), {1, 1})) {
-            std::ranges::move(
-                heightmap_files(prepared, maps->first->engine, tile_file(file, tile.begin, maps->count)),
-                std::back_inserter(files));
-        }
-        files.insert(files.end(), maps->first->engine != Engine::None ? 1 : 0, beside(file, "-import.txt"));
+        files = heightmap_files(
+            {prepared.format, maps->first->engine, maps->count, prepared.cut != nullptr, prepared.splat},
+            file);
     } else {
         files = prepared.format == ExportFormat::Obj ? obj_files(file) : Paths{file};
     }
     return files;
 }
 
-std::string stale_tiles_note(const Export& prepared, const fs::path& file) {
-    const auto* print = std::get_if<Print>(&prepared.content);
-    const auto* maps = std::get_if<Heightmaps>(&prepared.content);
-    const glm::ivec2 map_count = maps != nullptr ? maps->count : glm::ivec2(1);
-    const glm::ivec2 count = print != nullptr ? print->count : map_count;
-    for (const CellRect& tile : blocks_of(full_rect(count + 1), {1, 1})) {
-        const fs::path name = tile_file(file, tile.begin, count);
-        if (std::error_code ignored; name != file && (tile.begin.x == count.x || tile.begin.y == count.y) &&
-                                     fs::exists(name, ignored)) {
-            return tr("Tiles of an earlier export are still there, such as {}", name.filename().string());
+Paths likely_files(const ExportRequest& request, const fs::path& file) {
+    const ExportSettings& settings = request.settings;
+    if (request.format >= ExportFormat::Png) {
+        return heightmap_files(
+            {request.format, settings.engine, settings.tiles, request.cut.has_value(), request.splat}, file);
+    }
+    Paths files = request.format == ExportFormat::Obj ? obj_files(file) : Paths{file};
+    if (is_print(request.format) && (settings.bed_mm || settings.tiles != glm::ivec2(1))) {
+        std::ranges::move(tiles_and_masks_of(file), std::back_inserter(files));
+    }
+    return files;
+}
+
+std::string leftovers_note(const Paths& written, const fs::path& file) {
+    const std::set<fs::path> fresh(written.begin(), written.end());
+    for (const fs::path& found : tiles_and_masks_of(file)) {
+        if (!fresh.contains(found)) {
+            return tr("Files of an earlier export are still there, such as {}", found.filename().string());
         }
     }
     return "";

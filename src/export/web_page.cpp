@@ -2,11 +2,12 @@
 
 #include "core/languages.hpp"
 #include "core/strings.hpp"
-#include "io/encoders.hpp"
+#include "io/writers/base64.hpp"
 #include "io/writers/picture_encoder.hpp"
 #include "mesh/rims.hpp"
 #include "navigation/camera_moves.hpp"
 #include "scene/options/parse.hpp"
+#include "terrain/light/real_sun.hpp"
 #include "text/typesetting.hpp"
 
 #include <glm/glm.hpp>
@@ -28,32 +29,16 @@ std::string packed_base64(const auto& values) {
     return base64({reinterpret_cast<const char*>(values.data()), std::span(values).size_bytes()});
 }
 
-/// Carries the colours on past the edge of the ground, so that filtering leaves no dark rim there.
-Image with_edges_bled(Image image) {
-    if (image.size() == glm::ivec2(1) ||
-        std::ranges::all_of(image.cells(), [](Rgba pixel) { return pixel.a == 255; })) {
-        return image;
-    }
-    const Image coarser = with_edges_bled(downsample(image));
-    for (int y = 0; y < image.rows(); ++y) {
-        for (int x = 0; x < image.columns(); ++x) {
-            image(x, y) = image(x, y).a > 32 ? image(x, y) : coarser(x / 2, y / 2);
-        }
-    }
-    return image;
-}
-
 /// Plainer and then smaller, until its text takes at most `room` bytes.
-std::string texture_within(Image image, std::size_t room, const Progress& progress) {
-    for (;; image = downsample(image)) {
-        for (const int quality : {90, 75}) {
-            if (std::string text =
-                    base64(encode_picture(image, jpeg_encoder, {.jpeg_quality = quality}, progress.silent()));
-                text.size() <= room) {
-                return text;
-            }
+std::string texture_within(const Image& image, std::size_t room, const Progress& progress) {
+    for (const int quality : {90, 75}) {
+        if (std::string text =
+                base64(encode_picture(image, jpeg_encoder, {.jpeg_quality = quality}, progress.silent()));
+            text.size() <= room) {
+            return text;
         }
     }
+    return texture_within(downsample(image), room, progress);
 }
 
 /// Positions are 16-bit fractions of a box in the scene, which are the texture's coordinates too.
@@ -131,7 +116,7 @@ std::string web_page(const WebModel& model, const WebGround& ground, const Terra
         {"caption", scene.text.caption},
         {"credit", credit},
         {"background", scene.look.background ? Json("#" + colour_text(*scene.look.background)) : Json()},
-        {"sun", vector_json(direction(scene.look.sun_azimuth, 0))},
+        {"sun", vector_json(direction(with_real_sun(scene.look, *terrain.dem).sun_azimuth, 0))},
         {"base",
          scene.look.base ? Json(scene.look.base_thickness / 100 * std::max(sides.x, sides.y)) : Json()},
         {"exaggeration", placement.true_scale ? placement.exaggeration() : 1},
@@ -139,7 +124,7 @@ std::string web_page(const WebModel& model, const WebGround& ground, const Terra
         {"views", views},
         {"labels", labels_json(model, ground, scene, terrain.dem->georeference, collider)},
         {"mesh", mesh_json(model, placement)},
-        {"texture", texture_within(with_edges_bled(ground.lit), kTextureBytes, progress)}};
+        {"texture", texture_within(ground.lit, kTextureBytes, progress)}};
 
     // With no "<" in it, no text can end the script that holds it.
     const std::map<std::string_view, std::string> parts{

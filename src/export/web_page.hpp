@@ -15,8 +15,7 @@ struct WebModel {
 
 /// What a page takes from the screen.
 struct WebGround {
-    Image
-        lit; ///< The exported cells from above, from edge to edge, and transparent where there is no ground.
+    Image lit; ///< The exported cells from above, from edge to edge.
     std::vector<Overlay::Place> places;
 };
 

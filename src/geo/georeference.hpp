@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/geometry.hpp"
+#include "core/grid.hpp"
 #include "core/points.hpp"
 
 #include <glm/geometric.hpp>
@@ -36,6 +37,14 @@ struct Georeference {
         return CellPoint(glm::inverse(step) * (map - origin));
     }
     [[nodiscard]] MapPoint centre() const { return to_map(CellPoint(glm::dvec2(size - 1) / 2.0)); }
+
+    /// That of some of its cells.
+    [[nodiscard]] Georeference part(const CellRect& rect) const {
+        Georeference place = *this;
+        place.origin = to_map(CellPoint(rect.begin));
+        place.size = rect.size();
+        return place;
+    }
 
     /// The size of a cell, in map units.
     [[nodiscard]] glm::dvec2 map_cell() const { return {glm::length(step[0]), glm::length(step[1])}; }

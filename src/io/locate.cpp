@@ -4,6 +4,7 @@
 #include "geo/crs.hpp"
 #include "io/input_file.hpp"
 #include "io/names.hpp"
+#include "io/sets/sidecars.hpp"
 #include "scene/options/parse.hpp"
 
 #include <fmt/format.h>
@@ -132,7 +133,8 @@ Georeference locate(RasterHeader& header, const std::string& crs, bool flip) {
         } else {
             const auto metres = metres_in(header.frame->unit);
             place.unit_m = metres.value_or(1);
-            place.degrees = header.frame->unit.starts_with("deg") || (!metres && looks_like_degrees(place));
+            place.degrees = header.frame->unit.starts_with("deg") ||
+                            (!metres && !header.local_plot && looks_like_degrees(place));
         }
         if (place.degrees && !could_be_degrees(place) && std::abs(place.centre().y) > 100) {
             if (!crs.empty()) {

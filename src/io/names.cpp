@@ -28,14 +28,15 @@ bool has_word(std::string_view name, std::string_view words) {
 }
 
 bool names_error(std::string_view name) {
-    return has_word(name, "uncert* err* std* sd sigma rms* accuracy precision quality 误差 精度");
+    return has_word(name,
+                    "uncert* err errs error errors std* sd sigma rms* accuracy precision quality 误差 精度");
 }
 
 int height_likeness(std::string_view name) {
     if (names_error(name) ||
         has_word(
             name,
-            "num ao normal* qa wbm pointid oid mask count flag* bnds bounds slope aspect hillshade lat "
+            "num ao normal* qa wbm pointid oid mask count flag flags bnds bounds slope aspect hillshade lat "
             "latitude lon longitude id fid objectid index no nr time* source antenna instrument rod 天线")) {
         return -1;
     }

@@ -92,7 +92,9 @@ std::unique_ptr<Raster> RasterOpener::recognise(const std::filesystem::path& fil
         return open_gdal_raster(file, {.handles = handles_, .mount = std::move(mount)});
     }
     const InputFile input(file);
-    if (told_to_read_raw(import_)) {
+    // The flags are not meant for a texture that is opened with the RAW file.
+    const bool raw = told_to_read_raw(import_);
+    if (raw && !has_extension(file, ".png .jpg .jpeg .bmp .tga .tif .tiff .webp .jp2")) {
         return open_raw(input, import_);
     }
     if (classic_netcdf_length(input) > input.size()) { // libnetcdf allocates whatever a header claims.
@@ -120,7 +122,9 @@ std::unique_ptr<Raster> RasterOpener::recognise(const std::filesystem::path& fil
         by_gdal,
         [&] { return open_renamed_srtm(input); },
         [&] { return text ? open_table(input, import_) : nullptr; },
-        [&] { return has_extension(file, ".raw .r16 .r32 .bin") ? open_raw(input, import_) : nullptr; },
+        [&] {
+            return raw || has_extension(file, ".raw .r16 .r32 .bin") ? open_raw(input, import_) : nullptr;
+        },
     };
     for (const auto& reader : readers) {
         if (std::unique_ptr<Raster> raster = reader()) {

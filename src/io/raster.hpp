@@ -64,6 +64,7 @@ struct RasterHeader {
     ImportNotes notes;
     TablePreview table;
     std::size_t scattered_points = 0; ///< If its cells are interpolated from those.
+    bool local_plot = false;          ///< Whether those are so level that x and y cannot be degrees.
     bool remote = false;              ///< Whether its cells are fetched as they are read.
     std::string credit;
 

@@ -14,7 +14,7 @@ namespace {
 constexpr double kBounceSide = 384;
 
 /// The ground at the texels of a BounceLight, in scene units.
-struct Relieved {
+struct CoarseGround {
     Grid<float> heights; ///< Void where it is cut away.
     float spacing;
 
@@ -74,8 +74,8 @@ BounceLight gather_bounce(const LayerStack& stack, const Placement& placement, c
         TexelGrid::over(uv_bounds, glm::max(glm::ivec2(uv_bounds.size() * placement.extent / spacing), 1));
     const Composite paint = composite(stack, texels, progress.stop_token());
     throw_if_any(paint.failures);
-    Relieved ground{TexelHeights(stack, texels, progress.stop_token()).heights(),
-                    static_cast<float>(spacing)};
+    CoarseGround ground{TexelHeights(stack, texels, progress.stop_token()).heights(),
+                        static_cast<float>(spacing)};
     for (const CellRect& texel : blocks_of(texels.rect, {1, 1})) {
         float& height = ground.heights[texel.begin];
         height = placement.cut && !placement.cut->contains(texels.centre_of(texel.begin))

@@ -1,6 +1,6 @@
 #include "layers/layer_colours.hpp"
 
-#include "io/images/sample_image.hpp"
+#include "io/images/resample_image.hpp"
 
 #include <glm/trigonometric.hpp>
 
@@ -73,7 +73,7 @@ Image value_colours(const ColourScale& scale, Grid<float> values, double thresho
 
 Image raster_colours(const ResolvedLayer& layer, const TexelGrid& texels) {
     if (!layer.data) {
-        return sample_image(*layer.image, texels);
+        return resample_image(*layer.image, texels);
     }
     return layer.data->has_classes() ? layer.data->colours(texels)
                                      : value_colours(layer.scale, layer.data->values(texels));

@@ -33,7 +33,7 @@ ResolvedLayer resolve(const ShownLayer& shown, const StackInputs& inputs) {
         resolved.data = shown.image->data();
         break;
     case LayerKind::Clay:
-        resolved.colour = layer.style.colour ? Rgba(*layer.style.colour * 255.0F + 0.5F, 255) : kClay;
+        resolved.colour = layer.style.colour ? to_bytes(*layer.style.colour) : kClay;
         break;
     case LayerKind::Materials:
         resolved.materials = Materials::of(layer.style, dem);

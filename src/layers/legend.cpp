@@ -70,7 +70,7 @@ bool add_scale(Legend& legend, const Layer& layer, const Terrain& terrain, const
     (quantity->scale.breaks.empty() ? add_smooth_bar : add_classed_bar)(key, quantity->scale,
                                                                         quantity->unit_size);
     if (layer.kind == LayerKind::Aspect) {
-        key.ticks = {{0, "N"}, {0.25, "E"}, {0.5, "S"}, {0.75, "W"}, {1, "N"}};
+        key.ticks = {{0, tr("N")}, {0.25, tr("E")}, {0.5, tr("S")}, {0.75, tr("W")}, {1, tr("N")}};
     }
     return true;
 }
@@ -86,6 +86,7 @@ void add_classes(Legend& legend, const std::string& heading, std::size_t count, 
     if (count > kMaxListed) {
         legend.swatches.push_back({.label = tr("and {} more", count - kMaxListed), .heading = true});
     }
+    legend.swatches.back().ends_group = true;
 }
 
 void add_raster_classes(Legend& legend, const std::string& name, std::vector<DataRaster::Class> classes) {
@@ -112,6 +113,7 @@ void add_vector_keys(Legend& legend, const Terrain& terrain, const Scene& scene)
                 missing != field->of_feature.end()) {
                 legend.swatches.push_back(
                     {paint->stroke_of(missing - field->of_feature.begin()), tr("No value")});
+                std::swap(legend.swatches.back().ends_group, legend.swatches.rbegin()[1].ends_group);
             }
         } else {
             legend.swatches.push_back(
@@ -125,7 +127,7 @@ Rgba swatch_colour(const ShownLayer& shown) {
         return {glm::u8vec3(shown.image->mean), 255};
     }
     const auto& colour = shown.layer->style.colour;
-    const Rgba clay = colour ? Rgba(*colour * 255.0F + 0.5F, 255) : kClay;
+    const Rgba clay = colour ? to_bytes(*colour) : kClay;
     return shown.layer->kind == LayerKind::Clay ? clay : Rgba(128, 128, 128, 255);
 }
 

@@ -24,7 +24,8 @@ struct Legend {
     struct Swatch {
         Rgba colour{0};
         std::string label;
-        bool heading = false; ///< Of the classes that follow. It has no colour.
+        bool heading = false;    ///< Of the classes that follow. It has no colour.
+        bool ends_group = false; ///< So that the next is not taken for one of the classes.
     };
 
     std::vector<Scale> scales;

@@ -15,10 +15,6 @@ using glm::abs, glm::clamp, glm::dot, glm::exp, glm::fract, glm::max, glm::min, 
 #include "shaders/surface_marks.glsl"
 } // namespace glsl
 
-Rgba to_bytes(const glm::vec3& srgb) {
-    return {glm::clamp(srgb, 0.0F, 1.0F) * 255.0F + 0.5F, 255};
-}
-
 /// Up to a sample beyond the wet ones, as in masks.glsl, so that the heights draw the shore.
 bool may_be_wet(const CellMask& wet, glm::dvec2 uv) {
     const glm::dvec2 sample = uv * glm::dvec2(wet.cells - 1) / std::ldexp(1.0, wet.level);

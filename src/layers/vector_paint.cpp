@@ -66,7 +66,7 @@ std::optional<VectorPaint> VectorPaint::of(const Layer& layer, const Terrain& te
         return std::nullopt;
     }
     if (style.colour) {
-        paint.colour = Rgba(*style.colour * 255.0F + 0.5F, 255);
+        paint.colour = to_bytes(*style.colour);
     }
     paint.by = paint.features->field(style.colour_by);
     if (paint.by != nullptr && holds_amounts(*paint.by, style)) {

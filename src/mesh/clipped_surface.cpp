@@ -160,7 +160,6 @@ Tin ClippedSurface::piece(const Rings& region, const Rings& creases, const Progr
                          [&](const Ring& ring) { return bounds.touches(bounds_of(Rings{ring})); });
     Tin part = triangulate_region(region, near, lines, progress);
     part.size = tin_.size;
-    part.error = tin_.error;
     std::ranges::transform(part.points, std::back_inserter(part.heights),
                            [&](glm::ivec2 point) { return height_at(point); });
     return part;

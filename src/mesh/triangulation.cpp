@@ -296,7 +296,7 @@ Tin triangulate(const Grid<float>& heights, const QuadMask& footprint, const Tin
     const double error = refiner->refine(progress);
     Delaunay::Parts parts = std::move(*refiner).take();
     refiner.reset();
-    parts.twins = {};
+    parts.twins = decltype(parts.twins)(); // Assigning {} would keep the memory.
     Tin tin = finished(std::move(parts), filled, footprint);
     tin.error = error;
     return tin;

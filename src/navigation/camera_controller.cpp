@@ -109,10 +109,10 @@ void CameraController::fly_to_centre() {
     fly_closer(collider_.hit(view_.camera.axis()).value_or(middle));
 }
 
-void CameraController::face_north() {
-    if (view_.camera.heading != 0) {
+void CameraController::face(double heading) {
+    if (view_.camera.heading != heading) {
         fly_to(orbited(view_.camera, collider_, point_along(view_.camera.axis(), collider_),
-                       {-view_.camera.heading, 0}));
+                       {heading - view_.camera.heading, 0}));
     }
 }
 

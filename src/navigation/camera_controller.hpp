@@ -58,7 +58,7 @@ public:
     void fly_to_centre();
     /// Part of the way to `target`, which comes to the middle of the picture, but not within `nearest` of it.
     void fly_closer(const glm::dvec3& target, double nearest = 0);
-    void face_north();
+    void face(double heading);
     /// Comes down at `point`, to walk from there. With no heading, it turns as little as gives it a view. See
     /// eye_height() for `height`.
     void stand_at(const glm::dvec3& point, std::optional<double> heading = {},

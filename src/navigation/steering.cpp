@@ -34,8 +34,7 @@ double turn_from_edge(const Camera& camera, const TerrainCollider& collider) {
     const double overshoot =
         distance_outside(inner, here + horizontal(camera.forward()) * reach) - distance_outside(inner, here);
     const glm::dvec2 inward = footprint.centre() - here;
-    const double off_course =
-        std::remainder(glm::degrees(std::atan2(inward.x, -inward.y)) - camera.heading, 360);
+    const double off_course = std::remainder(bearing_of(inward) - camera.heading, 360);
     return std::clamp(3 * overshoot / reach, 0.0, 1.0) * std::clamp(off_course, -50.0, 50.0);
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "io/encoders.hpp"
 #include "io/writers/picture_encoder.hpp"
 #include "picture/page/page.hpp"
 #include "platform/output_file.hpp"

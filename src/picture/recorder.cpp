@@ -85,7 +85,7 @@ void Recorder::check(const Scene& scene, const std::filesystem::path& file) {
 Paths Recorder::files_written(const Scene& scene, const std::filesystem::path& file) {
     Paths files;
     for (int frame = 0; frame < (is_video(file) ? 1 : count_frames(scene)); ++frame) {
-        files.push_back(picture_file(file, scene, frame));
+        files.push_back(frame_file(file, scene, frame));
     }
     return files;
 }
@@ -96,10 +96,7 @@ Recorder::Recorder(const TerrainModule& terrain, std::vector<std::shared_ptr<con
     : file_(std::move(file)), frames_(count_frames(scene)), planner_(Priority::Interactive, wake),
       writer_(Priority::Background, wake) {
     check(scene, file_);
-    require_loaded(terrain.terrain(), scene.layers);
-    if (!terrain.cut_error().empty()) {
-        throw Error(terrain.cut_error());
-    }
+    terrain.require_whole(scene.layers);
     ShotSetup setup = ShotSetup::of(terrain, scene, camera, std::move(overlays));
     PictureSettings& picture = setup.scene.picture;
     format_.kind = format_for(file_, picture).value_or(PictureFormat::Png);
@@ -117,7 +114,7 @@ Recorder::Recorder(const TerrainModule& terrain, std::vector<std::shared_ptr<con
         format_.place.credit = credit;
         picture.transparent = true;
     } else if (frames_ > 1) {
-        numbered_ = std::make_shared<OutputBatch>(picture_file(file_, scene, 0));
+        numbered_ = std::make_shared<OutputBatch>(frame_file(file_, scene, 0));
     }
     const int dpi = picture.dpi.value_or(PictureSettings::kUsualDpi);
     format_.header = {picture.pixels(), picture.transparent, credit, picture.paper_mm ? dpi : picture.dpi};
@@ -167,7 +164,7 @@ std::function<void(Image, const Progress&)> Recorder::band_writer() {
             }
         };
     }
-    return [last, shot = shot_, format = format_, file = picture_file(file_, scene_, frame_), video = video_,
+    return [last, shot = shot_, format = format_, file = frame_file(file_, scene_, frame_), video = video_,
             numbered = numbered_](Image frame, const Progress& progress) {
         paint(shot->page.drawing, shot->page.areas.unit, {0, 0}, frame);
         if (video) {
@@ -237,7 +234,7 @@ double Recorder::progress() const {
 }
 
 std::string Recorder::summary() const {
-    const std::string first = picture_file(file_, scene_, 0).string();
+    const std::string first = frame_file(file_, scene_, 0).string();
     return scene_.picture.motion != Motion::Still && !video_ ? tr("{} frames, from {}", frames_, first)
                                                              : first;
 }

@@ -94,7 +94,7 @@ MapMarks ShotList::marks_for(const ViewState& view) const {
                            .uniform = camera.orthographic()};
     }
     if (scene.picture.north_arrow) {
-        marks.north = -camera.heading;
+        marks.north = dem.north() - camera.heading;
     }
     return marks;
 }

@@ -50,7 +50,7 @@ int count_frames(const Scene& scene) {
                      2, static_cast<int>(std::lround(tour_seconds(scene) * scene.picture.frames_per_second)));
 }
 
-std::filesystem::path picture_file(const std::filesystem::path& file, const Scene& scene, int frame) {
+std::filesystem::path frame_file(const std::filesystem::path& file, const Scene& scene, int frame) {
     if (scene.picture.motion == Motion::Still || is_video(file)) {
         return file;
     }

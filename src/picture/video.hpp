@@ -14,8 +14,8 @@ namespace relievo {
 [[nodiscard]] int count_frames(const Scene& scene);
 
 /// Where a frame goes, counting from 0: into `file` itself, unless that names a tour's numbered pictures.
-[[nodiscard]] std::filesystem::path picture_file(const std::filesystem::path& file, const Scene& scene,
-                                                 int frame);
+[[nodiscard]] std::filesystem::path frame_file(const std::filesystem::path& file, const Scene& scene,
+                                               int frame);
 
 /// Feeds frames to ffmpeg. The file appears on commit(), or not at all.
 class VideoFile {

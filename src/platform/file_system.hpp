@@ -16,6 +16,9 @@ using Paths = std::vector<std::filesystem::path>;
 
 [[nodiscard]] std::filesystem::path absolute_path(const std::filesystem::path& path);
 
+/// The path itself, or the nearest above it that exists.
+[[nodiscard]] std::filesystem::path nearest_existing(std::filesystem::path path);
+
 /// Absolute, with links followed. Empty if there is no such file.
 [[nodiscard]] std::filesystem::path canonical_path(const std::filesystem::path& path);
 

@@ -11,12 +11,9 @@ namespace {
 using namespace std::chrono_literals;
 
 /// Of a path that does not exist: whether it runs through a file.
-bool lies_in_archive(std::filesystem::path path) {
+bool lies_in_archive(const std::filesystem::path& path) {
     std::error_code unreachable;
-    while (path.has_relative_path() && !exists(path, unreachable)) {
-        path = path.parent_path();
-    }
-    return is_regular_file(path, unreachable);
+    return is_regular_file(nearest_existing(path), unreachable);
 }
 
 } // namespace

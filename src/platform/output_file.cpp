@@ -54,7 +54,7 @@ void OutputFile::commit() {
     }
     for (const std::filesystem::path& file : superseded_) {
         if (std::error_code failure; !std::filesystem::remove(file, failure) && failure) {
-            throw file_error(tr("remove the outdated"), file, failure.message());
+            throw file_error("remove the outdated", file, failure.message());
         }
     }
 }

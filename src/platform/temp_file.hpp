@@ -5,7 +5,7 @@
 
 namespace relievo {
 
-/// The name of a hidden file, or folder of files, that is removed when this goes, and also if Ctrl+C, a
+/// The name of a hidden file, or folder, that is removed when this goes, and also if Ctrl+C, a
 /// hang-up or a request to terminate ends the process first.
 class TempFile {
 public:

@@ -153,6 +153,13 @@ FrameSettings TerrainModule::still_settings(const Look& look, Quality quality, g
             .floor_shadow = !draft};
 }
 
+void TerrainModule::require_whole(const Layers& layers) const {
+    require_loaded(terrain(), layers);
+    if (!cut_error_.empty()) {
+        throw Error(cut_error_);
+    }
+}
+
 FramePlan TerrainModule::plan(const ViewState& view, const LodSettings& detail, const Look& look,
                               Clock::time_point deadline) {
     return tiles_->plan(placement_, view, detail, look, budget_, deadline);

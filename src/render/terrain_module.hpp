@@ -18,7 +18,7 @@
 
 namespace relievo {
 
-/// Keeps the displaced grid in step with a Scene, uploads it and draws it, doing only what a change needs:
+/// Keeps the terrain in step with a Scene, uploads it and draws it, doing only what a change needs:
 ///
 ///   num, sampling     resample the fixed grid, in the background, while the old one stays on show
 ///   swipe             put the two DEMs together in the same way
@@ -56,6 +56,8 @@ public:
     }
     /// Why the scene's cut is not on show, or else nothing.
     [[nodiscard]] const std::string& cut_error() const { return cut_error_; }
+    /// Throws an Error if a layer or the cut is not on show as the scene has it, so that no output is made.
+    void require_whole(const Layers& layers) const;
 
     [[nodiscard]] bool rebuilding() const { return grid_job_.running(); }
     /// See FramePlan::drawable.

@@ -8,6 +8,8 @@ namespace {
 /// Bounds the memory of the mesh, which only needle-like exaggeration would take further.
 constexpr std::size_t kMaxAutomaticTriangles = 6'000'000;
 
+constexpr double kPosterPixels = 16e6;
+
 template <class Tile, class Source>
 TileQueue<Tile>::Load loader(std::shared_ptr<const Source> source) {
     return [source = std::move(source)](const TileKey& key, const std::stop_token& stop) {
@@ -129,20 +131,24 @@ FramePlan TerrainTiles::plan(const Placement& placement, const ViewState& view, 
     }
     start_light(placement, detail, look.sun_azimuth);
     each_stream(*this, [&](auto& stream) { stream.collect(deadline, false); });
+    // So large a picture is drawn in parts, and seldom comes back to the tiles of one.
+    const std::size_t sharing = view.size.x * view.size.y > kPosterPixels ? 8 : 1;
     while (true) {
         FramePlan plan{.view = view, .selection = select_within(data, budget)};
         const Selection& selection = plan.selection;
-        const int missing_patches = patches_.request(selection.patch_tiles, budget.patch_tiles);
-        plan.missing_tiles = missing_patches + reliefs_.request(selection.relief_tiles, budget.relief_tiles) +
-                             drapes_.request(selection.drape_tiles, budget.drape_tiles);
+        const int missing_patches = patches_.request(selection.patch_tiles, budget.patch_tiles / sharing);
+        plan.missing_tiles = missing_patches +
+                             reliefs_.request(selection.relief_tiles, budget.relief_tiles / sharing) +
+                             drapes_.request(selection.drape_tiles, budget.drape_tiles / sharing);
         // Light costs the most and shows the least, so it waits for the ground.
         const bool ground_ready = plan.missing_tiles == 0;
         if (detail.shadows) {
             plan.missing_tiles +=
-                suns_->request(selection.relief_tiles, budget.light_tiles / 2, ground_ready);
+                suns_->request(selection.relief_tiles, budget.light_tiles / 2 / sharing, ground_ready);
         }
         if (detail.sky_coarsening > 0) {
-            plan.missing_tiles += skies_->request(selection.sky_tiles, budget.light_tiles / 2, ground_ready);
+            plan.missing_tiles +=
+                skies_->request(selection.sky_tiles, budget.light_tiles / 2 / sharing, ground_ready);
         }
         if (plan.missing_tiles == 0 || Clock::now() >= deadline) {
             plan.drawable = drawable();

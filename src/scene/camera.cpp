@@ -24,6 +24,10 @@ glm::dvec3 seen_from(const Camera& camera, const glm::dvec3& point) {
 
 } // namespace
 
+double bearing_of(glm::dvec2 way) {
+    return std::fmod(glm::degrees(std::atan2(way.x, -way.y)) + 360, 360);
+}
+
 glm::dvec3 direction(double azimuth, double altitude) {
     const double level = std::cos(glm::radians(altitude));
     return {std::sin(glm::radians(azimuth)) * level, std::sin(glm::radians(altitude)),

@@ -54,6 +54,9 @@ struct Projection {
 /// The unit vector at `azimuth` degrees clockwise from north and `altitude` degrees above the horizon.
 [[nodiscard]] glm::dvec3 direction(double azimuth, double altitude);
 
+/// Degrees clockwise from north, from 0 up to 360, of a way whose x runs east and y south.
+[[nodiscard]] double bearing_of(glm::dvec2 way);
+
 /// The distance at which a perspective view spans `span` scene units vertically.
 [[nodiscard]] double distance_spanning(double span, double fov = kDefaultFov);
 

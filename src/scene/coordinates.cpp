@@ -157,7 +157,7 @@ std::optional<double> parse_angle(std::string_view text) {
         return std::nullopt;
     }
     const Tokens tokens = tokens_of(replaced(lower_case(std::string(text)), ",", "."));
-    const auto letters = std::ranges::count_if(text, [](unsigned char c) { return std::isalpha(c) != 0; });
+    const auto letters = std::ranges::count_if(text, is_letter);
     if (const auto angle = sexagesimal(tokens.numbers);
         angle && letters <= 1 && letters == std::ssize(tokens.letters)) {
         return tokens.letters == "s" || tokens.letters == "w" ? -std::abs(*angle) : *angle;

@@ -8,6 +8,7 @@
 #include "scene/options/options.hpp"
 #include "scene/options/parse.hpp"
 #include "scene/options/style_keys.hpp"
+#include "scene/scene_inputs.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -34,8 +35,22 @@ bool names_file(std::string_view key, const std::string& value) {
            (key.ends_with("crs") && has_extension(value, ".prj .qpj .wkt .txt .json"));
 }
 
+/// `value`, with the file that it names, if any, changed by `rename`.
+std::string with_file(std::string_view key, const std::string& value,
+                      const std::function<std::string(const std::string&)>& rename) {
+    if (constexpr std::string_view kCrs = "crs="; key == "compare-import" && value.starts_with(kCrs)) {
+        return std::string(kCrs) + with_file("crs", value.substr(kCrs.size()), rename);
+    }
+    return names_file(key, value) ? rename(value) : value;
+}
+
 fs::path located(const std::string& name, const fs::path& folder) {
     return is_address(name) ? input_path(name) : path_from(folder, name);
+}
+
+std::string as_read(std::string_view key, const std::string& value, const fs::path& folder) {
+    return with_file(key, value,
+                     [&](const std::string& name) { return generic_text(located(name, folder)); });
 }
 
 /// With links followed, so that ".." means the same when it is read.
@@ -51,6 +66,13 @@ fs::path scene_folder(const fs::path& file) {
 std::string relative_name(const fs::path& file, const fs::path& folder) {
     return is_address(file) ? input_text(file)
                             : generic_text(path_between(folder, real_folder(file) / file.filename()));
+}
+
+std::string as_written(std::string_view key, const std::string& value, const fs::path& folder) {
+    return with_file(key, value, [&](const std::string& file) {
+        const std::string name = relative_name(file, folder);
+        return key == "cut" && !is_cut_file(name) ? "./" + name : name; // Or it would be taken for a shape.
+    });
 }
 
 /// Someone who edits a scene may well leave out quotes and brackets.
@@ -97,7 +119,7 @@ Json layer_json(const Layer& layer, const fs::path& folder) {
     }
     for (const StyleKey& each : style_keys()) {
         if (const std::string value = each.get(layer); value != each.get({})) {
-            entry[each.key] = names_file(each.key, value) ? relative_name(value, folder) : value;
+            entry[each.key] = as_written(each.key, value, folder);
         }
     }
     return entry;
@@ -113,8 +135,7 @@ Layer parse_layer(const Json& entry, const fs::path& folder) {
             layer.image.files = files_named(values, folder);
         } else if (key != "source") {
             for (const std::string& value : texts_of(values)) {
-                find_style_key(key).set(layer, names_file(key, value) ? generic_text(located(value, folder))
-                                                                      : value);
+                find_style_key(key).set(layer, as_read(key, value, folder));
             }
         }
     }
@@ -167,10 +188,7 @@ std::string scene_text(const Scene& scene, const fs::path& folder) {
         std::vector<std::string> texts =
             is_stored(option) ? option.values(scene) : std::vector<std::string>();
         for (std::string& text : texts) {
-            if (names_file(option.key, text)) {
-                text = relative_name(text, folder);
-                text.insert(0, names_file(option.key, text) ? "" : "./"); // Or it might be taken for a shape.
-            }
+            text = as_written(option.key, text, folder);
         }
         if (!texts.empty()) {
             root["settings"][option.key] = option.clear ? Json(texts) : Json(texts.front());
@@ -221,7 +239,7 @@ Scene parse_scene(std::string_view text, const fs::path& folder) {
             key = option.key;
             for (const std::string& value :
                  settings.contains(key) ? texts_of(settings[key]) : std::vector<std::string>()) {
-                option.apply(scene, names_file(key, value) ? generic_text(located(value, folder)) : value);
+                option.apply(scene, as_read(key, value, folder));
             }
             settings.erase(key);
         }
@@ -247,6 +265,7 @@ void follow_move(Scene& scene, const fs::path& from, const fs::path& to) {
         std::ranges::transform(*files, files->begin(), followed);
     }
     follow_crs(scene.dem.import.crs);
+    follow_crs(scene.other_dem.import.crs);
     for (Layer& layer : scene.layers) {
         follow_crs(layer.image.import.crs);
     }

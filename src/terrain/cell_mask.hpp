@@ -7,7 +7,7 @@
 
 namespace relievo {
 
-/// A yes or no for each sample in a rect of one level of a DEM. Outside it, no.
+/// From 0 for no to kYes, for each sample in a rect of one level of a DEM. Outside it, no.
 struct CellMask {
     static constexpr std::uint8_t kYes = 255;
 

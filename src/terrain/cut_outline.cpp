@@ -132,9 +132,7 @@ Rings rings_of_file(const LoadedVectors& file, glm::ivec2 cells) {
             std::ranges::move(points <= Cut::kMaxPoints ? to_lattice(feature.parts, cells) : Rings(),
                               std::back_inserter(rings));
         } else if (!file.value->has_polygons) {
-            std::ranges::copy_if(feature.parts, std::back_inserter(loops), [](const CellPoints& line) {
-                return line.size() > 3 && line.front() == line.back();
-            });
+            std::ranges::copy_if(feature.parts, std::back_inserter(loops), is_closed);
         }
     }
     std::ranges::for_each(loops, [&](const CellPoints& loop) { points += loop.size(); });

@@ -34,6 +34,8 @@ struct Dem {
     [[nodiscard]] bool preview() const { return pyramid->size() != size; }
 
     [[nodiscard]] std::optional<Site> site() const { return globe ? globe->site() : std::nullopt; }
+    /// The camera's heading towards true north, or towards the grid's if that is not known.
+    [[nodiscard]] double north() const { return -site().value_or(Site()).convergence; }
 
     /// `nearest` at level 0, and the pyramid above it. `rect` lies within the level.
     [[nodiscard]] Grid<float> read(int level, const CellRect& rect) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/images/sample_image.hpp"
+#include "io/images/resample_image.hpp"
 #include "terrain/heights/summary.hpp"
 
 #include <memory>

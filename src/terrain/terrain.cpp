@@ -3,7 +3,7 @@
 #include "geo/area.hpp"
 #include "io/heights/open_dem.hpp"
 #include "io/images/open_texture.hpp"
-#include "io/images/sample_image.hpp"
+#include "io/images/resample_image.hpp"
 #include "io/import_error.hpp"
 #include "io/remote/remote_file.hpp"
 #include "io/sets/dependencies.hpp"
@@ -16,29 +16,6 @@
 
 namespace relievo {
 namespace {
-
-/// The nearest of 1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6 and 8 times a power of ten.
-double round_factor(double factor) {
-    const double power = std::pow(10, std::floor(std::log10(factor)));
-    return power * std::ranges::min({1.0, 1.25, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 8.0, 10.0}, {},
-                                    [&](double times) { return std::abs(std::log(times * power / factor)); });
-}
-
-/// Steep ground should look like a mountainside, and a lone smooth cone should not tower. Measured ground is
-/// never flattened.
-double auto_exaggeration(const Dem& dem, const Placement& placement) {
-    constexpr double kSteepSlope = 0.75;
-    constexpr double kTallest = 0.16; // Of the longer side of the ground that is not void.
-    const glm::dvec2 occupied = dem.summary.occupied.size() * placement.extent / placement.size();
-    const double rise = std::max(dem.summary.steep_rise / kSteepSlope,
-                                 dem.summary.usual.span() / (kTallest * std::max(occupied.x, occupied.y)));
-    if (!std::isnormal(rise)) {
-        return 1;
-    }
-    const double factor = placement.size() / rise / placement.natural_scale();
-    return round_factor(
-        std::clamp(factor, placement.true_scale ? 1 : 1e-9, placement.true_scale ? 500 : 1e9));
-}
 
 /// All that the heights depend on. Empty if a file has changed since `opened`, when what is open may be the
 /// old one.
@@ -156,8 +133,8 @@ LoadedImage load_image(const ImageInput& input, const Georeference& ground, std:
     }
     if (image.opened.pixels) {
         const Image coarse =
-            sample_image(*image.opened.pixels,
-                         TexelGrid::over({glm::dvec2(0), glm::dvec2(1)}, glm::ivec2(kCoarseMaskSide)));
+            resample_image(*image.opened.pixels,
+                           TexelGrid::over({glm::dvec2(0), glm::dvec2(1)}, glm::ivec2(kCoarseMaskSide)));
         image.mean = mean_colour(coarse);
         image.surround = image.data() ? Surround() : surround_of(coarse);
     }
@@ -206,52 +183,6 @@ Terrain load_terrain(const Sources& sources, LoadOptions options, const Progress
         }
     }
     return terrain;
-}
-
-std::optional<double> floor_of(const Placement& placement, const Look& look) {
-    return look.base ? std::optional(placement.piece_bounds().low.y -
-                                     (look.base_thickness / 100 * placement.piece_size()))
-                     : std::nullopt;
-}
-
-Placement place(const Terrain& terrain, const Relief& relief) {
-    Placement placement = place(*terrain.dem, relief);
-    if (terrain.pair.value) {
-        placement.range.include(terrain.pair.value->summary().after_range);
-    }
-    return placement;
-}
-
-Placement place(const Dem& dem, const Relief& relief) {
-    const auto& cell_m = dem.georeference.cell_m;
-    const glm::dvec2 ground = glm::dvec2(dem.size - 1) * cell_m.value_or(glm::dvec2(1));
-    const double ground_scale = relief.size / std::max(ground.x, ground.y);
-
-    Placement placement{.extent = ground * ground_scale,
-                        .range = dem.pyramid->stats().range,
-                        .occupied = dem.summary.occupied};
-    if (dem.kind == HeightKind::Measured) {
-        placement.datum = placement.range.low;
-        placement.span = placement.range.span() > 0 ? placement.range.span() : 1;
-        placement.true_scale = cell_m ? std::optional(ground_scale) : std::nullopt;
-    }
-
-    const double natural = placement.natural_scale();
-    switch (relief.vertical.form) {
-    case VerticalScale::Form::Natural:
-        placement.scale = natural;
-        break;
-    case VerticalScale::Form::Height:
-        placement.scale = relief.vertical.value / placement.span;
-        break;
-    case VerticalScale::Form::Exaggeration:
-        placement.scale = relief.vertical.value * natural;
-        break;
-    case VerticalScale::Form::Auto:
-        placement.scale = auto_exaggeration(dem, placement) * natural;
-        break;
-    }
-    return placement;
 }
 
 } // namespace relievo

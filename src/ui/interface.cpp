@@ -2,7 +2,7 @@
 
 #include "layers/legend.hpp"
 #include "ui/tools/tool_card.hpp"
-#include "ui/widgets/versions.hpp"
+#include "ui/widgets/imgui_compat.hpp"
 #include "ui/widgets/widget_map.hpp"
 #include "workspace/tools/probe.hpp"
 

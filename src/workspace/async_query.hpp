@@ -26,6 +26,9 @@ public:
 
     [[nodiscard]] const QueryResult<Value>& result() const { return result_; }
 
+    [[nodiscard]] const std::optional<Query>& asked() const { return asked_; }
+    [[nodiscard]] bool answered() const { return answered_; }
+
     /// Null unless the result is the answer to `query`.
     [[nodiscard]] std::shared_ptr<const Value> result_for(const Query& query) const {
         return answered_ && asked_ == query ? result_.value : nullptr;

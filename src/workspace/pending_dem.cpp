@@ -1,6 +1,7 @@
 #include "workspace/pending_dem.hpp"
 
 #include "scene/layers/layer_edits.hpp"
+#include "scene/scene_inputs.hpp"
 
 namespace relievo {
 

@@ -84,7 +84,13 @@ void Preferences::save() const {
     if (!language.empty()) {
         config["language"] = language;
     }
-    write_stored(config_file(), std::move(config));
+    // A file that the user has edited, perhaps with a slip, stays until there is a choice to store.
+    const Preferences old = load();
+    if (std::error_code unreachable;
+        !exists(config_file(), unreachable) ||
+        std::tie(units, memory_mib, language) != std::tie(old.units, old.memory_mib, old.language)) {
+        write_stored(config_file(), std::move(config));
+    }
     write_stored(state_file(), {{"window", {window.x, window.y}}, {"recent", names}});
 }
 

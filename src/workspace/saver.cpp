@@ -1,8 +1,9 @@
 #include "workspace/saver.hpp"
 
 #include "core/translation.hpp"
+#include "export/save_export.hpp"
 #include "io/sets/dependencies.hpp"
-#include "scene/layers/layer_edits.hpp"
+#include "scene/scene_inputs.hpp"
 
 namespace relievo {
 
@@ -39,14 +40,15 @@ void Saver::start_tool_output(Tool tool, const std::filesystem::path& file) {
 
 void Saver::start_writing(Tool tool, std::shared_ptr<const WebGround> ground) {
     const Scene& scene = workspace_->scene();
-    const Paths outputs = tools_->output(tool).value().files(file_);
-    job_.start([file = file_, outputs, inputs = inputs_of(scene),
+    job_.start([file = file_, inputs = inputs_of(scene),
                 write = tools_->writer(tool, workspace_->terrain().terrain(), scene, std::move(ground))](
                    const Progress& progress) {
-        check_outputs(outputs, inputs, progress.silent());
-        write(file, progress);
-        return outputs.front().string() +
-               (outputs.size() > 1 ? tr(" and {} more beside it", outputs.size() - 1) : "");
+        check_outputs({file}, inputs, progress.silent()); // An export checks the rest once it knows them.
+        const Paths written = write(file, progress);
+        const std::string leftovers = leftovers_note(written, file);
+        return written.front().string() +
+               (written.size() > 1 ? tr(" and {} more beside it", written.size() - 1) : "") +
+               (leftovers.empty() ? "" : "  ·  " + leftovers);
     });
 }
 

@@ -3,13 +3,28 @@
 #include <glm/glm.hpp>
 
 namespace relievo {
+namespace {
+
+/// Carries the colours on past the edge of the ground, so that filtering leaves no dark rim there.
+Image with_edges_bled(Image image) {
+    if (image.size() == glm::ivec2(1) ||
+        std::ranges::all_of(image.cells(), [](Rgba pixel) { return pixel.a == 255; })) {
+        return image;
+    }
+    const Image coarser = with_edges_bled(downsample(image));
+    for (int y = 0; y < image.rows(); ++y) {
+        for (int x = 0; x < image.columns(); ++x) {
+            image(x, y) = image(x, y).a > 32 ? image(x, y) : coarser(x / 2, y / 2);
+        }
+    }
+    return image;
+}
+
+} // namespace
 
 WebGroundRenderer::WebGroundRenderer(const TerrainModule& terrain, Scene scene,
                                      std::span<const std::shared_ptr<const Overlay>> overlays) {
-    require_loaded(terrain.terrain(), scene.layers);
-    if (!terrain.cut_error().empty()) {
-        throw Error(terrain.cut_error());
-    }
+    terrain.require_whole(scene.layers);
     std::ranges::for_each(overlays, [&](const auto& overlay) {
         std::ranges::copy(overlay->places, std::back_inserter(places_));
     });
@@ -31,6 +46,10 @@ WebGroundRenderer::WebGroundRenderer(const TerrainModule& terrain, Scene scene,
     content.transparent = true;
     content.line_px = line_px_for(pixels);
     renderer_.start(content);
+}
+
+WebGround WebGroundRenderer::take() {
+    return {with_edges_bled(renderer_.take()), std::move(places_)};
 }
 
 } // namespace relievo

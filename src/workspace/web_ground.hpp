@@ -15,7 +15,7 @@ public:
     /// See TiledRenderer::step().
     bool step(TerrainModule& terrain, bool patient) { return renderer_.step(terrain, patient); }
     [[nodiscard]] double progress() const { return renderer_.progress(); }
-    [[nodiscard]] WebGround take() { return {renderer_.take(), std::move(places_)}; }
+    [[nodiscard]] WebGround take();
 
 private:
     TiledRenderer renderer_;

@@ -1,6 +1,6 @@
 #include "workspace/workspace.hpp"
 
-#include "scene/layers/layer_edits.hpp"
+#include "scene/scene_inputs.hpp"
 #include "terrain/light/real_sun.hpp"
 
 namespace relievo {

@@ -1,5 +1,6 @@
 #include "io/remote/http_cache.hpp"
 #include "scene/layers/layer_edits.hpp"
+#include "scene/scene_inputs.hpp"
 #include "workspace/workspace.hpp"
 
 namespace relievo {

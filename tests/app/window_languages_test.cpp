@@ -39,7 +39,7 @@ TEST_F(RealWindow, TheMenuChangesTheLanguageForGoodAndChineseCanBeTyped) {
         desktop.act({"key", "ctrl+p"});
         desktop.click("Words");
         desktop.click("Title");
-        desktop.act({"type", "--delay", "200", "锡安峡谷"});
+        desktop.type_foreign(U"锡安峡谷");
         desktop.click("Cancel");
         EXPECT_EQ(saved_scene(desktop, folder / "a.relievo").text.title, "锡安峡谷");
         desktop.act({"key", "ctrl+q"});

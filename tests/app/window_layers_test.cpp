@@ -10,14 +10,15 @@ TEST_F(RealWindow, BuildsAStackSavesItAndUndoesEachStep) {
     const std::string stripes = write_image(
         folder / "stripes.png", image_from({16, 16}, [](int x, int) { return x % 4 < 2 ? kBlue : kYellow; }));
     const Words faded{"--layer", stripes, "--style", "opacity=0.5"};
-    const Words shaded{"--layer", "hillshade", "--style", "blend=multiply"};
+    const Words shaded{"--layer", "hillshade", "--style", "opacity=0.5", "--style", "blend=overlay"};
     const Desktop desktop({dem, texture});
     desktop.drop({stripes});
     desktop.type_into_slider("Opacity", "50");
     desktop.click("Add Layer");
     desktop.click("Hillshade");
+    expect_shows(desktop, Words{dem, texture} + faded + shaded + Words{"--style", "blend=multiply"});
     desktop.click("Blend");
-    desktop.click("Multiply");
+    desktop.click("Overlay");
     desktop.click("Name");
     desktop.enter("100% ##shade");
     expect_shows(desktop, Words{dem, texture} + faded + shaded);

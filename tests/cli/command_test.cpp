@@ -178,4 +178,23 @@ TEST(CommandLine, NoDisplayOrOldOpenGlIsOneSentence) {
     EXPECT_THAT(old.err, testing::MatchesRegex("relievo: Relievo needs OpenGL 3.3[^\n]*\n"));
 }
 
+TEST(CommandLine, TakesOnAndOffAfterASwitchAndSaysWhatElseIsAmiss) {
+    const Folder folder;
+    const Words render{"render",    "--resolution", "300x300", "--quality",     "draft",
+                       "--surface", "tint",         "-o",      folder / "a.png"};
+    const auto picture = [&](const Words& flags) {
+        EXPECT_EQ(relievo(render + flags).status, 0);
+        return read_file(folder / "a.png");
+    };
+    const std::string plain = picture({"--legend", "off"});
+    EXPECT_EQ(plain, picture({}));
+    EXPECT_NE(plain, picture({"--legend", "on"}));
+
+    const Outcome vague = relievo(render + Words{"--legend=maybe"});
+    EXPECT_EQ(vague.status, 2);
+    EXPECT_THAT(vague.err, HasSubstr("--legend: expected on or off"));
+    EXPECT_THAT(relievo(Words{"--offline"} + render).err, HasSubstr("The command comes first"));
+    EXPECT_EQ(relievo({"help", "render"}).out, relievo({"render", "--help"}).out);
+}
+
 } // namespace relievo::test

@@ -158,4 +158,14 @@ TEST(Text, ReadsPathsAsPeoplePasteThem) {
     EXPECT_EQ(typed_path("/maps/100%25.tif", "/home/a"), "/maps/100%25.tif");
 }
 
+TEST(TempFile, TakesAFolderWithItAtAnyDepth) {
+    const test::Folder folder;
+    {
+        const TempFile draft(folder / "");
+        std::filesystem::create_directories(draft.path() / "a" / "b");
+        test::write_file((draft.path() / "a" / "b" / "c").string(), "c");
+    }
+    EXPECT_TRUE(folder.names().empty());
+}
+
 } // namespace relievo::test

@@ -3,6 +3,7 @@
 #include "support/reading.hpp"
 
 #include <numbers>
+#include <random>
 
 namespace relievo::test {
 TEST_F(Exporting, ACutIsTheSameInAPictureAMeshAndARaster) {
@@ -140,6 +141,40 @@ TEST_F(Exporting, ASplatMapHasTheWeightsOfWhatTheMaterialsShow) {
     save("b.r16", materials + Words{"--engine", "unreal"});
     EXPECT_EQ(read_image(folder / "b-snow.png")(110, 64).r, 255);
     EXPECT_EQ(read_image(folder / "b-soil.png")(110, 64).r, 0);
+}
+
+TEST_F(Exporting, GeoTiffTilesKeepTheDemsOwnCellsAndOthersSayThatTheyDoNot) {
+    const Grid<float> heights = hills({64, 50});
+    dem = write_raster(folder / "even.tif", heights, utm(30));
+    save("a.tif", {"--tiles", "2x2"});
+    const auto tile = dem_of({folder / "a_x1_y1.tif"});
+    EXPECT_EQ(largest_difference(cells_of(*tile), heights.crop({{31, 24}, {64, 50}})), 0);
+    EXPECT_EQ(tile->georeference.origin, glm::dvec2(dem_of({dem})->georeference.to_map({31, 24})));
+    EXPECT_THAT(save("a.png", {"--tiles", "2x2"}).err, testing::HasSubstr("resampled to 65 × 51"));
+}
+
+TEST_F(Exporting, TilesAndMasksThatAnEarlierExportLeavesAreNamed) {
+    EXPECT_THAT(save("a.png", {"--tiles", "2x1"}).err, testing::Not(testing::HasSubstr("earlier")));
+    EXPECT_THAT(save("a.png").err, testing::HasSubstr("still there, such as a_x0_y0.png"));
+    EXPECT_THAT(save("a.tif").err, testing::Not(testing::HasSubstr("earlier")));
+    save("b.png", {"--cut", "circle"});
+    EXPECT_THAT(save("b.png").err, testing::HasSubstr("b-mask.png"));
+}
+
+TEST_F(Exporting, ACutMeshReportsItsOwnHeight) {
+    dem = write_raster(folder / "bowl.tif",
+                       heights_from({101, 101}, [](int x, int y) { return std::hypot(x - 50, y - 50); }),
+                       utm(1));
+    EXPECT_NEAR(figure_in(save("a.glb", {"--cut", "circle"}).out, "100 × 100 ×"), 50, 0.5);
+}
+
+TEST_F(Exporting, AutoExaggerationIsTheSameForEveryKindOfMesh) {
+    std::mt19937 random(1);
+    dem = write_raster(folder / "noisy.tif",
+                       heights_from({600, 600}, [&](int, int) { return (random() % 100) / 50.0; }), utm(30));
+    EXPECT_EQ(
+        figure_in(save("a.glb", {"--exaggeration", "auto", "--max-triangles", "500"}).out, "Exaggeration"),
+        figure_in(save("b.glb", {"--exaggeration", "auto", "--num", "4"}).out, "Exaggeration"));
 }
 
 } // namespace relievo::test

@@ -120,4 +120,15 @@ TEST_F(WebPage, OfNoisyGroundIsUnderTenMegabytesAndHasItsLicence) {
     EXPECT_NE(page.find("three.js authors\n\nPermission is hereby granted"), std::string::npos);
 }
 
+TEST_F(WebPage, LightsItsWallsByTheRealSun) {
+    dem = write_raster(folder / "placed.tif", heights_from({101, 51}, lopsided), utm(20));
+    const auto eastwards = [&](const char* time) {
+        save("a.html", {"--quality", "draft", "--time", time});
+        const std::string page = read_file(folder / "a.html");
+        return std::stod(page.substr(page.find("\"sun\":[") + 7, 30));
+    };
+    EXPECT_GT(eastwards("2026-03-20T07:00"), 0.9);
+    EXPECT_LT(eastwards("2026-03-20T17:00"), -0.9);
+}
+
 } // namespace relievo::test

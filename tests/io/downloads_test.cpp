@@ -195,4 +195,56 @@ TEST_F(Download, ImagesThatAreNamedOneByOneStayLayers) {
     EXPECT_EQ(info(images, path("dem.tif"))["textures"].size(), 2);
 }
 
+TEST_F(Download, APlacesNameMakesNoFileAMask) {
+    add("king_county_dem.tif", ground);
+    for (const char* name : {"king_county.tif", "flagstaff.tif", "north_slope_ortho.tif"}) {
+        write_image(path(name), quadrants({120, 80}), utm(15));
+        EXPECT_EQ(info()["textures"].size(), 1) << name;
+        std::filesystem::remove(path(name));
+    }
+}
+
+TEST_F(Download, ATableNamedLikeAMapOfSlopesIsStillPartOfTheSurvey) {
+    for (const auto& [name, west] : {std::pair("valley.csv", 500'000), {"east_slope.csv", 500'300}}) {
+        std::string rows = "x,y,z\n";
+        for (int i = 0; i < 200; ++i) {
+            rows += fmt::format("{},{},{}\n", west + (i * 37 % 301) + (i / 900.0),
+                                4'000'000 + (i * i * 7 % 293) + (i / 700.0), (west - 499'000) / 10);
+        }
+        write_file(path(name), rows);
+    }
+    const auto report = info();
+    EXPECT_NEAR(report["min"], 100, 0.01);
+    EXPECT_NEAR(report["max"], 130, 0.01);
+}
+
+TEST_F(Download, ANamedEncodingIsNotAppliedToThePhoto) {
+    const Grid<float> gentle = scaled(ground, 0.2, 500);
+    write_image(path("a.tif"), quadrants({120, 80}), utm(15));
+    write_image(path("b.tif"),
+                image_from(gentle.size(),
+                           [&](int x, int y) {
+                               const auto steps = static_cast<int>((gentle(x, y) + 32768) * 256);
+                               return Rgba(steps >> 16, (steps >> 8) & 255, steps & 255, 255);
+                           }),
+                utm(30));
+    const auto report = info({"--encoding", "terrarium"});
+    EXPECT_NEAR(report["max"], range_of(gentle.cells()).high, 0.01);
+    EXPECT_EQ(report["textures"], nlohmann::json({{path("a.tif")}}));
+}
+
+TEST_F(Download, EngineTilesOfTwoDepthsHaveOneScale) {
+    write_raster(path("h_x0_y0.png"), Grid<float>({32, 32}, 51), {.driver = "PNG", .type = "Byte"});
+    write_heightmap(path("h_x1_y0.png"), Grid<float>({32, 32}, 0.2F));
+    const HeightRange greys = range_of(cells_of(top).cells());
+    EXPECT_NEAR(greys.low, 0.2, 1e-4);
+    EXPECT_NEAR(greys.high, 0.2, 1e-4);
+}
+
+TEST_F(Download, AZipMayHaveABraceInItsName) {
+    add("a.tif", ground);
+    shell("cmake -E tar cf 'a{1.zip' --format=zip download");
+    EXPECT_EQ(info({}, folder / "a{1.zip")["max"], range.high);
+}
+
 } // namespace relievo::test

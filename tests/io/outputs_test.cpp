@@ -116,4 +116,17 @@ TEST_F(Outputs, LeaveASidecarThatAnotherRasterSharesOrWhoseFileStays) {
     EXPECT_TRUE(fs::exists(metadata));
 }
 
+TEST_F(Outputs, TellAStaleSidecarFromTheUsersOwnFileByItsContent) {
+    const Folder out;
+    write_file(out / "a.wld", "1\n0\n0\n-1\n0\n0\n");
+    write_file(out / "a.tab",
+               "!table\n!version 300\n\nDefinition Table\n  File \"a.png\"\n  Type \"RASTER\"\n");
+    write_file(out / "b.tab", "x\ty\n1\t2\n");
+    write_file(out / "b.aux", "\\relax\n");
+    for (const char* name : {"a.png", "b.png"}) {
+        ASSERT_EQ(relievo({"export", tile, "-o", out / name}).status, 0);
+    }
+    EXPECT_THAT(out.names(), testing::UnorderedElementsAre("a.png", "b.png", "b.tab", "b.aux"));
+}
+
 } // namespace relievo::test

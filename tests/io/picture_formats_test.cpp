@@ -145,4 +145,15 @@ TEST(BadFiles, AreRefusedByNameWhereverTheyAreCut) {
     }
 }
 
+TEST(Pictures, TakeTheScaleThatGdalKeepsBesideThem) {
+    const Folder folder;
+    const Grid<float> metres = hills({40, 30});
+    const std::string decimetres = write_raster(folder / "a.tif", scaled(metres, 10, -500), utm(30));
+    ASSERT_EQ(run({"gdal_translate", "-ot", "UInt16", "-a_scale", "0.1", "-a_offset", "50", decimetres,
+                   folder / "b.png"})
+                  .status,
+              0);
+    EXPECT_LT(largest_difference(cells_of(folder / "b.png"), metres), 1e-3);
+}
+
 } // namespace relievo::test

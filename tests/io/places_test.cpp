@@ -304,4 +304,11 @@ TEST_F(Places, TheCreditGoesOnPicturesAndIntoExports) {
     EXPECT_EQ(run({"assimp", "info", home / "a.glb"}).status, 0);
 }
 
+TEST_F(Places, ALabelMayBeInDegrees) {
+    const Outcome outcome = online({"render", tiles, "--area", "7.6,46.1,8.4,46.7", "--zoom", "8", "--label",
+                                    "8,46.4,Hut", "--quality", "draft", "-o", home / "a.pdf"});
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(run({"pdftotext", home / "a.pdf", "-"}).out, HasSubstr("Hut"));
+}
+
 } // namespace relievo::test

@@ -91,4 +91,13 @@ TEST(Raw, OpensInAZipAndThroughAVrt) {
     EXPECT_THAT(refusal(vrt), HasSubstr("cut short"));
 }
 
+TEST(Raw, ItsFlagsLeaveItsTextureAlone) {
+    const Folder folder;
+    const Outcome outcome =
+        relievo({"info", write_file(folder / "a.raw", raw_bytes<std::uint16_t>(hills({64, 48}), false)),
+                 write_image(folder / "photo.png", quadrants({32, 24})), "--raw-size", "64x48"});
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(outcome.out + outcome.err, HasSubstr("As its texture: photo.png"));
+}
+
 } // namespace relievo::test

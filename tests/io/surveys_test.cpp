@@ -230,4 +230,27 @@ TEST_F(Survey, ATallNarrowMatrixIsOneToo) {
               0);
 }
 
+TEST_F(Survey, ASmallPlotIsInMetresAndMountainsOverAsFewUnitsAreInDegrees) {
+    const auto table = [](double relief) {
+        std::string text = "x,y,z\n";
+        for (int i = 0; i < 80; ++i) {
+            const double x = std::fmod(i * 7.31, 20);
+            text += fmt::format("{:.3f},{:.3f},{:.3f}\n", 10 + x, 10 + std::fmod(i * i * 3.17, 20),
+                                100 + (x * relief / 20));
+        }
+        return text;
+    };
+    EXPECT_FALSE(open(table(3))->georeference.degrees);
+    EXPECT_TRUE(open(table(2000))->georeference.degrees);
+}
+
+TEST_F(Survey, AMatrixKeepsTheVoidRowsAtItsTop) {
+    Grid<float> heights = hills({40, 40});
+    std::fill_n(heights.cells().begin(), (5 * 40) + 39, kVoid);
+    const std::string gaps = matrix_text(heights);
+    EXPECT_EQ(largest_difference(cells_of(*open(replaced(gaps, ",(?=[,\n])", ",nan"))), heights), 0);
+    // Rows with nothing in them are a spreadsheet's padding.
+    EXPECT_EQ(largest_difference(cells_of(*open(gaps)), heights.crop({{0, 5}, {40, 40}})), 0);
+}
+
 } // namespace relievo::test

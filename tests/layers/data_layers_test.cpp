@@ -1,6 +1,6 @@
 // Rasters of values and of classes, and vectors, as the real program draws and reads them.
 #include "layers/legend.hpp"
-#include "scene/layers/layer_edits.hpp"
+#include "scene/scene_inputs.hpp"
 #include "support/answers.hpp"
 #include "support/pictures.hpp"
 #include "support/surveyed.hpp"

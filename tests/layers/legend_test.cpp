@@ -1,6 +1,6 @@
 #include "core/strings.hpp"
 #include "layers/legend.hpp"
-#include "scene/layers/layer_edits.hpp"
+#include "scene/scene_inputs.hpp"
 #include "support/fixtures.hpp"
 #include "support/reading.hpp"
 #include "support/system.hpp"

@@ -294,4 +294,31 @@ TEST_F(Poster, AScenesStillsAndVideosKeepTheirOwnSettings) {
     EXPECT_EQ(size({"--tour", "turntable", "--resolution", "50x40"}, "a-0001.png"), glm::ivec2(50, 40));
 }
 
+TEST(Labels, OfContoursKeepTheirHalfMetres) {
+    const auto cone = std::make_shared<HeightSampler>(pyramid_of(
+        heights_from({201, 201}, [](int x, int y) { return 1015 - (std::hypot(x - 100, y - 100) / 10); })));
+    const TerrainCollider collider{{.extent = {100, 100}, .scale = 0.01, .range = {1000, 1015}}, cone, cone};
+    const auto labels =
+        find_contour_labels(collider, {top_view(collider.placement.bounds(), 1), {600, 600}}, 2.5, {}, {});
+    EXPECT_GT(std::ranges::count(labels, "1007.5", &ContourLabel::words), 0);
+}
+
+TEST_F(Poster, TheNorthArrowPointsToTheTruePole) {
+    // At 90° east on Antarctica's grid, north is along x.
+    const std::string polar = write_raster(folder / "polar.tif", hills({60, 60}),
+                                           {.transform = {{1e6, 30, 0, 900, 0, -30}}, .crs = "EPSG:3031"});
+    const auto letter_at = [&](const std::string& file) {
+        EXPECT_EQ(relievo({"render", file, "--camera", "top", "--quality", "draft", "--north-arrow", "-o",
+                           folder / "a.pdf"})
+                      .status,
+                  0);
+        const std::string words =
+            replaced(run({"pdftotext", "-bbox", folder / "a.pdf", "-"}).out, "=\"", " ");
+        return glm::dvec2(figure_in(words, "xMin"), figure_in(words, "yMin"));
+    };
+    const glm::dvec2 turned = letter_at(polar) - letter_at(dem);
+    EXPECT_GT(turned.x, 2);
+    EXPECT_NEAR(turned.y, turned.x, 0.1 * turned.x);
+}
+
 } // namespace relievo::test

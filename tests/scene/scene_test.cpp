@@ -2,6 +2,7 @@
 #include "scene/layers/layer_edits.hpp"
 #include "scene/layers/presets.hpp"
 #include "scene/scene_file.hpp"
+#include "scene/scene_inputs.hpp"
 #include "support/pictures.hpp"
 
 #include <gmock/gmock.h>
@@ -243,6 +244,15 @@ TEST(SceneFile, WhatItStoresGivesWayToTheFlagsAndTheOutput) {
         return std::ranges::count(read_image(folder / "a.png").cells(), 255, &Rgba::a) / (120.0 * 90);
     };
     EXPECT_NEAR(fraction_covered({"--size", "300"}) / fraction_covered({}), 1.2, 0.15);
+}
+
+TEST(SceneFile, TheSecondDemsPrjFileMovesWithItToo) {
+    Scene scene;
+    scene.other_dem = {{"/maps/b.asc"}, {.crs = generic_text(absolute_path("/maps/b.prj"))}};
+    const std::string text = scene_text(scene, absolute_path("/maps"));
+    EXPECT_THAT(text, testing::HasSubstr("\"crs=b.prj\""));
+    EXPECT_THAT(parse_scene(text, absolute_path("/moved")).other_dem.import.crs,
+                testing::EndsWith("/moved/b.prj"));
 }
 
 } // namespace relievo::test

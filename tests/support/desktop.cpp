@@ -154,6 +154,17 @@ void Desktop::enter(const std::string& text) const {
     act({"key", "Return"});
 }
 
+void Desktop::type_foreign(std::u32string_view text) const {
+    constexpr KeySym kUnicode = 0x1000000;
+    Display* display = connection_->display.get();
+    for (int code = 191; const char32_t character : text) { // Those of F13 and on.
+        KeySym symbol = kUnicode + character;
+        XChangeKeyboardMapping(display, code, 1, &symbol, 1);
+        XSync(display, False);
+        act({"key", std::to_string(code++)});
+    }
+}
+
 void Desktop::choose_in_dialog(const std::string& file) const {
     const auto dialog = [&] {
         return std::string(

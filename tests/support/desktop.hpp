@@ -42,6 +42,9 @@ public:
     void drag(glm::ivec2 from, glm::ivec2 to, int button = 1) const;
     /// Types, and presses Return.
     void enter(const std::string& text) const;
+    /// Characters that no key has. It gives them keys for good, since xdotool would take them back before a
+    /// slow program had looked.
+    void type_foreign(std::u32string_view text) const;
     void choose_in_dialog(const std::string& file) const;
     void resize(glm::ivec2 size) const;
     /// And brings it back.

@@ -20,6 +20,10 @@ TEST(Slider, ReadsNumbersAsPeopleTypeThem) {
     for (const char* text : {"", "abc", "nan", "inf", "1.2.3", "12 34"}) {
         EXPECT_EQ(typed_number(text, kSize), std::nullopt) << text;
     }
+    for (const char* text : {"-0,125", "-,125"}) {
+        EXPECT_EQ(typed_number(text, {.limits = {-1e4, 1e4}}), -0.125) << text;
+    }
+    EXPECT_EQ(typed_number("-1,024", {.limits = {-1e4, 1e4}}), -1024);
     EXPECT_EQ(typed_number("3x", {.limits = kExaggerationLimits, .unit = "×"}), 3);
     EXPECT_EQ(typed_number("20.6", {.limits = kNumLimits, .whole = true}), 21);
 }
@@ -40,6 +44,14 @@ TEST(Slider, MapsItsTrackToRoundValues) {
     EXPECT_EQ(value_at(kSize, 2), 1000);
     EXPECT_DOUBLE_EQ(fraction_of(kSize, 100), 0.5);
     EXPECT_EQ(fraction_of(kSize, 5000), 1);
+}
+
+TEST(Slider, ShowsAsManyDigitsAsItsStepsNeed) {
+    EXPECT_EQ(shown_number(1005.42, {.ends = {1000, 1012}}), "1005.4");
+    EXPECT_EQ(shown_number(52.127, {.ends = {51, 53}}), "52.13");
+    EXPECT_EQ(shown_number(1005.42, {.ends = {0, 3000}}), "1005");
+    EXPECT_EQ(shown_number(5.537, {.ends = {10, 100}}), "5.54");
+    EXPECT_EQ(shown_number(316.2, kSize), "316");
 }
 
 } // namespace relievo::ui

@@ -2,6 +2,8 @@
 #include "io/heights/open_dem.hpp"
 #include "scene/layers/layer_edits.hpp"
 #include "support/at_work.hpp"
+#include "workspace/preferences.hpp"
+#include "workspace/tools/tool_runner.hpp"
 
 namespace relievo::test {
 
@@ -274,6 +276,38 @@ TEST_F(AtWork, ASceneThatInterruptsAPreviewOpensAsItWasSaved) {
     EXPECT_EQ(workspace.scene().relief.size, 70);
     EXPECT_LT(glm::distance(workspace.controller().camera().position, saved.position), 1e-3);
     EXPECT_FALSE(unsaved());
+}
+
+TEST_F(AtWork, AToolThatWasCancelledHasNothingToSave) {
+    ToolRunner tools;
+    Scene scene = workspace.scene();
+    const Tool tool = tool_of<FloodTool>();
+    scene.look.water_level = 500;
+    tools.follow(workspace.terrain().terrain(), scene, {.active = tool, .timeout = std::chrono::minutes(1)});
+    ASSERT_TRUE(tools.output(tool));
+
+    scene.look.water_level = 600;
+    tools.follow(workspace.terrain().terrain(), scene, {.active = tool});
+    const bool unfinished = tools.task(tool)->state().progress.has_value();
+    tools.cancel();
+    tools.follow(workspace.terrain().terrain(), scene, {.active = tool});
+    EXPECT_NE(tools.output(tool).has_value(), unfinished);
+}
+
+TEST(Preferences, AFileWithASlipInItStaysUntilThereIsAChoiceToStore) {
+    const Folder folder;
+    set_variable("XDG_CONFIG_HOME", folder / "");
+    set_variable("XDG_STATE_HOME", folder / "");
+    create_directories(config_folder());
+    const std::string file =
+        write_file((config_folder() / "preferences.json").string(), R"({"units": "feet",})");
+    EXPECT_EQ(remember_recent({folder / "a.tif"}).size(), 1);
+    Preferences preferences = Preferences::load();
+    preferences.save();
+    EXPECT_EQ(read_file(file), R"({"units": "feet",})");
+    preferences.memory_mib = 1024;
+    preferences.save();
+    EXPECT_EQ(Preferences::load().memory_mib, 1024);
 }
 
 } // namespace relievo::test

@@ -4,7 +4,7 @@
 #include "core/heights.hpp"
 #include "core/tasks/parallel.hpp"
 #include "export/print/nameplate.hpp"
-#include "export/print/thin_walls.hpp"
+#include "export/print/print_notes.hpp"
 #include "export/print/tiling.hpp"
 #include "layers/layer_stack.hpp"
 #include "layers/surface_marks.hpp"

@@ -91,6 +91,8 @@ void read_class_names(GDALRasterBand& source, Band& band) {
     std::erase_if(band.class_names, [](const auto& named) { return trimmed(named.second).empty(); });
 }
 
+} // namespace
+
 Band band_of(GDALRasterBand& source) {
     Band band{.type = type_of(source),
               .role = role_of(source.GetColorInterpretation()),
@@ -115,8 +117,6 @@ Band band_of(GDALRasterBand& source) {
     read_class_names(source, band);
     return band;
 }
-
-} // namespace
 
 std::optional<MapFrame> frame_of(GDALDataset& dataset) {
     constexpr Transform kIdentity{0, 1, 0, 0, 0, 1}; // What some drivers give for none.

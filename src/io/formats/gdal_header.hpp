@@ -6,11 +6,14 @@
 #include <vector>
 
 class GDALDataset;
+class GDALRasterBand;
 
 namespace relievo {
 
 /// All but the variables and the notes. Throws if the size is past the limits.
 [[nodiscard]] RasterHeader header_of(GDALDataset& dataset, const std::filesystem::path& file);
+
+[[nodiscard]] Band band_of(GDALRasterBand& source);
 
 [[nodiscard]] std::optional<MapFrame> frame_of(GDALDataset& dataset);
 

@@ -8,6 +8,7 @@
 #include "io/formats/netcdf/cf_variable.hpp"
 #include "io/formats/strip_cache.hpp"
 #include "io/input_file.hpp"
+#include "io/memory_file.hpp"
 #include "io/names.hpp"
 #include "platform/idle_closer.hpp"
 
@@ -270,10 +271,8 @@ std::unique_ptr<Raster> open_gdal_raster(const std::filesystem::path& file, Gdal
 void with_gdal_bytes(std::string bytes, const std::string& name, const std::function<void(Raster&)>& use) {
     constexpr std::array<const char*, 3> kTileDrivers{"WEBP", "GTiff", nullptr};
     start_gdal();
-    const std::string address = fmt::format("/vsimem/{}/tile", fmt::ptr(&bytes));
-    const std::unique_ptr<const char, decltype(&VSIUnlink)> unlinking(address.c_str(), VSIUnlink);
-    std::ignore = VSIFCloseL(
-        VSIFileFromMemBuffer(address.c_str(), reinterpret_cast<GByte*>(bytes.data()), bytes.size(), FALSE));
+    const MemoryFile file(bytes);
+    const std::string& address = file.name();
     GDALDatasetUniquePtr dataset = open_dataset(address, kTileDrivers.data());
     if (!dataset || dataset->GetRasterCount() == 0) {
         throw gdal_error("open", name);
@@ -291,7 +290,9 @@ PictureTags read_picture_tags(const std::filesystem::path& file) {
     }
     const char* tag = dataset->GetMetadataItem("EXIF_Orientation");
     return {.frame = frame_of(*dataset),
-            .orientation = tag != nullptr && tag[0] >= '1' && tag[0] <= '8' ? tag[0] - '0' : 1};
+            .orientation = tag != nullptr && tag[0] >= '1' && tag[0] <= '8' ? tag[0] - '0' : 1,
+            .grey = dataset->GetRasterCount() == 1 ? std::optional(band_of(*dataset->GetRasterBand(1)))
+                                                   : std::nullopt};
 }
 
 } // namespace relievo

@@ -32,7 +32,8 @@ void with_gdal_bytes(std::string bytes, const std::string& name, const std::func
 /// What GDAL finds in and beside a picture that another reader decodes.
 struct PictureTags {
     std::optional<MapFrame> frame;
-    int orientation = 1; ///< As in EXIF.
+    int orientation = 1;      ///< As in EXIF.
+    std::optional<Band> grey; ///< If that is its only band.
 };
 [[nodiscard]] PictureTags read_picture_tags(const std::filesystem::path& file);
 

@@ -87,6 +87,13 @@ public:
                   .bands = bands(),
                   .frame = tags.frame,
                   .mirror = {turn == 1 || turn == 2, turn >= 2}};
+        if (tags.grey && tags.grey->palette.empty() && channels_ < 3) {
+            Band& grey = header.bands.front();
+            grey.scale = tags.grey->scale;
+            grey.offset = tags.grey->offset;
+            grey.unit = tags.grey->unit;
+            grey.nodata = tags.frame ? tags.grey->nodata : std::nullopt; // A heightmap's alpha is ignored.
+        }
     }
 
     void load(const Progress& progress) override {

@@ -5,44 +5,43 @@
 #include "io/formats/raw_guess.hpp"
 #include "platform/paths.hpp"
 
-#include <cstring>
 #include <regex>
 
 namespace relievo {
 namespace {
 
-template <class Sample>
-void decode(std::span<char> bytes, std::endian order, std::span<float> samples) {
-    for (std::size_t i = 0; i < samples.size(); ++i) {
-        const auto stored = bytes.subspan(i * sizeof(Sample), sizeof(Sample));
-        if (order != std::endian::native) {
-            std::ranges::reverse(stored);
-        }
-        Sample sample{};
-        std::memcpy(&sample, stored.data(), sizeof(Sample));
-        samples[i] = sample;
+StoredSample sample_of(const RawLayout& layout) {
+    constexpr std::array kTypes{GDT_Byte, GDT_UInt16, GDT_Int16, GDT_Float32};
+    return {kTypes.at(static_cast<int>(layout.type)), layout.order};
+}
+
+void read_samples(const InputFile& file, StoredSample sample, std::uint64_t first, std::span<float> values) {
+    const int size = GDALGetDataTypeSizeBytes(sample.type);
+    const auto count = static_cast<int>(values.size());
+    std::string bytes(values.size() * size, '\0');
+    file.read(first * size, bytes);
+    if (sample.order != std::endian::native) {
+        GDALSwapWords(bytes.data(), size, count, size);
     }
+    GDALCopyWords(bytes.data(), sample.type, size, values.data(), GDT_Float32, sizeof(float), count);
 }
 
 class RawRaster final : public Raster {
 public:
-    RawRaster(const std::filesystem::path& file, const RawLayout& layout, std::string format)
-        : layout_(layout) {
-        header = {.file = file,
-                  .format = std::move(format),
-                  .size = checked_size(file, layout.size, kMaxStreamedCells),
-                  .bands = {{.type = layout.type}}};
+    RawRaster(RasterHeader described, std::filesystem::path cells, StoredSample sample)
+        : cells_(std::move(cells)), sample_(sample) {
+        header = std::move(described);
     }
 
     /// In an archive, each read would unpack the file from its start.
     void load(const Progress& progress) override {
-        if (std::filesystem::exists(header.file) || area(header.size) > kMaxDecodedCells) {
+        if (std::filesystem::exists(cells_) || area(header.size) > kMaxDecodedCells) {
             return;
         }
-        const InputFile file(header.file);
+        const InputFile file(cells_);
         unpacked_ = Grid<float>::unfilled(header.size);
         for (int y = 0; y < header.size.y; ++y) {
-            layout_.read(file, area({header.size.x, y}), unpacked_.row(y));
+            read_samples(file, sample_, area({header.size.x, y}), unpacked_.row(y));
             progress.report(static_cast<double>(y) / header.size.y);
         }
     }
@@ -53,17 +52,28 @@ private:
         if (!unpacked_.empty()) {
             return unpacked_.crop(rect);
         }
-        const InputFile file(header.file);
+        const InputFile file(cells_);
         Grid<float> values(rect.size());
         for (int y = 0; y < values.rows(); ++y) {
-            layout_.read(file, area({header.size.x, rect.begin.y + y}) + rect.begin.x, values.row(y));
+            read_samples(file, sample_, area({header.size.x, rect.begin.y + y}) + rect.begin.x,
+                         values.row(y));
         }
         return values;
     }
 
-    RawLayout layout_;
+    std::filesystem::path cells_;
+    StoredSample sample_;
     Grid<float> unpacked_;
 };
+
+std::unique_ptr<Raster> open_layout(const std::filesystem::path& file, const RawLayout& layout,
+                                    std::string format) {
+    return open_rows({.file = file,
+                      .format = std::move(format),
+                      .size = checked_size(file, layout.size, kMaxStreamedCells),
+                      .bands = {{.type = layout.type}}},
+                     file, sample_of(layout));
+}
 
 std::string describe_layout(const RawLayout& layout) {
     constexpr std::array kTypes{N_("8-bit"), N_("16-bit"), N_("signed 16-bit"), N_("32-bit float")};
@@ -86,16 +96,15 @@ std::optional<glm::dvec2> corner_in(const std::string& name) {
 } // namespace
 
 int RawLayout::sample_bytes() const {
-    constexpr std::array kBytes{1, 2, 2, 4};
-    return kBytes.at(static_cast<int>(type));
+    return GDALGetDataTypeSizeBytes(sample_of(*this).type);
 }
 
 void RawLayout::read(const InputFile& file, std::uint64_t first, std::span<float> samples) const {
-    constexpr std::array kDecoders{decode<std::uint8_t>, decode<std::uint16_t>, decode<std::int16_t>,
-                                   decode<float>};
-    std::string bytes(samples.size() * sample_bytes(), '\0');
-    file.read(first * sample_bytes(), bytes);
-    kDecoders.at(static_cast<int>(type))(bytes, order, samples);
+    read_samples(file, sample_of(*this), first, samples);
+}
+
+std::unique_ptr<Raster> open_rows(RasterHeader header, std::filesystem::path cells, StoredSample sample) {
+    return std::make_unique<RawRaster>(std::move(header), std::move(cells), sample);
 }
 
 bool told_to_read_raw(const DemImport& import) {
@@ -104,7 +113,7 @@ bool told_to_read_raw(const DemImport& import) {
 
 std::unique_ptr<Raster> open_raw(const InputFile& file, const DemImport& import) {
     const RawLayout layout = guess_raw_layout(file, import);
-    auto raster = std::make_unique<RawRaster>(file.path(), layout, tr("Headerless RAW"));
+    auto raster = open_layout(file.path(), layout, tr("Headerless RAW"));
     raster->header.notes.add(Topic::RawLayout, tr("No header: read as {}", describe_layout(layout)));
     if (!import.flip) {
         raster->header.notes.add(Topic::Orientation,
@@ -125,7 +134,7 @@ std::unique_ptr<Raster> open_renamed_srtm(const InputFile& file) {
                                       tr("{}: an SRTM tile has 1201 or 3601 cells a side", tr(kCutShort)))
                    : nullptr;
     }
-    auto raster = std::make_unique<RawRaster>(file.path(), layout, tr("SRTM tile"));
+    auto raster = open_layout(file.path(), layout, tr("SRTM tile"));
     raster->header.bands.front().nodata = -32768;
     if (corner) {
         const glm::dvec2 cell = 1.0 / glm::dvec2(layout.size - 1);

@@ -3,6 +3,8 @@
 #include "io/input_file.hpp"
 #include "io/raster.hpp"
 
+#include <gdal.h>
+
 #include <bit>
 #include <memory>
 
@@ -18,6 +20,16 @@ struct RawLayout {
     /// Samples `first` onwards.
     void read(const InputFile& file, std::uint64_t first, std::span<float> samples) const;
 };
+
+/// How samples are stored, in more ways than a RawLayout knows.
+struct StoredSample {
+    GDALDataType type;
+    std::endian order;
+};
+
+/// The one band of `header`, from the rows in the file `cells`.
+[[nodiscard]] std::unique_ptr<Raster> open_rows(RasterHeader header, std::filesystem::path cells,
+                                                StoredSample sample);
 
 [[nodiscard]] bool told_to_read_raw(const DemImport& import);
 

@@ -169,6 +169,21 @@ EncodingGuess detect_encoding(const std::vector<const Raster*>& set) {
                                                                   : with_no_red(seen, frame.has_value());
 }
 
+bool decodes_plausibly(const Raster& raster, Encoding encoding) {
+    constexpr double kGreatestRelief = 12'000;
+    const std::array<int, 3> bands = raster.header.colour_bands().value();
+    HeightRange range;
+    for (const CellRect& rect : fetched_survey_rects(raster, 1 << 16)) {
+        const auto read = [&](int band) { return raster.read(band, Raster::kFullSize, rect); };
+        const std::array planes{read(bands[0]), read(bands[1]), read(bands[2])};
+        for (std::size_t i = 0; i < planes[0].cells().size(); ++i) {
+            range.include(
+                decode_colour(encoding, planes[0].cells()[i], planes[1].cells()[i], planes[2].cells()[i]));
+        }
+    }
+    return range.span() < kGreatestRelief;
+}
+
 std::string_view title_of(Encoding encoding) {
     constexpr auto kTitles =
         std::to_array<std::string_view>({"brightness", "Terrain-RGB", "Terrarium", "GSI"});

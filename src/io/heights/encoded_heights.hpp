@@ -25,6 +25,9 @@ struct EncodingGuess {
 /// Judges loaded colour rasters, which are tiles of one set, by their values.
 [[nodiscard]] EncodingGuess detect_encoding(const std::vector<const Raster*>& set);
 
+/// Whether a loaded colour raster, so decoded, has no more relief than real ground. A photo has far more.
+[[nodiscard]] bool decodes_plausibly(const Raster& raster, Encoding encoding);
+
 /// Says what was guessed, if there is a doubt.
 void add_doubt(const EncodingGuess& guess, ImportNotes& notes);
 

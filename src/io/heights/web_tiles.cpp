@@ -3,6 +3,7 @@
 #include "geo/area.hpp"
 #include "io/input_file.hpp"
 #include "io/sets/seams.hpp"
+#include "io/sets/sidecars.hpp"
 
 #include <regex>
 

@@ -42,14 +42,14 @@ BandMapping choose_bands(const RasterHeader& header, const TextureImport& import
 }
 
 /// Some of a band's valid values, from a small overview if there is one.
-void sample_values(const Raster& raster, int band, std::size_t max_value, std::vector<float>& values) {
+void sample_values(const Raster& raster, int band, std::size_t wanted, std::vector<float>& values) {
     int overview = Raster::kFullSize;
     for (int i = 0; i < std::ssize(raster.header.overviews); ++i) {
-        overview = area(raster.size(i)) >= max_value && area(raster.size(i)) < area(raster.size(overview))
+        overview = area(raster.size(i)) >= wanted && area(raster.size(i)) < area(raster.size(overview))
                        ? i
                        : overview;
     }
-    for (const CellRect& rect : survey_rects(raster.size(overview), 4 * max_value)) {
+    for (const CellRect& rect : survey_rects(raster.size(overview), 4 * wanted)) {
         const Grid<float> cells = raster.read(band, overview, rect);
         std::ranges::copy_if(cells.cells(), std::back_inserter(values), [&](float value) {
             return value != raster.header.bands[band].nodata && std::abs(value) < 1e30F;

@@ -33,7 +33,7 @@ public:
             return;
         }
         try {
-            for (const fs::path& file : list_contents(input, ".shp .json")) {
+            for (const fs::path& file : list_contents(input)) {
                 // Earlier outputs of these kinds may lie in a folder of tiles, which only skips them.
                 if (!has_extension(file, ".glb .obj .mtl .stl .mp4 .mov .mkv .webm")) {
                     add(file);

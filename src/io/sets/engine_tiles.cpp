@@ -11,6 +11,11 @@
 namespace relievo {
 namespace {
 
+float white_of(const Raster& raster) {
+    const Band& band = raster.header.bands.front();
+    return band.is_unsigned() ? band.white() : 1;
+}
+
 class JoinedRaster final : public Raster {
 public:
     explicit JoinedRaster(std::vector<std::unique_ptr<Raster>> tiles) : tiles_(std::move(tiles)) {
@@ -22,6 +27,9 @@ public:
             numbers.include(glm::dvec2(tile));
         }
         header = tiles_.front()->header;
+        header.bands = (*std::ranges::max_element(tiles_, {}, [](const auto& tile) {
+                           return white_of(*tile);
+                       }))->header.bands;
         const glm::ivec2 side = header.size;
         const bool upwards = numbered_upwards(numbered).value_or(false);
         const bool shared = share_edges(numbered, upwards).value_or(side.x % 2 == 1);
@@ -52,8 +60,11 @@ private:
         Grid<float> values(rect.size(), kVoid);
         for (const auto& [raster, covers] : parts_) {
             if (const CellRect shared = covers.clipped(rect); !shared.empty()) {
-                values.paste(raster->read(band, kFullSize, shared.moved(-covers.begin)),
-                             full_rect(shared.size()), shared.begin - rect.begin);
+                Grid<float> part = raster->read(band, kFullSize, shared.moved(-covers.begin));
+                if (const float gain = white_of(*this) / white_of(*raster); gain != 1) {
+                    std::ranges::for_each(part.cells(), [=](float& value) { value *= gain; });
+                }
+                values.paste(part, full_rect(shared.size()), shared.begin - rect.begin);
             }
         }
         return values;

@@ -17,7 +17,8 @@ struct EngineTile {
 
 [[nodiscard]] bool in_one_set(const std::filesystem::path& a, const std::filesystem::path& b);
 
-/// One raster of the loaded tiles of a set, which are alike in size. Missing tiles are voids.
+/// One raster of the loaded tiles of a set, which are alike in size. It has the depth of the deepest. Missing
+/// tiles are voids.
 [[nodiscard]] std::unique_ptr<Raster> join_engine_set(std::vector<std::unique_ptr<Raster>> tiles);
 
 /// Loads each set of tiles that have no georeferencing, and leaves one attempt in its place, and its
@@ -29,8 +30,8 @@ void join_engine_tiles(std::vector<Attempt<Result>>& attempts, const Progress& p
             attempt.failure || attempt.raster->header.frame ? std::nullopt : engine_tile(attempt.file);
         const RasterHeader* header = named ? &attempt.raster->header : nullptr;
         return named && area(header->size) > 0
-                   ? std::optional(
-                         std::tuple(named->set, header->size.x, header->size.y, header->bands.size()))
+                   ? std::optional(std::tuple(named->set, header->size.x, header->size.y,
+                                              header->bands.size(), header->bands.front().is_unsigned()))
                    : std::nullopt;
     };
     std::map<decltype(set_of(attempts.front())), std::vector<Attempt<Result>*>> sets;

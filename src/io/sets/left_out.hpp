@@ -19,4 +19,6 @@ void report_failures(const std::vector<ImportError>& failures, const Paths& soun
 /// What a raster that comes with a DEM is by its name, such as "a mask". Empty if the name does not say.
 [[nodiscard]] std::string_view ancillary_kind(const std::filesystem::path& file);
 
+inline constexpr const char* kControlPointWords = "gcp gcps control checkpoints";
+
 } // namespace relievo

@@ -5,6 +5,7 @@
 #include "io/formats/jpgis.hpp"
 #include "io/input_file.hpp"
 #include "io/remote/remote_file.hpp"
+#include "io/sets/sidecars.hpp"
 #include "io/sets/unpack.hpp"
 #include "platform/disk_cache.hpp"
 
@@ -153,8 +154,8 @@ Paths list_files(const Paths& paths, const Progress& progress) {
     return files;
 }
 
-Paths list_contents(const fs::path& path, std::string_view keep) {
-    return Lister(path, keep, std::nullopt).list(true);
+Paths list_contents(const fs::path& path) {
+    return Lister(path, ".shp .json", std::nullopt).list(true);
 }
 
 } // namespace relievo

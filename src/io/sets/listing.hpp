@@ -9,8 +9,7 @@ namespace relievo {
 /// out. An archive among them that cannot be listed stands for itself, so that opening it says why.
 [[nodiscard]] Paths list_files(const Paths& paths, const Progress& progress = {});
 
-/// The same for one folder or zip archive, but unpacking nothing, and keeping the sidecars with the
-/// extensions in `keep`.
-[[nodiscard]] Paths list_contents(const std::filesystem::path& path, std::string_view keep);
+/// The same for one folder or zip archive, but unpacking nothing, and keeping what may be vector files.
+[[nodiscard]] Paths list_contents(const std::filesystem::path& path);
 
 } // namespace relievo

@@ -23,6 +23,8 @@ enum class Content : std::uint8_t { Colour, Encoded, Grey8, Grey16, Numeric };
 
 struct Traits {
     Content content = Content::Numeric;
+    Content by_values = content; ///< What it would be if no encoding were named.
+    bool decodes = false;        ///< Whether its values bear out an encoding.
     Georeference place;
     bool paletted = false;
     bool classes = false;  ///< Whether it is grey with few values, as a mask is.
@@ -42,18 +44,21 @@ bool has_few_values(const Raster& raster) {
     return seen.count() <= kFew;
 }
 
-Content content_of(Raster& raster, const DemImport& import, const Progress& progress) {
+bool has_pixels(const RasterHeader& header) {
+    return header.colour_bands() && (header.bands.front().is_unsigned() || header.frame);
+}
+
+Content content_of(Raster& raster, const Progress& progress) {
     const Band& band = raster.header.bands.front();
-    if (const auto bands = raster.header.colour_bands();
-        bands && (band.is_unsigned() || raster.header.frame)) {
+    if (has_pixels(raster.header)) {
         raster.load(progress);
-        if (is_encoded(import.encoding) || is_encoded(detect_encoding({&raster}).encoding)) {
+        if (is_encoded(detect_encoding({&raster}).encoding)) {
             return Content::Encoded;
         }
         if (band_after_colours(raster)) {
             return Content::Numeric;
         }
-        if (is_tinted(raster, *bands)) {
+        if (is_tinted(raster, raster.header.colour_bands().value())) {
             return Content::Colour;
         }
     } else if (band.type == SampleType::UInt8 && raster.header.frame) {
@@ -71,7 +76,12 @@ Content content_of(Raster& raster, const DemImport& import, const Progress& prog
 
 Traits traits_of(Raster& raster, const DemImport& import, const Progress& progress) {
     RasterHeader& header = raster.header;
-    Traits found{.content = content_of(raster, import, progress),
+    const Content by_values = content_of(raster, progress);
+    const bool told = is_encoded(import.encoding) && has_pixels(header);
+    Traits found{.content = told ? Content::Encoded : by_values,
+                 .by_values = by_values,
+                 .decodes =
+                     by_values == Content::Encoded || (told && decodes_plausibly(raster, *import.encoding)),
                  .paletted = !header.bands.front().palette.empty(),
                  .web_tiles = tile_address(header).value_or(TileAddress()).set};
     found.classes = found.content == Content::Grey8 && header.frame && has_few_values(raster);
@@ -114,6 +124,23 @@ bool lies_over(const Georeference& upper, const Georeference& lower) {
                (covers_most(lower, upper) || covers_most(upper, lower));
     } catch (const Error&) {
         return false;
+    }
+}
+
+/// An encoding that the user names is not meant for a photo that comes with encoded heights.
+void exempt_photos(std::vector<RoleAttempt>& attempts) {
+    for (RoleAttempt& attempt : attempts) {
+        Traits& own = attempt.result;
+        const auto is_its_ground = [&](const RoleAttempt& other) {
+            const Traits& ground = other.result;
+            const bool one_set = in_one_set(attempt.file, other.file) ||
+                                 (!own.web_tiles.empty() && own.web_tiles == ground.web_tiles);
+            return ground.decodes && !one_set &&
+                   (!own.place.located || !ground.place.located || lies_over(own.place, ground.place));
+        };
+        if (own.content == Content::Encoded && !own.decodes && std::ranges::any_of(attempts, is_its_ground)) {
+            own.content = own.by_values;
+        }
     }
 }
 
@@ -175,6 +202,7 @@ FileRoles sort_by_content(const Paths& paths, const Paths& files, const DemImpor
     try_each(attempts, progress.part(0.2, 1), [&](RoleAttempt& attempt, const Progress& part) {
         attempt.result = traits_of(*std::exchange(attempt.raster, nullptr), import, part);
     });
+    exempt_photos(attempts);
     spread_encodings(attempts);
 
     // A broken file among many goes with the tiles, where it is named. One of a pair fails the pair.

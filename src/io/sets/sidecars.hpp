@@ -5,6 +5,12 @@
 
 namespace relievo {
 
+/// Whether its extension is that of a file which describes or accompanies a raster.
+[[nodiscard]] bool is_sidecar(const std::filesystem::path& file);
+
+/// The file beside `file` with its stem and `extension` (".prj") in either case, or else an empty path.
+[[nodiscard]] std::filesystem::path sidecar(const std::filesystem::path& file, const std::string& extension);
+
 /// The files in the same folder that may describe `file`, whatever their letter case. If `packed` is an
 /// extension such as ".gz", they may also end in that.
 [[nodiscard]] Paths sidecars_of(const std::filesystem::path& file, const std::string& packed = "");

@@ -47,10 +47,12 @@ void drop_ancillaries(std::vector<Placed>& tiles, ImportNotes& notes) {
         kinds[ancillary_kind(tile.dem.file)].push_back(&tile);
     }
     const Group plain = kinds[""];
+    const auto is_control = [](const OpenedDem& dem) { // They may be in another CRS, and so lie elsewhere.
+        return dem.scattered_points > 0 && has_word(dem.file.stem().string(), kControlPointWords);
+    };
     Group dropped;
     for (const auto& [kind, group] : kinds) {
-        if (!kind.empty() && !plain.empty() &&
-            (overlap(group, plain) || group.front()->dem.scattered_points > 0)) {
+        if (!kind.empty() && !plain.empty() && (overlap(group, plain) || is_control(group.front()->dem))) {
             notes.add(set_aside(Topic::Files, files_of(group), tr("{}, going by the name", kind)));
             std::ranges::copy(group, std::back_inserter(dropped));
         }

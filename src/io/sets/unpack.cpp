@@ -4,6 +4,7 @@
 #include "io/remote/remote_file.hpp"
 #include "io/sets/sidecars.hpp"
 #include "platform/disk_cache.hpp"
+#include "platform/temp_file.hpp"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -13,7 +14,6 @@
 
 #include <algorithm>
 #include <fstream>
-#include <random>
 #include <set>
 
 namespace relievo {
@@ -172,20 +172,6 @@ std::string seal_of(const fs::path& folder) {
     return fmt::format("{}.", fmt::join(stamps, ","));
 }
 
-/// A folder that is removed unless it has been renamed.
-struct DraftFolder {
-    explicit DraftFolder(fs::path target)
-        : path(target += fmt::format(".{:08x}.part", std::random_device{}())) {}
-    ~DraftFolder() {
-        std::error_code gone;
-        fs::remove_all(path, gone);
-    }
-    DraftFolder(const DraftFolder&) = delete;
-    DraftFolder& operator=(const DraftFolder&) = delete;
-
-    fs::path path;
-};
-
 } // namespace
 
 bool needs_unpacking(std::string_view start) {
@@ -216,20 +202,20 @@ void unpack(const fs::path& archive, const Progress& progress) {
         return std::getline(std::ifstream(folder / kSeal), seal) && seal == seal_of(folder);
     };
     if (!intact()) {
-        const DraftFolder draft(folder);
-        unpack_into(draft.path, archive, progress);
+        const TempFile draft(folder.parent_path());
+        unpack_into(draft.path(), archive, progress);
         std::error_code failure;
         for (const fs::path& sidecar : sidecars_beside(archive)) {
             if (sidecar.extension() == archive.extension()) {
-                unpack_into(draft.path, sidecar, progress.silent());
+                unpack_into(draft.path(), sidecar, progress.silent());
             } else {
-                fs::copy_file(sidecar, draft.path / sidecar.filename(), failure);
+                fs::copy_file(sidecar, draft.path() / sidecar.filename(), failure);
             }
         }
-        std::ofstream(draft.path / kSeal) << seal_of(draft.path);
+        std::ofstream(draft.path() / kSeal) << seal_of(draft.path());
         if (!intact()) { // Another load may have been quicker.
             fs::remove_all(folder, failure);
-            fs::rename(draft.path, folder, failure);
+            fs::rename(draft.path(), folder, failure);
         }
     }
     mark_used(folder);

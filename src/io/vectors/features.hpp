@@ -15,6 +15,11 @@ struct FeatureStyle {
     std::optional<float> width_px;
 };
 
+/// Whether a line ends where it starts, and so may stand for a ring.
+[[nodiscard]] inline bool is_closed(const CellPoints& line) {
+    return line.size() > 3 && distance(line.front(), line.back()) < 1e-6;
+}
+
 struct Feature {
     enum class Kind : std::uint8_t { Point, Line, Outline };
 

@@ -7,6 +7,7 @@
 #include "io/input_file.hpp"
 #include "io/remote/remote_file.hpp"
 #include "io/sets/listing.hpp"
+#include "io/sets/sidecars.hpp"
 #include "io/vectors/attributes.hpp"
 #include "platform/paths.hpp"
 #include "scene/options/parse.hpp"
@@ -42,7 +43,7 @@ Paths vector_files_in(const std::filesystem::path& path) {
         return is_vector_file(path) ? Paths{path} : Paths();
     }
     try {
-        Paths files = list_contents(path, ".shp .json");
+        Paths files = list_contents(path);
         std::erase_if(files, [](const std::filesystem::path& file) {
             return (has_extension(file, kShapeCompanions) || has_extension(file, ".json .txt")) &&
                    !is_vector_file(file);

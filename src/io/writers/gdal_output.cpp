@@ -3,6 +3,7 @@
 #include "core/tasks/progress.hpp"
 #include "geo/crs.hpp"
 #include "geo/gdal_setup.hpp"
+#include "io/memory_file.hpp"
 
 #include <fmt/ranges.h>
 #include <gdal_priv.h>
@@ -14,7 +15,8 @@ using GdalText = std::unique_ptr<char, decltype([](char* text) { CPLFree(text); 
 
 /// Found by trying, since it depends on the version of GDAL.
 bool fits_geotiff_keys(const OGRSpatialReference& crs) {
-    const std::string name = fmt::format("/vsimem/{}.tif", fmt::ptr(&crs));
+    const MemoryFile file;
+    const std::string& name = file.name();
     const CPLConfigOptionSetter no_sidecar("GDAL_PAM_ENABLED", "NO", false);
     const CPLErrorStateBackuper quiet;
     GDALDatasetUniquePtr(
@@ -22,7 +24,6 @@ bool fits_geotiff_keys(const OGRSpatialReference& crs) {
         ->SetSpatialRef(&crs);
     const GDALDatasetUniquePtr trial(GDALDataset::Open(name.c_str(), GDAL_OF_RASTER));
     const OGRSpatialReference* kept = trial ? trial->GetSpatialRef() : nullptr;
-    VSIUnlink(name.c_str());
     // Names of datums may change on the way, so the test is of where it puts things.
     const auto as_proj = [](const OGRSpatialReference& each) {
         char* text = nullptr;

@@ -3,12 +3,29 @@
 #include "core/image.hpp"
 #include "core/tasks/progress.hpp"
 #include "geo/georeference.hpp"
+#include "platform/paths.hpp"
 
 #include <filesystem>
 #include <functional>
 #include <memory>
 
 namespace relievo {
+
+enum class PictureFormat : std::uint8_t { Png, Jpeg, GeoTiff, Pdf };
+
+/// By the extension, in any case.
+[[nodiscard]] inline std::optional<PictureFormat> picture_format(const std::filesystem::path& file) {
+    if (has_extension(file, ".jpg .jpeg")) {
+        return PictureFormat::Jpeg;
+    }
+    if (has_extension(file, ".tif .tiff")) {
+        return PictureFormat::GeoTiff;
+    }
+    if (has_extension(file, ".pdf")) {
+        return PictureFormat::Pdf;
+    }
+    return has_extension(file, ".png") ? std::optional(PictureFormat::Png) : std::nullopt;
+}
 
 struct PictureHeader {
     glm::ivec2 size{1};

@@ -85,7 +85,7 @@ std::vector<ContourLabel> find_contour_labels(const TerrainCollider& collider, c
     std::vector<ContourLabel> labels;
     for (Spot& spot : spots) {
         const double shown = (spot.level / unit.size) + 0.0;
-        spot.label.words = std::abs(shown) >= 1000 && interval >= unit.size
+        spot.label.words = std::abs(shown) >= 1000 && std::abs(shown - std::round(shown)) < 1e-3
                                ? with_thousands(std::llround(shown))
                                : fmt::format("{:g}", shown);
         if (std::ranges::all_of(labels, [&](const ContourLabel& other) {

@@ -72,6 +72,9 @@ void add_swatches(MapKey& key, const Legend& legend, glm::dvec2 corner, std::siz
             key.drawing.insert(key.drawing.end(),
                                {Figure::box(box, swatch.colour), Figure::outline(box, inks.faint, 0.6)});
         }
+        if (swatch.ends_group && &swatch != &legend.swatches.back() && rows > legend.swatches.size()) {
+            corner.y += 0.4 * kKeyLine; // Several columns would fall out of line.
+        }
     }
     if (!legend.contour_interval.empty()) {
         const glm::dvec2 at = add_row(tr("Contours, {}", legend.contour_interval), false);

@@ -11,7 +11,7 @@ constexpr double kInset = 16; ///< Of a card from the map's edge.
 constexpr double kPadding = 10;
 
 Rgba background_or(Rgba usual, const Look& look) {
-    return look.background ? Rgba(*look.background * 255.0F + 0.5F, 255) : usual;
+    return look.background ? to_bytes(*look.background) : usual;
 }
 
 Rgba paper_for(const Scene& scene) {
@@ -33,9 +33,9 @@ void fade_shadow(Image& pixels, const CellRect& map) {
     }
 }
 
-class Compositor {
+class PageLayout {
 public:
-    Compositor(const Scene& scene, const MapMarks& marks)
+    PageLayout(const Scene& scene, const MapMarks& marks)
         : picture_(&scene.picture), text_(&scene.text), marks_(&marks), layout_(picture_->chosen_layout()),
           inks_(Inks::on(paper_for(scene))), sky_inks_(Inks::on(background_or(Rgba(255), scene.look))),
           page_{PageAreas::of(*picture_, *text_), picture_->transparent ? Rgba(0) : inks_.paper},
@@ -231,7 +231,7 @@ private:
 } // namespace
 
 Page Page::of(const Scene& scene, const MapMarks& marks, bool map_view) {
-    return Compositor(scene, marks).run(map_view);
+    return PageLayout(scene, marks).run(map_view);
 }
 
 CellRect Page::map_pixels(double scale) const {

@@ -6,8 +6,32 @@
 
 #include <array>
 #include <csignal>
+#include <string_view>
 
 namespace relievo {
+namespace {
+
+/// It calls only what a signal handler may. Other threads may still be adding files, so it takes some rounds.
+void remove_tree(int parent, const char* name) {
+    for (int round = 0; round < 8 && unlinkat(parent, name, 0) != 0 && errno == EISDIR &&
+                        unlinkat(parent, name, AT_REMOVEDIR) != 0;
+         ++round) {
+        const int folder = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+        alignas(dirent64) std::array<char, 1024> entries{};
+        for (ssize_t length = 0; (length = getdents64(folder, entries.data(), entries.size())) > 0;) {
+            for (ssize_t at = 0; at < length;) {
+                const auto* entry = reinterpret_cast<const dirent64*>(&entries[at]);
+                if (const std::string_view own = entry->d_name; own != "." && own != "..") {
+                    remove_tree(folder, entry->d_name);
+                }
+                at += entry->d_reclen;
+            }
+        }
+        close(folder);
+    }
+}
+
+} // namespace
 
 void on_interrupt(void (*last_work)()) {
     static const auto work = last_work; // A signal handler can reach only what is static.
@@ -24,18 +48,7 @@ void on_interrupt(void (*last_work)()) {
 }
 
 void remove_draft(const char* name) {
-    for (int round = 0; round < 8 && unlink(name) != 0 && errno == EISDIR && rmdir(name) != 0; ++round) {
-        const int folder = open(name, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-        alignas(dirent64) std::array<char, 4096> entries{};
-        for (ssize_t length = 0; (length = getdents64(folder, entries.data(), entries.size())) > 0;) {
-            for (ssize_t at = 0; at < length;) {
-                const auto* entry = reinterpret_cast<const dirent64*>(&entries[at]);
-                unlinkat(folder, entry->d_name, 0);
-                at += entry->d_reclen;
-            }
-        }
-        close(folder);
-    }
+    remove_tree(AT_FDCWD, name);
 }
 
 } // namespace relievo

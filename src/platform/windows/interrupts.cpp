@@ -17,7 +17,7 @@ void on_interrupt(void (*last_work)()) {
 // Here a handler has a thread of its own, and may call anything.
 void remove_draft(const wchar_t* name) {
     for (const std::filesystem::path& file : list_folder(name)) {
-        DeleteFileW(win32::extended(file).c_str());
+        remove_draft(file.c_str());
     }
     if (const std::wstring path = win32::extended(name); DeleteFileW(path.c_str()) == FALSE) {
         RemoveDirectoryW(path.c_str());

@@ -92,15 +92,17 @@ Paths overlays_of(const Layers& layers) {
     return files;
 }
 
+void add_difference(Layers& layers) {
+    if (std::ranges::count(layers, LayerKind::Difference, &Layer::kind) == 0 && room_in(layers) > 0) {
+        layers.insert(std::ranges::find_if(layers, &Layer::is_vector), {.kind = LayerKind::Difference});
+    }
+}
+
 void compare_with(Scene& scene, DemInput other) {
     scene.other_dem = std::move(other);
     scene.comparison = {};
     scene.tools.against = Reference::OtherDem;
-    if (std::ranges::count(scene.layers, LayerKind::Difference, &Layer::kind) == 0 &&
-        room_in(scene.layers) > 0) {
-        scene.layers.insert(std::ranges::find_if(scene.layers, &Layer::is_vector),
-                            {.kind = LayerKind::Difference});
-    }
+    add_difference(scene.layers);
 }
 
 void drop_placeholder(Scene& scene) {
@@ -137,50 +139,6 @@ void set_surface(Scene& scene, LayerKind kind) {
         layer.visible = layer.is_image() ? kind == LayerKind::Imagery : layer.visible;
     }
     scene.look.lighting = kind <= LayerKind::Clay || kind == LayerKind::Materials ? 1 : 0;
-}
-
-Sources sources_of(const Scene& scene) {
-    Sources sources{.dem = scene.dem, .vectors = overlays_of(scene.layers), .other_dem = scene.other_dem};
-    std::ranges::copy(scene.tools.within, std::back_inserter(sources.vectors));
-    std::ranges::copy(scene.tools.cut_file, std::back_inserter(sources.vectors));
-    std::ranges::sort(sources.vectors);
-    sources.vectors.erase(std::ranges::unique(sources.vectors).begin(), sources.vectors.end());
-    for (const Layer& layer : scene.layers) {
-        if (layer.is_image() && (!layer.image.files.empty() || scene.dem.files.empty()) &&
-            std::ranges::count(sources.images, layer.image) == 0) {
-            sources.images.push_back(layer.image);
-        }
-    }
-    return sources;
-}
-
-std::vector<Paths*> file_lists(Scene& scene) {
-    std::vector lists{&scene.dem.files};
-    for (Layer& layer : scene.layers) {
-        lists.push_back(&layer.image.files);
-    }
-    lists.insert(lists.end(), {&scene.other_dem.files, &scene.tools.within, &scene.tools.cut_file});
-    return lists;
-}
-
-Paths addresses_of(Scene scene) {
-    Paths addresses;
-    for (const Paths* files : file_lists(scene)) {
-        std::ranges::copy_if(*files, std::back_inserter(addresses), is_address);
-    }
-    return addresses;
-}
-
-Paths inputs_of(Scene scene) {
-    Paths inputs{scene.dem.import.crs,
-                 scene.other_dem.import.crs}; // A coordinate system may be given as a file.
-    for (const Layer& layer : scene.layers) {
-        inputs.emplace_back(layer.image.import.crs);
-    }
-    for (const Paths* files : file_lists(scene)) {
-        std::ranges::copy(*files, std::back_inserter(inputs));
-    }
-    return inputs;
 }
 
 } // namespace relievo

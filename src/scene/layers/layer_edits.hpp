@@ -43,6 +43,9 @@ void add_overlays(Layers& layers, const Paths& files);
 /// The files of the vector layers, from the bottom.
 [[nodiscard]] Paths overlays_of(const Layers& layers);
 
+/// Under the vector layers, unless there is one already or no room.
+void add_difference(Layers& layers);
+
 /// Makes `other` the second DEM, and shows the difference.
 void compare_with(Scene& scene, DemInput other);
 
@@ -50,20 +53,7 @@ void compare_with(Scene& scene, DemInput other);
 void drop_placeholder(Scene& scene);
 
 /// What --surface does. LayerKind::Imagery shows the images over a tint. Any other kind becomes the base, and
-/// hides them. Hillshade, slope, aspect and sky view are left unlit, so that they can be read against the
-/// legend.
+/// hides them. Any but the tint, clay and materials is left unlit, so that it can be read against the legend.
 void set_surface(Scene& scene, LayerKind kind);
-
-[[nodiscard]] Sources sources_of(const Scene& scene);
-
-/// The DEM's list of files, then each layer's, the second DEM's, that of the outline to compare within, and
-/// the cut's.
-[[nodiscard]] std::vector<Paths*> file_lists(Scene& scene);
-
-/// Every file, folder and archive that the scene names.
-[[nodiscard]] Paths inputs_of(Scene scene);
-
-/// The URLs among its files.
-[[nodiscard]] Paths addresses_of(Scene scene);
 
 } // namespace relievo

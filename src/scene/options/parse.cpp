@@ -1,5 +1,7 @@
 #include "scene/options/parse.hpp"
 
+#include "core/image.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -169,7 +171,7 @@ glm::vec3 parse_colour(std::string_view text, std::string_view form) {
 }
 
 std::string colour_text(const glm::vec3& colour) {
-    const glm::ivec3 bytes(colour * 255.0F + 0.5F);
+    const glm::ivec3 bytes(to_bytes(colour));
     return fmt::format("{:02x}{:02x}{:02x}", bytes.r, bytes.g, bytes.b);
 }
 

@@ -83,7 +83,7 @@ template <class Value>
 /// Such as 1280x720.
 [[nodiscard]] glm::ivec2 parse_size(std::string_view text, const Limits& side);
 
-/// The same with fractions. `example` is for the message.
+/// Two lengths, such as 220x220, in millimetres unless they end in cm or in. `example` is for the message.
 [[nodiscard]] glm::dvec2 parse_sides(std::string_view text, const Limits& side, std::string_view example);
 [[nodiscard]] std::string sides_text(glm::dvec2 sides);
 

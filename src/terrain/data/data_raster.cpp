@@ -34,8 +34,7 @@ void crop_to(const Georeference& ground, OpenedDem& file) {
     const CellRect rect =
         CellRect{glm::round(cells.low), glm::ivec2(glm::round(cells.high)) + 1}.grown(1).clipped(
             full_rect(place.size));
-    place.origin = place.to_map(CellPoint(rect.begin));
-    place.size = rect.size();
+    place = place.part(rect);
     file.heights = std::make_shared<CroppedHeights>(file.heights, rect);
 }
 

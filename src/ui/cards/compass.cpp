@@ -46,7 +46,7 @@ void draw_compass(const Context& context, const ScreenRect& view) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     button("##north", diameter, Command::FaceNorth, tr("Face north (N)."));
     paint_rose({corner.x + (diameter / 2), corner.y + (diameter / 2)}, diameter / 2,
-               context.model.view.camera.heading);
+               context.model.view.camera.heading - context.model.terrain->dem->north());
 
     const UseFont small(Font::Small);
     button(N_("Home"), dp(24), Command::HomeView, tr("See the whole terrain (H)."));

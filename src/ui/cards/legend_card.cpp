@@ -53,10 +53,7 @@ float height_of(const Legend& legend) {
               (legend.contour_interval.empty() ? 0.0F : 30.0F));
 }
 
-} // namespace
-
-float legend_width(const Context& context) {
-    const Legend legend = legend_of(*context.model.terrain, context.scene, context.model.annotations);
+float width_of(const Legend& legend) {
     const UseFont small(Font::Small);
     float width = 0;
     for (const Legend::Scale& scale : legend.scales) {
@@ -66,6 +63,12 @@ float legend_width(const Context& context) {
         width = std::max(width, dp(16) + std::min(text_width(swatch.label), dp(150)));
     }
     return legend.empty() ? 0 : std::max(width, dp(62)) + dp(18);
+}
+
+} // namespace
+
+float legend_width(const Context& context) {
+    return width_of(legend_of(*context.model.terrain, context.scene, context.model.annotations));
 }
 
 float draw_legend_card(const Context& context, const ScreenRect& view) {
@@ -85,13 +88,18 @@ float draw_legend_card(const Context& context, const ScreenRect& view) {
         }
         draw_scale(scale);
     }
-    std::ranges::for_each(legend.swatches, draw_swatch);
+    for (const Legend::Swatch& swatch : legend.swatches) {
+        draw_swatch(swatch);
+        if (swatch.ends_group && &swatch != &legend.swatches.back()) {
+            ImGui::Dummy({0, dp(5)});
+        }
+    }
     if (!legend.contour_interval.empty()) {
         text(tr("Contours"), kDimText);
         text(legend.contour_interval);
     }
     ImGui::PopStyleVar(2);
-    return legend_width(context) + dp(10);
+    return width_of(legend) + dp(10);
 }
 
 } // namespace relievo::ui

@@ -2,7 +2,7 @@
 #include "layers/layer_stack.hpp"
 #include "scene/layers/layer_edits.hpp"
 #include "ui/panels.hpp"
-#include "ui/widgets/versions.hpp"
+#include "ui/widgets/imgui_compat.hpp"
 #include "ui/widgets/widget_map.hpp"
 
 #include <fmt/format.h>
@@ -33,7 +33,12 @@ void draw_add_list(const Context& context, LayersPanel& panel, float width) {
         ImGui::Separator();
         for (const Named<LayerKind>& kind : kComputedLayers) {
             if (selectable(kind.label)) {
-                add_layer(layers, {.kind = kind.value});
+                LayerStyle& style = add_layer(layers, {.kind = kind.value}).style;
+                if (kind.value == LayerKind::Hillshade &&
+                    layers.size() > 1) { // It is to shade the others, not hide them.
+                    style.blend = Blend::Multiply;
+                    style.opacity = 0.5;
+                }
                 panel.selected = layers.size() - 1;
             }
         }

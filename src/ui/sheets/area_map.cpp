@@ -1,7 +1,7 @@
 #include "ui/sheets/area_map.hpp"
 
 #include "geo/area.hpp"
-#include "ui/widgets/versions.hpp"
+#include "ui/widgets/imgui_compat.hpp"
 #include "ui/widgets/widget_map.hpp"
 
 namespace relievo::ui {

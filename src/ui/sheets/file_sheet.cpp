@@ -1,8 +1,8 @@
 #include "core/strings.hpp"
 #include "platform/paths.hpp"
-#include "scene/layers/layer_edits.hpp"
+#include "scene/scene_inputs.hpp"
 #include "ui/panels.hpp"
-#include "ui/widgets/versions.hpp"
+#include "ui/widgets/imgui_compat.hpp"
 
 namespace relievo::ui {
 namespace {

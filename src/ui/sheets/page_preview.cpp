@@ -1,6 +1,6 @@
 #include "navigation/camera_moves.hpp"
 #include "ui/panels.hpp"
-#include "ui/widgets/versions.hpp"
+#include "ui/widgets/imgui_compat.hpp"
 #include "ui/widgets/widget_map.hpp"
 
 #include <glm/glm.hpp>

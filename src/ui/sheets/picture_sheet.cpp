@@ -33,11 +33,20 @@ void draw_pixels(glm::ivec2& resolution, const ScreenRect& view) {
     ImGui::EndCombo();
 }
 
+/// Enough of the files that a tour writes to tell whether it would replace an earlier one's.
+Paths some_frames(const std::filesystem::path& file, const Scene& scene) {
+    Paths files;
+    for (int number = 1; number <= (is_video(file) ? 1 : count_frames(scene)); number += 1 + (number / 4)) {
+        files.push_back(frame_file(file, scene, number - 1));
+    }
+    return files;
+}
+
 /// A row of buttons, of which one is lit.
 template <class Value>
 void draw_options(const char* label, Value& value,
                   std::initializer_list<std::pair<const char*, Value>> choices) {
-    label_before(label);
+    label_before(tr(label));
     const UseFont small(Font::Small);
     const float width = split_width(static_cast<int>(choices.size()));
     for (const auto& [name, choice] : choices) {
@@ -240,7 +249,7 @@ void draw_picture_sheet(const Context& context, FileSheet& sheet, Document docum
     if (draw_file_footer(context, sheet,
                          video ? ".mp4 .mov .mkv .webm .png .jpg .jpeg" : ".png .jpg .jpeg .pdf .tif .tiff",
                          advice(context, document), [&](const std::filesystem::path& file) {
-                             return Paths{picture_file(file, context.scene, 0)};
+                             return some_frames(file, context.scene);
                          })) {
         context.actions.emplace_back(Save{document, sheet.file(), state.quality});
     }

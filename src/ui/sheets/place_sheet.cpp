@@ -4,7 +4,7 @@
 #include "io/remote/estimate.hpp"
 #include "io/remote/tile_raster.hpp"
 #include "scene/options/parse.hpp"
-#include "ui/widgets/versions.hpp"
+#include "ui/widgets/imgui_compat.hpp"
 #include "ui/widgets/widget_map.hpp"
 
 #include <fmt/format.h>
@@ -18,7 +18,7 @@ using SourceKind = OnlineSource::Kind;
 bool begin_labelled_choice(const char* label, const std::string& current, float width) {
     const float left = ImGui::GetCursorPosX();
     ImGui::AlignTextToFramePadding();
-    text(label, kDimText);
+    text(tr(label), kDimText);
     ImGui::SameLine();
     ImGui::SetCursorPosX(left + dp(72));
     ImGui::SetNextItemWidth(width - dp(72));
@@ -189,7 +189,7 @@ void PlaceSheet::draw_matches(const ViewModel& model, ImVec2 size) {
 }
 
 void PlaceSheet::draw_sources(float width) {
-    if (begin_labelled_choice(tr("Heights"), choice_.elevation.label, width)) {
+    if (begin_labelled_choice(N_("Heights"), choice_.elevation.label, width)) {
         for (const OnlineSource& source : catalogue_.rows()) {
             if (source.kind == SourceKind::Elevation && source_row(source)) {
                 choice_.elevation = source;
@@ -198,7 +198,7 @@ void PlaceSheet::draw_sources(float width) {
         }
         ImGui::EndCombo();
     }
-    if (begin_labelled_choice(tr("Imagery"), choice_.imagery ? choice_.imagery->label : tr("None"), width)) {
+    if (begin_labelled_choice(N_("Imagery"), choice_.imagery ? choice_.imagery->label : tr("None"), width)) {
         for (const OnlineSource& source : catalogue_.rows()) {
             if (source.kind == SourceKind::Imagery && source_row(source)) {
                 choice_.imagery = source;
@@ -215,7 +215,7 @@ void PlaceSheet::draw_detail(const ViewModel& model, float width) {
     const OnlineSource& source = choice_.elevation;
     const bool zoomed = choice_.area && is_zoom_template(source.address);
     ImGui::BeginDisabled(!zoomed);
-    if (begin_labelled_choice(tr("Detail"),
+    if (begin_labelled_choice(N_("Detail"),
                               zoomed && choice_.zoom ? detail_text(*choice_.area, source, *choice_.zoom)
                                                      : tr("Automatic"),
                               width)) {

@@ -30,7 +30,7 @@ void draw_second(const ToolCard& card) {
         if (selectable(N_("Open Another…"))) {
             card.actions.emplace_back(Command::OpenOtherDem);
         }
-        if (!one_file && selectable(N_("Swap Before and After"))) {
+        if (!one_file && !scene.dem.files.empty() && selectable(N_("Swap Before and After"))) {
             std::swap(scene.dem, scene.other_dem);
             scene.comparison.shift = glm::dvec3(0) - scene.comparison.shift;
         }
@@ -65,8 +65,8 @@ void draw_swipe(const ToolCard& card) {
     if (toggle_button(N_("Colours"), layer != scene.layers.end() && layer->visible, third)) {
         if (layer != scene.layers.end()) {
             layer->visible = !layer->visible;
-        } else if (room_in(scene.layers) > 0) {
-            add_layer(scene.layers, {.kind = LayerKind::Difference});
+        } else {
+            add_difference(scene.layers);
         }
     }
     tooltip(tr("Colour the ground by the difference."));

@@ -2,7 +2,7 @@
 #include "scene/options/parse.hpp"
 #include "terrain/cut.hpp"
 #include "ui/tools/tool_card.hpp"
-#include "ui/widgets/versions.hpp"
+#include "ui/widgets/imgui_compat.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 // The parts of the Export card that are for a 3D print.
 #include "core/round_step.hpp"
 #include "ui/tools/tool_card.hpp"
-#include "ui/widgets/versions.hpp"
+#include "ui/widgets/imgui_compat.hpp"
 #include "ui/widgets/widget_map.hpp"
 
 namespace relievo::ui {

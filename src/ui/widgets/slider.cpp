@@ -1,7 +1,7 @@
 #include "ui/widgets/slider.hpp"
 
 #include "core/strings.hpp"
-#include "ui/widgets/versions.hpp"
+#include "ui/widgets/imgui_compat.hpp"
 #include "ui/widgets/widget_map.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -14,9 +14,15 @@
 namespace relievo::ui {
 namespace {
 
-/// Three significant digits, or all the whole ones.
-std::string shown(double value) {
-    return std::abs(value) >= 100 ? fmt::format("{:.0f}", value) : fmt::format("{:.3g}", value);
+/// Those of a round value near `value`: about a hundredth of the track, or less.
+int decimals_at(const SliderSpec& spec, double value) {
+    const double scale = spec.logarithmic ? value : spec.ends.high - spec.ends.low;
+    return spec.whole ? 0 : std::max(0, 2 - static_cast<int>(std::floor(std::log10(scale))));
+}
+
+double rounded(const SliderSpec& spec, double value) {
+    const double per_unit = std::pow(10, decimals_at(spec, value));
+    return std::round(value * per_unit) / per_unit;
 }
 
 void paint(const SliderSpec& spec, double value, float handle_x) {
@@ -35,7 +41,7 @@ void paint(const SliderSpec& spec, double value, float handle_x) {
     list.AddTriangleFilled({handle_x + dp(4), high.y}, {handle_x - dp(4), high.y}, {handle_x, high.y - dp(4)},
                            accent);
 
-    const std::string reading = spec.show ? spec.show(value) : shown(value).append(spec.unit);
+    const std::string reading = spec.show ? spec.show(value) : shown_number(value, spec).append(spec.unit);
     const float top = low.y + style.FramePadding.y;
     paint_fitted({low.x + style.FramePadding.x, top},
                  high.x - low.x - (2 * style.FramePadding.x) - text_width(reading) - dp(2), tr(spec.label),
@@ -57,12 +63,7 @@ double value_at(const SliderSpec& spec, double fraction) {
     }
     const double value = spec.logarithmic ? spec.ends.low * std::pow(spec.ends.high / spec.ends.low, fraction)
                                           : std::lerp(spec.ends.low, spec.ends.high, fraction);
-    const int digits =
-        spec.whole ? 0
-                   : std::max(0, 2 - static_cast<int>(std::floor(std::log10(
-                                         spec.logarithmic ? value : spec.ends.high - spec.ends.low))));
-    const double per_unit = std::pow(10, digits);
-    return std::clamp(std::round(value * per_unit) / per_unit, spec.ends.low, spec.ends.high);
+    return std::clamp(rounded(spec, value), spec.ends.low, spec.ends.high);
 }
 
 double fraction_of(const SliderSpec& spec, double value) {
@@ -84,11 +85,21 @@ double nudged(const SliderSpec& spec, double value, int direction) {
     return std::clamp(spec.whole && moved == value ? value + direction : moved, range.low, range.high);
 }
 
+std::string shown_number(double value, const SliderSpec& spec) {
+    const bool has_track = spec.ends.high > spec.ends.low;
+    const double magnitude = std::abs(value);
+    // Three digits would hide the steps of a short track that lies far from zero.
+    return has_track && (magnitude >= 100 ||
+                         (!spec.logarithmic && magnitude > 10 * (spec.ends.high - spec.ends.low)))
+               ? fmt::format("{:.10g}", rounded(spec, value))
+               : fmt::format("{:.3g}", value);
+}
+
 std::optional<double> typed_number(std::string_view text, const SliderSpec& spec) {
     std::string digits(trimmed(text));
     // "1,024" is a thousand and more; "1,5" and "0,125" have a decimal comma.
     const std::size_t comma = digits.rfind(',');
-    if (comma != std::string::npos && !digits.starts_with('0') &&
+    if (comma != std::string::npos && digits.find_first_of("123456789") == digits.find_first_not_of("+-") &&
         std::min(digits.find('.', comma), digits.size()) == comma + 4) {
         std::erase(digits, ',');
     }
@@ -156,6 +167,7 @@ std::optional<double> Sliders::draw_track(const SliderSpec& spec, double value, 
         *fmt::format_to_n(typed_.data(), typed_.size() - 1, "{}",
                           spec.show ? spec.show(value) : fmt::format("{:.6g}", value))
              .out = '\0';
+        edited_ = false;
     } else if (ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
         changed = follow_mouse(spec, handle_at(value), start, length);
     } else if (has_keyboard_highlight()) {
@@ -198,7 +210,7 @@ std::optional<double> Sliders::draw_field(const SliderSpec& spec, float width) {
         ImGui::SetKeyboardFocusHere();
     }
     ImGui::SetNextItemWidth(width);
-    ImGui::InputText("##typed", typed_.data(), typed_.size(), ImGuiInputTextFlags_AutoSelectAll);
+    edited_ |= ImGui::InputText("##typed", typed_.data(), typed_.size(), ImGuiInputTextFlags_AutoSelectAll);
     const std::optional<double> value =
         spec.read ? spec.read(typed_.data()) : typed_number(typed_.data(), spec);
     const char* refusal = spec.read ? "?" : tr("Not a number");
@@ -213,7 +225,8 @@ std::optional<double> Sliders::draw_field(const SliderSpec& spec, float width) {
         return std::nullopt;
     }
     typing_in_ = 0;
-    return key_pressed(ImGuiKey_Escape) ? std::nullopt : value;
+    const bool entered = edited_ || key_pressed(ImGuiKey_Enter);
+    return entered && !key_pressed(ImGuiKey_Escape) ? value : std::nullopt;
 }
 
 } // namespace relievo::ui

@@ -33,6 +33,9 @@ struct SliderSpec {
 /// After a press of an arrow key: a hundredth of the track further, or as much more as changes the value.
 [[nodiscard]] double nudged(const SliderSpec& spec, double value, int direction);
 
+/// Without its unit.
+[[nodiscard]] std::string shown_number(double value, const SliderSpec& spec);
+
 /// A number as people type it, perhaps with a decimal comma or the unit after it.
 [[nodiscard]] std::optional<double> typed_number(std::string_view text, const SliderSpec& spec);
 
@@ -56,6 +59,7 @@ private:
 
     ImGuiID typing_in_ = 0; ///< Not a label, which two sliders on show may share.
     bool field_has_focus_ = false;
+    bool edited_ = false;
     std::array<char, 32> typed_{};
     float grab_offset_ = 0; ///< From the mouse to the handle.
     /// A click beside the handle moves it there, but only once it is clear that no second click follows.

@@ -1,3 +1,4 @@
+#include "scene/camera.hpp"
 #include "ui/panels.hpp"
 #include "ui/widgets/widget_map.hpp"
 
@@ -19,8 +20,7 @@ void draw_sun_dial(Look& look, double heading, float diameter) {
                "view."));
     if (ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
         const glm::vec2 offset = glm::vec2(ImGui::GetMousePos().x, ImGui::GetMousePos().y) - centre;
-        look.sun_azimuth =
-            std::fmod(std::round(glm::degrees(std::atan2(offset.x, -offset.y)) + heading) + 720, 360);
+        look.sun_azimuth = std::fmod(std::round(bearing_of({offset.x, offset.y}) + heading) + 720, 360);
         look.sun_altitude = std::clamp<double>(std::round(90 * (1 - (glm::length(offset) / reach))), 1, 90);
     }
 

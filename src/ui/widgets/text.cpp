@@ -1,5 +1,6 @@
 #include "ui/widgets/text.hpp"
 
+#include "core/strings.hpp"
 #include "text/typesetting.hpp"
 #include "ui/widgets/widget_map.hpp"
 
@@ -8,10 +9,6 @@
 
 namespace relievo::ui {
 namespace {
-
-bool continues_character(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
-}
 
 /// Dear ImGui breaks a line only at a space, and Chinese has none.
 std::string with_line_breaks(std::string_view words, float width) {
@@ -120,10 +117,10 @@ std::string shortened(const std::string& words, float width) {
     while (text_width(result) > width && head > 0 && tail < words.size()) {
         do {
             --head;
-        } while (head > 0 && continues_character(words[head]));
+        } while (head > 0 && is_continuation(words[head]));
         do {
             ++tail;
-        } while (tail < words.size() && continues_character(words[tail]));
+        } while (tail < words.size() && is_continuation(words[tail]));
         result = words.substr(0, head).append("…").append(words, tail);
     }
     return result;

@@ -1,7 +1,7 @@
 #include "ui/widgets/theme.hpp"
 
 #include "text/fonts.hpp"
-#include "ui/widgets/versions.hpp"
+#include "ui/widgets/imgui_compat.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "ui/widgets/widgets.hpp"
 
-#include "ui/widgets/versions.hpp"
+#include "ui/widgets/imgui_compat.hpp"
 #include "ui/widgets/widget_map.hpp"
 
 #include <array>

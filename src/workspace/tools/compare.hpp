@@ -84,6 +84,7 @@ public:
                 unit_m = context.scene.exporting.unit_m](const std::filesystem::path& file,
                                                          const Progress& progress) {
             write_difference(file, setup, unit_m, progress);
+            return Paths{file};
         };
     }
 

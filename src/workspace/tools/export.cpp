@@ -3,7 +3,7 @@
 #include "core/translation.hpp"
 #include "export/save_export.hpp"
 #include "io/sets/dependencies.hpp"
-#include "scene/layers/layer_edits.hpp"
+#include "scene/scene_inputs.hpp"
 #include "terrain/cut_outline.hpp"
 
 namespace relievo {
@@ -82,8 +82,12 @@ std::optional<ToolOutput> Task<ExportTool>::output() const {
     if (!state().error.empty() || !data_.error.empty()) {
         return std::nullopt;
     }
-    const auto files = [prepared = ready() ? result().value : nullptr](const std::filesystem::path& file) {
-        return prepared ? export_files(*prepared, file) : Paths{file};
+    const auto files = [prepared = ready() ? result().value : nullptr,
+                        asked = query().asked()](const std::filesystem::path& file) {
+        if (prepared) {
+            return export_files(*prepared, file);
+        }
+        return asked ? likely_files(asked->request, file) : Paths{file};
     };
     return ToolOutput{tr("Export"),
                       "-" + std::string(kProducts.at(static_cast<std::size_t>(target_->product)).key),
@@ -94,6 +98,7 @@ ToolWriter Task<ExportTool>::writer(const ToolContext& context) {
     if (const auto data = data_.value) {
         return [data](const std::filesystem::path& file, const Progress& progress) {
             data->write(file, progress);
+            return Paths{file};
         };
     }
     cancel();
@@ -102,8 +107,10 @@ ToolWriter Task<ExportTool>::writer(const ToolContext& context) {
             ground = context.ground ? context.ground : std::make_shared<WebGround>()](
                const std::filesystem::path& file, const Progress& progress) {
         const auto prepared = done ? done : std::make_shared<Export>(wanted.run(progress.part(0, 0.5)));
-        check_outputs(export_files(*prepared, file), inputs_of(scene), progress.silent());
+        Paths files = export_files(*prepared, file);
+        check_outputs(files, inputs_of(scene), progress.silent());
         save_export(*prepared, terrain, scene, *ground, file, progress.part(done ? 0 : 0.5, 1));
+        return files;
     };
 }
 

@@ -59,6 +59,7 @@ public:
                 level = context.scene.look.water_level.value(), unit_m = context.scene.exporting.unit_m](
                    const std::filesystem::path& file, const Progress& progress) {
             write_flood(file, *water, *dem, level, unit_m, progress);
+            return Paths{file};
         };
     }
 

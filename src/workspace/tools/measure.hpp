@@ -52,6 +52,7 @@ public:
         return [profile = result().value, metric = context.metric,
                 units = context.scene.look.units](const std::filesystem::path& file, const Progress&) {
             write_whole(file, to_csv(*profile, metric, units));
+            return Paths{file};
         };
     }
 

@@ -77,6 +77,7 @@ public:
         return [marks = DataExport(context.terrain.dem, scene, nullptr)](const std::filesystem::path& file,
                                                                          const Progress& progress) {
             marks.write(file, progress);
+            return Paths{file};
         };
     }
 

@@ -45,8 +45,8 @@ struct ToolOutput {
     bool needs_ground = false; ///< See WebGroundRenderer.
 };
 
-/// Writes such a file, on any thread.
-using ToolWriter = std::function<void(const std::filesystem::path&, const Progress&)>;
+/// Writes such a file, on any thread, and returns all that it has written.
+using ToolWriter = std::function<Paths(const std::filesystem::path&, const Progress&)>;
 
 /// The work behind one tool, on one DEM. It follows the scene, in the background.
 class ToolTask {
@@ -91,7 +91,9 @@ public:
 
 protected:
     [[nodiscard]] AsyncQuery<Query, Value>& query() { return query_; }
-    [[nodiscard]] bool ready() const { return result().value && !result().progress; }
+    [[nodiscard]] const AsyncQuery<Query, Value>& query() const { return query_; }
+    /// Whether the result answers the latest query. One that was cancelled leaves an older result on show.
+    [[nodiscard]] bool ready() const { return query_.answered() && result().value && !result().progress; }
 
     /// For a Query of up to `samples` cells. While a drag changes it, it takes only as many as cost a few
     /// milliseconds.

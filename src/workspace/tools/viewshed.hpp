@@ -50,6 +50,7 @@ public:
         return [viewshed = result().value, place = context.metric.dem().georeference](
                    const std::filesystem::path& file, const Progress& progress) {
             write_viewshed(file, *viewshed, place, progress);
+            return Paths{file};
         };
     }
 };

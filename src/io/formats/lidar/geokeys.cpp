@@ -3,8 +3,8 @@
 #include "geo/crs.hpp"
 #include "geo/gdal_setup.hpp"
 #include "io/formats/lidar/las_header.hpp"
+#include "io/memory_file.hpp"
 
-#include <fmt/format.h>
 #include <gdal_priv.h>
 
 namespace relievo {
@@ -72,12 +72,10 @@ std::string GeoKeys::crs() const {
     }
     start_gdal();
     std::string tiff = tiff_around(*this);
-    const std::string name = fmt::format("/vsimem/{}.tif", fmt::ptr(&tiff));
-    VSIFCloseL(VSIFileFromMemBuffer(name.c_str(), reinterpret_cast<GByte*>(tiff.data()), tiff.size(), FALSE));
+    const MemoryFile file(tiff);
     const CPLConfigOptionSetter with_vertical("GTIFF_REPORT_COMPD_CS", "YES", false);
-    const GDALDatasetUniquePtr dataset(GDALDataset::Open(name.c_str(), GDAL_OF_RASTER));
+    const GDALDatasetUniquePtr dataset(GDALDataset::Open(file.name().c_str(), GDAL_OF_RASTER));
     const OGRSpatialReference* found = dataset ? dataset->GetSpatialRef() : nullptr;
-    VSIUnlink(name.c_str());
     return found != nullptr && (found->IsProjected() != 0 || found->IsGeographic() != 0) ? wkt_of(*found)
                                                                                          : "";
 }

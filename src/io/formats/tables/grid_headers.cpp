@@ -59,8 +59,7 @@ public:
             if (const std::string_view key = key_in(field); !key.empty()) {
                 tokens.take_start(key_part(field).size());
                 read_value(key, tokens);
-            } else if (!is_missing(field) && std::isalpha(static_cast<unsigned char>(field.front())) != 0 &&
-                       tokens.left_in_line() == 2) {
+            } else if (!is_missing(field) && is_letter(field.front()) && tokens.left_in_line() == 2) {
                 pass_over(tokens, header.notes);
             } else {
                 break;

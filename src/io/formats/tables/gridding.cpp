@@ -95,12 +95,12 @@ struct Bins {
         return occupied;
     }
 
-    /// The occupied cells with at most `max_value` in their company, as points whose place is the cell.
-    [[nodiscard]] TablePoints lonely(int max_value) const {
+    /// The occupied cells with at most `max_company` in their company, as points whose place is the cell.
+    [[nodiscard]] TablePoints lonely(int max_company) const {
         TablePoints cells;
         for (int y = 0; y < counts.rows(); ++y) {
             for (int x = 0; x < counts.columns(); ++x) {
-                if (counts(x, y) > 0 && company({x, y}) <= max_value) {
+                if (counts(x, y) > 0 && company({x, y}) <= max_company) {
                     cells.push_back({{x, y}, heights(x, y)});
                 }
             }

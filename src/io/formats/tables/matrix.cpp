@@ -15,6 +15,16 @@ bool is_void_field(std::string_view field) {
     return is_missing(field) || field == "e";
 }
 
+/// Unlike a row of points, it may have one number or none. A first field alone is a title or a count.
+bool is_matrix_row(const TableSample& sample, const TableSample::Row& row) {
+    const auto is_cell = [](const std::string& field) {
+        return is_void_field(field) || written_number(field);
+    };
+    return sample.is_data(row) ||
+           (!row.comment && row.fields.size() == sample.width && std::ranges::all_of(row.fields, is_cell) &&
+            !std::all_of(row.fields.begin() + 1, row.fields.end(), std::mem_fn(&std::string::empty)));
+}
+
 /// NaN where a field holds no number.
 using Numbers = std::vector<double>;
 
@@ -50,7 +60,7 @@ std::array<std::vector<Numbers>, 2> sampled_numbers(const TableSample& sample) {
     std::vector<Numbers> rows;
     std::vector<Numbers> columns(sample.width);
     for (const TableSample::Row& row : sample.rows) {
-        if (sample.is_data(row)) {
+        if (is_matrix_row(sample, row)) {
             Numbers& numbers = rows.emplace_back();
             for (std::size_t i = 0; i < sample.width; ++i) {
                 columns[i].push_back(numbers.emplace_back(written_number(row.fields[i]).value_or(kVoid)));
@@ -80,7 +90,7 @@ public:
         header = {.file = file, .format = tr("Matrix of heights"), .bands = {Band()}};
         const auto [rows, columns] = sampled_numbers(sample);
         const auto first =
-            std::ranges::find_if(sample.rows, [&](const auto& row) { return sample.is_data(row); });
+            std::ranges::find_if(sample.rows, [&](const auto& row) { return is_matrix_row(sample, row); });
         const bool top_axis = is_axis(rows);
         const bool side_axis = is_axis(columns);
         first_line_ = first->line + (top_axis ? 1 : 0);

@@ -1,5 +1,6 @@
 #include "io/formats/tables/point_table.hpp"
 
+#include "core/heights.hpp"
 #include "core/strings.hpp"
 #include "core/translation.hpp"
 #include "io/formats/tables/point_rows.hpp"
@@ -129,7 +130,10 @@ void PointTable::load(const Progress& progress) {
         return;
     }
     header.scattered_points = points_.size();
+    const double extent = glm::length(bounds_of(points_).size());
     keep(interpolate_points(points_, import_.grid_spacing, header.file, progress.part(0.6, 1)));
+    const double relief = range_of(planes().front().cells()).span();
+    header.local_plot = relief > 0 && relief < 2 * extent; // In degrees, it would be 2 m in 111 km.
     header.notes.add(Topic::Gridding,
                      tr("Scattered points{}, interpolated onto a grid with a spacing of {:.4g}",
                         tables_ > 1 ? tr(" from {} tables", tables_) : "", header.frame->step[0].x));

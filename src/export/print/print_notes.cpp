@@ -1,4 +1,4 @@
-#include "export/print/thin_walls.hpp"
+#include "export/print/print_notes.hpp"
 
 #include "core/translation.hpp"
 

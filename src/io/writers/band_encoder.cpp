@@ -1,15 +1,13 @@
-#include "io/encoders.hpp"
+#include "io/writers/band_encoder.hpp"
 
 #include "core/error.hpp"
 #include "geo/gdal_setup.hpp"
+#include "io/memory_file.hpp"
 #include "io/writers/gdal_output.hpp"
-#include "platform/paths.hpp"
 
-#include <fmt/format.h>
 #include <gdal_priv.h>
 
 #include <array>
-#include <memory>
 
 namespace relievo {
 namespace {
@@ -31,13 +29,13 @@ public:
     RowSource(glm::ivec2 size, const MakeRow& fill) {
         nRasterXSize = size.x;
         nRasterYSize = size.y;
-        SetBand(1, new ReportRows(size.x, fill)); // Which takes it over.
+        SetBand(1, new RowBand(size.x, fill)); // Which takes it over.
     }
 
 private:
-    class ReportRows final : public GDALRasterBand {
+    class RowBand final : public GDALRasterBand {
     public:
-        ReportRows(int columns, const MakeRow& fill) : fill_(&fill) {
+        RowBand(int columns, const MakeRow& fill) : fill_(&fill) {
             eDataType = GDALFindDataType(8 * sizeof(Sample), std::is_signed_v<Sample>,
                                          std::is_floating_point_v<Sample>, FALSE);
             nBlockXSize = columns;
@@ -55,70 +53,45 @@ private:
     };
 };
 
-std::string encode(GDALDataset& source, PictureFormat format, const Georeference& place, Progress progress) {
-    const Encoder& encoder = format == PictureFormat::GeoTiff ? kMaskEncoder : kPngEncoder;
-    const std::string name = fmt::format("/vsimem/{}", fmt::ptr(&source));
+std::string encode(GDALDataset& source, BandFile format, const Georeference& place, Progress progress) {
+    const Encoder& encoder = format == BandFile::GeoTiff ? kMaskEncoder : kPngEncoder;
+    const MemoryFile file;
     const CPLConfigOptionSetter no_sidecar("GDAL_PAM_ENABLED", "NO", false);
     CPLStringList options(CSLDuplicate(encoder.options.data()));
-    if (format != PictureFormat::GeoTiff && !place.credit.empty()) {
+    if (format != BandFile::GeoTiff && !place.credit.empty()) {
         options.SetNameValue("COPYRIGHT", place.credit.c_str());
     }
     CPLErrorReset();
     GDALDatasetUniquePtr copy(
         GetGDALDriverManager()
             ->GetDriverByName(encoder.driver)
-            ->CreateCopy(name.c_str(), &source, FALSE, options.List(), report_progress, &progress));
+            ->CreateCopy(file.name().c_str(), &source, FALSE, options.List(), report_progress, &progress));
     const bool created = copy != nullptr;
-    if (created && format == PictureFormat::GeoTiff) {
-        if (place.located) {
-            set_place(*copy, place);
-        }
+    if (created && format == BandFile::GeoTiff && place.located) {
+        set_place(*copy, place);
     }
     copy.reset(); // A TIFF is written to as it closes.
     const bool written = created && CPLGetLastErrorType() < CE_Failure;
-    vsi_l_offset length = 0;
-    const std::unique_ptr<GByte, decltype(&VSIFree)> bytes(VSIGetMemFileBuffer(name.c_str(), &length, TRUE),
-                                                           VSIFree);
     progress.throw_if_cancelled();
     if (!written) {
         throw Error(tr("Cannot encode the picture: {}.", CPLGetLastErrorMsg()));
     }
-    return {bytes.get(), bytes.get() + length};
+    return file.bytes();
 }
 
 } // namespace
 
-std::string base64(std::string_view bytes) {
-    const std::unique_ptr<char, decltype(&VSIFree)> text(
-        CPLBase64Encode(static_cast<int>(bytes.size()), reinterpret_cast<const GByte*>(bytes.data())),
-        VSIFree);
-    return text.get();
-}
-
-std::optional<PictureFormat> picture_format(const std::filesystem::path& file) {
-    if (has_extension(file, ".jpg .jpeg")) {
-        return PictureFormat::Jpeg;
-    }
-    if (has_extension(file, ".tif .tiff")) {
-        return PictureFormat::GeoTiff;
-    }
-    if (has_extension(file, ".pdf")) {
-        return PictureFormat::Pdf;
-    }
-    return has_extension(file, ".png") ? std::optional(PictureFormat::Png) : std::nullopt;
-}
-
 template <class Sample>
-std::string encode_band(const std::function<void(int, std::span<Sample>)>& fill, PictureFormat format,
+std::string encode_band(const std::function<void(int, std::span<Sample>)>& fill, BandFile format,
                         const Georeference& place, const Progress& progress) {
     start_gdal();
     RowSource<Sample> source(place.size, fill);
     return encode(source, format, place, progress);
 }
 
-template std::string encode_band(const RowSource<std::uint8_t>::MakeRow&, PictureFormat, const Georeference&,
+template std::string encode_band(const RowSource<std::uint8_t>::MakeRow&, BandFile, const Georeference&,
                                  const Progress&);
-template std::string encode_band(const RowSource<std::uint16_t>::MakeRow&, PictureFormat, const Georeference&,
+template std::string encode_band(const RowSource<std::uint16_t>::MakeRow&, BandFile, const Georeference&,
                                  const Progress&);
 
 } // namespace relievo

@@ -1,4 +1,4 @@
-#include "ui/widgets/versions.hpp"
+#include "ui/widgets/imgui_compat.hpp"
 
 #include <imgui_internal.h>
 

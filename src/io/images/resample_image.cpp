@@ -1,8 +1,8 @@
-#include "io/images/sample_image.hpp"
+#include "io/images/resample_image.hpp"
 
 namespace relievo {
 
-Image sample_image(const ImageSource& image, const TexelGrid& texels) {
+Image resample_image(const ImageSource& image, const TexelGrid& texels) {
     const glm::ivec2 size = image.size();
     const glm::dvec2 pixels_per_uv = glm::dvec2(size) / image.extent().size();
     const int coarsest = std::bit_width(static_cast<unsigned>(std::max(size.x, size.y) - 1));
