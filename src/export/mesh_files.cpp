@@ -48,31 +48,58 @@ std::string glb_json(const Mesh& mesh, const Look& look, std::string_view credit
         low = glm::min(low, vertex.position);
         high = glm::max(high, vertex.position);
     }
-    const auto exact = [](const glm::dvec3& v) { return fmt::format("[{},{},{}]", v.x, v.y, v.z); };
+    constexpr int kUnsignedInt = 5125; // glTF takes these from OpenGL.
+    constexpr int kFloat = 5126;
+    constexpr int kLinear = 9729;
+    constexpr int kTrilinear = 9987;
+    constexpr int kClampToEdge = 33071;
+    constexpr int kVertexBuffer = 34962;
+    constexpr int kIndexBuffer = 34963;
     const std::size_t vertex_bytes = std::span(mesh.vertices).size_bytes();
     const std::size_t index_bytes = std::span(mesh.indices).size_bytes();
-    return fmt::format(
-        R"({{"asset":{{"version":"2.0","generator":"Relievo"{copyright}}},"scene":0,"scenes":[{{"nodes":[0]}}],)"
-        R"("nodes":[{{"name":"terrain","mesh":0}}],"meshes":[{{"name":"terrain","primitives":[{{"attributes":)"
-        R"({{"POSITION":0,"NORMAL":1,"TEXCOORD_0":2}},"indices":3,"material":0}}]}}],)"
-        R"("materials":[{{"name":"terrain","pbrMetallicRoughness":{{"baseColorTexture":{{"index":0}},)"
-        R"("metallicFactor":{metallic},"roughnessFactor":{roughness}}}}}],"textures":[{{"sampler":0,"source":0}}],)"
-        R"("samplers":[{{"magFilter":9729,"minFilter":9987,"wrapS":33071,"wrapT":33071}}],)"
-        R"("images":[{{"bufferView":2,"mimeType":"image/png"}}],"accessors":[)"
-        R"({{"bufferView":0,"componentType":5126,"count":{vertices},"type":"VEC3","min":{low},"max":{high}}},)"
-        R"({{"bufferView":0,"byteOffset":12,"componentType":5126,"count":{vertices},"type":"VEC3"}},)"
-        R"({{"bufferView":0,"byteOffset":24,"componentType":5126,"count":{vertices},"type":"VEC2"}},)"
-        R"({{"bufferView":1,"componentType":5125,"count":{indices},"type":"SCALAR"}}],"bufferViews":[)"
-        R"({{"buffer":0,"byteLength":{vertex_bytes},"byteStride":32,"target":34962}},)"
-        R"({{"buffer":0,"byteOffset":{vertex_bytes},"byteLength":{index_bytes},"target":34963}},)"
-        R"({{"buffer":0,"byteOffset":{mesh_bytes},"byteLength":{png_bytes}}}],"buffers":[{{"byteLength":{bytes}}}]}})",
-        fmt::arg("copyright",
-                 credit.empty() ? "" : R"(,"copyright":)" + nlohmann::json(valid_utf8(credit)).dump()),
-        fmt::arg("metallic", look.metallic), fmt::arg("roughness", 1 - look.smoothness),
-        fmt::arg("vertices", mesh.vertices.size()), fmt::arg("indices", mesh.indices.size()),
-        fmt::arg("low", exact(low)), fmt::arg("high", exact(high)), fmt::arg("vertex_bytes", vertex_bytes),
-        fmt::arg("index_bytes", index_bytes), fmt::arg("mesh_bytes", vertex_bytes + index_bytes),
-        fmt::arg("png_bytes", png_bytes), fmt::arg("bytes", vertex_bytes + index_bytes + png_bytes));
+    const auto attribute = [&](std::size_t offset, const char* type) {
+        return nlohmann::json{{"bufferView", 0},
+                              {"byteOffset", offset},
+                              {"componentType", kFloat},
+                              {"count", mesh.vertices.size()},
+                              {"type", type}};
+    };
+
+    auto gltf = nlohmann::json::parse(R"({
+        "asset": {"version": "2.0", "generator": "Relievo"},
+        "scene": 0,
+        "scenes": [{"nodes": [0]}],
+        "nodes": [{"name": "terrain", "mesh": 0}],
+        "meshes": [{"name": "terrain", "primitives": [
+            {"attributes": {"POSITION": 0, "NORMAL": 1, "TEXCOORD_0": 2}, "indices": 3, "material": 0}]}],
+        "materials": [{"name": "terrain", "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}],
+        "textures": [{"sampler": 0, "source": 0}],
+        "images": [{"bufferView": 2, "mimeType": "image/png"}]
+    })");
+    if (!credit.empty()) {
+        gltf["asset"]["copyright"] = valid_utf8(credit);
+    }
+    gltf["materials"][0]["pbrMetallicRoughness"].update(
+        {{"metallicFactor", look.metallic}, {"roughnessFactor", 1 - look.smoothness}});
+    gltf["samplers"][0] = {
+        {"magFilter", kLinear}, {"minFilter", kTrilinear}, {"wrapS", kClampToEdge}, {"wrapT", kClampToEdge}};
+    gltf["accessors"] = {attribute(0, "VEC3"),
+                         attribute(12, "VEC3"),
+                         attribute(24, "VEC2"),
+                         {{"bufferView", 1},
+                          {"componentType", kUnsignedInt},
+                          {"count", mesh.indices.size()},
+                          {"type", "SCALAR"}}};
+    gltf["accessors"][0].update({{"min", {low.x, low.y, low.z}}, {"max", {high.x, high.y, high.z}}});
+    gltf["bufferViews"] = {
+        {{"buffer", 0},
+         {"byteLength", vertex_bytes},
+         {"byteStride", sizeof(MeshVertex)},
+         {"target", kVertexBuffer}},
+        {{"buffer", 0}, {"byteOffset", vertex_bytes}, {"byteLength", index_bytes}, {"target", kIndexBuffer}},
+        {{"buffer", 0}, {"byteOffset", vertex_bytes + index_bytes}, {"byteLength", png_bytes}}};
+    gltf["buffers"][0]["byteLength"] = vertex_bytes + index_bytes + png_bytes;
+    return gltf.dump();
 }
 
 } // namespace

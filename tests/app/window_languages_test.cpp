@@ -6,7 +6,7 @@ TEST_F(RealWindow, NothingIsCutOffInALanguageTwoFifthsLonger) {
     const std::string placed = write_raster(folder / "a.tif", rough_heights({60, 40}, 1), utm(30));
     const Desktop desktop({placed, texture, "--language", "pseudo", "--quality", "draft", "--time",
                            "2026-06-21T15:00", "--viewpoint", "home", "--viewpoint", "top", "--pin",
-                           "500600,4999400"});
+                           "500600,4999400", "--offline"});
     const auto visit = [&](const Words& widgets) {
         for (const std::string& name : widgets) {
             desktop.click(name);
@@ -17,10 +17,14 @@ TEST_F(RealWindow, NothingIsCutOffInALanguageTwoFifthsLonger) {
         desktop.act({"key", key});
         EXPECT_EQ(desktop.cut_off(), "") << key;
     };
-    visit({"report", "Layers", "Surface", "Light", "Water and Base", "Viewpoints", "Probe", "Measure",
-           "Viewshed", "Flood", "Compare", "Export"});
+    visit({"report", "Layers", "Surface", "Light", "Water and Base", "Viewpoints", "Save Viewpoint",
+           "Save Video…", "Cancel", "Probe", "Measure", "Viewshed", "Flood", "Compare", "Export"});
     press("ctrl+p");
     visit({"Legend and Scale", "Quality and Focus", "Cancel"});
+    for (const char* sheet : {"ctrl+f", "ctrl+s", "ctrl+q"}) {
+        press(sheet);
+        desktop.click("Cancel");
+    }
     press("F1");
 
     desktop.act({"key", "Escape", "key", "Escape"});

@@ -1,6 +1,7 @@
 #include "render/passes/mask_textures.hpp"
 
 #include "gl/context.hpp"
+#include "gl/upload.hpp"
 #include "layers/bounce_light.hpp"
 #include "terrain/cut.hpp"
 #include "terrain/lod/texture_tiles.hpp"
@@ -18,19 +19,6 @@ glm::vec4 frame_of(const Bounds& uv, const DrawSettings& settings) {
     const Placement& placement = settings.placement;
     return {1.0 / (placement.extent * uv.size()),
             (placement.uv_at(settings.view.camera.position) - uv.low) / uv.size()};
-}
-
-template <class Texel>
-void upload_smooth(const gl::Texture& texture, const Grid<Texel>& texels, GLint format, GLenum channels,
-                   GLenum type) {
-    glBindTexture(GL_TEXTURE_2D, texture.name());
-    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glTexImage2D(GL_TEXTURE_2D, 0, format, texels.columns(), texels.rows(), 0, channels, type,
-                 texels.cells().data());
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    gl::check_errors();
 }
 
 glm::vec4 frame_of(const CellMask& mask, const DrawSettings& settings) {
@@ -58,14 +46,9 @@ void MaskTextures::Slot::follow(const std::shared_ptr<const CellMask>& wanted, b
     for (; std::max(marks->columns(), marks->rows()) > longest; marks = &smaller) {
         smaller = box_halved<int>(marks->crop(full_rect(2 * divide_up(marks->size(), 2))));
     }
-    glBindTexture(GL_TEXTURE_2D, texture.name());
-    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, marks->columns(), marks->rows(), 0, GL_RED, GL_UNSIGNED_BYTE,
-                 marks->cells().data());
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_BORDER);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_BORDER);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, mipmaps ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR);
+    gl::upload_smooth(texture, *marks, GL_R8, GL_RED, GL_UNSIGNED_BYTE, GL_CLAMP_TO_BORDER);
     if (mipmaps) {
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 2); // Coarser ones would lose thin ridges.
         glGenerateMipmap(GL_TEXTURE_2D);
     }
@@ -77,11 +60,11 @@ void MaskTextures::follow(const DrawSettings& settings) {
     highlight_.follow(settings.annotations.highlight, true);
     wet_.follow(settings.annotations.wet, false);
     if (const auto& cut = settings.placement.cut; cut && cut != cut_) {
-        upload_smooth(cut_field_, cut->field(), GL_R8, GL_RED, GL_UNSIGNED_BYTE);
+        gl::upload_smooth(cut_field_, cut->field(), GL_R8, GL_RED, GL_UNSIGNED_BYTE);
     }
     cut_ = settings.placement.cut;
     if (settings.bounce && settings.bounce != bounce_) {
-        upload_smooth(bounce_light_, settings.bounce->radiance, GL_RGB32F, GL_RGB, GL_FLOAT);
+        gl::upload_smooth(bounce_light_, settings.bounce->radiance, GL_RGB32F, GL_RGB, GL_FLOAT);
     }
     bounce_ = settings.bounce;
 }

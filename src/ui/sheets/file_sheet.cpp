@@ -3,6 +3,7 @@
 #include "scene/scene_inputs.hpp"
 #include "ui/panels.hpp"
 #include "ui/widgets/imgui_compat.hpp"
+#include "ui/widgets/widget_map.hpp"
 
 namespace relievo::ui {
 namespace {

@@ -16,12 +16,9 @@ using SourceKind = OnlineSource::Kind;
 
 /// A dim label and a drop-down list, which together take `width`.
 bool begin_labelled_choice(const char* label, const std::string& current, float width) {
-    const float left = ImGui::GetCursorPosX();
-    ImGui::AlignTextToFramePadding();
-    text(tr(label), kDimText);
-    ImGui::SameLine();
-    ImGui::SetCursorPosX(left + dp(72));
-    ImGui::SetNextItemWidth(width - dp(72));
+    const float right = ImGui::GetCursorPosX() + width;
+    label_before(tr(label));
+    ImGui::SetNextItemWidth(right - ImGui::GetCursorPosX());
     return begin_choice(label, current);
 }
 

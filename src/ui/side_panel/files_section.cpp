@@ -67,26 +67,6 @@ std::string summary(const Dem& dem, Units units) {
 
 } // namespace
 
-void command_button(const Context& context, Command command, const char* label, float width,
-                    std::string_view help) {
-    ImGui::BeginDisabled(!available(command, context.model));
-    if (button(label, {width, 0})) {
-        context.actions.emplace_back(command);
-    }
-    ImGui::EndDisabled();
-    tooltip(help);
-}
-
-void draw_dock_title(const Context& context, std::string_view name, Command close) {
-    const float width = dp(64);
-    ImGui::AlignTextToFramePadding();
-    title(name);
-    ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - width);
-    if (button(N_("Close"), {width, 0})) {
-        context.actions.emplace_back(close);
-    }
-}
-
 void draw_files_group(const Context& context, Sliders& /*sliders*/) {
     const Terrain& terrain = *context.model.terrain;
     file_line("DEM", terrain.input.files, tr("Sample"));

@@ -27,12 +27,6 @@ void draw_contours(const Context& context, Sliders& sliders) {
     }
 }
 
-void edit_fraction(Sliders& sliders, double& value, const char* label, std::string_view help, bool muted) {
-    sliders.edit(
-        {.label = label, .ends = kFractionLimits, .limits = kFractionLimits, .muted = muted, .help = help},
-        value);
-}
-
 void draw_lighting(Look& look, Sliders& sliders) {
     edit_fraction(sliders, look.lighting, N_("Lighting"),
                   tr("From the layers' own colours, which match the legend, to full sun and sky."));
