@@ -45,7 +45,7 @@ bool available(Command command, const ViewModel& model) {
         return model.can_redo;
     case Command::SwapFiles:
         return settled != nullptr && !settled->input.files.empty() && !is_place(settled->input) &&
-               !settled->images.empty();
+               !settled->images.empty() && settled->images.front().input.files != settled->input.files;
     case Command::RemoveTexture:
         return settled != nullptr && !settled->images.empty();
     default:
