@@ -111,6 +111,10 @@ bool is_unknown_word(const std::string& argument) {
            !std::filesystem::exists(argument, unreadable);
 }
 
+bool names_command(const std::string& word) {
+    return std::ranges::count(subcommands().subspan(1), word, &Subcommand::name) > 0;
+}
+
 ParsedArguments answer(std::string text) {
     return {.run = [](const ParsedArguments& arguments) { fmt::print("{}", arguments.text); },
             .text = std::move(text)};
@@ -137,6 +141,9 @@ void take_scene(ParsedArguments& arguments, const std::filesystem::path& file) {
 
 /// A scene is read first, so that the flags override it.
 void take_files(ParsedArguments& arguments, const std::vector<std::string>& names) {
+    if (arguments.run == nullptr && names_command(names.front()) && is_unknown_word(names.front())) {
+        throw UsageError(tr("The command comes first, as in: relievo {} [options]", names.front()));
+    }
     if (std::ranges::any_of(names, &std::string::empty)) {
         throw UsageError(tr("A file name is empty."));
     }
@@ -246,10 +253,6 @@ std::string manual(std::string_view kind) {
                                        {"bash", bash_completion},
                                        {"zsh", zsh_completion},
                                        {"fish", fish_completion}})(describe_commands());
-}
-
-bool names_command(const std::string& word) {
-    return std::ranges::count(subcommands().subspan(1), word, &Subcommand::name) > 0;
 }
 
 /// A command's name comes first, but people put "help" or --language before it too.
@@ -369,10 +372,6 @@ ParsedArguments parse_command_line(std::span<const std::string> words) {
         refuse_values_of_switches(app, words);
         throw;
     } catch (const CLI::ParseError& error) {
-        if (const auto late = std::ranges::find_if(words, names_command);
-            command->name.empty() && late != words.end()) {
-            throw UsageError(tr("The command comes first, as in: relievo {} [options]", *late));
-        }
         refuse_unknown_flags(app);
         throw UsageError(tr("{}. Usage: {} [options]", parse_failure(error), usage(*command)));
     }

@@ -7,6 +7,7 @@
 #include "export/save_export.hpp"
 #include "layers/vector_paint.hpp"
 #include "platform/process.hpp"
+#include "scene/scene_inputs.hpp"
 #include "workspace/web_ground.hpp"
 
 #include <fmt/format.h>
@@ -100,7 +101,7 @@ void export_terrain(const ParsedArguments& arguments, const Terrain& terrain, co
         return result;
     });
     std::ranges::for_each(prepared.notes, print_note);
-    if (const std::string note = leftovers_note(files, arguments.output); !note.empty()) {
+    if (const std::string note = leftovers_note(files, arguments.output, inputs_of(scene)); !note.empty()) {
         print_note(note);
     }
     ReportRows rows = prepared.report;

@@ -109,6 +109,8 @@ private:
         }
         if (request_->format == ExportFormat::GeoTiff &&
             glm::all(glm::greaterThan(cells, settings_->tiles))) {
+            uneven_ = true;
+            add(tr("Samples"), tr("up to {} × {}", size.x, size.y));
             return cells;
         }
         result_.notes.push_back(
@@ -162,7 +164,7 @@ private:
                 map.extent * engine_scale(map) * (map.engine == Engine::Unreal ? 100.0 : 1.0);
             add(tr("Tile step"), fmt::format("{:.7g}, {:.7g}", step.x, step.y));
         }
-        if (map.engine == Engine::None) {
+        if (map.engine == Engine::None && !uneven_) {
             add(tr("Samples"), fmt::format("{} × {}", map.heights.columns(), map.heights.rows()));
         }
         const char* stored_unit = region.part.kind == HeightKind::Measured ? " m" : tr(" grey");
@@ -188,6 +190,7 @@ private:
     const ExportRequest* request_;
     const ExportSettings* settings_;
     Progress progress_;
+    bool uneven_ = false; ///< Whether tiles differ in size.
     Export result_;
     SurfaceSource source_;
 };

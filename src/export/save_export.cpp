@@ -289,10 +289,13 @@ Paths likely_files(const ExportRequest& request, const fs::path& file) {
     return files;
 }
 
-std::string leftovers_note(const Paths& written, const fs::path& file) {
+std::string leftovers_note(const Paths& written, const fs::path& file, const Paths& inputs) {
     const std::set<fs::path> fresh(written.begin(), written.end());
+    std::set<fs::path> read;
+    std::ranges::transform(inputs, std::inserter(read, read.end()), canonical_path);
     for (const fs::path& found : tiles_and_masks_of(file)) {
-        if (!fresh.contains(found)) {
+        if (const fs::path real = canonical_path(found);
+            !fresh.contains(found) && !read.contains(real) && !read.contains(real.parent_path())) {
             return tr("Files of an earlier export are still there, such as {}", found.filename().string());
         }
     }

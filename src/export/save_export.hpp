@@ -12,8 +12,9 @@ namespace relievo {
 [[nodiscard]] Paths likely_files(const ExportRequest& request, const std::filesystem::path& file);
 
 /// A note if tiles or masks of an earlier export under the name `file` stay among those `written`. Otherwise
-/// empty.
-[[nodiscard]] std::string leftovers_note(const Paths& written, const std::filesystem::path& file);
+/// empty. Any that are `inputs`, or lie in one, do not count.
+[[nodiscard]] std::string leftovers_note(const Paths& written, const std::filesystem::path& file,
+                                         const Paths& inputs);
 
 /// Bakes the scene's colours, if the format has any, and writes all of the export's files or none. A web page
 /// needs `ground`.

@@ -23,7 +23,13 @@ bool on_disk(const fs::path& path) {
 std::string inside(const fs::path& archive, Archive kind, const std::string& name) {
     if (kind == Archive::Zip) {
         // GDAL finds the name's end by matching braces, or with none by its extension.
-        const bool matched = std::ranges::count(name, '{') == std::ranges::count(name, '}');
+        int depth = 0;
+        const bool matched = std::ranges::all_of(name,
+                                                 [&](char c) {
+                                                     return (depth += static_cast<int>(c == '{') -
+                                                                      static_cast<int>(c == '}')) >= 0;
+                                                 }) &&
+                             depth == 0;
         return matched ? fmt::format("/vsizip/{{{}}}", name) : "/vsizip/" + name;
     }
     const fs::path folder = unpacked_folder(archive);

@@ -39,7 +39,7 @@ bool could_be_degrees(const Georeference& place) {
 }
 
 /// With no CRS: cells of under a tenth of a unit away from a local origin, or the whole globe.
-bool looks_like_degrees(const Georeference& place) {
+bool looks_like_degrees(const Georeference& place, bool local_plot) {
     const glm::dvec2 cell = place.map_cell();
     const Bounds near_corners = place.footprint().grown(glm::dvec2(1e-3));
     const glm::dvec2 zero = place.to_cell({0, 0});
@@ -47,7 +47,8 @@ bool looks_like_degrees(const Georeference& place) {
     const bool from_origin = near_corners.contains(zero) && std::max(from_corner.x, from_corner.y) < 1;
     const bool global = std::abs((cell.x * place.size.x) - 360) < 1.01 * cell.x &&
                         place.to_map(CellPoint(place.size - 1)).y < 0;
-    return could_be_degrees(place) && ((std::max(cell.x, cell.y) < 0.1 && !from_origin) || global);
+    return could_be_degrees(place) &&
+           ((std::max(cell.x, cell.y) < 0.1 && !from_origin && !local_plot) || global);
 }
 
 /// The lines of the .prj beside `file`, if there is one.
@@ -134,7 +135,7 @@ Georeference locate(RasterHeader& header, const std::string& crs, bool flip) {
             const auto metres = metres_in(header.frame->unit);
             place.unit_m = metres.value_or(1);
             place.degrees = header.frame->unit.starts_with("deg") ||
-                            (!metres && !header.local_plot && looks_like_degrees(place));
+                            (!metres && looks_like_degrees(place, header.local_plot));
         }
         if (place.degrees && !could_be_degrees(place) && std::abs(place.centre().y) > 100) {
             if (!crs.empty()) {

@@ -94,7 +94,7 @@ std::unique_ptr<Raster> RasterOpener::recognise(const std::filesystem::path& fil
     const InputFile input(file);
     // The flags are not meant for a texture that is opened with the RAW file.
     const bool raw = told_to_read_raw(import_);
-    if (raw && !has_extension(file, ".png .jpg .jpeg .bmp .tga .tif .tiff .webp .jp2")) {
+    if (raw && !has_extension(file, ".png .jpg .jpeg .bmp .tga .tif .tiff .webp .jp2 .gif .ppm .pgm .pnm")) {
         return open_raw(input, import_);
     }
     if (classic_netcdf_length(input) > input.size()) { // libnetcdf allocates whatever a header claims.

@@ -40,12 +40,13 @@ void Saver::start_tool_output(Tool tool, const std::filesystem::path& file) {
 
 void Saver::start_writing(Tool tool, std::shared_ptr<const WebGround> ground) {
     const Scene& scene = workspace_->scene();
-    job_.start([file = file_, inputs = inputs_of(scene),
+    job_.start([tool, file = file_, inputs = inputs_of(scene),
                 write = tools_->writer(tool, workspace_->terrain().terrain(), scene, std::move(ground))](
                    const Progress& progress) {
         check_outputs({file}, inputs, progress.silent()); // An export checks the rest once it knows them.
         const Paths written = write(file, progress);
-        const std::string leftovers = leftovers_note(written, file);
+        const std::string leftovers =
+            tool == tool_of<ExportTool>() ? leftovers_note(written, file, inputs) : "";
         return written.front().string() +
                (written.size() > 1 ? tr(" and {} more beside it", written.size() - 1) : "") +
                (leftovers.empty() ? "" : "  ·  " + leftovers);

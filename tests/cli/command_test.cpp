@@ -194,6 +194,8 @@ TEST(CommandLine, TakesOnAndOffAfterASwitchAndSaysWhatElseIsAmiss) {
     EXPECT_EQ(vague.status, 2);
     EXPECT_THAT(vague.err, HasSubstr("--legend: expected on or off"));
     EXPECT_THAT(relievo(Words{"--offline"} + render).err, HasSubstr("The command comes first"));
+    EXPECT_THAT(relievo({"--title", "flood", "--exageration", "2"}).err,
+                HasSubstr("Did you mean --exaggeration"));
     EXPECT_EQ(relievo({"help", "render"}).out, relievo({"render", "--help"}).out);
 }
 

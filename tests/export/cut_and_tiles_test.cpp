@@ -157,6 +157,9 @@ TEST_F(Exporting, TilesAndMasksThatAnEarlierExportLeavesAreNamed) {
     EXPECT_THAT(save("a.png", {"--tiles", "2x1"}).err, testing::Not(testing::HasSubstr("earlier")));
     EXPECT_THAT(save("a.png").err, testing::HasSubstr("still there, such as a_x0_y0.png"));
     EXPECT_THAT(save("a.tif").err, testing::Not(testing::HasSubstr("earlier")));
+    EXPECT_THAT(
+        relievo({"export", folder / "a_x0_y0.png", folder / "a_x1_y0.png", "-o", folder / "a.png"}).err,
+        testing::Not(testing::HasSubstr("earlier")));
     save("b.png", {"--cut", "circle"});
     EXPECT_THAT(save("b.png").err, testing::HasSubstr("b-mask.png"));
 }

@@ -202,6 +202,10 @@ TEST_F(Download, APlacesNameMakesNoFileAMask) {
         EXPECT_EQ(info()["textures"].size(), 1) << name;
         std::filesystem::remove(path(name));
     }
+    for (const char* name : {"aerial_photo_normal.tif", "MaskMap.tif", "slope.tif"}) {
+        write_image(path(name), quadrants({120, 80}), utm(15));
+    }
+    EXPECT_EQ(info()["textures"].size(), 0);
 }
 
 TEST_F(Download, ATableNamedLikeAMapOfSlopesIsStillPartOfTheSurvey) {
@@ -233,18 +237,29 @@ TEST_F(Download, ANamedEncodingIsNotAppliedToThePhoto) {
     EXPECT_EQ(report["textures"], nlohmann::json({{path("a.tif")}}));
 }
 
-TEST_F(Download, EngineTilesOfTwoDepthsHaveOneScale) {
-    write_raster(path("h_x0_y0.png"), Grid<float>({32, 32}, 51), {.driver = "PNG", .type = "Byte"});
-    write_heightmap(path("h_x1_y0.png"), Grid<float>({32, 32}, 0.2F));
-    const HeightRange greys = range_of(cells_of(top).cells());
-    EXPECT_NEAR(greys.low, 0.2, 1e-4);
-    EXPECT_NEAR(greys.high, 0.2, 1e-4);
+TEST_F(Download, EngineTilesOfTwoDepthsHaveOneScaleUnlessTheyAreMeasured) {
+    const Grid<float> rough = rough_heights({65, 33}, 4);
+    const Grid<float> levels =
+        heights_from(rough.size(), [&](int x, int y) { return std::round(255 * rough(x, y)); });
+    const auto write = [&](double east_gain, const char* east_type) {
+        write_raster(path("h_x0_y0.tif"), levels.crop({{0, 0}, {33, 33}}), {.type = "Byte"});
+        write_raster(path("h_x1_y0.tif"), scaled(levels.crop({{32, 0}, {65, 33}}), east_gain),
+                     {.type = east_type});
+    };
+    write(257, "UInt16");
+    EXPECT_LT(largest_difference(cells_of(top), scaled(levels, 1 / 255.0)), 1e-6);
+    for (const char* type : {"UInt16", "Int16"}) {
+        write(1, type);
+        EXPECT_EQ(largest_difference(cells_of(top, {.kind = HeightKind::Measured}), levels), 0) << type;
+    }
 }
 
 TEST_F(Download, AZipMayHaveABraceInItsName) {
     add("a.tif", ground);
-    shell("cmake -E tar cf 'a{1.zip' --format=zip download");
-    EXPECT_EQ(info({}, folder / "a{1.zip")["max"], range.high);
+    for (const std::string name : {"a{1.zip", "a}b{.zip"}) {
+        shell("cmake -E tar cf '" + name + "' --format=zip download");
+        EXPECT_EQ(info({}, folder / name)["max"], range.high);
+    }
 }
 
 } // namespace relievo::test

@@ -242,15 +242,21 @@ TEST_F(Survey, ASmallPlotIsInMetresAndMountainsOverAsFewUnitsAreInDegrees) {
     };
     EXPECT_FALSE(open(table(3))->georeference.degrees);
     EXPECT_TRUE(open(table(2000))->georeference.degrees);
+    EXPECT_TRUE(open(table(3), {.unit_m = 1000})->georeference.degrees);
 }
 
 TEST_F(Survey, AMatrixKeepsTheVoidRowsAtItsTop) {
     Grid<float> heights = hills({40, 40});
     std::fill_n(heights.cells().begin(), (5 * 40) + 39, kVoid);
-    const std::string gaps = matrix_text(heights);
-    EXPECT_EQ(largest_difference(cells_of(*open(replaced(gaps, ",(?=[,\n])", ",nan"))), heights), 0);
-    // Rows with nothing in them are a spreadsheet's padding.
-    EXPECT_EQ(largest_difference(cells_of(*open(gaps)), heights.crop({{0, 5}, {40, 40}})), 0);
+    const std::string text = replaced(matrix_text(heights), ",(?=[,\\n])", ",nan");
+    const std::string whole = replaced("\n" + text, "\\n,", "\nnan,");
+    std::string numbered = "0";
+    for (int column = 1; column < 40; ++column) {
+        numbered += fmt::format(",{}", column);
+    }
+    for (const std::string& above : {std::string(), numbered, ",2024" + std::string(38, ',')}) {
+        EXPECT_EQ(largest_difference(cells_of(*open(above + whole)), heights), 0) << above;
+    }
 }
 
 } // namespace relievo::test

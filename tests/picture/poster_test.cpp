@@ -301,6 +301,9 @@ TEST(Labels, OfContoursKeepTheirHalfMetres) {
     const auto labels =
         find_contour_labels(collider, {top_view(collider.placement.bounds(), 1), {600, 600}}, 2.5, {}, {});
     EXPECT_GT(std::ranges::count(labels, "1007.5", &ContourLabel::words), 0);
+    const auto in_feet = find_contour_labels(collider, {top_view(collider.placement.bounds(), 1), {600, 600}},
+                                             2.5, {.size = kFoot}, {});
+    EXPECT_GT(std::ranges::count(in_feet, "3,305", &ContourLabel::words), 0);
 }
 
 TEST_F(Poster, TheNorthArrowPointsToTheTruePole) {

@@ -310,4 +310,19 @@ TEST(Preferences, AFileWithASlipInItStaysUntilThereIsAChoiceToStore) {
     EXPECT_EQ(Preferences::load().memory_mib, 1024);
 }
 
+TEST(Preferences, ThoseOfVersionOneOpenWhole) {
+    const Folder folder;
+    set_variable("XDG_CONFIG_HOME", folder / "");
+    set_variable("XDG_STATE_HOME", folder / "");
+    create_directories(config_folder());
+    write_file(folder / "relievo/preferences.json", R"({"memory": 1024, "units": "feet", "version": 1})");
+    write_file(folder / "relievo/state.json",
+               R"({"recent": [["/a.relievo"], ["/b.tif", "/c.png"]], "version": 1, "window": [1100, 660]})");
+    const Preferences preferences = Preferences::load();
+    EXPECT_EQ(preferences.memory_mib, 1024);
+    EXPECT_EQ(preferences.units, Units::Feet);
+    EXPECT_EQ(preferences.window, glm::ivec2(1100, 660));
+    EXPECT_EQ(preferences.recent, (std::vector<Paths>{{"/a.relievo"}, {"/b.tif", "/c.png"}}));
+}
+
 } // namespace relievo::test

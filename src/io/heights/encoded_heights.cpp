@@ -181,7 +181,7 @@ bool decodes_plausibly(const Raster& raster, Encoding encoding) {
                 decode_colour(encoding, planes[0].cells()[i], planes[1].cells()[i], planes[2].cells()[i]));
         }
     }
-    return range.span() < kGreatestRelief;
+    return range.span() < kGreatestRelief && std::max(-range.low, range.high) < kGreatestRelief;
 }
 
 std::string_view title_of(Encoding encoding) {

@@ -128,7 +128,7 @@ OpenedDem read_tiles(const Paths& paths, const DemImport& import, TileCheck chec
     auto attempts = open_each<OpenedDem>(files, RasterOpener(import), progress.part(0.1, 0.15));
     keep_finest_zoom(attempts, notes);
     join_point_clouds(attempts);
-    join_engine_tiles(attempts, progress.part(0.15, 0.2));
+    join_engine_tiles(attempts, import.kind == HeightKind::Measured, progress.part(0.15, 0.2));
     merge_surveys(attempts, progress.part(0.2, 0.25));
     try_each(attempts, progress.part(0.25, 0.95),
              [](TileAttempt& attempt, const Progress& part) { attempt.raster->load(part); });

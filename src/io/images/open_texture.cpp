@@ -134,7 +134,7 @@ OpenedImage open_texture(const Paths& paths, const TextureImport& import, const 
     auto attempts = open_each<ImagePlace>(list_files(paths, progress.part(0, 0.02)),
                                           RasterOpener::for_images(ground), progress.part(0.02, 0.04));
     join_point_clouds(attempts);
-    join_engine_tiles(attempts, progress.part(0.04, 0.05));
+    join_engine_tiles(attempts, false, progress.part(0.04, 0.05));
     try_each(attempts, progress.part(0.05, 0.1), [&](ImageAttempt& attempt, const Progress&) {
         if (area(attempt.raster->header.size) == 0) {
             throw file_error("open", attempt.file, tr("it is a table, not an image"));

@@ -11,9 +11,45 @@
 namespace relievo {
 namespace {
 
-float white_of(const Raster& raster) {
-    const Band& band = raster.header.bands.front();
-    return band.is_unsigned() ? band.white() : 1;
+/// A loaded raster of unsigned samples, with the type and the white of `like`.
+class DeepenedRaster final : public Raster {
+public:
+    DeepenedRaster(std::unique_ptr<Raster> raster, const Band& like)
+        : raster_(std::move(raster)), gain_(like.white() / raster_->header.bands.front().white()) {
+        header = raster_->header;
+        header.mirror = glm::bvec2(false);
+        for (Band& band : header.bands) {
+            band.type = like.type;
+            band.max_value = like.max_value;
+        }
+    }
+
+private:
+    [[nodiscard]] Grid<float> read_stored(int band, int overview, const CellRect& rect) const override {
+        Grid<float> values = raster_->read(band, overview, rect);
+        std::ranges::for_each(values.cells(), [this](float& value) { value *= gain_; });
+        return values;
+    }
+
+    std::unique_ptr<Raster> raster_;
+    float gain_;
+};
+
+void give_one_depth(std::vector<std::unique_ptr<Raster>>& tiles) {
+    const auto band_in = [](const auto& tile) -> const Band& { return tile->header.bands.front(); };
+    const auto is_grey = [](const Band& band) {
+        return band.is_unsigned() && band.palette.empty() && band.scale == 1 && band.unit.empty();
+    };
+    if (!std::ranges::all_of(tiles, is_grey, band_in)) {
+        return;
+    }
+    const Band deepest = band_in(
+        *std::ranges::max_element(tiles, {}, [&](const auto& tile) { return band_in(tile).white(); }));
+    for (auto& tile : tiles) {
+        if (band_in(tile).white() < deepest.white()) {
+            tile = std::make_unique<DeepenedRaster>(std::move(tile), deepest);
+        }
+    }
 }
 
 class JoinedRaster final : public Raster {
@@ -27,9 +63,6 @@ public:
             numbers.include(glm::dvec2(tile));
         }
         header = tiles_.front()->header;
-        header.bands = (*std::ranges::max_element(tiles_, {}, [](const auto& tile) {
-                           return white_of(*tile);
-                       }))->header.bands;
         const glm::ivec2 side = header.size;
         const bool upwards = numbered_upwards(numbered).value_or(false);
         const bool shared = share_edges(numbered, upwards).value_or(side.x % 2 == 1);
@@ -60,11 +93,8 @@ private:
         Grid<float> values(rect.size(), kVoid);
         for (const auto& [raster, covers] : parts_) {
             if (const CellRect shared = covers.clipped(rect); !shared.empty()) {
-                Grid<float> part = raster->read(band, kFullSize, shared.moved(-covers.begin));
-                if (const float gain = white_of(*this) / white_of(*raster); gain != 1) {
-                    std::ranges::for_each(part.cells(), [=](float& value) { value *= gain; });
-                }
-                values.paste(part, full_rect(shared.size()), shared.begin - rect.begin);
+                values.paste(raster->read(band, kFullSize, shared.moved(-covers.begin)),
+                             full_rect(shared.size()), shared.begin - rect.begin);
             }
         }
         return values;
@@ -97,7 +127,10 @@ bool in_one_set(const std::filesystem::path& a, const std::filesystem::path& b) 
     return first && second && first->set == second->set;
 }
 
-std::unique_ptr<Raster> join_engine_set(std::vector<std::unique_ptr<Raster>> tiles) {
+std::unique_ptr<Raster> join_engine_set(std::vector<std::unique_ptr<Raster>> tiles, bool measured) {
+    if (!measured) {
+        give_one_depth(tiles);
+    }
     return std::make_unique<JoinedRaster>(std::move(tiles));
 }
 

@@ -17,21 +17,22 @@ struct EngineTile {
 
 [[nodiscard]] bool in_one_set(const std::filesystem::path& a, const std::filesystem::path& b);
 
-/// One raster of the loaded tiles of a set, which are alike in size. It has the depth of the deepest. Missing
-/// tiles are voids.
-[[nodiscard]] std::unique_ptr<Raster> join_engine_set(std::vector<std::unique_ptr<Raster>> tiles);
+/// One raster of the loaded tiles of a set, which are alike in size. Missing tiles are voids. Unless they are
+/// `measured`, tiles of 8 and of 16 bits are brought to one scale.
+[[nodiscard]] std::unique_ptr<Raster> join_engine_set(std::vector<std::unique_ptr<Raster>> tiles,
+                                                      bool measured);
 
 /// Loads each set of tiles that have no georeferencing, and leaves one attempt in its place, and its
 /// failures.
 template <class Result>
-void join_engine_tiles(std::vector<Attempt<Result>>& attempts, const Progress& progress) {
+void join_engine_tiles(std::vector<Attempt<Result>>& attempts, bool measured, const Progress& progress) {
     const auto set_of = [](const Attempt<Result>& attempt) {
         const auto named =
             attempt.failure || attempt.raster->header.frame ? std::nullopt : engine_tile(attempt.file);
         const RasterHeader* header = named ? &attempt.raster->header : nullptr;
         return named && area(header->size) > 0
-                   ? std::optional(std::tuple(named->set, header->size.x, header->size.y,
-                                              header->bands.size(), header->bands.front().is_unsigned()))
+                   ? std::optional(
+                         std::tuple(named->set, header->size.x, header->size.y, header->bands.size()))
                    : std::nullopt;
     };
     std::map<decltype(set_of(attempts.front())), std::vector<Attempt<Result>*>> sets;
@@ -50,7 +51,7 @@ void join_engine_tiles(std::vector<Attempt<Result>>& attempts, const Progress& p
         std::ranges::transform(members, std::back_inserter(tiles),
                                [](Attempt<Result>* member) { return std::move(member->raster); });
         if (!tiles.empty()) {
-            members.front()->raster = join_engine_set(std::move(tiles));
+            members.front()->raster = join_engine_set(std::move(tiles), measured);
         }
     }
     std::erase_if(attempts,

@@ -47,23 +47,26 @@ void report_failures(const std::vector<ImportError>& failures, const Paths& soun
 
 std::string_view ancillary_kind(const std::filesystem::path& file) {
     std::string stem = file.stem().string();
-    std::ranges::replace_if(stem, is_digit, ' ');                      // As in "min075".
-    const bool photo = has_word(stem, "ortho* photo* imagery aerial"); // As in "north_slope_ortho".
+    std::ranges::replace_if(stem, is_digit, ' '); // As in "min075".
+    const bool photo =
+        has_word(stem, "ortho orthophoto orthomosaic photo imagery"); // As in "north_slope_ortho".
     for (const auto& [words, kind] :
-         {std::pair(
-              "msk mask masks wbm swb wam edm flm lsm qa qc quality flag flags matchtag bitmask datamask",
-              tr("a mask")),
-          {"num stk count counts density cov", tr("a count of observations")},
+         {std::pair("msk mask masks maskmap wbm swb wam edm flm lsm qa qc quality flag flags matchtag "
+                    "bitmask datamask",
+                    tr("a mask")),
+          {"num stk count counts countmap density cov", tr("a count of observations")},
           {"tid sid src source sources mindate maxdate", tr("a map of sources")},
           {"min max med bln dsc", tr("a statistic other than the mean")},
           {"amp intensity ndvi", tr("another measurement")},
-          {"hem mad err error errors rmse std stddev stdev sigma uncert* accuracy confidence",
+          {"hem mad err error errors errormap rmse std stddev stdev sigma uncert* accuracy confidence",
            tr("a map of errors")},
           {"ql quicklook preview thumb thumbs thumbnail* browse overview legend logo", tr("a preview")},
           {kControlPointWords, tr("a list of control points")},
-          {"normal normals normalmap splat* weightmap ao occlusion slope aspect curvature roughness dir upa "
-           "upg hnd wth flow wear deposit deposits deposition",
-           photo ? "" : tr("a map derived from the heights")}}) {
+          {"normal normals normalmap splat* weightmap ao occlusion aspect curvature roughness dir upa upg "
+           "hnd wth wear deposition depositmap",
+           tr("a map derived from the heights")},
+          {photo ? "flowmap" : "flowmap slope flow deposit deposits",
+           tr("a map derived from the heights")}}) {
         if (has_word(stem, words)) {
             return kind;
         }

@@ -82,10 +82,13 @@ std::vector<ContourLabel> find_contour_labels(const TerrainCollider& collider, c
     }
     std::ranges::stable_sort(spots, {}, &Spot::bend);
 
+    const auto is_whole = [](double number) { return std::abs(number - std::round(number)) < 1e-3; };
+    const bool odd_step =
+        interval >= unit.size && !is_whole(100 * interval / unit.size); // As of metres in feet.
     std::vector<ContourLabel> labels;
     for (Spot& spot : spots) {
         const double shown = (spot.level / unit.size) + 0.0;
-        spot.label.words = std::abs(shown) >= 1000 && std::abs(shown - std::round(shown)) < 1e-3
+        spot.label.words = std::abs(shown) >= 1000 && (odd_step || is_whole(shown))
                                ? with_thousands(std::llround(shown))
                                : fmt::format("{:g}", shown);
         if (std::ranges::all_of(labels, [&](const ContourLabel& other) {

@@ -15,14 +15,13 @@ bool is_void_field(std::string_view field) {
     return is_missing(field) || field == "e";
 }
 
-/// Unlike a row of points, it may have one number or none. A first field alone is a title or a count.
+/// Unlike a row of points, it may have one number or none. With empty fields, it would be a title.
 bool is_matrix_row(const TableSample& sample, const TableSample::Row& row) {
     const auto is_cell = [](const std::string& field) {
-        return is_void_field(field) || written_number(field);
+        return !field.empty() && (is_void_field(field) || written_number(field));
     };
     return sample.is_data(row) ||
-           (!row.comment && row.fields.size() == sample.width && std::ranges::all_of(row.fields, is_cell) &&
-            !std::all_of(row.fields.begin() + 1, row.fields.end(), std::mem_fn(&std::string::empty)));
+           (!row.comment && row.fields.size() == sample.width && std::ranges::all_of(row.fields, is_cell));
 }
 
 /// NaN where a field holds no number.
@@ -80,7 +79,11 @@ bool is_axis(const std::vector<Numbers>& lines) {
             return false;
         }
     }
-    return std::isnan(first[0]) || mean_difference(first, lines[1]) > 5 * mean_difference(lines[1], lines[2]);
+    const auto next = std::find_if(lines.begin() + 1, lines.end() - 2, [](const Numbers& line) {
+        return 2 * std::ranges::count_if(line, [](double each) { return std::isnan(each); }) <
+               std::ssize(line);
+    });
+    return std::isnan(first[0]) || mean_difference(first, next[0]) > 5 * mean_difference(next[0], next[1]);
 }
 
 class Matrix final : public DecodedRaster {

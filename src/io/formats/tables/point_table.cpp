@@ -132,7 +132,8 @@ void PointTable::load(const Progress& progress) {
     header.scattered_points = points_.size();
     const double extent = glm::length(bounds_of(points_).size());
     keep(interpolate_points(points_, import_.grid_spacing, header.file, progress.part(0.6, 1)));
-    const double relief = range_of(planes().front().cells()).span();
+    const double relief = range_of(planes().front().cells()).span() *
+                          import_.unit_m.value_or(metres_in(header.bands.front().unit).value_or(1));
     header.local_plot = relief > 0 && relief < 2 * extent; // In degrees, it would be 2 m in 111 km.
     header.notes.add(Topic::Gridding,
                      tr("Scattered points{}, interpolated onto a grid with a spacing of {:.4g}",
