@@ -159,4 +159,13 @@ TEST(PointTable, NamesWhatIsWrongOrAmbiguous) {
     EXPECT_EQ(cells_of(folder / "a.xyz", {.decimal_mark = '.'})(1, 0), 1250);
 }
 
+TEST(BadFiles, AnAsciiGridThatEndsInStrayBytesIsRefusedHoweverManyRowsItLacks) {
+    const Folder folder;
+    for (const std::string header : {"ncols 3\nnrows 90\nxllcorner 0\nyllcorner 0\ncellsize 1\n",
+                                     "north: 90\nsouth: 0\neast: 3\nwest: 0\nrows: 90\ncols: 3\n"}) {
+        EXPECT_THAT(refusal(write_file(folder / "a.asc", header + "1 2 3\n4 \x02 6\n")),
+                    testing::HasSubstr("cut short"));
+    }
+}
+
 } // namespace relievo::test

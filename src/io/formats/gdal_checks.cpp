@@ -73,6 +73,18 @@ void check_vrt(GDALDataset& vrt, const RasterHeader& header, const CheckSource& 
     }
 }
 
+/// GDAL gets only the ASCII grids that are too odd for our own reader. Asked first for a row beyond a fault,
+/// it takes twice as long for each row in between.
+void read_rows_in_order(GDALRasterBand& band, const RasterHeader& header, const Progress& progress) {
+    for (int row = 0; row < header.size.y; ++row) {
+        float first = 0;
+        if (band.RasterIO(GF_Read, 0, row, 1, 1, &first, 1, 1, GDT_Float32, 0, 0, nullptr) != CE_None) {
+            throw file_error("open", header.file, kCutShort);
+        }
+        progress.report(static_cast<double>(row) / header.size.y);
+    }
+}
+
 /// A sparse file can claim any size.
 void check_vastness(GDALDataset& dataset, const RasterHeader& header) {
     constexpr std::size_t kVast = std::size_t{1} << 32U;
@@ -102,6 +114,8 @@ void check_stored_bytes(GDALDataset& dataset, const RasterHeader& header, const 
         check_vrt(dataset, header, check_source, progress);
     } else if (GDALDataset::RawBinaryLayout layout; driver != "GTiff" && dataset.GetRawBinaryLayout(layout)) {
         require_layout(header, layout);
+    } else if (driver == "AAIGrid" || driver == "GRASSASCIIGrid") {
+        read_rows_in_order(*dataset.GetRasterBand(1), header, progress);
     } else if (driver == "PCRaster") {
         constexpr std::uint64_t kHeaderBytes = 256;
         require_bytes(header, gdal_name(header.file),
