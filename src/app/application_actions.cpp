@@ -130,6 +130,9 @@ void Application::perform(ui::Command command) {
     case Command::Discard:
         files_.discard();
         break;
+    case Command::DiscardAll:
+        files_.discard_all();
+        break;
     case Command::OpenSample:
         workspace_.open_sample();
         break;

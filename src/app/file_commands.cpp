@@ -260,7 +260,7 @@ void FileCommands::ask_about(std::vector<Workspace::Unsaved> scenes, std::functi
         then();
         return;
     }
-    interface_->ask_about_unsaved(name_of(scenes.front().document));
+    interface_->ask_about_unsaved(name_of(scenes.front().document), scenes.size());
     question_ = {std::move(scenes), std::move(then)};
 }
 
@@ -269,6 +269,13 @@ void FileCommands::discard() {
         interface_->close_sheets();
         answered->scenes.erase(answered->scenes.begin());
         ask_about(std::move(answered->scenes), std::move(answered->then));
+    }
+}
+
+void FileCommands::discard_all() {
+    if (question_) {
+        question_->scenes.erase(question_->scenes.begin() + 1, question_->scenes.end());
+        discard();
     }
 }
 

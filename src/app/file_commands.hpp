@@ -41,6 +41,7 @@ public:
     /// Asks about each in turn, and `then` waits for a save_scene() or discard() of them all.
     void ask_about(std::vector<Workspace::Unsaved> scenes, std::function<void()> then);
     void discard();
+    void discard_all();
 
     /// Drops whatever waited on a sheet that has been closed. Call it after each run of the panels.
     void forget_cancelled();

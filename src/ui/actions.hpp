@@ -31,6 +31,7 @@ enum class Command : std::uint8_t {
     SaveScene,
     SaveSceneAs,
     Discard, ///< Unsaved work, and go on.
+    DiscardAll,
     Undo,
     Redo,
     TypePath,

@@ -23,7 +23,7 @@ bool available(Command command, const ViewModel& model) {
         // Quit, and the answers to its question.
         return command == Command::CancelSaving || command == Command::Quit ||
                command == Command::StopAndQuit || command == Command::SaveScene ||
-               command == Command::Discard || command == Command::Browse;
+               command == Command::Discard || command == Command::DiscardAll || command == Command::Browse;
     }
     const Terrain* settled = model.loading ? nullptr : model.terrain;
 

@@ -274,9 +274,9 @@ void Interface::ask_where(const std::filesystem::path& missing, bool dispensable
     missing_.sheet.name(missing);
 }
 
-void Interface::ask_about_unsaved(std::string scene) {
+void Interface::ask_about_unsaved(std::string scene, std::size_t scenes) {
     close_sheets();
-    unsaved_ = {true, std::move(scene)};
+    unsaved_ = {true, std::move(scene), scenes};
 }
 
 void Interface::ask_for_place(Catalogue catalogue, PlaceChoice start) {

@@ -25,7 +25,7 @@ public:
     void ask_for_path(FileRole role);
     void ask_to_save(Document document);
     void ask_where(const std::filesystem::path& missing, bool dispensable);
-    void ask_about_unsaved(std::string scene);
+    void ask_about_unsaved(std::string scene, std::size_t scenes);
     void ask_for_place(Catalogue catalogue, PlaceChoice start);
     void ask_for_consent(std::string scene, std::vector<std::string> hosts);
     void close_sheets();

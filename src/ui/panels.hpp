@@ -86,6 +86,7 @@ struct MissingSheet {
 struct UnsavedSheet {
     bool open = false;
     std::string scene;
+    std::size_t scenes = 1; ///< With those that are still to be asked about.
 };
 
 /// Asks whether a scene may fetch what it names.

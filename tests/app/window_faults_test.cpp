@@ -97,4 +97,27 @@ TEST_F(RealWindow, QuittingWhileAVideoIsSavedAsksAndLeavesNoPartOfIt) {
     EXPECT_EQ(folder.names(), before);
 }
 
+TEST_F(RealWindow, QuitsByItselfOnceThePictureThatItAskedAboutIsSaved) {
+    Desktop desktop({dem, "--resolution", "1600x1200"});
+    desktop.act({"key", "ctrl+p"});
+    std::ignore = desktop.widget("save");
+    desktop.enter(folder / "a.png");
+    desktop.act({"key", "ctrl+q"});
+    EXPECT_EQ(desktop.program().wait().status, 0);
+    EXPECT_EQ(read_image(folder / "a.png").size(), glm::ivec2(1600, 1200));
+}
+
+TEST_F(RealWindow, OneAnswerGivesUpEveryUnsavedScene) {
+    Desktop desktop({dem});
+    desktop.click("Viewpoints");
+    desktop.click("Save Viewpoint");
+    desktop.drop({write_raster(folder / "other.tif", rough_heights({30, 20}, 1), utm(30))});
+    ASSERT_TRUE(desktop.title_becomes("other.tif"));
+    desktop.click("Save Viewpoint");
+    desktop.act({"key", "ctrl+q"});
+    const glm::ivec2 answer = desktop.centre_of("Save None");
+    desktop.click(answer);
+    EXPECT_EQ(desktop.program().wait().status, 0);
+}
+
 } // namespace relievo::test

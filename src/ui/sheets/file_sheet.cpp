@@ -130,6 +130,9 @@ void draw_unsaved_sheet(const Context& context, UnsavedSheet& sheet) {
     }
     title(tr("Save the scene first?"));
     text(tr("Your work on {} would be lost.", shortened(sheet.scene, dp(300))), kDimText);
+    if (sheet.scenes > 1) {
+        text(tr("Other scenes with unsaved work: {}", sheet.scenes - 1), kDimText);
+    }
     ImGui::Dummy({0, dp(2)});
     const auto chosen = [&](const char* label) {
         return draw_answer(label) && std::exchange(sheet.open, false);
@@ -139,6 +142,9 @@ void draw_unsaved_sheet(const Context& context, UnsavedSheet& sheet) {
     }
     if (chosen(N_("Don't Save"))) {
         context.actions.emplace_back(Command::Discard);
+    }
+    if (sheet.scenes > 1 && chosen(N_("Save None"))) {
+        context.actions.emplace_back(Command::DiscardAll);
     }
     chosen(N_("Cancel"));
     if (!sheet.open) {
@@ -176,7 +182,10 @@ void draw_consent_sheet(const Context& context, ConsentSheet& sheet) {
 }
 
 void draw_quitting_sheet(const Context& context, bool& open) {
-    open &= context.model.saving.has_value();
+    if (open && !context.model.saving) { // It has been saved after all, unless there is an error to read.
+        open = false;
+        context.actions.insert(context.actions.end(), context.model.error.empty() ? 1 : 0, Command::Quit);
+    }
     if (!begin_sheet("##quitting", open)) {
         return;
     }
