@@ -18,7 +18,7 @@ public:
         EXPECT_EQ(listen(socket_, 16), 0);
         thread_ = std::jthread([this](const std::stop_token& stop) {
             while (!stop.stop_requested()) {
-                if (has_input(socket_, 20)) {
+                if (is_ready(socket_, POLLIN, 20)) {
                     ++calls;
                     close_socket(accept_client(socket_));
                 }

@@ -31,8 +31,8 @@ inline void close_socket(int socket) {
     closesocket(socket);
 }
 
-inline bool has_input(int socket, int timeout_ms) {
-    pollfd waiting{.fd = static_cast<SOCKET>(socket), .events = POLLIN};
+inline bool is_ready(int socket, short events, int timeout_ms) {
+    pollfd waiting{.fd = static_cast<SOCKET>(socket), .events = events};
     return WSAPoll(&waiting, 1, timeout_ms) > 0;
 }
 #else
@@ -48,8 +48,8 @@ inline void close_socket(int socket) {
     close(socket);
 }
 
-inline bool has_input(int socket, int timeout_ms) {
-    pollfd waiting{.fd = socket, .events = POLLIN};
+inline bool is_ready(int socket, short events, int timeout_ms) {
+    pollfd waiting{.fd = socket, .events = events};
     return poll(&waiting, 1, timeout_ms) > 0;
 }
 #endif

@@ -15,9 +15,24 @@ namespace {
 
 /// False once a stop is requested.
 bool wait_for_input(int from, const std::stop_token& stop) {
-    while (!stop.stop_requested() && !has_input(from, 20)) {
+    while (!stop.stop_requested() && !is_ready(from, POLLIN, 20)) {
     }
     return !stop.stop_requested();
+}
+
+/// In pieces, since under Wine a send that blocks may never learn that the client has gone.
+bool send_all(int client, std::string_view bytes, const std::stop_token& stop) {
+    constexpr std::size_t kPiece = 8192;
+    while (!bytes.empty() && !stop.stop_requested()) {
+        const ssize_t sent = is_ready(client, POLLOUT, 20)
+                                 ? send(client, bytes.data(), std::min(bytes.size(), kPiece), MSG_NOSIGNAL)
+                                 : 0;
+        if (sent < 0) {
+            return false;
+        }
+        bytes.remove_prefix(sent);
+    }
+    return bytes.empty();
 }
 
 /// Empty once the client has hung up.
@@ -124,7 +139,7 @@ void WebServer::converse(int client, const std::stop_token& stop) {
             std::string_view(reply.body).substr(0, reply.cut_at.value_or(std::string::npos));
         bytes_sent_ += body.size();
         text.append("\r\n").append(body);
-        if (send(client, text.data(), text.size(), MSG_NOSIGNAL) < 0 || reply.cut_at) {
+        if (!send_all(client, text, stop) || reply.cut_at) {
             return;
         }
     }
