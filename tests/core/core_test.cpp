@@ -4,11 +4,11 @@
 #include "platform/output_file.hpp"
 #include "platform/paths.hpp"
 #include "scene/options/parse.hpp"
+#include "support/gate.hpp"
 #include "support/system.hpp"
 
 #include <gtest/gtest.h>
 
-#include <latch>
 #include <tuple>
 
 namespace relievo::test {
@@ -28,13 +28,13 @@ TEST(OutputFile, KeepsTheOldFileUnlessCommitted) {
 }
 
 TEST(Job, DropsAReplacedTaskWithoutWaitingForIt) {
-    std::latch started(1);
-    std::latch release(1);
+    test::Gate started;
+    test::Gate release;
     std::atomic<bool> told_to_stop = false;
     {
         Job<int> job(Priority::Background);
         job.start([&](const Progress& progress) {
-            started.count_down();
+            started.open();
             release.wait();
             told_to_stop = progress.cancelled();
             return 1;
@@ -42,7 +42,7 @@ TEST(Job, DropsAReplacedTaskWithoutWaitingForIt) {
         started.wait();
         job.start([](const Progress&) { return 2; });
         EXPECT_EQ(job.take(std::chrono::minutes(1)), 2);
-        release.count_down();
+        release.open();
         EXPECT_EQ(job.take(), std::nullopt);
     }
     ThreadPool::shared().wait_until_idle();
@@ -57,7 +57,7 @@ TEST(Job, RethrowsOnce) {
 }
 
 TEST(ThreadPool, StuckReadsAndDialogsLeaveRoomForAnInteractiveTask) {
-    std::latch release(1);
+    test::Gate release;
     std::promise<void> answered;
     ThreadPool pool(1);
     for (const Priority stuck : {Priority::Blocking, Priority::Tile, Priority::Background}) {
@@ -67,11 +67,11 @@ TEST(ThreadPool, StuckReadsAndDialogsLeaveRoomForAnInteractiveTask) {
     }
     pool.submit(Priority::Interactive, {}, [&] { answered.set_value(); });
     EXPECT_EQ(answered.get_future().wait_for(std::chrono::minutes(1)), std::future_status::ready);
-    release.count_down();
+    release.open();
 }
 
 TEST(ThreadPool, ACancelledReadThatIsStuckDoesNotHoldUpTheNextTile) {
-    std::latch release(1);
+    test::Gate release;
     std::promise<void> loaded;
     ThreadPool pool(1);
     std::stop_source old_terrain;
@@ -79,11 +79,11 @@ TEST(ThreadPool, ACancelledReadThatIsStuckDoesNotHoldUpTheNextTile) {
     old_terrain.request_stop();
     pool.submit(Priority::Tile, {}, [&] { loaded.set_value(); });
     EXPECT_EQ(loaded.get_future().wait_for(std::chrono::minutes(1)), std::future_status::ready);
-    release.count_down();
+    release.open();
 }
 
 TEST(ThreadPool, ATileThatWaitsOnTheNetworkLeavesItsPlaceToTheNext) {
-    std::latch release(1);
+    test::Gate release;
     std::promise<void> loaded;
     ThreadPool pool(1);
     pool.submit(Priority::Tile, {}, [&] {
@@ -92,24 +92,24 @@ TEST(ThreadPool, ATileThatWaitsOnTheNetworkLeavesItsPlaceToTheNext) {
     });
     pool.submit(Priority::Tile, {}, [&] { loaded.set_value(); });
     EXPECT_EQ(loaded.get_future().wait_for(std::chrono::minutes(1)), std::future_status::ready);
-    release.count_down();
+    release.open();
 }
 
 TEST(ThreadPool, CancellingAStuckReadStartsTheTileThatWaitsBehindIt) {
-    std::latch started(1);
-    std::latch release(1);
+    test::Gate started;
+    test::Gate release;
     std::promise<void> loaded;
     ThreadPool pool(1);
     std::stop_source stuck;
     pool.submit(Priority::Tile, stuck.get_token(), [&] {
-        started.count_down();
+        started.open();
         release.wait();
     });
     started.wait();
     pool.submit(Priority::Tile, {}, [&] { loaded.set_value(); });
     stuck.request_stop();
     EXPECT_EQ(loaded.get_future().wait_for(std::chrono::minutes(1)), std::future_status::ready);
-    release.count_down();
+    release.open();
 }
 
 TEST(ParallelFor, NestsInMoreJobsThanThereAreThreads) {

@@ -6,13 +6,13 @@
 #include "scene/scene_inputs.hpp"
 #include "support/cameras.hpp"
 #include "support/fixtures.hpp"
+#include "support/gate.hpp"
 #include "support/system.hpp"
 #include "workspace/file_sorter.hpp"
 #include "workspace/workspace.hpp"
 
 #include <gtest/gtest.h>
 
-#include <latch>
 #include <random>
 #include <thread>
 
@@ -106,12 +106,12 @@ TEST(Streaming, ATileThatFailsStaysFailedUntilARetrySucceeds) {
 }
 
 TEST(Streaming, AStreamGoesWithoutWaitingForItsRead) {
-    std::latch started(1);
-    std::latch release(1);
+    Gate started;
+    Gate release;
     std::atomic<bool> told_to_stop = false;
     {
         TileStream<Number> stream({.level = 8}, [&](const TileKey&, const std::stop_token& stop) {
-            started.count_down();
+            started.open();
             release.wait();
             told_to_stop = stop.stop_requested();
             return Number{};
@@ -119,7 +119,7 @@ TEST(Streaming, AStreamGoesWithoutWaitingForItsRead) {
         stream.request(std::array{TileRequest{}}, 100);
         started.wait();
     }
-    release.count_down();
+    release.open();
     ThreadPool::shared().wait_until_idle();
     EXPECT_TRUE(told_to_stop);
 }
