@@ -162,6 +162,17 @@ void take_files(ParsedArguments& arguments, const std::vector<std::string>& name
     }
 }
 
+/// CLI11 would complain in English, or let std::stoll's own exception out.
+void check_value_of_switch(CLI::Option& option) {
+    option.each([flag = option.get_name()](const std::string& text) {
+        try {
+            std::ignore = CLI::detail::to_flag_value(text);
+        } catch (const std::logic_error&) {
+            throw UsageError(tr("{}: {}.", flag, expected(tr("on or off"), text).what()));
+        }
+    });
+}
+
 void declare(CLI::App& app, const Subcommand& command, ParsedArguments& arguments) {
     app.set_help_flag();
     app.allow_windows_style_options(false); // Or "//server/a.tif" would be a flag.
@@ -179,6 +190,10 @@ void declare(CLI::App& app, const Subcommand& command, ParsedArguments& argument
                       throw expected(fmt::format("{}", fmt::join(language_tags(), tr(" or "))), tag);
                   }
               });
+    for (CLI::Option* option :
+         app.get_options([](const CLI::Option* each) { return each->get_expected_max() == 0; })) {
+        check_value_of_switch(*option);
+    }
     app.set_help_flag("-h,--help", tr("Show this help"));
     app.set_version_flag("--version", "", tr("Show the version"));
 }
@@ -289,17 +304,6 @@ std::vector<std::string> words_to_parse(const CLI::App& app, std::span<const std
     return {joined.rbegin(), joined.rend()};
 }
 
-/// CLI11 lets std::stoll's own exception out for these.
-void refuse_values_of_switches(const CLI::App& app, std::span<const std::string> words) {
-    for (const std::string& word : words) {
-        const auto parts = split(word, "=");
-        if (parts.size() > 1 && is_switch(app, std::string(parts.front())) && parts.back() != "on" &&
-            parts.back() != "off") {
-            throw UsageError(tr("{}: {}.", parts.front(), expected(tr("on or off"), parts.back()).what()));
-        }
-    }
-}
-
 bool shows_colours(const ParsedArguments& arguments) {
     if (arguments.run == run_export) {
         return has_extension(arguments.output, ".glb .obj .html .htm") ||
@@ -368,9 +372,6 @@ ParsedArguments parse_command_line(std::span<const std::string> words) {
         return answer(help_text(commands, commands.at(command - subcommands().data())));
     } catch (const CLI::CallForVersion&) {
         return answer("relievo " RELIEVO_VERSION "\n");
-    } catch (const std::logic_error&) {
-        refuse_values_of_switches(app, words);
-        throw;
     } catch (const CLI::ParseError& error) {
         refuse_unknown_flags(app);
         throw UsageError(tr("{}. Usage: {} [options]", parse_failure(error), usage(*command)));

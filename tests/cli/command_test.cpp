@@ -190,7 +190,8 @@ TEST(CommandLine, TakesOnAndOffAfterASwitchAndSaysWhatElseIsAmiss) {
     EXPECT_EQ(plain, picture({}));
     EXPECT_NE(plain, picture({"--legend", "on"}));
 
-    const Outcome vague = relievo(render + Words{"--legend=maybe"});
+    EXPECT_THAT(relievo({"info", "a.tif", "--json=maybe"}).err, HasSubstr("--json: expected on or off"));
+    const Outcome vague = relievo(render + Words{"--offline=true", "--legend=maybe"});
     EXPECT_EQ(vague.status, 2);
     EXPECT_THAT(vague.err, HasSubstr("--legend: expected on or off"));
     EXPECT_THAT(relievo(Words{"--offline"} + render).err, HasSubstr("The command comes first"));
