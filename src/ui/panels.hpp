@@ -60,6 +60,12 @@ struct PathPrompt {
 struct FileSheet {
     bool open = false;
     std::array<char, 4096> text{};
+    /// The files that saving as `file` would replace. A share is too slow to be asked in every frame.
+    struct Replaced {
+        std::filesystem::path file;
+        double time = 0; ///< ImGui's, in seconds.
+        Paths existing;
+    } replaced;
 
     void name(const std::filesystem::path& file);
     [[nodiscard]] std::filesystem::path file() const;

@@ -25,6 +25,18 @@ bool draw_file_field(const Context& context, FileSheet& sheet) {
     return entered;
 }
 
+const Paths& replaced_by(const std::filesystem::path& file, const Companions& companions,
+                         FileSheet::Replaced& last) {
+    if (file != last.file || ImGui::IsWindowAppearing() || ImGui::GetTime() > last.time + 0.5) {
+        last = {file, ImGui::GetTime(), companions ? companions(file) : Paths{file}};
+        std::erase_if(last.existing, [](const std::filesystem::path& each) {
+            std::error_code unreachable;
+            return !exists(each, unreachable);
+        });
+    }
+    return last.existing;
+}
+
 /// One of a row of buttons that answer a question.
 bool draw_answer(const char* label) {
     const bool pressed =
@@ -52,11 +64,7 @@ bool draw_file_footer(const Context& context, FileSheet& sheet, std::string_view
         file += split(extensions, " ").front();
     }
     const bool known = has_extension(file, extensions);
-    Paths existing = known && companions ? companions(file) : Paths{file};
-    std::erase_if(existing, [&](const std::filesystem::path& each) {
-        std::error_code unreachable;
-        return !known || !std::filesystem::exists(each, unreachable);
-    });
+    const Paths existing = known ? replaced_by(file, companions, sheet.replaced) : Paths();
     const bool exists = !existing.empty();
     label_before("");
     {
