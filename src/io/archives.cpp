@@ -19,18 +19,23 @@ bool on_disk(const fs::path& path) {
     return fs::exists(path, unreachable);
 }
 
+bool braces_match(std::string_view text) {
+    int depth = 0;
+    for (const char c : text) {
+        if (c == '{') {
+            ++depth;
+        } else if (c == '}' && --depth < 0) {
+            return false;
+        }
+    }
+    return depth == 0;
+}
+
 /// `name` is what GDAL calls the archive, and the result is what it calls the folder of its members.
 std::string inside(const fs::path& archive, Archive kind, const std::string& name) {
     if (kind == Archive::Zip) {
         // GDAL finds the name's end by matching braces, or with none by its extension.
-        int depth = 0;
-        const bool matched = std::ranges::all_of(name,
-                                                 [&](char c) {
-                                                     return (depth += static_cast<int>(c == '{') -
-                                                                      static_cast<int>(c == '}')) >= 0;
-                                                 }) &&
-                             depth == 0;
-        return matched ? fmt::format("/vsizip/{{{}}}", name) : "/vsizip/" + name;
+        return braces_match(name) ? fmt::format("/vsizip/{{{}}}", name) : "/vsizip/" + name;
     }
     const fs::path folder = unpacked_folder(archive);
     if (!on_disk(folder)) {
