@@ -259,4 +259,14 @@ TEST_F(Survey, AMatrixKeepsTheVoidRowsAtItsTop) {
     }
 }
 
+TEST_F(Survey, AnIslandAmongEmptyFieldsKeepsItsTips) {
+    const Grid<float> island = heights_from({41, 41}, [](int x, int y) {
+        const int from_peak = std::abs(x - 20) + std::abs(y - 20);
+        return from_peak > 20 ? kVoid : static_cast<float>(300 - (10 * from_peak));
+    });
+    for (const std::string& above : {std::string(), "2024" + std::string(40, ',') + "\n"}) {
+        EXPECT_EQ(largest_difference(cells_of(*open(above + matrix_text(island))), island), 0) << above;
+    }
+}
+
 } // namespace relievo::test

@@ -15,13 +15,23 @@ bool is_void_field(std::string_view field) {
     return is_missing(field) || field == "e";
 }
 
-/// Unlike a row of points, it may have one number or none. With empty fields, it would be a title.
+bool has_gap(const TableSample::Row& row) {
+    return std::ranges::adjacent_find(row.fields, [](const std::string& field, const std::string& next) {
+               return field.empty() && !next.empty();
+           }) != row.fields.end();
+}
+
+/// Unlike a row of points, it may have one number or none. With empty fields it is a title, unless the other
+/// rows have gaps as well.
 bool is_matrix_row(const TableSample& sample, const TableSample::Row& row) {
     const auto is_cell = [](const std::string& field) {
-        return !field.empty() && (is_void_field(field) || written_number(field));
+        return is_void_field(field) || written_number(field);
     };
+    const auto is_data_with_gap = [&](const auto& other) { return sample.is_data(other) && has_gap(other); };
     return sample.is_data(row) ||
-           (!row.comment && row.fields.size() == sample.width && std::ranges::all_of(row.fields, is_cell));
+           (!row.comment && row.fields.size() == sample.width && std::ranges::all_of(row.fields, is_cell) &&
+            (std::ranges::none_of(row.fields, &std::string::empty) ||
+             (has_gap(row) && std::ranges::any_of(sample.rows, is_data_with_gap))));
 }
 
 /// NaN where a field holds no number.
