@@ -191,7 +191,7 @@ void draw_water_level(const Context& context, Sliders& sliders, const char* labe
 [[nodiscard]] bool draw_file_footer(const Context& context, FileSheet& sheet, std::string_view extensions,
                                     std::string_view advice, const Companions& companions = {});
 /// The title and the Close button of a panel on the right.
-void draw_dock_title(const Context& context, std::string_view name, Command close);
+void draw_dock_title(const Context& context, std::string_view name, Action close);
 
 /// A line in the colour of a vector layer.
 void paint_vector_key(const Layer& layer, const Context& context, ImVec2 from, ImVec2 to);

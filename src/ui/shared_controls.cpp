@@ -12,13 +12,13 @@ void command_button(const Context& context, Command command, const char* label, 
     tooltip(help);
 }
 
-void draw_dock_title(const Context& context, std::string_view name, Command close) {
+void draw_dock_title(const Context& context, std::string_view name, Action close) {
     const float width = dp(64);
     ImGui::AlignTextToFramePadding();
     title(name);
     ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - width);
     if (button(N_("Close"), {width, 0})) {
-        context.actions.emplace_back(close);
+        context.actions.push_back(std::move(close));
     }
 }
 

@@ -48,7 +48,7 @@ TEST_F(RealWindow, ACutThatIsDrawnShowsAndPrintsAsItsSceneDoes) {
     desktop.act({"key", "Return"});
     const std::string cut = folder / "cut.relievo";
     EXPECT_EQ(saved_scene(desktop, cut).tools.cut_corners.size(), 5);
-    desktop.click("close tool");
+    desktop.click("Close");
     expect_shows(desktop, {cut});
 
     desktop.act({"key", "ctrl+e"});

@@ -2,6 +2,23 @@
 #include "ui/widgets/widget_map.hpp"
 
 namespace relievo::ui {
+namespace {
+
+void draw_card_title(const Context& context, Tool tool) {
+    title(tr(info_of(tool).name));
+    {
+        const UseFont small(Font::Small);
+        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, dp(2)});
+        ImGui::SameLine(ImGui::GetCursorStartPos().x + dp(ToolCard::kWidth - 22));
+        if (button("×##close tool", {dp(22), 0})) {
+            context.actions.emplace_back(ToggleTool{tool});
+        }
+        ImGui::PopStyleVar();
+    }
+    tooltip(tr("Close (Esc)."));
+}
+
+} // namespace
 
 void draw_units(const ToolCard& card) {
     if (card.metric.dem().kind == HeightKind::Measured) {
@@ -87,18 +104,11 @@ void draw_tool_card(const Context& context, ToolPanel& tools, Sliders& sliders, 
         ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(view.size.y - dp(28), dp(60))});
         pane.emplace("##tool", view, ImVec2(0, 0), ImGuiWindowFlags_None);
     }
-    const float room = dock ? ImGui::GetContentRegionAvail().x : dp(ToolCard::kWidth);
-    title(tr(info_of(*tools.active).name));
-    {
-        const UseFont small(Font::Small);
-        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, dp(2)});
-        ImGui::SameLine(ImGui::GetCursorStartPos().x + room - dp(22));
-        if (button("×##close tool", {dp(22), 0})) {
-            context.actions.emplace_back(ToggleTool{*tools.active});
-        }
-        ImGui::PopStyleVar();
+    if (dock) {
+        draw_dock_title(context, tr(info_of(*tools.active).name), ToggleTool{*tools.active});
+    } else {
+        draw_card_title(context, *tools.active);
     }
-    tooltip(tr("Close (Esc)."));
     const ToolRunner& runner = *context.model.tools;
     if (!runner.metric()) {
         caption(tr("The tools start once the file has been read."));
