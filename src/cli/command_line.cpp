@@ -162,12 +162,11 @@ void take_files(ParsedArguments& arguments, const std::vector<std::string>& name
     }
 }
 
-/// CLI11 would complain in English, or let std::stoll's own exception out.
+/// CLI11 takes any other value for off, or lets std::stoll's exception out, as its version has it.
 void check_value_of_switch(CLI::Option& option) {
     option.each([flag = option.get_name()](const std::string& text) {
-        try {
-            std::ignore = CLI::detail::to_flag_value(text);
-        } catch (const std::logic_error&) {
+        const auto values = split("on off true false yes no enable disable t f y n + -", " ");
+        if (std::ranges::count(values, lower_case(text)) == 0 && !number_in<int>(text)) {
             throw UsageError(tr("{}: {}.", flag, expected(tr("on or off"), text).what()));
         }
     });
