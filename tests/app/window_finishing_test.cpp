@@ -84,8 +84,11 @@ TEST_F(RealWindow, ThePagesPreviewIsThePictureThatIsSaved) {
     desktop.click("Paper");
     desktop.click("A4");
     desktop.click("Portrait");
+    // At any other size, the preview's rules would fall between pixels.
+    constexpr glm::ivec2 kA4(331, 468);
+    desktop.resize({1280, 720 + kA4.y - desktop.widget("page").size().y});
     const CellRect page = desktop.widget("page");
-    EXPECT_NEAR(1.0 * page.size().y / page.size().x, 297 / 210.0, 0.01);
+    ASSERT_EQ(page.size(), kA4);
     desktop.drag(desktop.centre_of("page legend"), page.begin + page.size() / glm::ivec2(2, 5));
     desktop.act({"mousemove", std::to_string(desktop.centre_of("page").x),
                  std::to_string(desktop.centre_of("page").y), "click", "--repeat", "2", "--delay", "60",
@@ -101,12 +104,8 @@ TEST_F(RealWindow, ThePagesPreviewIsThePictureThatIsSaved) {
     const Scene scene = saved_scene(desktop, file);
     EXPECT_LT(glm::distance(scene.picture.legend_at.value(), {0.5, 0.2}), 0.01);
     EXPECT_EQ(scene.text.labels.at(0).words, "Peak");
-    ASSERT_EQ(relievo({"render", file, "--camera", "home", "--layout", "atlas", "--resolution",
-                       fmt::format("{}x{}", preview.columns(), preview.rows()), "-o", folder / "out.png"},
-                      mesa_only())
-                  .status,
-              0);
-    EXPECT_LT(mean_difference(preview, read_image(folder / "out.png")), 1.5);
+    ASSERT_EQ(relievo({"render", file, "--camera", "home", "-o", folder / "out.png"}, mesa_only()).status, 0);
+    EXPECT_LT(mean_difference(preview, read_image(folder / "out.png")), 0.5);
 }
 
 } // namespace relievo::test

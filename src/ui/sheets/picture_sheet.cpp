@@ -130,6 +130,7 @@ void draw_words_group(MapText& words, PictureSheet& state) {
         ImGui::SameLine();
         if (state.new_label == i) {
             state.new_label.reset();
+            ImGui::SetWindowFocus(); // Dear ImGui 1.90.1 focuses fields only in the focused window.
             ImGui::SetKeyboardFocusHere();
         }
         words.labels[i].words =
@@ -237,7 +238,7 @@ void draw_picture_sheet(const Context& context, FileSheet& sheet, Document docum
     }
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     const float width = std::clamp(window.x - dp(76), dp(420), dp(1400));
-    const float height = std::clamp(window.y - dp(196), dp(120), dp(900));
+    const float height = std::clamp(window.y - dp(202), dp(120), dp(900));
     const float controls = dp(290);
     title(video ? tr("Save Video") : tr("Save Picture"));
     ImGui::BeginChild("controls", {controls, height}, {}, ImGuiWindowFlags_NoBackground);
