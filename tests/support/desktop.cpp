@@ -175,7 +175,7 @@ void Desktop::choose_in_dialog(const std::string& file) const {
     // GTK gives no sign of when it is ready for keys, so type the path again until it takes.
     const auto try_once = [&] {
         act({"sleep", "0.7", "key", "ctrl+l", "ctrl+a", "type", "--delay", "4", file});
-        act({"sleep", "0.7", "key", "Return"});
+        act({"sleep", "0.7", "key", "shift+End", "Delete", "Return"}); // It may have completed a name late.
         for (int i = 0; i < 50 && !dialog().empty(); ++i) {
             std::this_thread::sleep_for(100ms);
         }
