@@ -4,6 +4,7 @@
 #include "support/three_mf.hpp"
 
 #include <numbers>
+#include <numeric>
 
 namespace relievo::test {
 namespace {
@@ -237,12 +238,25 @@ TEST_F(Printing, WaterLiesAStepBelowItsShoreAndA3mfHasItsPartsInColour) {
 
 TEST_F(Printing, ASlicerTakesANamedRound3mf) {
     save("a.3mf", {"--cut", "circle", "--size", "30", "--title", "Hi", "--water", "620", "--max-error", "5"});
-    const Outcome sliced = run({"prusa-slicer", "--datadir", folder / "", "--export-gcode",
-                                "--no-ensure-on-bed", "--dont-arrange", "--merge", "--layer-height", "0.3",
-                                "--output", folder / "a.gcode", folder / "a.3mf"});
+    // Its command line cannot take the parts as one object, as its window offers to, so it joins them first.
+    const Words slicer{"prusa-slicer", "--datadir", folder / "", "--dont-arrange", "--output"};
+    const Outcome joined = run(
+        slicer + Words{folder / "a.stl", "--export-stl", "--no-ensure-on-bed", "--merge", folder / "a.3mf"});
+    ASSERT_EQ(joined.status, 0) << joined.err;
+    const auto sum_of_heights = [](const Solid& solid) {
+        return std::accumulate(solid.corners.begin(), solid.corners.end(), 0.0,
+                               [&](double sum, auto corner) { return sum + solid.vertices[corner].z; });
+    };
+    const std::vector<ThreeMfPart> parts = read_3mf(folder / "a.3mf");
+    ASSERT_EQ(parts.size(), 2);
+    EXPECT_NEAR(sum_of_heights(read_stl(folder / "a.stl")),
+                sum_of_heights(parts[0].solid) + sum_of_heights(parts[1].solid), 0.1);
+
+    const Outcome sliced =
+        run(slicer + Words{folder / "a.gcode", "--export-gcode", "--layer-height", "0.3", folder / "a.stl"});
     ASSERT_EQ(sliced.status, 0) << sliced.err;
     const std::string code = read_file(folder / "a.gcode");
-    const double top = box_of(read_3mf(folder / "a.3mf").front().solid).high.z;
+    const double top = box_of(parts.front().solid).high.z;
     EXPECT_NEAR(std::stod(code.substr(code.rfind(";Z:") + 3, 10)), top, 0.6);
 }
 
