@@ -35,10 +35,10 @@ const char* tr_in(std::string_view context, const char* english) {
     return found.empty() ? english : found.data(); // NOLINT(bugprone-suspicious-stringview-data-usage)
 }
 
-std::string_view plural_form(fmt::string_view one, fmt::string_view several, std::uint64_t count) {
-    const fmt::string_view english = count == 1 ? one : several;
-    const std::string_view found = translation_of({one.data(), one.size()}, count);
-    return found.empty() ? std::string_view(english.data(), english.size()) : found;
+std::string_view plural_form(std::string_view one, std::string_view several, std::uint64_t count) {
+    const std::string_view english = count == 1 ? one : several;
+    const std::string_view found = translation_of(one, count);
+    return found.empty() ? english : found;
 }
 
 } // namespace relievo

@@ -2,7 +2,7 @@
 // what is translated and what never is.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <string>
@@ -24,22 +24,31 @@ N_(const char* english) { // NOLINT(readability-identifier-naming): gettext's.
 [[nodiscard]] const char* tr_in(std::string_view context, const char* english);
 
 /// The form of a message that suits `count`.
-[[nodiscard]] std::string_view plural_form(fmt::string_view one, fmt::string_view several,
+[[nodiscard]] std::string_view plural_form(std::string_view one, std::string_view several,
                                            std::uint64_t count);
+
+template <class FormatString>
+[[nodiscard]] std::string_view format_text(const FormatString& format) {
+#if FMT_VERSION >= 100000
+    const fmt::string_view text = format.get();
+#else
+    const fmt::string_view text = format;
+#endif
+    return {text.data(), text.size()};
+}
 
 /// Formats as {fmt} does. A translation may put the arguments in another order, as in "{1} {0}".
 template <class First, class... Rest>
 [[nodiscard]] std::string tr(fmt::format_string<First, Rest...> english, First&& first, Rest&&... rest) {
-    const fmt::string_view text = english;
-    return fmt::vformat(tr(std::string_view(text.data(), text.size())),
-                        fmt::make_format_args(first, rest...));
+    return fmt::vformat(tr(format_text(english)), fmt::make_format_args(first, rest...));
 }
 
 /// The same with a plural. `count` only chooses the form, and is no argument.
 template <class... Arguments>
 [[nodiscard]] std::string trn(fmt::format_string<Arguments...> one, fmt::format_string<Arguments...> several,
                               std::uint64_t count, Arguments&&... arguments) {
-    return fmt::vformat(plural_form(one, several, count), fmt::make_format_args(arguments...));
+    return fmt::vformat(plural_form(format_text(one), format_text(several), count),
+                        fmt::make_format_args(arguments...));
 }
 
 } // namespace relievo

@@ -146,10 +146,11 @@ TEST_F(Urls, ARemoteFileNamesNoLocalFileAndNoOtherAddress) {
     write_scene({.dem = {{secret}}}, folder / "scene.relievo");
 
     const Nginx server(folder);
-    for (const std::string name :
-         {"local.tif", "wrapped.vrt", "onward.vrt", "sidecar.tar", "metadata.tar", "label.lbl"}) {
+    for (const std::string name : {"local.tif", "wrapped.vrt", "onward.vrt", "sidecar.tar", "metadata.tar"}) {
         EXPECT_THAT(complaint({"info", server / name}), HasSubstr("refers to other files")) << name;
     }
+    EXPECT_THAT(complaint({"info", server / "label.lbl"}), // GDAL 3.12 refuses it first.
+                testing::AnyOf(HasSubstr("refers to other files"), HasSubstr("Path traversal")));
     EXPECT_THAT(complaint({"info", server / "scene.relievo", "--online"}),
                 HasSubstr("must be downloaded first"));
     EXPECT_THAT(other.requests(), testing::IsEmpty());
