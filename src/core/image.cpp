@@ -1,5 +1,7 @@
 #include "core/image.hpp"
 
+#include "core/strings.hpp"
+
 #include <glm/gtc/color_space.hpp>
 #include <glm/vec3.hpp>
 
@@ -77,6 +79,20 @@ void mix_in_linear_light(std::span<Rgba> below, std::span<const Rgba> above, flo
             below[i][channel] = tables.to_srgb[(sum + (kOne / 2)) / kOne];
         }
     }
+}
+
+std::optional<Rgba> hex_colour(std::string_view text) {
+    text.remove_prefix(text.starts_with('#') ? 1 : 0);
+    if ((text.size() != 3 && text.size() != 6 && text.size() != 8) || !number_in<unsigned>(text, 16)) {
+        return std::nullopt;
+    }
+    const std::size_t digits = text.size() == 3 ? 1 : 2;
+    Rgba colour(255);
+    for (int i = 0; i * digits < text.size(); ++i) {
+        colour[i] = static_cast<std::uint8_t>(
+            number_in<unsigned>(text.substr(i * digits, digits), 16).value_or(0) * (digits == 1 ? 17 : 1));
+    }
+    return colour;
 }
 
 } // namespace relievo

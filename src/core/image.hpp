@@ -7,6 +7,9 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
+#include <optional>
+#include <string_view>
+
 namespace relievo {
 
 /// sRGB-encoded red, green and blue, and straight alpha.
@@ -29,5 +32,8 @@ using Image = Grid<Rgba>;
 /// Moves each pixel of `below` towards that of `above`, in linear light, by the latter's alpha times
 /// `opacity`. `below` keeps its own alpha.
 void mix_in_linear_light(std::span<Rgba> below, std::span<const Rgba> above, float opacity);
+
+/// #RGB, #RRGGBB or #RRGGBBAA, with or without the #.
+[[nodiscard]] std::optional<Rgba> hex_colour(std::string_view text);
 
 } // namespace relievo

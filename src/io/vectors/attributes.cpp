@@ -18,21 +18,6 @@ std::string property(const OGRFeature& feature, const char* name) {
                : "";
 }
 
-/// #RGB, #RRGGBB or #RRGGBBAA.
-std::optional<Rgba> hex_colour(std::string_view text) {
-    text.remove_prefix(text.starts_with('#') ? 1 : 0);
-    if ((text.size() != 3 && text.size() != 6 && text.size() != 8) || !number_in<unsigned>(text, 16)) {
-        return std::nullopt;
-    }
-    const std::size_t digits = text.size() == 3 ? 1 : 2;
-    Rgba colour(255);
-    for (int i = 0; i * digits < text.size(); ++i) {
-        colour[i] = static_cast<std::uint8_t>(
-            number_in<unsigned>(text.substr(i * digits, digits), 16).value_or(0) * (digits == 1 ? 17 : 1));
-    }
-    return colour;
-}
-
 /// Mapbox's simplestyle specification 1.1.
 FeatureStyle simple_style(const OGRFeature& feature) {
     const auto colour = [&](const std::string& key, double opacity) {

@@ -162,12 +162,11 @@ std::string pair_text(glm::dvec2 pair) {
 }
 
 glm::vec3 parse_colour(std::string_view text, std::string_view form) {
-    const Text digits = text.substr(text.starts_with('#') ? 1 : 0);
-    const auto rgb = number_in<unsigned>(digits, 16);
-    if (digits.size() != 6 || !rgb) {
+    const auto colour = hex_colour(text);
+    if (!colour || text.size() != (text.starts_with('#') ? 7 : 6)) {
         throw expected(tr("{} or six hexadecimal digits, such as ffffff", form), text);
     }
-    return glm::vec3(*rgb >> 16U, (*rgb >> 8U) & 255U, *rgb & 255U) / 255.0F;
+    return glm::vec3(*colour) / 255.0F;
 }
 
 std::string colour_text(const glm::vec3& colour) {
